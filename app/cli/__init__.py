@@ -1,0 +1,35 @@
+"""The `tapete` command."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from app.settings import StartupError
+
+COMMANDS = ("serve", "migrate", "rebuild", "export", "audit", "verify", "replay", "deck")
+
+
+class Commands(click.Group):
+    """Imports a command only to run it, so that `verify` loads no server and no driver."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"app.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except StartupError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=Commands)
+@click.version_option(package_name="tapete")
+def main() -> None:
+    """A server for turn-based card games with hidden hands."""

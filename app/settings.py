@@ -1,0 +1,35 @@
+"""Everything that an operator can set. Each field is a flag and a `TAPETE_` variable."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    database_url: str
+    host: str = "127.0.0.1"
+    port: int = 8000
+    workers: int = 1
+    bot_delay: float = 0.5
+    signing_key_file: str | None = None
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    cors_origins: tuple[str, ...] = ("*",)
+    # Addresses or networks whose `X-Forwarded-For` is believed.
+    trusted_proxies: tuple[str, ...] = ()
+
+    # With this off, none of the next five applies. Each process counts for itself.
+    rate_limits: bool = True
+    players_per_hour: int = 300  # by address
+    matches_per_hour: int = 300  # by player
+    commands_per_minute: int = 1200  # by player
+    room_misses_per_hour: int = 120  # by address
+    streams_per_address: int = 400  # streams and held requests
+
+    max_streams: int = 15_000  # streams and held requests, by process
+    body_seconds: float = 10.0  # to send a whole request
+    slow_reader_seconds: float = 30.0  # until a stream that is not read is dropped
+    cache_megabytes: int = 24  # for matches that nobody is watching
+
+
+class StartupError(Exception):
+    """Something the operator must put right. It is shown as one line, with no traceback."""

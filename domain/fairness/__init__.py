@@ -1,0 +1,1 @@
+"""Deals that nobody can choose, and a log that anybody can check."""

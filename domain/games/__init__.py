@@ -1,0 +1,1 @@
+"""One package for each game. `domain/registry.py` puts them on the shelf."""

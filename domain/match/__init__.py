@@ -1,0 +1,1 @@
+"""The match: seats, lobby, clock and result. It names no game."""

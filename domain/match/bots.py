@@ -1,0 +1,31 @@
+"""Asks the seated bots for a move, showing each only what its seat may see."""
+
+from random import Random
+from typing import Any, cast
+
+from domain.instants import Instant
+from domain.match.entries import Act
+from domain.match.state import Match
+from domain.match.views import view
+from domain.rules import BotLevel, Sight
+
+
+def awaits_bot(match: Match) -> bool:
+    return any(match.seats[seat].bot for seat in match.awaiting)
+
+
+def bot_act(match: Match, at: Instant, random: Random) -> Act | None:
+    """The move of the first bot that wants one. Those out of turn go first, or they never could."""
+    bots = [seat for seat in match.seats if seat.bot]
+    for seat in sorted(bots, key=lambda seat: seat.seat in match.awaiting):
+        seen = sight(match, seat.seat)
+        choose = match.game.bots[cast(BotLevel, seat.bot)]
+        if seen.legal_moves and (move := choose(seen, random)):
+            return Act(at, "bot", seat.seat, move)
+    return None
+
+
+def sight(match: Match, seat: int) -> Sight[Any, Any, Any]:
+    seen = view(match, seat)
+    in_play = tuple(each.in_play for each in seen.seats)
+    return Sight(seat, seat in seen.awaiting, in_play, seen.legal_moves, seen.table, match.options)

@@ -1,0 +1,102 @@
+"""The commands that every match takes, whatever its game."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from domain.refusals import Rule
+from domain.rules import BotLevel, Command
+from domain.text import Entropy
+from domain.values import Hex, SeatNumber, Value
+
+# Freezes the match's own events and limits, as `rules_version` does a game's.
+MATCH_VERSION = 1
+
+TurnSeconds = Annotated[int, Meta(ge=1, le=604_800)]
+# Each game has its own types for these two, and reads them with those.
+Options = Annotated[dict[str, Any], Meta(title="Options")]
+OptionsSummary = Annotated[dict[str, Any], Meta(title="OptionsSummary")]
+
+
+class Player(Value, frozen=True, forbid_unknown_fields=True):
+    """Someone who holds a token and sits in seats."""
+
+    id: str
+    name: str
+
+
+class Create(Command, frozen=True, kw_only=True, tag="create"):
+    """Opens the lobby. A rematch brings its `bots`, and the `entropy` of the player who asked."""
+
+    match_id: str
+    match_version: int = MATCH_VERSION
+    game: str
+    rules_version: int
+    commitment: Hex
+    options: Options
+    turn_seconds: TurnSeconds | None = None
+    public: bool = False
+    creator: Player
+    local_players: Annotated[tuple[str, ...], Meta(min_length=1)] | None = None
+    bots: tuple[BotLevel, ...] = ()
+    entropy: Entropy | None = None
+
+
+class Join(Command, frozen=True, tag="join"):
+    """Seats a player in the lobby."""
+
+    player: Player
+    entropy: Entropy | None = None
+
+
+class AddBot(Command, frozen=True, tag="add_bot"):
+    """The host seats a bot: `easy` plays at random, `hard` plays to win."""
+
+    level: BotLevel = "hard"
+
+
+class RemoveSeat(Command, frozen=True, tag="remove_seat"):
+    """The host empties a seat, as if it had left. Needs `expected_version`."""
+
+    seat: SeatNumber
+
+
+class Leave(Command, frozen=True, tag="leave"):
+    """Gives up a seat in the lobby. Later seats move down."""
+
+
+class Start(Command, frozen=True, tag="start"):
+    """The host starts the match. With `entropy`, it needs `expected_version`."""
+
+    entropy: Entropy | None = None
+
+
+class Resign(Command, frozen=True, tag="resign"):
+    """Gives up a match in play."""
+
+
+class Abandon(Command, frozen=True, tag="abandon"):
+    """The server ends a match that was left idle."""
+
+
+HOST_COMMANDS = (AddBot, RemoveSeat, Start)
+# What a client may send, besides a game's moves.
+SENT_COMMANDS = (*HOST_COMMANDS, Leave, Resign)
+RECORDED_COMMANDS = (Create, Join, *SENT_COMMANDS, Abandon)
+
+
+class MatchRule(Rule):
+    NO_SUCH_SEAT = "no_such_seat", "There is no seat with that number."
+    ALREADY_RESIGNED = "already_resigned", "This seat has already resigned."
+    WRONG_GAME = "wrong_game", "That move belongs to another game."
+
+
+class LogRule(Rule):
+    """No request can break these. They are here so that an audit refuses a forged log."""
+
+    WRONG_ACTOR = "wrong_actor", "That command cannot come from that actor or that seat."
+    TIME_WENT_BACK = "time_went_back", "An entry cannot be older than the one before it."
+    TOO_EARLY = "too_early", "The server acted before the time was up."
+    NOT_THE_DUE_COMMAND = "not_the_due_command", "The rules give the server another command here."
+    CANNOT_JOIN = "cannot_join", "The player is already seated, or the match is on one device."
+    WRONG_OPENING = "wrong_opening", "The first entry does not fit the game, its options or seed."

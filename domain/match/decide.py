@@ -1,0 +1,161 @@
+"""From a command to the next entry. The server and the audit both come through here."""
+
+from typing import Any, NamedTuple
+
+import msgspec
+
+from domain.fairness.canonical import canonical
+from domain.fairness.chain import chain_hash, commitment
+from domain.fairness.chance import Chance
+from domain.instants import Instant
+from domain.match import clock, lobby, play
+from domain.match.commands import (
+    HOST_COMMANDS,
+    MATCH_VERSION,
+    Abandon,
+    AddBot,
+    Create,
+    Join,
+    Leave,
+    LogRule,
+    RemoveSeat,
+    Resign,
+    Start,
+)
+from domain.match.entries import Act, FullEntry
+from domain.match.events import MatchCreated, Result, SeatTimedOut
+from domain.match.evolve import apply, close, unborn, with_entropy
+from domain.match.play import MatchDraft
+from domain.match.state import Match
+from domain.reading import convert
+from domain.refusals import Code, IllegalMove, InvalidInput, Refusal
+from domain.rules import AnyGame, Command, Draft, Move
+
+
+class Step(NamedTuple):
+    """An entry, and the match that it leads to."""
+
+    entry: FullEntry
+    match: Match
+
+
+def settle_options(game: AnyGame, options: dict[str, Any]) -> dict[str, Any]:
+    """The options that a player sent, checked and made whole for `Create`."""
+    try:
+        return _as_json(game.settle_options(convert(options, game.options_type)))
+    except InvalidInput as error:
+        raise error.under("options") from None
+
+
+def create(game: AnyGame, seed: bytes, at: Instant, command: Create) -> Step:
+    promised = (MATCH_VERSION, game.id, game.rules_version, commitment(seed))
+    if (command.match_version, command.game, command.rules_version, command.commitment) != promised:
+        raise IllegalMove(LogRule.WRONG_OPENING)
+    if settle_options(game, command.options) != command.options:
+        raise IllegalMove(LogRule.WRONG_OPENING)
+    created = MatchCreated(
+        match_id=command.match_id,
+        match_version=command.match_version,
+        game=command.game,
+        rules_version=command.rules_version,
+        commitment=command.commitment,
+        options=command.options,
+        options_summary=_as_json(
+            game.summarize_options(convert(command.options, game.options_type))
+        ),
+        turn_seconds=command.turn_seconds,
+        public=command.public,
+        local=command.local_players is not None,
+    )
+    draft: MatchDraft = Draft(unborn(game, created), apply, Chance(seed, (), 1))
+    draft.emit(created)
+    lobby.seat_founders(draft, command)
+    return _record(draft, seed, Act(at, "player", 0, command))
+
+
+def decide(match: Match, seed: bytes, act: Act) -> Step:
+    """Raises a `Refusal`: first for the status, then for the host or the turn, then for a rule."""
+    command = act.command
+    _check_status(match, command)
+    _check_actor(match, act)
+    entropy = with_entropy(match, command.entropy if isinstance(command, Start) else None)
+    chance = Chance(seed, entropy, match.version + 1)
+    draft: MatchDraft = Draft(match, apply, chance, timed_out=act.by == "server")
+    if act.seat is None:
+        play.end(draft, Result(None, "idle"))
+    else:
+        _obey(draft, act.seat, command)
+    play.conclude(draft, act.at)
+    return _record(draft, seed, act)
+
+
+def _obey(draft: MatchDraft, seat: int, command: Command) -> None:
+    if draft.timed_out:
+        draft.emit(SeatTimedOut(seat, draft.state.timeouts[seat] + 1))
+    match command:
+        case Move():
+            play.move(draft, seat, command)
+        case Resign():
+            play.resign(draft, seat)
+        case Join():
+            lobby.join(draft, command)
+        case AddBot():
+            lobby.add_bot(draft, command.level)
+        case RemoveSeat():
+            lobby.vacate(draft, command.seat, removed=True)
+        case Leave():
+            lobby.vacate(draft, seat, removed=False)
+        case Start():
+            lobby.start(draft, command.entropy)
+        case _:
+            raise IllegalMove(LogRule.WRONG_ACTOR)
+
+
+def _check_status(match: Match, command: Command) -> None:
+    if match.over:
+        raise Refusal(Code.MATCH_OVER, "The match is over. Ask for a rematch to play again.")
+    needs_play = isinstance(command, (Move, Resign))
+    if needs_play and match.status == "lobby":
+        raise Refusal(Code.MATCH_NOT_STARTED, "The match has not started. The host sends `start`.")
+    if not needs_play and match.status == "playing" and not isinstance(command, Abandon):
+        raise Refusal(Code.MATCH_ALREADY_STARTED, "The match has started, so its lobby is closed.")
+
+
+def _check_actor(match: Match, act: Act) -> None:
+    if act.at < match.at:
+        raise IllegalMove(LogRule.TIME_WENT_BACK)
+    if act.by == "server":
+        due = clock.due_act(match, act.at)
+        if due != act:
+            raise IllegalMove(LogRule.TOO_EARLY if due is None else LogRule.NOT_THE_DUE_COMMAND)
+    elif not _comes_from_its_seat(match, act):
+        raise IllegalMove(LogRule.WRONG_ACTOR)
+    elif isinstance(act.command, HOST_COMMANDS) and act.seat != match.host:
+        raise Refusal(Code.NOT_HOST, f"Only the host, seat {match.host}, may do that.")
+
+
+def _comes_from_its_seat(match: Match, act: Act) -> bool:
+    if isinstance(act.command, Join):
+        return act.by == "player" and act.seat == len(match.seats)
+    if act.seat is None or not 0 <= act.seat < len(match.seats):
+        return False
+    if match.seats[act.seat].bot:
+        return act.by == "bot" and isinstance(act.command, Move)
+    return act.by == "player"
+
+
+def _record(draft: MatchDraft, seed: bytes, act: Act) -> Step:
+    fields: dict[str, Any] = {
+        "version": draft.state.version + 1,
+        "at": act.at,
+        "by": act.by,
+        "seat": act.seat,
+        "command": act.command,
+        "events": tuple(draft.events),
+    }
+    entry = FullEntry(**fields, hash=chain_hash(seed, draft.state.hash, fields))
+    return Step(entry, close(draft.state, entry))
+
+
+def _as_json(value: object) -> dict[str, Any]:
+    return msgspec.json.decode(canonical(value), type=dict[str, Any])

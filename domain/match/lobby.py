@@ -1,0 +1,74 @@
+"""Taking and leaving seats, up to the start."""
+
+from collections.abc import Sequence
+
+from domain.match import play
+from domain.match.commands import Create, Join, LogRule, MatchRule
+from domain.match.events import MatchStarted, Result, SeatLeft, SeatTaken
+from domain.match.play import MatchDraft
+from domain.match.state import Seat
+from domain.refusals import Code, IllegalMove, Refusal
+from domain.rules import BotLevel
+from domain.values import without_index
+
+
+def seat_founders(draft: MatchDraft, create: Create) -> None:
+    first, *others = create.local_players or (create.creator.name,)
+    _take_seat(draft, first, player_id=create.creator.id, entropy=create.entropy)
+    for name in others:
+        _take_seat(draft, name, player_id=create.creator.id)
+    for level in create.bots:
+        add_bot(draft, level)
+
+
+def join(draft: MatchDraft, join: Join) -> None:
+    if draft.state.settings.local or draft.state.seats_of(join.player.id):
+        raise IllegalMove(LogRule.CANNOT_JOIN)
+    _take_seat(draft, join.player.name, player_id=join.player.id, entropy=join.entropy)
+
+
+def add_bot(draft: MatchDraft, level: BotLevel) -> None:
+    taken = {seat.name for seat in draft.state.seats}
+    names = (f"Bot {number}" for number in range(1, len(taken) + 2))
+    _take_seat(draft, next(name for name in names if name not in taken), bot=level)
+
+
+def vacate(draft: MatchDraft, seat: int, *, removed: bool) -> None:
+    if seat >= len(draft.state.seats):
+        raise IllegalMove(MatchRule.NO_SUCH_SEAT)
+    host = _first_human(without_index(draft.state.seats, seat))
+    draft.emit(SeatLeft(seat, removed, host))
+    if host is None:
+        play.end(draft, Result(None, "empty"))
+
+
+def start(draft: MatchDraft, entropy: str | None) -> None:
+    game, seated = draft.state.game, len(draft.state.seats)
+    if seated < game.min_seats:
+        raise Refusal(
+            Code.NOT_ENOUGH_PLAYERS,
+            f"{game.name} needs {game.min_seats} seats and has {seated}. "
+            "Wait for a player, or add a bot.",
+        )
+    draft.emit(MatchStarted(entropy))
+    play.at_the_table(draft, game.set_up)
+
+
+def _take_seat(
+    draft: MatchDraft,
+    name: str,
+    *,
+    player_id: str | None = None,
+    bot: BotLevel | None = None,
+    entropy: str | None = None,
+) -> None:
+    match = draft.state
+    seat = len(match.seats)
+    if seat >= match.game.max_seats:
+        raise Refusal(Code.ROOM_FULL, f"All {match.game.max_seats} seats are taken.")
+    host = seat if match.host is None else match.host
+    draft.emit(SeatTaken(seat, match.sittings, name, player_id, bot, host, entropy))
+
+
+def _first_human(seats: Sequence[Seat]) -> int | None:
+    return next((number for number, seat in enumerate(seats) if seat.bot is None), None)

@@ -1,0 +1,60 @@
+"""A match at one version."""
+
+from typing import Any, Literal
+
+from domain.instants import Instant
+from domain.match.events import Bot, MatchCreated, Result
+from domain.rules import AnyGame
+from domain.values import Value
+
+Status = Literal["lobby", "playing", "finished", "abandoned"]
+
+
+class Seat(Value, frozen=True):
+    """A place at the table. `in_play` is true until it resigns; a bot has no `player_id`."""
+
+    seat: int
+    name: str
+    player_id: str | None
+    bot: Bot | None
+    in_play: bool
+
+
+class Match(Value, frozen=True):
+    game: AnyGame
+    settings: MatchCreated
+    # The game's own types: its options, and its full state once the match has started.
+    options: Any
+    table: Any = None
+
+    version: int = 0
+    hash: str = ""
+    at: Instant = ""
+    created_at: Instant = ""
+
+    status: Status = "lobby"
+    host: int | None = None
+    seats: tuple[Seat, ...] = ()
+    # By seat: who sits there, whatever its number becomes; and its timeouts in a row.
+    occupants: tuple[int, ...] = ()
+    timeouts: tuple[int, ...] = ()
+    sittings: int = 0
+    entropy: tuple[str, ...] = ()
+
+    awaiting: tuple[int, ...] = ()
+    deadline: Instant | None = None
+    result: Result | None = None
+
+    @property
+    def id(self) -> str:
+        return self.settings.match_id
+
+    @property
+    def over(self) -> bool:
+        return self.result is not None
+
+    def seats_of(self, player_id: str) -> list[int]:
+        return [seat.seat for seat in self.seats if seat.player_id == player_id]
+
+    def seat_of(self, occupant: int | None) -> int | None:
+        return self.occupants.index(occupant) if occupant in self.occupants else None
