@@ -1,0 +1,1 @@
+"""A match told in plain sentences."""
