@@ -1,0 +1,1 @@
+"""Signs receipts, exports matches from the stored rows, and audits them."""

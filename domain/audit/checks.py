@@ -1,0 +1,169 @@
+"""The seven checks. Each stands alone, so that a report shows all that is wrong."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from domain.audit.documents import field, quote, same
+from domain.audit.files import ExportAsRead, is_signed
+from domain.audit.formats import Check, Receipt, SignatureCheck, Verdict, verdict_of, without
+from domain.audit.referee import Referee
+from domain.fairness.chain import chain_hash, commitment
+from domain.shelf import Shelf
+from domain.transcript.plain import plain
+
+
+class Audit:
+    """Takes an export's entries one at a time, so that a server can pause between them."""
+
+    def __init__(self, export: ExportAsRead, shelf: Shelf, signature_holds: SignatureCheck) -> None:
+        self._export = export
+        self._signature_holds = signature_holds
+        self._seed = bytes.fromhex(export.seed)
+        self._referee = Referee(self._seed, shelf)
+        self._opening: Any = None
+        self._hashes: list[Any] = []
+        self._ended = False
+        self._broken_link: Check | None = None
+        self._broken_rule: Check | None = None
+
+    def read(self, entry: Any) -> None:
+        version = len(self._hashes) + 1
+        if version == 1:
+            self._opening = field(entry, "command")
+        if not self._broken_link and (fault := self._link_fault(entry, version)):
+            self._broken_link = _check("chain", False, fault, version)
+        if not self._broken_rule and (fault := self._referee.objection(entry)):
+            self._broken_rule = _check("rules", False, fault, version)
+        self._hashes.append(field(entry, "hash"))
+        self._ended |= field(entry, "events", -1, "type") == "match_ended"
+
+    def verdict(
+        self, receipts: Sequence[Receipt] = (), public_key: str | None = None, in_play: bool = False
+    ) -> Verdict:
+        """With `in_play`, a log is not at fault for having no ending yet."""
+        return verdict_of(
+            self._commitment(),
+            self._broken_link or self._held("chain", "No entry was changed, dropped or moved."),
+            self._broken_rule
+            or self._held(
+                "rules", "Each move was legal, and each card and die came from the seed."
+            ),
+            self._complete(in_play),
+            self._signature(),
+            self._public_key(public_key),
+            self._receipts(receipts),
+        )
+
+    def _link_fault(self, entry: Any, version: int) -> str | None:
+        if not isinstance(entry, dict):
+            return f"In place of an entry there is {quote(entry)}."
+        if not same(entry.get("version"), version):
+            return f"Version {quote(entry.get('version'))} stands where {version} should be."
+        previous = self._hashes[-1] if self._hashes else ""
+        computed = chain_hash(self._seed, previous, without(entry, "hash"))
+        if entry.get("hash") != computed:
+            return f"Recorded hash {quote(entry.get('hash'))}, but the entry gives {computed}."
+        return None
+
+    def _held(self, name: str, detail: str) -> Check:
+        if not self._hashes:
+            return _check(name, False, "The log has no entries.", 1)
+        return _check(name, True, detail)
+
+    def _commitment(self) -> Check:
+        promised, given = field(self._opening, "commitment"), commitment(self._seed)
+        if promised != given:
+            detail = f"The first entry promised {quote(promised)}, but the seed gives {given}."
+            return _check("commitment", False, detail, 1)
+        return _check("commitment", True, "The seed is the one promised before the deal.")
+
+    def _complete(self, in_play: bool) -> Check:
+        last = len(self._hashes)
+        if self._ended:
+            return _check("complete", True, "The log goes on to the end of the match.")
+        if in_play:
+            return _check("complete", None, "The match is still in play, so it has no ending yet.")
+        detail = f"The log stops at version {last}, before the match ends."
+        return _check("complete", False, detail, last or None)
+
+    def _signature(self) -> Check:
+        export, receipt = self._export, self._export.receipt
+        if not is_signed(receipt, self._signature_holds):
+            return _check("signature", False, "The signature of the export's receipt is wrong.")
+        signed = f"Signed by {receipt['public_key']}"
+        claims = (
+            ("export", "match_id", export.match_id, field(self._opening, "match_id")),
+            ("export", "game", export.game, field(self._opening, "game")),
+            *(("receipt", name, receipt.get(name), fact) for name, fact in self._facts().items()),
+        )
+        for whose, name, claimed, fact in claims:
+            if not same(claimed, fact):
+                fault = f"the {whose}'s {name} is {quote(claimed)}, and the log's is {quote(fact)}"
+                return _check("signature", False, f"{signed}, but {fault}.")
+        return _check("signature", True, f"{signed}, up to the last entry.")
+
+    def _facts(self) -> dict[str, Any]:
+        """What a receipt for the last entry says."""
+        return {
+            "match_id": field(self._opening, "match_id"),
+            "version": len(self._hashes),
+            "hash": field(self._hashes, -1),
+            "commitment": field(self._opening, "commitment"),
+        }
+
+    def _public_key(self, expected: str | None) -> Check:
+        signer = self._export.receipt.get("public_key")
+        if expected is None:
+            detail = "No key was given, so nothing shows that the signer is the server."
+            return _check("public_key", None, detail)
+        if signer != expected:
+            return _check("public_key", False, f"The signer is {quote(signer)}, not {expected}.")
+        if not is_signed(self._export.receipt, self._signature_holds):
+            return _check("public_key", False, "The export names that key, which did not sign it.")
+        return _check("public_key", True, "The signer is the key that was given.")
+
+    def _receipts(self, receipts: Sequence[Receipt]) -> Check:
+        if not receipts:
+            detail = (
+                "No kept receipt was given, so nothing shows that this is the history that the "
+                "players saw, and not another legal one."
+            )
+            return _check("receipts", None, detail)
+        kept = sorted(receipts, key=lambda receipt: receipt.version)
+        signers = "; ".join(f"version {each.version} by {each.public_key}" for each in kept)
+        signers = f"Receipts signed: {signers}."
+        if any(each.public_key != self._export.receipt.get("public_key") for each in kept):
+            signers += " A key other than the export's counts only if the server lists it."
+        for receipt in kept:
+            if contradiction := self._contradiction(receipt):
+                version, fault = contradiction
+                return _check("receipts", False, f"{fault} {signers}", version)
+        agreed = f"Up to version {kept[-1].version}, this is the history that was signed before."
+        return _check("receipts", True, f"{agreed} {signers}")
+
+    def _contradiction(self, receipt: Receipt) -> tuple[int | None, str] | None:
+        facts, version = self._facts(), receipt.version
+        if receipt.match_id != facts["match_id"]:
+            return None, f"A receipt is for another match, {quote(receipt.match_id)}."
+        if not 1 <= version <= facts["version"]:
+            return version, f"Version {version} was signed, but the log ends at {facts['version']}."
+        if receipt.hash != (recorded := self._hashes[version - 1]):
+            return version, (
+                f"The history was rewritten at or before version {version}: its hash was signed as "
+                f"{quote(receipt.hash)}, and is now {quote(recorded)}."
+            )
+        if receipt.commitment != facts["commitment"]:
+            return 1, f"Another commitment was signed, {quote(receipt.commitment)}."
+        return None
+
+
+def audit_of(export: ExportAsRead, shelf: Shelf, signature_holds: SignatureCheck) -> Audit:
+    """An audit that has read the whole export, ready for its `verdict`."""
+    audit = Audit(export, shelf, signature_holds)
+    for entry in export.entries:
+        audit.read(entry)
+    return audit
+
+
+def _check(name: str, ok: bool | None, detail: str, version: int | None = None) -> Check:
+    return Check(name, ok, version, plain(detail))

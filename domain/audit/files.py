@@ -1,0 +1,113 @@
+"""Reads the files of a dispute: an export, and the receipts that players kept."""
+
+import re
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from domain.audit.documents import Unreadable, field, parse, quote
+from domain.audit.formats import EXPORT_FORMAT, Receipt, SignatureCheck, signed_message
+from domain.match.commands import MATCH_VERSION
+from domain.reading import convert
+from domain.refusals import InvalidInput, Refusal
+from domain.rules import AnyGame
+from domain.shelf import Shelf
+from domain.values import Value
+
+# Above the longest legal match, indented and saved as UTF-16. `docs/fairness.md` has the sum.
+LARGEST_FILE = 128 * 2**20
+
+Seed = Annotated[
+    str, Meta(pattern=r"^[0-9a-f]{64}\Z", description="64 lower-case hexadecimal digits.")
+]
+
+
+class ExportAsRead(Value, frozen=True):
+    """An export whose entries and receipt may hold anything."""
+
+    match_id: str
+    game: str
+    seed: Seed
+    entries: list[Any]
+    receipt: dict[str, Any]
+
+
+def read_export(data: bytes, shelf: Shelf) -> ExportAsRead:
+    """Raises `Unreadable` unless this release can judge the file."""
+    document = _read_object(data, "an export")
+    if "format" not in document:
+        what = "a receipt" if "signature" in document else 'JSON with no "format"'
+        raise Unreadable(f"this is {what}, not an export")
+    if document["format"] != EXPORT_FORMAT:
+        raise Unreadable(
+            f"unknown format {quote(document['format'])}: this release reads {EXPORT_FORMAT}"
+        )
+    try:
+        export = convert(document, ExportAsRead)
+    except InvalidInput as error:
+        raise Unreadable(error.detail) from None
+    _check_game(export.game, shelf)
+    if field(export.entries, 0, "command", "type") == "create":
+        game_of(export.entries[0], shelf)
+    return export
+
+
+def game_of(first_entry: Any, shelf: Shelf) -> AnyGame:
+    """The rules that a log was played under."""
+    game, rules_version, match_version = (
+        field(first_entry, "command", name) for name in ("game", "rules_version", "match_version")
+    )
+    _check_game(game, shelf)
+    if match_version != MATCH_VERSION:
+        raise Unreadable(f"unknown match version {quote(match_version)}: try a newer release")
+    try:
+        return shelf.exact(game, rules_version)
+    except Refusal:
+        raise Unreadable(
+            f"unknown rules version {quote(rules_version)} of {game}: try a newer release"
+        ) from None
+
+
+def read_receipt(data: bytes, signature_holds: SignatureCheck) -> Receipt:
+    """A receipt that anyone could have made up is evidence of nothing, so it is `Unreadable`."""
+    document = _read_object(data, "a receipt")
+    if "entries" in document:
+        raise Unreadable("this is an export, not a receipt")
+    try:
+        receipt = convert(document, Receipt)
+    except InvalidInput as error:
+        raise Unreadable(f"this is not a receipt: {error.detail}") from None
+    if not is_signed(document, signature_holds):
+        raise Unreadable("the receipt's signature is wrong, so it proves nothing")
+    return receipt
+
+
+def is_signed(receipt: dict[str, Any], signature_holds: SignatureCheck) -> bool:
+    key, signature = _bytes(receipt.get("public_key"), 32), _bytes(receipt.get("signature"), 64)
+    return bool(key and signature and signature_holds(key, signature, signed_message(receipt)))
+
+
+def _bytes(value: object, length: int) -> bytes | None:
+    if isinstance(value, str) and re.fullmatch(f"[0-9a-f]{{{2 * length}}}", value):
+        return bytes.fromhex(value)
+    return None
+
+
+def _read_object(data: bytes, expected: str) -> dict[str, Any]:
+    if len(data) > LARGEST_FILE:
+        raise Unreadable(f"too large: the size limit is {LARGEST_FILE // 2**20} MiB")
+    document = parse(data)
+    if not isinstance(document, dict):
+        raise Unreadable(f"this is not {expected}, which is a JSON object")
+    if "format" not in document and {"status", "code"} <= document.keys():
+        raise Unreadable(
+            f"this is a saved error response, not {expected}: "
+            f"{quote(document['code'])}, {quote(document.get('detail'))}"
+        )
+    return document
+
+
+def _check_game(game: object, shelf: Shelf) -> None:
+    known = [each.id for each in shelf]
+    if game not in known:
+        raise Unreadable(f"unknown game {quote(game)}: this release knows {', '.join(known)}")

@@ -1,0 +1,77 @@
+"""Receipts, exports and verdicts, as they are published."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Final, Literal
+
+from domain.fairness.canonical import canonical
+from domain.instants import Instant
+from domain.match.entries import FullEntry
+from domain.values import Hex, Value
+
+EXPORT_FORMAT: Final = "tapete-match/1"
+CHECKS = ("commitment", "chain", "rules", "complete", "signature", "public_key", "receipts")
+
+# Whether an Ed25519 signature holds, given the raw public key, the signature and the message.
+SignatureCheck = Callable[[bytes, bytes, bytes], bool]
+
+
+class Receipt(Value, frozen=True):
+    """The server's signed word that a match had this `hash` at this `version`.
+
+    Keep one, and any history that contradicts it is provably rewritten. `signature` is Ed25519
+    over `tapete-receipt-v1:` followed by the RFC 8785 JSON of the other fields.
+    """
+
+    match_id: str
+    version: int
+    hash: Hex
+    commitment: Hex
+    signed_at: Instant
+    public_key: Hex
+    signature: Hex
+
+
+class Export(Value, frozen=True):
+    """A whole match with its seed and every secret, which `tapete verify` checks offline.
+
+    `receipt` is for the last entry.
+    """
+
+    format: Literal["tapete-match/1"]
+    match_id: str
+    game: str
+    seed: Hex
+    entries: tuple[FullEntry, ...]
+    receipt: Receipt
+
+
+class Check(Value, frozen=True):
+    """One of `commitment`, `chain`, `rules`, `complete`, `signature`, `public_key`, `receipts`.
+
+    `ok` is `null` when there was nothing to compare. `version` is the first entry at fault.
+    `detail` tells a person what was proven, what was not, or what is wrong.
+    """
+
+    name: str
+    ok: bool | None
+    version: int | None
+    detail: str
+
+
+class Verdict(Value, frozen=True):
+    """What an audit found. It is `valid` when no check failed."""
+
+    valid: bool
+    checks: tuple[Check, ...]
+
+
+def verdict_of(*checks: Check) -> Verdict:
+    return Verdict(all(check.ok is not False for check in checks), checks)
+
+
+def signed_message(receipt: Mapping[str, Any]) -> bytes:
+    return b"tapete-receipt-v1:" + canonical(without(receipt, "signature"))
+
+
+def without(document: Mapping[str, Any], field: str) -> dict[str, Any]:
+    return {name: value for name, value in document.items() if name != field}

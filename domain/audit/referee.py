@@ -1,0 +1,104 @@
+"""The `rules` check: each command is decided again, by the code that the server plays with."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict
+
+from domain.audit.differences import first_difference
+from domain.audit.documents import Unreadable, field, quote, same
+from domain.audit.files import game_of
+from domain.audit.formats import without
+from domain.fairness.canonical import canonical
+from domain.instants import instant, moment
+from domain.match import clock
+from domain.match.commands import RECORDED_COMMANDS, Create, Join, LogRule
+from domain.match.decide import Step, create, decide
+from domain.match.entries import Act, one_of
+from domain.match.state import Match
+from domain.refusals import IllegalMove, InvalidInput, Refusal
+from domain.rules import AnyGame, Command
+from domain.shelf import Shelf
+from domain.text import clean_name
+
+
+class Referee:
+    def __init__(self, seed: bytes, shelf: Shelf) -> None:
+        self._seed = seed
+        self._shelf = shelf
+        self._match: Match | None = None
+
+    def objection(self, entry: Any) -> str | None:
+        """What is wrong with the next entry, if anything. After one, there is no going on."""
+        try:
+            step = self._decide(entry)
+        except Refusal as refusal:
+            return f"{_asked(entry)}, but the rules refuse it. {self._reason(refusal)}"
+        except Unreadable as error:
+            return f"The log cannot be played again: {error}."
+        except (ValueError, OverflowError) as error:
+            return f"This is no entry that a server could record: {str(error)[:200]}."
+        self._match = step.match
+        # The hash is for the chain to judge.
+        recorded, expected = without(entry, "hash"), without(asdict(step.entry), "hash")
+        if same(recorded, expected):
+            return None
+        return first_difference(recorded, msgspec.json.decode(canonical(expected)))
+
+    def _decide(self, entry: Any) -> Step:
+        if self._match:
+            return decide(self._match, self._seed, _act(entry, self._match.game))
+        if field(entry, "command", "type") != "create":
+            raise Unreadable("its first entry does not create a match")
+        game = game_of(entry, self._shelf)
+        act = _act(entry, game)
+        assert isinstance(act.command, Create)
+        return create(game, self._seed, act.at, act.command)
+
+    def _reason(self, refusal: Refusal) -> str:
+        if not isinstance(refusal, IllegalMove):
+            return f"{refusal.code}: {refusal.detail}"
+        if refusal.rule is LogRule.TOO_EARLY and self._match:
+            return f"{refusal.rule}: {refusal.detail} That was at {clock.due_at(self._match)}."
+        return f"{refusal.rule}: {refusal.detail}"
+
+
+def _act(entry: Any, game: AnyGame) -> Act:
+    act = msgspec.convert(entry, _act_type(game))
+    if not _is_instant(act.at):
+        raise ValueError(f"`at` is {quote(act.at)}, not a UTC time with milliseconds")
+    for name in _names(act.command):
+        if clean_name(name, "name") != name:
+            raise InvalidInput("name", "text with no space round it")
+    return Act(act.at, act.by, act.seat, act.command)
+
+
+@cache
+def _act_type(game: AnyGame) -> type[Act]:
+    command = one_of(*RECORDED_COMMANDS, *game.move_types)
+    typed: Any = msgspec.defstruct("Act", [("command", command)], bases=(Act,))
+    return typed  # type: ignore[no-any-return]
+
+
+def _is_instant(at: str) -> bool:
+    """Deadlines are compared as text, so another spelling of a time could hide an early timeout."""
+    try:
+        return instant(moment(at)) == at
+    except (ValueError, OverflowError):
+        return False
+
+
+def _names(command: Command) -> tuple[str, ...]:
+    match command:
+        case Create():
+            return (command.creator.name, *(command.local_players or ()))
+        case Join():
+            return (command.player.name,)
+        case _:
+            return ()
+
+
+def _asked(entry: dict[str, Any]) -> str:
+    who = f"by {entry['by']}, seat {quote(entry['seat'])}"
+    return f"Recorded {quote(entry['command'])} ({who}, at {entry['at']})"
