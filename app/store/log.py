@@ -1,0 +1,128 @@
+"""Opening a match's log, and reading it back."""
+
+from collections.abc import Mapping
+from functools import cache
+
+import msgspec
+from sqlalchemy import Integer, Text, bindparam, case, cast, func, literal_column, select
+from sqlalchemy.dialects.postgresql import ARRAY, insert
+
+from app.store import rooms
+from app.store.appending import Append, Idempotency, statement_for
+from app.store.database import Database
+from app.store.tables import Id, entries, matches, room_leases
+from domain.match.entries import FullEntry, entry_type
+from domain.rules import AnyGame
+from domain.values import Value
+
+PAGE = 500
+
+
+class Binding(Value, frozen=True):
+    """What is kept about a match besides its entries. `code` may have been leased out again."""
+
+    match_id: str
+    game: str
+    rules_version: int
+    seed: bytes
+    rematch_id: str
+    code: str | None = None
+
+    def __repr__(self) -> str:
+        return f"Binding({self.match_id})"  # Never the seed.
+
+
+class Stored(Value, frozen=True):
+    version: int
+    hash: str
+    # A full entry as JSON, left out for the one that the reader already has.
+    document: str | None
+    idempotency: Idempotency | None
+
+
+# A row of `entries` as the JSON text of a full entry.
+DOCUMENT = cast(
+    func.json_build_object(
+        literal_column("'version'"),
+        entries.c.version,
+        literal_column("'at'"),
+        func.to_char(
+            func.timezone(literal_column("'UTC'"), entries.c.at),
+            literal_column("""'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'"""),
+        ),
+        *(
+            part
+            for name in ("by", "seat", "command", "events", "hash")
+            for part in (literal_column(f"'{name}'"), entries.c[name])
+        ),
+    ),
+    Text,
+)
+
+_BINDING = (
+    select(*matches.c["match_id", "game", "rules_version", "seed", "rematch_id"])
+    .add_columns(room_leases.c.code)
+    .outerjoin_from(matches, room_leases, room_leases.c.match_id == matches.c.match_id)
+    .where(matches.c.match_id == bindparam("match_id"))
+)
+_FROM_VERSION = (
+    select(
+        *entries.c["version", "hash"],
+        case((entries.c.version > bindparam("known"), DOCUMENT)),
+        *entries.c["player_id", "idempotency_key", "request_digest"],
+    )
+    .where(entries.c.match_id == bindparam("match_id"), entries.c.version >= bindparam("known"))
+    .order_by(entries.c.version)
+    .limit(PAGE)
+)
+_OPEN = insert(matches).on_conflict_do_nothing().returning(matches.c.match_id)
+
+_ids = bindparam("match_ids", type_=ARRAY(Id))
+_known = (
+    func.unnest(_ids, bindparam("versions", type_=ARRAY(Integer)))
+    .table_valued("match_id", "version")
+    .render_derived("known")
+)
+_AHEAD = select(matches.c.match_id, matches.c.version).where(
+    matches.c.match_id == _known.c.match_id, matches.c.version > _known.c.version
+)
+
+
+async def open_log(
+    database: Database, binding: Binding, first: Append, *, with_code: bool
+) -> Binding | None:
+    """Stores a new match, and leases it a room code. `None` if its id is taken already."""
+    row = msgspec.structs.asdict(binding) | {"version": 0, "hash": ""}
+    del row["code"]
+    async with database.transaction() as connection:
+        if not await connection.scalar(_OPEN, row):
+            return None
+        await connection.execute(*statement_for([first]))
+        if with_code:
+            code = await rooms.lease(connection, binding.match_id, first.step.entry.at)
+            return msgspec.structs.replace(binding, code=code)
+        return binding
+
+
+async def read_binding(database: Database, match_id: str) -> Binding | None:
+    rows = await database.rows(_BINDING, {"match_id": match_id})
+    return Binding(*rows[0]) if rows else None
+
+
+async def read_from(database: Database, match_id: str, known: int) -> list[Stored]:
+    """A page of entries, starting with the one at `known` so that the reader can compare it."""
+    rows = await database.rows(_FROM_VERSION, {"match_id": match_id, "known": known})
+    return [
+        Stored(version, hash_, document, Idempotency(player_id, key, digest) if key else None)
+        for version, hash_, document, player_id, key, digest in rows
+    ]
+
+
+async def heads_ahead_of(database: Database, known: Mapping[str, int]) -> dict[str, int]:
+    rows = await database.rows(_AHEAD, {"match_ids": list(known), "versions": [*known.values()]})
+    return {match_id: version for match_id, version in rows}
+
+
+@cache
+def decoder(game: AnyGame) -> msgspec.json.Decoder[FullEntry]:
+    return msgspec.json.Decoder(entry_type(game))

@@ -1,0 +1,9 @@
+"""Alembic's entry point. `tapete migrate` hands it a connection that holds the migration lock."""
+
+from alembic import context
+
+from app.store.tables import metadata
+
+context.configure(connection=context.config.attributes["connection"], target_metadata=metadata)
+with context.begin_transaction():
+    context.run_migrations()
