@@ -1,0 +1,41 @@
+"""PLAGA: grow four healthy crops, and spoil everyone else's."""
+
+from typing import get_args
+
+from domain.games.plaga import bots, turns
+from domain.games.plaga.catalog import CATALOG
+from domain.games.plaga.decide import decide, legal_moves, timeout_move
+from domain.games.plaga.events import PlagaEvent
+from domain.games.plaga.evolve import evolve
+from domain.games.plaga.moves import PlagaMove, PlagaRule
+from domain.games.plaga.narration import narrate
+from domain.games.plaga.state import State, empty
+from domain.games.plaga.view import PlagaTable, view
+from domain.rules import Game, NoOptions
+
+PLAGA: Game[NoOptions, State, PlagaMove, PlagaEvent, PlagaTable] = Game(
+    id="plaga",
+    name="PLAGA",
+    rules_version=1,
+    min_seats=2,
+    max_seats=6,
+    catalog=CATALOG,
+    options_type=NoOptions,
+    table_type=PlagaTable,
+    move_types=get_args(PlagaMove),
+    event_types=get_args(PlagaEvent),
+    rules=PlagaRule,
+    empty=empty,
+    evolve=evolve,
+    set_up=turns.set_up,
+    decide=decide,
+    resign=turns.resign,
+    stop=turns.stop,
+    awaiting=turns.awaiting,
+    win=lambda state: state.win,
+    legal_moves=legal_moves,
+    timeout_move=timeout_move,
+    view=view,
+    bots={"easy": bots.easy, "hard": bots.hard},
+    narrate=narrate,
+)
