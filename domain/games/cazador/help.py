@@ -1,0 +1,99 @@
+"""Help for any deck's cards, filled in from templates that the catalogue publishes too."""
+
+from domain.games.cazador.deck import (
+    STATS,
+    BoostFunction,
+    CazadorCharacter,
+    Function,
+    RerollFunction,
+    Rompepelotas,
+    Stat,
+    WeakenFunction,
+)
+from domain.values import Language, Words
+
+STAT_NAMES = {
+    "pina": Words("PIÑA", "PIÑA"),
+    "aguante": Words("AGUANTE", "AGUANTE"),
+    "puteada": Words("PUTEADA", "PUTEADA"),
+    "calentura": Words("CALENTURA", "CALENTURA"),
+    "coma_alcoholico": Words("COMA ALCOHÓLICO", "COMA ALCOHÓLICO"),
+    "all": Words("sus cinco valores", "all five values"),
+}
+
+PHASE_NAMES = {
+    "attack": Words("antes del ataque", "before the attack"),
+    "defend": Words("antes de la defensa", "before the defence"),
+    "respond": Words("tras las dos tiradas", "after both rolls"),
+}
+
+TEMPLATES = {
+    "character": Words(
+        "Ataca con PIÑA {pina} o PUTEADA {puteada}, y las resiste con AGUANTE {aguante} y "
+        "CALENTURA {calentura}. Su COMA ALCOHÓLICO {coma_alcoholico} sirve para atacar y resistir.",
+        "Attacks with PIÑA {pina} or PUTEADA {puteada}, and meets them with AGUANTE {aguante} and "
+        "CALENTURA {calentura}. Its COMA ALCOHÓLICO {coma_alcoholico} both attacks and defends.",
+    ),
+    "boost": Words(
+        "Tu luchador suma {amount} en {stat}, hasta 6. Si ya tiró, tira los dados que gana.",
+        "Your fighter gains {amount} in {stat}, up to 6. If it has rolled, it rolls the new dice.",
+    ),
+    "weaken": Words(
+        "El luchador rival resta {amount} en {stat}, hasta 1. "
+        "Si ya tiró, pierde los últimos dados que le sobren.",
+        "The rival fighter loses {amount} in {stat}, down to 1. "
+        "If it has rolled, its last dice go to match.",
+    ),
+    "reroll_own": Words(
+        "Si ya tiraste, volvés a tirar todos tus dados.",
+        "Once you have rolled, roll all your dice again.",
+    ),
+    "reroll_rival": Words(
+        "Si tu rival ya tiró, vuelve a tirar todos sus dados.",
+        "Once your rival has rolled, all those dice are rolled again.",
+    ),
+    "rescue": Words(
+        "Elegí un personaje derrotado y ponelo debajo de tu pila.",
+        "Put any defeated character under your pile.",
+    ),
+    "substitute": Words(
+        "Si todavía no tiraste, tu luchador va debajo de tu pila y entra el de arriba.",
+        "If you have not rolled, your fighter goes under your pile and the top card takes over.",
+    ),
+    "truce": Words("El duelo termina ya mismo en empate.", "The duel ends at once in a tie."),
+    "limited": Words("{help} Solo {phases}.", "{help} Only {phases}."),
+    "or": Words(" o ", " or "),
+    "rompepelotas": Words("{first} O bien: {second}", "{first} Or: {second}"),
+}
+
+
+def character_help(character: CazadorCharacter, language: Language) -> str:
+    return _fill("character", language, **{stat: getattr(character, stat) for stat in STATS})
+
+
+def card_help(card: Rompepelotas, language: Language) -> str:
+    first, second = (function_help(function, language) for function in card.functions)
+    return _fill("rompepelotas", language, first=first, second=second)
+
+
+def function_help(function: Function, language: Language) -> str:
+    match function:
+        case BoostFunction() | WeakenFunction():
+            stat = stat_name(function.stat, language)
+            text = _fill(function.effect, language, amount=function.amount, stat=stat)
+        case RerollFunction():
+            text = _fill(f"reroll_{function.whose}", language)
+        case _:
+            text = _fill(function.effect, language)
+    if function.phases is None:
+        return text
+    names = [PHASE_NAMES[phase].said_in(language) for phase in function.phases]
+    return _fill("limited", language, help=text, phases=_fill("or", language).join(names))
+
+
+def stat_name(stat: Stat | None, language: Language) -> str:
+    return STAT_NAMES[stat or "all"].said_in(language)
+
+
+def _fill(template: str, language: Language, **values: object) -> str:
+    return TEMPLATES[template].said_in(language).format(**values)

@@ -1,0 +1,59 @@
+"""What a seat may ask for, and the ways in which it may be refused."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from domain.games.cazador.deck import AttackStat
+from domain.refusals import Rule
+from domain.rules import Move
+
+
+class Attack(Move, frozen=True, tag="cazador.attack"):
+    """The attacker, in the `attack` phase, picks a value and rolls that many dice."""
+
+    stat: AttackStat
+
+
+class Defend(Move, frozen=True, tag="cazador.defend"):
+    """The defender, in the `defend` phase, rolls its dice."""
+
+
+class PassResponse(Move, frozen=True, tag="cazador.pass"):
+    """The seat awaited in the `respond` phase lets the dice stand."""
+
+
+class UseRompepelotas(Move, frozen=True, tag="cazador.use"):
+    """Spends a held `card` on its `function` 0 or 1, even while the other seat is awaited.
+
+    `character` names the defeated character for a `rescue`, and is `null` for any other effect.
+    """
+
+    card: str
+    function: Annotated[int, Meta(ge=0, le=1)]
+    character: str | None = None
+
+
+CazadorMove = Attack | Defend | PassResponse | UseRompepelotas
+
+
+class CazadorRule(Rule):
+    WRONG_PHASE = (
+        "wrong_phase",
+        "That move belongs to another phase: attack in `attack`, defend in `defend`, "
+        "and pass in `respond`.",
+    )
+    CARD_NOT_IN_HAND = "card_not_in_hand", "You do not hold that card."
+    FUNCTION_OUT_OF_PHASE = (
+        "function_out_of_phase",
+        "That function cannot be used in this phase. Its `phases` says when it can.",
+    )
+    CHARACTER_REQUIRED = "character_required", "A rescue needs `character`: whom to bring back."
+    CHARACTER_NOT_ALLOWED = "character_not_allowed", "Only a rescue takes `character`."
+    CHARACTER_NOT_DEFEATED = (
+        "character_not_defeated",
+        "Only a character in the pile of the defeated can be rescued.",
+    )
+    NOT_ROLLED = "not_rolled", "That side has not rolled yet, so there is nothing to roll again."
+    ALREADY_ROLLED = "already_rolled", "A fighter that has rolled cannot be substituted."
+    PILE_EMPTY = "pile_empty", "Your pile is empty, so nobody can take over from your fighter."
