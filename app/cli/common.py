@@ -1,0 +1,83 @@
+"""What every command that needs the database shares."""
+
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from app.store.private import default_data_dir, private_database
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def option(flag: str, **details: Any) -> Callable[[Command], Command]:
+    """A flag that is also an environment variable: `--data-dir` is `TAPETE_DATA_DIR`."""
+    variable = "TAPETE_" + flag.removeprefix("--").replace("-", "_").upper()
+    return click.option(flag, envvar=variable, show_envvar=True, **details)
+
+
+def database_options(command: Command) -> Command:
+    """Gives the command `database_url` and `data_dir`, to pass on to `reach_database`."""
+    database_url = option(
+        "--database-url",
+        metavar="URL",
+        callback=_not_blank,
+        help="A postgres:// or postgresql:// URL. Without one, a private PostgreSQL is used.",
+    )
+    data_dir = option(
+        "--data-dir",
+        metavar="DIR",
+        callback=_directory,
+        help="Where the private PostgreSQL keeps its files. By default, the user's data directory, "
+        "or /var/lib/tapete for root.",
+    )
+    return database_url(data_dir(command))
+
+
+@contextmanager
+def reach_database(database_url: str | None, data_dir: Path | None) -> Iterator[str]:
+    """The URL that was given, or else that of the private PostgreSQL, running meanwhile."""
+    if database_url is not None:
+        yield database_url
+        return
+    with _unwinding_on_signals(), private_database(data_dir or default_data_dir()) as url:
+        yield url
+
+
+def _not_blank(_context: click.Context, _flag: click.Parameter, value: str | None) -> str | None:
+    # Most likely an unset shell variable, which must not quietly choose another database.
+    if value is not None and not value.strip():
+        raise click.BadParameter("it is empty.")
+    return value
+
+
+def _directory(context: click.Context, flag: click.Parameter, value: str | None) -> Path | None:
+    if _not_blank(context, flag, value) is None:
+        return None
+    try:
+        return Path(str(value)).expanduser()
+    except RuntimeError:
+        raise click.BadParameter(f"there is no home directory for {value!r}.") from None
+
+
+@contextmanager
+def _unwinding_on_signals() -> Iterator[None]:
+    """Left alone, SIGTERM or a closed terminal would end us and leave PostgreSQL running."""
+    handlers: dict[int, Callable[..., None]] = {
+        signal.SIGTERM: lambda *_: sys.exit(128 + signal.SIGTERM),
+        signal.SIGHUP: lambda *_: signal.raise_signal(signal.SIGTERM),
+    }
+    in_main_thread = threading.current_thread() is threading.main_thread()
+    taken = [n for n in handlers if in_main_thread and signal.getsignal(n) is signal.SIG_DFL]
+    for number in taken:
+        signal.signal(number, handlers[number])
+    try:
+        yield
+    finally:
+        for number in taken:
+            signal.signal(number, signal.SIG_DFL)

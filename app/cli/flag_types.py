@@ -1,0 +1,52 @@
+"""Kinds of value that a flag can take, beyond click's own."""
+
+import ipaddress
+import math
+import re
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://[a-z0-9_.:\[\]*-]+")
+
+
+class Seconds(click.FloatRange):
+    name = "seconds"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        seconds = super().convert(value, param, ctx)
+        if math.isnan(seconds):  # It is neither below nor above any bound.
+            self.fail(f"{value!r} is not a number.", param, ctx)
+        return seconds
+
+
+class CommaSeparated(click.ParamType[tuple[str, ...]]):
+    name = "list"
+
+    def __init__(self, read_item: Callable[[str], str]) -> None:
+        self._read_item = read_item
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> tuple[str, ...]:
+        try:
+            return tuple(map(self._read_item, value.replace(",", " ").split()))
+        except ValueError as error:
+            self.fail(str(error), param, ctx)
+
+
+def origin(text: str) -> str:
+    """As a browser sends it: in lower case, with no closing slash."""
+    plain = text.lower().removesuffix("/")
+    if plain != "*" and not ORIGIN.fullmatch(plain):
+        raise ValueError(f"{text!r} is neither * nor an origin such as https://example.com.")
+    return plain
+
+
+def network(text: str) -> str:
+    try:
+        found = ipaddress.ip_network(text, strict=False)
+    except ValueError:
+        raise ValueError(f"{text!r} is not an address, or a network such as 10.0.0.0/8.") from None
+    return str(found) if "/" in text else str(found.network_address)
