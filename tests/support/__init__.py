@@ -1,0 +1,1 @@
+"""What the tests share: databases, servers, an API client and outside tools."""

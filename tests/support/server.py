@@ -1,0 +1,123 @@
+"""The `tapete` command as a real process."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from tests.support.tools import ROOT, eventually
+
+TAPETE = (sys.executable, "-m", "app.cli")
+SERVING = re.compile(r"Tapete is serving at (http://\S+:(\d+))\n")
+# As variables, so that a test's own flags win.
+UNHURRIED = {"TAPETE_PORT": "0", "TAPETE_RATE_LIMITS": "off", "TAPETE_BOT_DELAY": "0"}
+
+
+def environment(**variables):
+    """Ours, less the developer's own Tapete settings."""
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith("TAPETE_") or name == "TAPETE_POSTGRES_BIN"
+    }
+    return kept | {name: str(value) for name, value in variables.items()}
+
+
+def tapete(*arguments, env=None, command=TAPETE, cwd=ROOT, timeout=120, **options):
+    """Runs a command to its end, and gives its `returncode`, `stdout` and `stderr`."""
+    return subprocess.run(
+        [*command, *map(str, arguments)],
+        env=environment(**(env or {})),
+        cwd=cwd,
+        capture_output=True,
+        text=True,
+        timeout=timeout,
+        **options,
+    )
+
+
+class Server:
+    """`tapete serve` on a free port of the loopback, which it keeps when started again."""
+
+    def __init__(self, *flags, database_url=None, env=None, command=TAPETE, cwd=ROOT, **options):
+        self.database_url = database_url
+        self.url = self.port = self.process = None
+        self._command = [*command, "serve", *map(str, flags)]
+        if database_url is not None:
+            self._command += ["--database-url", database_url]
+        self._options = {"env": environment(**UNHURRIED | (env or {})), "cwd": cwd, **options}
+        self._scratch = tempfile.TemporaryDirectory(prefix="tapete-server-")
+        self._stdout = Path(self._scratch.name, "stdout")
+        self._stderr = Path(self._scratch.name, "stderr")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        try:
+            self.stop()
+        finally:
+            self._scratch.cleanup()
+
+    @property
+    def log(self):
+        """All that it wrote to stderr, in every run."""
+        return self._stderr.read_text(errors="replace")
+
+    @property
+    def output(self):
+        """What it wrote to stdout in this run."""
+        return self._stdout.read_text(errors="replace")
+
+    @property
+    def is_running(self):
+        return self.process is not None and self.process.poll() is None
+
+    def start(self):
+        return self.launch().wait_until_serving()
+
+    def launch(self):
+        """Starts it without waiting, for tests of nodes that start together."""
+        assert not self.is_running
+        same_port = ["--port", str(self.port)] if self.port else []
+        with self._stdout.open("w") as stdout, self._stderr.open("a") as stderr:
+            self.process = subprocess.Popen(
+                self._command + same_port,
+                stdin=subprocess.DEVNULL,
+                stdout=stdout,
+                stderr=stderr,
+                start_new_session=True,
+                **self._options,
+            )
+        return self
+
+    def wait_until_serving(self):
+        def announcement():
+            assert self.is_running, f"tapete serve ended with:\n{self.log}"
+            return SERVING.search(self.output)
+
+        found = eventually(announcement, seconds=90)
+        self.url, self.port = found[1], int(found[2])
+        return self
+
+    def stop(self, seconds=20):
+        """SIGTERM. Gives the exit status, and fails if it takes longer than `seconds`."""
+        if self.process is None:
+            return None
+        self.process.terminate()
+        try:
+            return self.process.wait(seconds)
+        except subprocess.TimeoutExpired:
+            self.kill()
+            raise
+
+    def kill(self):
+        """SIGKILL, for its workers too."""
+        if self.is_running:
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()

@@ -1,0 +1,59 @@
+"""Programs from outside Python that some tests need."""
+
+import os
+import shutil
+import socket
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from app.settings import StartupError
+from app.store.private.account import Account
+from app.store.private.binaries import find_binaries
+
+ROOT = Path(__file__).resolve().parents[2]
+PLACES = [Path(sys.executable).parent, ROOT / "node_modules/.bin", *os.get_exec_path(), "/usr/sbin"]
+OTHER_NAMES = {"chromium": ["chromium-browser", "google-chrome"]}
+NODE_TOOLS = {"tsc", "eslint", "openapi-typescript"}
+POSTGRES_TOOLS = {"initdb", "postgres", "pg_dump", "pg_restore", "psql"}
+
+
+def require(name):
+    """The path of a program. Without it the test is skipped, or fails under CI=true."""
+    places = os.pathsep.join(map(str, _postgres_places(name) + PLACES))
+    for candidate in [name, *OTHER_NAMES.get(name, [])]:
+        if path := shutil.which(candidate, path=places):
+            return path
+    if name in NODE_TOOLS:
+        return missing(f"{name} is missing: run `npm ci`")
+    package = "postgresql" if name in POSTGRES_TOOLS else name
+    return missing(f"{name} is missing: install the package {package}")
+
+
+def missing(reason):
+    if os.environ.get("CI") == "true":
+        pytest.fail(reason, pytrace=False)
+    pytest.skip(reason)
+
+
+def eventually(question, seconds=20):
+    """Asks until the answer is true, and gives it."""
+    deadline = time.monotonic() + seconds
+    while not (answer := question()):
+        assert time.monotonic() < deadline, f"still {answer!r} after {seconds} s"
+        time.sleep(0.02)
+    return answer
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def _postgres_places(name):
+    try:
+        return [find_binaries(Account.owning())] if name in POSTGRES_TOOLS else []
+    except StartupError:
+        return []
