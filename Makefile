@@ -1,0 +1,51 @@
+BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n 2 --dist worksteal -ra
+
+.DEFAULT_GOAL := help
+.NOTPARALLEL:
+.PHONY: help run test test-fast lint soak bench tournament openapi screenshots runtime dev tools
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
+
+run: runtime ## Start the server; pass flags with ARGS="--port 9000"
+ifeq ($(TAPETE_DATABASE_URL)$(findstring --database-url,$(ARGS)),)
+	@sh scripts/system-packages.sh postgresql
+endif
+	@exec $(BIN)/tapete serve $(ARGS)
+
+test: lint ## Run every check and every test
+	$(PYTEST) $(ARGS)
+
+test-fast: tools ## Run the tests that are not marked slow
+	$(PYTEST) -m "not slow" $(ARGS)
+
+lint: tools ## Check style, types and imports
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	@sh scripts/node-tools.sh lint typecheck
+
+soak: tools ## Run the fault test and the API fuzzer at length
+	TAPETE_SOAK=1 $(BIN)/pytest -s tests/faults $(ARGS)
+
+bench: tools ## Measure the server; ARGS=--help lists the options
+	$(BIN)/python -m benchmarks $(ARGS)
+
+tournament: dev ## Play the bots against each other
+	$(BIN)/python -m benchmarks.tournament $(ARGS)
+
+openapi: dev ## Renew openapi/openapi.json from the code
+	$(BIN)/python -m scripts.renew_openapi
+
+screenshots: tools ## Renew the pictures of the web client
+	$(BIN)/python -m scripts.screenshots
+
+runtime dev:
+	@sh scripts/python-env.sh $@
+
+# A tool that cannot be installed stops only the tests that need it.
+tools: dev
+	@sh scripts/system-packages.sh postgresql node nginx chromium jq curl || true
+	@sh scripts/node-tools.sh

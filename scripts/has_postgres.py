@@ -1,0 +1,15 @@
+"""Exits with 1 if PostgreSQL should be installed, looking where `tapete serve` will look."""
+
+import os
+import sys
+
+from app.settings import StartupError
+from app.store.private.account import Account
+from app.store.private.binaries import CHOSEN_PLACE, find_binaries
+
+# Installing cannot mend a wrong choice of place. `tapete serve` explains that one.
+if not os.environ.get(CHOSEN_PLACE):
+    try:
+        find_binaries(Account.owning())
+    except StartupError:
+        sys.exit(1)
