@@ -22,8 +22,8 @@ STAT_NAMES = {
 }
 
 PHASE_NAMES = {
-    "attack": Words("antes del ataque", "before the attack"),
-    "defend": Words("antes de la defensa", "before the defence"),
+    "attack": Words("antes de la primera tirada", "before the first roll"),
+    "defend": Words("entre las dos tiradas", "between the two rolls"),
     "respond": Words("tras las dos tiradas", "after both rolls"),
 }
 

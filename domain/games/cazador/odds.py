@@ -1,7 +1,7 @@
 """The exact odds of a duel."""
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from domain.games.cazador.deck import ANSWERS, ATTACKS, AttackStat
@@ -39,6 +39,7 @@ def attack_odds(attacker: CazadorFighter, defender: CazadorFighter, stat: Attack
     return odds(Roll(attacker.value(stat)), Roll(defender.value(ANSWERS[stat])))
 
 
+@lru_cache(maxsize=1024)
 def best_attack(attacker: CazadorFighter, defender: CazadorFighter) -> AttackStat:
     return max(ATTACKS, key=lambda stat: attack_odds(attacker, defender, stat))
 
