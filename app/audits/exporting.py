@@ -1,0 +1,55 @@
+"""An export is put together from the stored rows. No cache or type stands in between."""
+
+from uuid import UUID
+
+import msgspec
+
+from app.audits.signing import Signer
+from app.store.database import Database
+from app.store.records import Head, documents, read_head
+from domain.audit.formats import EXPORT_FORMAT
+from domain.instants import Instant
+from domain.refusals import Code, Refusal
+
+
+async def export_match(
+    database: Database, signer: Signer, match_id: str, signed_at: Instant
+) -> bytes:
+    """It holds the seed and every hand: whether the match is over is for the caller to ask."""
+    head = await head_of(database, match_id)
+    return await export_up_to(database, signer, match_id, head, signed_at)
+
+
+async def head_of(database: Database, match_id: str) -> Head:
+    head = await read_head(database, match_id) if _is_id(match_id) else None
+    if head is None:
+        raise Refusal(Code.MATCH_NOT_FOUND, "There is no match with that id.")
+    return head
+
+
+async def export_up_to(
+    database: Database, signer: Signer, match_id: str, head: Head, signed_at: Instant
+) -> bytes:
+    last = head.last_version or 0
+    entries = [document.encode() async for document in documents(database, match_id, last)]
+    receipt = signer.receipt(
+        match_id, last, head.last_hash or "", head.logged_commitment or "", signed_at
+    )
+    return msgspec.json.encode(
+        {
+            "format": EXPORT_FORMAT,
+            "match_id": match_id,
+            "game": head.game,
+            "seed": head.seed.hex(),
+            # An entry to a line, so that two exports can be compared with `diff`.
+            "entries": msgspec.Raw(b"[\n%b\n]" % b",\n".join(entries)),
+            "receipt": receipt,
+        }
+    )
+
+
+def _is_id(text: str) -> bool:
+    try:
+        return str(UUID(text)) == text
+    except ValueError:
+        return False

@@ -1,0 +1,78 @@
+"""`tapete audit`"""
+
+import sys
+from pathlib import Path
+
+import click
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from msgspec.structs import replace
+
+from app.audits.auditing import audit_stored, unauditable
+from app.audits.signing import Signer
+from app.cli.common import database_options
+from app.cli.evidence import finding, report, say
+from app.cli.upkeep import every_match, now, on_database, signing_key_option
+from app.store.database import Database
+from app.store.tables import entries, matches
+from domain.audit.formats import Check, Verdict, verdict_of
+from domain.refusals import Code, Refusal
+from domain.registry import SHELF
+
+
+@click.command(epilog="Exit status: 0 all valid, 1 a match is invalid, 2 the audit could not run.")
+@click.argument("match_id", required=False)
+@database_options
+@signing_key_option
+def audit(
+    match_id: str | None,
+    database_url: str | None,
+    data_dir: Path | None,
+    signing_key_file: str | None,
+) -> None:
+    """Check one stored match, or all of them, as `verify` would. It changes nothing."""
+
+    async def run(database: Database) -> bool:
+        signer = await Signer.borrow(database, signing_key_file)
+        if match_id is None:
+            return await _audit_all(database, signer)
+        verdict = await _audit_one(database, signer, match_id.strip().lower())
+        report(verdict, f"Match {match_id}")
+        return verdict.valid
+
+    sys.exit(0 if on_database(database_url, data_dir, run) else 1)
+
+
+async def _audit_all(database: Database, signer: Signer | None) -> bool:
+    audited = invalid = in_play = 0
+    async with every_match(database, (matches, entries), "Auditing") as ids:
+        async for match_id in ids:
+            try:
+                verdict = await _audit_one(database, signer, match_id)
+            except Refusal as refusal:
+                if refusal.code is not Code.MATCH_NOT_FOUND:
+                    raise
+                verdict = unauditable("The match has entries, but no row in `matches`.")
+            for check in verdict.checks:
+                if check.ok is False:
+                    say(f"{match_id}  FAILED  {check.name}  {finding(check)}")
+                in_play += verdict.valid and check.name == "complete" and check.ok is None
+            audited += 1
+            invalid += not verdict.valid
+    say(f"Matches audited: {audited}. Still in play: {in_play}. At fault: {invalid}.")
+    return not invalid
+
+
+async def _audit_one(database: Database, signer: Signer | None, match_id: str) -> Verdict:
+    if signer:
+        return await audit_stored(database, signer, SHELF, match_id, now())
+    # The rows can be judged without the server's key: any key seals an export that nobody keeps.
+    verdict = await audit_stored(
+        database, Signer(Ed25519PrivateKey.generate()), SHELF, match_id, now()
+    )
+    return verdict_of(*map(_unsigned, verdict.checks))
+
+
+def _unsigned(check: Check) -> Check:
+    if check.name == "signature" and check.ok:
+        return replace(check, ok=None, detail="The server's key is in a file that was not given.")
+    return check

@@ -1,0 +1,71 @@
+"""What `verify`, `replay` and `audit` share: reading a file, and printing a verdict."""
+
+import sys
+from collections.abc import Callable
+from typing import TypeVar
+
+import click
+import msgspec
+
+from domain.audit.documents import Unreadable
+from domain.audit.files import LARGEST_FILE
+from domain.audit.formats import Check, Verdict
+from domain.transcript.plain import plain
+
+T = TypeVar("T")
+
+_OUTCOMES = {True: ("proven", "green"), False: ("FAILED", "red"), None: ("not proven", "yellow")}
+
+
+class UnreadableInput(click.ClickException):
+    exit_code = 2
+
+    def __init__(self, source: str, cause: str) -> None:
+        super().__init__(plain(f"{'standard input' if source == '-' else source}: {cause}"))
+
+
+def read_file(path: str, reader: Callable[[bytes], T]) -> T:
+    """`-` is standard input. One byte past the limit is enough to refuse an endless file."""
+    try:
+        with click.open_file(path, "rb") as file:
+            return reader(file.read(LARGEST_FILE + 1))
+    except OSError as error:
+        raise UnreadableInput(path, error.strerror or "cannot be read") from None
+    except Unreadable as error:
+        raise UnreadableInput(path, str(error)) from None
+    except MemoryError:
+        raise UnreadableInput(path, "too large for this computer's memory") from None
+
+
+def say(text: str) -> None:
+    """Prints even on a terminal whose encoding lacks a letter of somebody's name."""
+    encoding = sys.stdout.encoding or "utf-8"
+    click.echo(text.encode(encoding, "backslashreplace").decode(encoding), file=sys.stdout)
+
+
+def say_json(document: object) -> None:
+    """JSON is always UTF-8. What `plain` spells out, it spells as JSON's own escapes."""
+    lines = msgspec.json.format(msgspec.json.encode(document)).decode().split("\n")
+    click.echo("\n".join(map(plain, lines)).encode())
+
+
+def report(verdict: Verdict, subject: str) -> None:
+    say(plain(subject) + "\n")
+    for check in verdict.checks:
+        outcome, colour = _OUTCOMES[check.ok]
+        say(f"  {click.style(outcome.ljust(10), fg=colour)}  {check.name:<10}  {finding(check)}")
+    say("\n" + _conclusion(verdict))
+
+
+def finding(check: Check) -> str:
+    return check.detail if check.version is None else f"At version {check.version}: {check.detail}"
+
+
+def _conclusion(verdict: Verdict) -> str:
+    failed = [check for check in verdict.checks if check.ok is False]
+    if not failed:
+        unproven = ", ".join(check.name for check in verdict.checks if check.ok is None)
+        return f"VALID. Not proven: {unproven}." if unproven else "VALID. All seven checks hold."
+    versions = [check.version for check in failed if check.version is not None]
+    first = f" The first entry at fault is version {min(versions)}." if versions else ""
+    return f"INVALID. Failed: {', '.join(check.name for check in failed)}.{first}"

@@ -1,0 +1,34 @@
+"""`tapete export`"""
+
+from pathlib import Path
+
+import click
+
+from app.audits.exporting import export_match
+from app.audits.signing import Signer
+from app.cli.common import database_options
+from app.cli.upkeep import CouldNotRun, now, on_database, signing_key_option
+from app.store.database import Database
+
+
+@click.command()
+@click.argument("match_id")
+@database_options
+@signing_key_option
+def export(
+    match_id: str, database_url: str | None, data_dir: Path | None, signing_key_file: str | None
+) -> None:
+    """Print a match's export, even while it is in play.
+
+    It holds the seed and every hand, so keep it from the players until the match is over.
+    """
+
+    async def read(database: Database) -> bytes:
+        signer = await Signer.borrow(database, signing_key_file)
+        if signer is None:
+            raise CouldNotRun(
+                "The database holds no key to sign with: give the server's --signing-key-file."
+            )
+        return await export_match(database, signer, match_id.strip().lower(), now())
+
+    click.echo(on_database(database_url, data_dir, read))

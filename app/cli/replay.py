@@ -1,0 +1,80 @@
+"""`tapete replay`: an export as a story, or as the full state at one version."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import click
+import msgspec
+
+from app.audits.ed25519 import signature_holds
+from app.cli.evidence import UnreadableInput, read_file, say, say_json
+from domain.audit.checks import audit_of
+from domain.audit.files import ExportAsRead, game_of, read_export
+from domain.match.decide import Step
+from domain.match.entries import entry_type
+from domain.match.evolve import evolve, unborn
+from domain.match.state import Match
+from domain.match.views import summary
+from domain.registry import SHELF
+from domain.transcript.sentences import tell
+from domain.values import Language
+
+
+@click.command()
+@click.argument("file")
+@click.option(
+    "--lang",
+    type=click.Choice(["es", "en"], case_sensitive=False),
+    default="en",
+    show_default=True,
+    envvar="TAPETE_LANG",
+    show_envvar=True,
+    help="The language of the sentences.",
+)
+@click.option(
+    "--at",
+    "version",
+    type=int,
+    metavar="N",
+    envvar="TAPETE_AT",
+    show_envvar=True,
+    help="Print the full state at version N, as JSON.",
+)
+def replay(file: str, lang: Language, version: int | None) -> None:
+    """Tell a match from its export, with every hand shown. A FILE of - is standard input."""
+    export = read_file(file, lambda data: read_export(data, SHELF))
+    if version is not None and not 1 <= version <= len(export.entries):
+        raise UnreadableInput("--at", f"this match has versions 1 to {len(export.entries)}")
+    try:
+        steps = list(islice(_steps(export), version))
+        story = list(_story(steps, lang))
+    # Events are folded as recorded, and a forged one can break a game's code in any way.
+    except Exception:
+        raise UnreadableInput(file, "the log is damaged: `tapete verify` says where") from None
+    if version is None:
+        say("\n".join(story))
+    else:
+        say_json(_full_state(steps[-1].match))
+    if not audit_of(export, SHELF, signature_holds).verdict(in_play=True).valid:
+        click.echo("Warning: this export is not valid. `tapete verify` says why.", err=True)
+
+
+def _steps(export: ExportAsRead) -> Iterator[Step]:
+    game = game_of(export.entries[0], SHELF)
+    match = None
+    for recorded in export.entries:
+        entry = msgspec.convert(recorded, entry_type(game))
+        match = evolve(match or unborn(game, entry.events[0]), entry)
+        yield Step(entry, match)
+
+
+def _story(steps: list[Step], language: Language) -> Iterator[str]:
+    before = None
+    for entry, after in steps:
+        yield from tell(entry, before, after, language)
+        before = after
+
+
+def _full_state(match: Match) -> dict[str, Any]:
+    return msgspec.structs.asdict(summary(match)) | {"at": match.at, "table": match.table}

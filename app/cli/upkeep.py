@@ -1,0 +1,79 @@
+"""What `export`, `audit` and `rebuild` share: a database, and a walk over all of its matches."""
+
+import asyncio
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TypeVar
+
+import click
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+from sqlalchemy import Table, exc
+
+from app.cli.common import option, reach_database
+from app.settings import StartupError
+from app.store import records, schema
+from app.store.database import Database
+from domain.instants import Instant, instant
+from domain.refusals import Refusal
+from domain.transcript.plain import plain
+
+T = TypeVar("T")
+
+_PATIENCE_SECONDS = 120
+
+signing_key_option = option(
+    "--signing-key-file", metavar="FILE", help="The key file that `tapete serve` is given, if any."
+)
+
+
+class CouldNotRun(click.ClickException):
+    """Exit status 1 is kept for a fault that was found."""
+
+    exit_code = 2
+
+
+def on_database(
+    database_url: str | None, data_dir: Path | None, work: Callable[[Database], Awaitable[T]]
+) -> T:
+    async def run(url: str) -> T:
+        await schema.require_current(url)
+        async with Database(url, patience=_PATIENCE_SECONDS) as database:
+            return await work(database)
+
+    try:
+        with reach_database(database_url, data_dir) as url:
+            return asyncio.run(run(url))
+    except (StartupError, Refusal) as error:
+        raise CouldNotRun(str(error)) from None
+    except exc.DBAPIError as error:
+        raise CouldNotRun(plain(f"The database refused a query: {error.orig}")) from None
+
+
+@asynccontextmanager
+async def every_match(
+    database: Database, tables: Sequence[Table], doing: str
+) -> AsyncIterator[AsyncIterator[str]]:
+    """The id of each match in the tables, with a progress bar on standard error."""
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    # Findings are printed above the bar, unless they are going to a file.
+    bar = Progress(*columns, console=Console(stderr=True), redirect_stdout=sys.stdout.isatty())
+    total = await records.count_matches(database)
+    task = bar.add_task(doing, total=total)
+
+    async def ids() -> AsyncIterator[str]:
+        done = 0
+        async for match_id in records.match_ids(database, tables):
+            yield match_id
+            done += 1
+            bar.update(task, completed=done, total=max(done, total))
+
+    with bar:
+        yield ids()
+
+
+def now() -> Instant:
+    return instant(datetime.now(UTC))
