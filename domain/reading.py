@@ -130,23 +130,23 @@ def _explain(error: msgspec.ValidationError, document: Any, shape: shapes.Type) 
         return InvalidInput("", json.dumps(str(error)[:200])[1:-1])
 
 
-def _members(shape: shapes.Type) -> list[shapes.Type]:
+def members(shape: shapes.Type) -> list[shapes.Type]:
     if isinstance(shape, shapes.Metadata):
-        return _members(shape.type)
+        return members(shape.type)
     if isinstance(shape, shapes.UnionType):
-        return [each for member in shape.types for each in _members(member)]
+        return [each for member in shape.types for each in members(member)]
     return [shape]
 
 
 def _structs(shape: shapes.Type, document: Any) -> list[shapes.StructType]:
     """The structs that `document` may be: the one that its tag names, or else all."""
-    structs = [each for each in _members(shape) if isinstance(each, shapes.StructType)]
+    structs = [each for each in members(shape) if isinstance(each, shapes.StructType)]
     return [each for each in structs if document.get(each.tag_field) == each.tag] or structs
 
 
 def _child(shape: shapes.Type, document: Any, step: str | int) -> shapes.Type:
     if isinstance(step, int):
-        for member in _members(shape):
+        for member in members(shape):
             if isinstance(member, shapes.TupleType):
                 return member.item_types[step]
             if isinstance(member, shapes.CollectionType):

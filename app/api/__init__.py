@@ -1,0 +1,1 @@
+"""The HTTP API: thin Litestar handlers, one module for each resource."""

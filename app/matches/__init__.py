@@ -1,0 +1,1 @@
+"""Load, decide, append: for players, for bots and for the clock."""

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from functools import cache
+from itertools import chain
+from typing import Any
 
 import msgspec
-from sqlalchemy import Integer, Text, bindparam, case, cast, func, literal_column, select
+from sqlalchemy import Integer, Text, bindparam, case, cast, exists, func, literal_column, select
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
 from app.store import rooms
@@ -12,6 +14,7 @@ from app.store.appending import Append, Idempotency, statement_for
 from app.store.database import Database
 from app.store.tables import Id, entries, matches, room_leases
 from domain.match.entries import FullEntry, entry_type
+from domain.match.events import MatchEnded
 from domain.rules import AnyGame
 from domain.values import Value
 
@@ -40,24 +43,14 @@ class Stored(Value, frozen=True):
     idempotency: Idempotency | None
 
 
-# A row of `entries` as the JSON text of a full entry.
-DOCUMENT = cast(
-    func.json_build_object(
-        literal_column("'version'"),
-        entries.c.version,
-        literal_column("'at'"),
-        func.to_char(
-            func.timezone(literal_column("'UTC'"), entries.c.at),
-            literal_column("""'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'"""),
-        ),
-        *(
-            part
-            for name in ("by", "seat", "command", "events", "hash")
-            for part in (literal_column(f"'{name}'"), entries.c[name])
-        ),
-    ),
-    Text,
+_AT = func.to_char(
+    func.timezone(literal_column("'UTC'"), entries.c.at),
+    literal_column("""'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'"""),
 )
+_FIELDS = {name: entries.c[name] for name in FullEntry.__struct_fields__} | {"at": _AT}
+_PAIRS: list[Any] = [(literal_column(f"'{name}'"), value) for name, value in _FIELDS.items()]
+# A row of `entries` as the JSON text of a full entry.
+DOCUMENT = cast(func.json_build_object(*chain(*_PAIRS)), Text)
 
 _BINDING = (
     select(*matches.c["match_id", "game", "rules_version", "seed", "rematch_id"])
@@ -75,6 +68,13 @@ _FROM_VERSION = (
     .order_by(entries.c.version)
     .limit(PAGE)
 )
+_ENDED = select(
+    exists().where(
+        entries.c.match_id == bindparam("match_id"),
+        entries.c.version == matches.c.version,
+        entries.c.events.contains([{"type": MatchEnded.__struct_config__.tag}]),
+    )
+).where(matches.c.match_id == bindparam("match_id"))
 _OPEN = insert(matches).on_conflict_do_nothing().returning(matches.c.match_id)
 
 _ids = bindparam("match_ids", type_=ARRAY(Id))
@@ -118,9 +118,15 @@ async def read_from(database: Database, match_id: str, known: int) -> list[Store
     ]
 
 
+async def has_ended(database: Database, match_id: str) -> bool | None:
+    """`None` if there is no such match."""
+    rows = await database.rows(_ENDED, {"match_id": match_id})
+    return rows[0][0] if rows else None
+
+
 async def heads_ahead_of(database: Database, known: Mapping[str, int]) -> dict[str, int]:
     rows = await database.rows(_AHEAD, {"match_ids": list(known), "versions": [*known.values()]})
-    return {match_id: version for match_id, version in rows}
+    return {row.match_id: row.version for row in rows}
 
 
 @cache

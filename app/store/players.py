@@ -44,6 +44,7 @@ _HOLDER = (
     .join_from(tokens, players)
     .where(_live_token)
 )
+_PENDING = select(tokens.c.pending).where(_live_token)
 _TICKET = select(tickets.c.token_hash, tickets.c.occupant).where(
     tickets.c.ticket_hash == bindparam("ticket"), tickets.c.match_id == bindparam("match_id")
 )
@@ -119,6 +120,5 @@ async def _pending_under_lock(
     await connection.execute(
         select(players.c.player_id).where(players.c.player_id == player_id).with_for_update()
     )
-    return await connection.scalar(
-        select(tokens.c.pending).where(_live_token), {"token": token_hash}
-    )
+    found = await connection.scalars(_PENDING, {"token": token_hash})
+    return next(map(bool, found), None)

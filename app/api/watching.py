@@ -1,0 +1,104 @@
+"""Waiting for a match to move: what streams and long-polls share."""
+
+import asyncio
+from typing import Any, Self
+
+from prometheus_client import Gauge
+
+from app import metrics
+from app.api.operations import Call
+from app.live.history import History
+from app.matches import seats
+from app.players.sessions import unauthenticated
+from app.store.database import Unavailable
+
+
+def occupant_for(call: Call[Any, Any], history: History, named: int | None) -> int | None:
+    """Whose view this call gets. It is settled once, and followed however the seats shift."""
+    match = history.latest
+    if not call.by_ticket:
+        return seats.occupant_seen(match, call.player_id, named)
+    seat = match.seat_of(call.ticket_occupant)
+    if named is not None and named != seat:
+        raise seats.not_your_seat(named)
+    return None if seat is None else call.ticket_occupant
+
+
+class Watch:
+    """Wakes when the match moves, the token is revoked, the link closes or the alarm rings."""
+
+    def __init__(self, call: Call[Any, Any], history: History, gauge: Gauge) -> None:
+        self.rang = False
+        self._services = call.services
+        self._session = call.session
+        self._link = call.link
+        self._address = call.address
+        self._history = history
+        self._gauge = gauge
+        self._loop = asyncio.get_running_loop()
+        self._woken: asyncio.Future[None] | None = None
+        self._alarm: asyncio.TimerHandle | None = None
+
+    def __enter__(self) -> Self:
+        self._services.limits.hold(self._address)
+        self._gauge.inc()
+        self._link.wake = self._wake
+        self._history.watchers.add(self._wake)
+        if self._session:
+            self._session.watchers.add(self._wake)
+        self._services.histories.follow(self._history)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._services.limits.release(self._address)
+        self._gauge.dec()
+        self._link.wake = None
+        self._history.watchers.discard(self._wake)
+        if self._session:
+            self._session.watchers.discard(self._wake)
+        if self._alarm:
+            self._alarm.cancel()
+            self._alarm = None
+
+    @property
+    def ended(self) -> bool:
+        revoked = self._session is not None and self._session.revoked
+        return revoked or self._link.closing or self._history.disowned
+
+    def set_alarm(self, seconds: float) -> None:
+        self.rang = False
+        self._alarm = self._loop.call_later(seconds, self._ring)
+
+    def sleep(self) -> asyncio.Future[None]:
+        self._woken = self._loop.create_future()
+        return self._woken
+
+    async def confirm_token(self) -> None:
+        """Asked before anything is shown, since time has passed since the token was checked."""
+        session, sessions = self._session, self._services.sessions
+        if session and not sessions.up_to_date:
+            await sessions.find(session.token_hash)
+        if session and session.revoked:
+            raise unauthenticated()
+
+    def _wake(self) -> None:
+        if self._woken and not self._woken.done():
+            self._woken.set_result(None)
+
+    def _ring(self) -> None:
+        self.rang = True
+        self._wake()
+
+
+async def hold(call: Call[Any, Any], history: History, after: int, seconds: float) -> None:
+    """Returns once the version has passed `after`, the match is over or the time is up."""
+    history.require_version(after, "after")
+    if not seconds or history.version > after or history.latest.over:
+        return
+    with Watch(call, history, metrics.HELD_REQUESTS) as watch:
+        watch.set_alarm(seconds)
+        while history.version == after and not (watch.rang or watch.ended):
+            await watch.sleep()
+        await watch.confirm_token()
+    if history.disowned:
+        raise Unavailable

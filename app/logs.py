@@ -1,0 +1,66 @@
+"""One JSON object a line on standard error, for this program's records and its libraries' alike.
+
+No exception's message is ever written, only its type and where it came from: a message can quote
+a card, a seed or a token.
+"""
+
+import logging
+import sys
+import time
+import traceback
+from contextvars import ContextVar
+from typing import Any
+
+import msgspec
+import structlog
+from structlog.typing import EventDict, FilteringBoundLogger
+
+request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+
+log: FilteringBoundLogger = structlog.get_logger()
+
+
+def configure(level: str) -> None:
+    structlog.configure(
+        processors=[_stamp, _render],
+        wrapper_class=structlog.make_filtering_bound_logger(level),
+        logger_factory=structlog.BytesLoggerFactory(sys.stderr.buffer),
+        cache_logger_on_first_use=True,
+    )
+    logging.basicConfig(level=logging.WARNING, handlers=[_FromLibraries()], force=True)
+    logging.captureWarnings(True)
+
+
+def causes(error: BaseException | None) -> list[str]:
+    chain = []
+    while error is not None:
+        chain.append(type(error).__name__)
+        error = error.__cause__
+    return chain
+
+
+def failure(error: BaseException) -> dict[str, Any]:
+    frames = traceback.extract_tb(error.__traceback__)
+    return {
+        "error": causes(error),
+        "trace": [f"{frame.filename}:{frame.lineno} {frame.name}" for frame in frames],
+    }
+
+
+def _stamp(_: object, level: str, record: EventDict) -> EventDict:
+    now = time.time()
+    at = f"{time.strftime('%Y-%m-%dT%H:%M:%S', time.gmtime(now))}.{int(now % 1 * 1000):03}Z"
+    return {"at": at, "level": level, "request_id": request_id.get(), **record}
+
+
+def _render(_: object, __: str, record: EventDict) -> bytes:
+    return msgspec.json.encode(record, enc_hook=str)
+
+
+class _FromLibraries(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        error = record.exc_info[1] if record.exc_info else None
+        # Further lines are where asyncio prints the task at fault, with its arguments.
+        message = record.getMessage().partition("\n")[0]
+        level = logging.ERROR if record.levelno >= logging.ERROR else logging.WARNING
+        log.log(level, message, logger=record.name, **(failure(error) if error else {}))

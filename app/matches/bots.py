@@ -1,0 +1,41 @@
+"""Moves the seated bots, a short pause after each entry."""
+
+import asyncio
+from functools import partial
+from random import Random
+
+from app.background import Background
+from app.live.history import History
+from app.matches.writer import Writer
+from domain.instants import Instant
+from domain.match.bots import bot_act
+from domain.match.entries import Act
+from domain.match.state import Match
+from domain.match.views import legal_moves
+
+
+class Bots:
+    """The node that wrote an entry answers it. If that node dies, the timekeeper steps in."""
+
+    def __init__(self, writer: Writer, background: Background, *, delay: float) -> None:
+        self.delay = delay
+        self._writer = writer
+        self._background = background
+        self._random = Random()
+
+    def notice(self, history: History) -> None:
+        match = history.latest
+        if any(seat.bot and legal_moves(match, seat.seat) for seat in match.seats):
+            self._background.start(partial(self._move_after_pause, history, match.version))
+
+    async def move(self, history: History, version: int) -> None:
+        def intent(match: Match, at: Instant) -> Act | None:
+            # A later entry brings a pause of its own.
+            return bot_act(match, at, self._random) if match.version == version else None
+
+        if history.version == version:
+            await self._writer.write(history, intent)
+
+    async def _move_after_pause(self, history: History, version: int) -> None:
+        await asyncio.sleep(self.delay)
+        await self.move(history, version)

@@ -1,0 +1,40 @@
+"""Which seat a caller sees or plays."""
+
+from domain.match.commands import HOST_COMMANDS
+from domain.match.state import Match
+from domain.refusals import Code, InvalidInput, Refusal
+from domain.rules import Command
+
+
+def occupant_seen(match: Match, player_id: str | None, named: int | None) -> int | None:
+    """The occupant whose view the caller gets, or `None` for a spectator's."""
+    held = match.seats_of(player_id) if player_id else []
+    if named is not None:
+        return match.occupants[_held(named, held)]
+    # A shared device shows no hand until it asks for one.
+    return match.occupants[held[0]] if len(held) == 1 else None
+
+
+def seat_acting(match: Match, player_id: str, named: int | None, command: Command) -> int:
+    held = seats_held(match, player_id)
+    if named is not None:
+        return _held(named, held)
+    if len(held) > 1 and not isinstance(command, HOST_COMMANDS):
+        raise InvalidInput("seat", f"required, since you hold seats {', '.join(map(str, held))}")
+    return held[0]
+
+
+def seats_held(match: Match, player_id: str) -> list[int]:
+    if held := match.seats_of(player_id):
+        return held
+    raise Refusal(Code.NOT_YOUR_SEAT, "You have no seat in this match.")
+
+
+def not_your_seat(seat: int) -> Refusal:
+    return Refusal(Code.NOT_YOUR_SEAT, f"Seat {seat} is not yours.")
+
+
+def _held(seat: int, held: list[int]) -> int:
+    if seat not in held:
+        raise not_your_seat(seat)
+    return seat

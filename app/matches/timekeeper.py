@@ -1,0 +1,79 @@
+"""Acts on the matches whose time is up: timeouts, expiry, and bots that were left waiting.
+
+Every node does this, with no locks. The compare-and-set lets only one of them land.
+"""
+
+import asyncio
+from datetime import timedelta
+from functools import partial
+
+from app import metrics
+from app.background import Background
+from app.clock import Clock
+from app.live.histories import Histories
+from app.matches.bots import Bots
+from app.matches.writer import Writer
+from app.store import lists
+from app.store.database import Database, Unavailable
+from domain.instants import moment
+from domain.match.bots import awaits_bot
+from domain.match.clock import due_act, due_at
+
+ROUND_SECONDS = 0.2
+_MOST_AT_ONCE = 100
+# The node that wrote the last entry gets this long to move the bot itself.
+_BOT_GRACE_SECONDS = 1.0
+# A match that cannot be read is set aside, or it would stay at the head of the queue.
+_SET_ASIDE_SECONDS = 60.0
+
+
+class Timekeeper:
+    def __init__(
+        self,
+        database: Database,
+        histories: Histories,
+        writer: Writer,
+        bots: Bots,
+        background: Background,
+        clock: Clock,
+    ) -> None:
+        self._database = database
+        self._histories = histories
+        self._writer = writer
+        self._bots = bots
+        self._background = background
+        self._clock = clock
+        self._bot_patience = timedelta(seconds=bots.delay + _BOT_GRACE_SECONDS)
+        self._busy: set[str] = set()
+
+    async def make_round(self) -> None:
+        while True:
+            now = self._clock()
+            due = await lists.due(
+                self._database, now, now - self._bot_patience, list(self._busy), _MOST_AT_ONCE
+            )
+            self._busy |= due
+            tasks = [self._background.start(partial(self._attend, each)) for each in due]
+            if len(due) < _MOST_AT_ONCE:
+                return
+            await asyncio.wait(tasks, timeout=ROUND_SECONDS)
+
+    async def _attend(self, match_id: str) -> None:
+        rest = ROUND_SECONDS
+        try:
+            await self._act_on(match_id)
+        except Exception as error:
+            rest = rest if isinstance(error, Unavailable) else _SET_ASIDE_SECONDS
+            raise
+        finally:
+            asyncio.get_running_loop().call_later(rest, self._busy.discard, match_id)
+
+    async def _act_on(self, match_id: str) -> None:
+        history = await self._histories.guess(match_id)
+        if step := await self._writer.write(history, due_act):
+            due = due_at(history.at(step.entry.version - 1).match) or step.entry.at
+            metrics.CLOCK_LAG_SECONDS.observe((self._clock() - moment(due)).total_seconds())
+            return
+        match = history.latest
+        if awaits_bot(match) and moment(match.at) + self._bot_patience <= self._clock():
+            await self._bots.move(history, match.version)

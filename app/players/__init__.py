@@ -1,0 +1,1 @@
+"""Who is calling: players, their tokens, and tickets for streams."""

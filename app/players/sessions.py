@@ -1,0 +1,80 @@
+"""Tokens that have been checked, and stay trusted for as long as revocations are being followed."""
+
+import hashlib
+import time
+from collections.abc import Callable, Iterable
+from datetime import datetime
+
+from app.recent import Recent
+from app.store import players
+from app.store.database import Database
+from domain.match.commands import Player
+from domain.refusals import Code, Refusal
+
+REVOCATION_CHECK_SECONDS = 1.0
+# A revoked token must stop within five seconds, also on a node that cannot reach the database.
+_TRUST_SECONDS = 4.0
+_MOST_CACHED = 20_000
+
+
+def digest(secret: str) -> bytes:
+    # Tokens and tickets are 256 random bits, so a slow hash would add nothing.
+    return hashlib.sha256(secret.encode()).digest()
+
+
+def unauthenticated(what: str = "token") -> Refusal:
+    return Refusal(Code.UNAUTHENTICATED, f"The {what} is wrong, or has been replaced.")
+
+
+class Session:
+    def __init__(self, token_hash: bytes, player: Player, salt: bytes) -> None:
+        self.token_hash = token_hash
+        self.player = player
+        self.salt = salt
+        self.revoked = False
+        self.watchers: set[Callable[[], None]] = set()
+
+
+class Sessions:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._recent: Recent[bytes, Session] = Recent(_MOST_CACHED)
+        self._last_check: datetime | None = None
+        self._trusted_until = 0.0
+
+    @property
+    def up_to_date(self) -> bool:
+        return time.monotonic() < self._trusted_until
+
+    async def find(self, token_hash: bytes) -> Session | None:
+        session = self._recent.get(token_hash)
+        if session and self.up_to_date:
+            return session
+        holder = await players.holder(self._database, token_hash)
+        if holder and holder.pending:
+            replaced = await players.take_over(self._database, holder.player.id, token_hash)
+            self.revoke(replaced or ())
+            holder = None if replaced is None else holder
+        if holder is None:
+            self.revoke([token_hash])
+            return None
+        return self.remember(Session(token_hash, holder.player, holder.salt))
+
+    def remember(self, session: Session) -> Session:
+        session = self._recent.get(session.token_hash) or session
+        self._recent.keep(session.token_hash, session)
+        return session
+
+    def revoke(self, token_hashes: Iterable[bytes]) -> None:
+        for token_hash in token_hashes:
+            if session := self._recent.get(token_hash):
+                self._recent.forget(token_hash)
+                session.revoked = True
+                for wake in session.watchers:
+                    wake()
+
+    async def follow_revocations(self) -> None:
+        started = time.monotonic()
+        self._last_check, revoked = await players.revoked_since(self._database, self._last_check)
+        self.revoke(revoked)
+        self._trusted_until = started + _TRUST_SECONDS

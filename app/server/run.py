@@ -1,0 +1,150 @@
+"""`tapete serve`: bind, migrate, serve in one process or several, and stop on a signal."""
+
+import asyncio
+import gc
+import multiprocessing
+import os
+import resource
+import signal
+import socket
+import tempfile
+import threading
+from contextlib import suppress
+from functools import partial
+from typing import Any, cast
+
+import uvicorn
+from uvicorn.supervisors import Multiprocess
+
+from app import logs, metrics
+from app.audits.signing import Signer
+from app.server.connections import Connection
+from app.server.root import build_app
+from app.settings import Settings, StartupError
+from app.store import schema
+from app.store.database import Database, Unavailable
+
+# Commands in flight get this long after SIGTERM, which leaves time to exit within five seconds.
+_GRACE_SECONDS = 3
+# Longer than nginx keeps an idle connection, so that it never sends on one that we are closing.
+_KEEP_ALIVE_SECONDS = 75
+_BACKLOG = 4096
+
+
+def serve(settings: Settings) -> None:
+    logs.configure(settings.log_level)
+    _allow_many_connections()
+    with _bound_socket(settings) as listener:
+        asyncio.run(_prepare_database(settings))
+        config = server_config(settings, partial(_load_app, settings))
+        # uvicorn raises the signal again once it has stopped; it has been dealt with by then.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda *_: None)
+        if settings.workers == 1:
+            _AnnouncingServer(config).run([listener])
+            return
+        with tempfile.TemporaryDirectory(prefix="tapete-metrics-") as directory:
+            os.environ[metrics.SHARED_DIRECTORY] = directory
+            _AnnouncingWorkers(config, [listener]).run()
+
+
+def server_config(settings: Settings, app_factory: Any) -> uvicorn.Config:
+    return uvicorn.Config(
+        app_factory,
+        factory=True,
+        host=settings.host,
+        port=settings.port,
+        workers=settings.workers,
+        http=cast(Any, partial(Connection, settings)),
+        ws="none",
+        lifespan="on",
+        interface="asgi3",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        # Left to itself, uvicorn believes whatever comes from 127.0.0.1.
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=list(settings.trusted_proxies),
+        backlog=_BACKLOG,
+        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=_GRACE_SECONDS,
+        timeout_worker_healthcheck=30,
+    )
+
+
+class _AnnouncingServer(uvicorn.Server):
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        _announce(sockets or [])
+
+
+class _AnnouncingWorkers(Multiprocess):
+    def init_processes(self) -> None:
+        super().init_processes()
+        if not all(worker.wait_until_ready(60) for worker in self.processes):
+            self.terminate_all()
+            self.join_all()
+            raise StartupError("A worker could not start; the lines above say why.")
+        _announce(self.sockets)
+
+
+def _announce(sockets: list[socket.socket]) -> None:
+    for listener in sockets:
+        host, port = listener.getsockname()[:2]
+        address = f"[{host}]" if ":" in host else host
+        print(f"Tapete is serving at http://{address}:{port}", flush=True)
+
+
+def _load_app(settings: Settings) -> Any:
+    logs.configure(settings.log_level)
+    if supervisor := multiprocessing.parent_process():
+        threading.Thread(target=_stop_after, args=(supervisor,), daemon=True).start()
+    app = build_app(settings)
+    # What is loaded by now lives for ever, so no collection need look at it again.
+    gc.collect()
+    gc.freeze()
+    return app
+
+
+def _stop_after(supervisor: multiprocessing.process.BaseProcess) -> None:
+    """A worker that outlived a killed supervisor would keep the port from the next one."""
+    supervisor.join()
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+async def _prepare_database(settings: Settings) -> None:
+    await schema.migrate(settings.database_url)
+    try:
+        async with Database(settings.database_url) as database:
+            # Each worker loads the key again; a bad key file is reported once, here.
+            await Signer.load(database, settings.signing_key_file)
+    except Unavailable:
+        raise StartupError("The database went away while the server was starting.") from None
+
+
+def _bound_socket(settings: Settings) -> socket.socket:
+    try:
+        family, *_, address = socket.getaddrinfo(
+            settings.host, settings.port, type=socket.SOCK_STREAM
+        )[0]
+        listener = socket.create_server(address[:2], family=family, backlog=_BACKLOG)
+    except (OSError, UnicodeError) as error:
+        number = getattr(error, "errno", None) or 0
+        why = os.strerror(number).lower() if number > 0 else "there is no such address"
+        raise StartupError(
+            f"Cannot listen on {settings.host!r}, port {settings.port}: {why}. "
+            "Choose another with --host or --port."
+        ) from None
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # Also drops a reader that stalls with our data still in the kernel's buffer.
+        milliseconds = int(settings.slow_reader_seconds * 1000)
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, milliseconds)
+    return listener
+
+
+def _allow_many_connections() -> None:
+    # The usual soft limit of 1,024 open files is far below --max-streams.
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        wanted = 65_536 if hard == resource.RLIM_INFINITY else hard
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
