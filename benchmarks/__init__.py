@@ -1,0 +1,1 @@
+"""Measures Tapete, alone and against boardgame.io. `docs/performance.md` has the method."""

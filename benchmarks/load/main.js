@@ -1,0 +1,39 @@
+// The load generator. It reads `[name, arguments]` calls, one JSON line each, and answers each with
+// a line. Any failure ends it, so no figure comes from a load that went wrong.
+
+import { createInterface } from "node:readline";
+
+import { Crowd } from "./crowd.js";
+import { IdleMatches } from "./idle.js";
+import { PeerTable } from "./peer.js";
+import { exportMatch, timeMovesAt, timeReads } from "./probes.js";
+import { TapeteTable } from "./tapete.js";
+
+const crowd = new Crowd();
+const idle = new IdleMatches();
+let tables = [];
+
+function seat({ port, peer, matches, lengths }) {
+  const newTable = () => (peer ? new PeerTable(port, lengths) : new TapeteTable(port));
+  tables = Array.from({ length: matches }, newTable);
+  return crowd.seat(tables, lengths.reduce((sum, length) => sum + length) / lengths.length);
+}
+
+const CALLS = {
+  seat,
+  pace: ({ rate }) => crowd.pace(rate),
+  lap: () => crowd.lap(),
+  players: () => tables.flatMap((table) => table.players),
+  dealIdle: ({ port, matches }) => idle.deal(port, matches),
+  watchIdle: () => idle.watch(),
+  countIdle: () => idle.openStreams,
+  timeReads,
+  timeMovesAt,
+  exportMatch,
+};
+
+const input = createInterface({ input: process.stdin }).on("close", () => process.exit());
+for await (const line of input) {
+  const [name, parameters] = JSON.parse(line);
+  console.log(JSON.stringify((await CALLS[name](parameters)) ?? null));
+}

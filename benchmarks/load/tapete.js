@@ -1,0 +1,69 @@
+import { randomUUID } from "node:crypto";
+
+import { openStream } from "./channels.js";
+import { pick, SEATS, Table } from "./table.js";
+
+export const isPlay = (move) => move.type === "plaga.play";
+
+/** Creates a player, and gives the headers that its requests carry. */
+export async function newPlayer(connection, name) {
+  const { token } = await connection.post("/v1/players", {}, { name });
+  return { Authorization: `Bearer ${token}` };
+}
+
+/** Plays PLAGA through the public API, at random among the `preferred` moves if there are any. */
+export class TapeteTable extends Table {
+  players = [];
+  preferred = isPlay;
+
+  async begin() {
+    while (this.players.length < SEATS.length) {
+      this.players.push(await newPlayer(this.connection, `Player ${this.players.length}`));
+    }
+    const [host, ...guests] = this.players;
+    const settings = { game: "plaga", public: true };
+    const { id, code } = await this.connection.post("/v1/matches", host, settings);
+    this.path = `/v1/matches/${id}`;
+    for (const guest of guests) {
+      await this.connection.request("POST", `/v1/rooms/${code}/join`, guest, {});
+    }
+    await this.command(0, { type: "start", entropy: randomUUID() }, SEATS.length);
+    await this.listen((seat) =>
+      openStream(this.port, `${this.path}/stream`, this.players[seat], (update) =>
+        this.hear(seat, update),
+      ),
+    );
+    this.#look(0);
+  }
+
+  async move() {
+    const { you, version } = this.view;
+    const milliseconds = await super.move();
+    this.#look((you + 1) % SEATS.length);
+    if (this.view.version !== version + 1) throw new Error(`${this.path} skipped a version.`);
+    return milliseconds;
+  }
+
+  send() {
+    const { you, version, legal_moves: moves } = this.view;
+    const preferred = moves.filter(this.preferred);
+    return this.command(you, pick(preferred.length > 0 ? preferred : moves), version);
+  }
+
+  command(seat, command, version) {
+    const headers = { ...this.players[seat], "Idempotency-Key": randomUUID() };
+    const body = { command, expected_version: version };
+    return this.connection.request("POST", `${this.path}/commands`, headers, body);
+  }
+
+  get over() {
+    return this.view.result !== null;
+  }
+
+  /** Finds the awaited seat's view. A good guess at the seat leaves three updates unparsed. */
+  #look(seat) {
+    this.view = JSON.parse(this.latest[seat]).view;
+    const [awaited = seat] = this.view.awaiting;
+    if (awaited !== seat) this.view = JSON.parse(this.latest[awaited]).view;
+  }
+}

@@ -1,0 +1,62 @@
+"""How figures, and what they are of, are written."""
+
+from statistics import median
+
+from benchmarks.bench import PEER_IN_MEMORY, PEER_ON_POSTGRES, TAPETE
+
+SIDES = {
+    TAPETE: "Tapete",
+    PEER_ON_POSTGRES: "boardgame.io on PostgreSQL",
+    PEER_IN_MEMORY: "boardgame.io in memory",
+}
+SCENARIOS = {
+    "throughput": "Under load",
+    "idle-streams": "Idle streams",
+    "growth": "By entries stored",
+    "long-match": "By entry of the match",
+    "verify": "`tapete verify`, by entries in the export",
+    "memory": "Memory over time, by lap",
+}
+MEASURES = {
+    "moves_per_second": "moves a second",
+    "server_cpu_us": "server CPU per move, µs",
+    "postgres_cpu_us": "PostgreSQL CPU per move, µs",
+    "generator_cpu_us": "load generator CPU per move, µs",
+    "server_core_percent": "server, % of a core",
+    "generator_core_percent": "load generator, % of a core",
+    "statements_per_move": "statements per move",
+    "matches_per_1000_moves": "matches ended per 1,000 moves",
+    "update_bytes": "bytes in a seat's update",
+    "megabytes": "resident memory, MB",
+    "steady_moves_per_second": "moves a second at the steady rate",
+    "p50_ms": "p50 latency at that rate, ms",
+    "p99_ms": "p99 latency at that rate, ms",
+    "streams": "streams",
+    "kilobytes_each": "KB for each",
+    "kilobytes_each_with_match": "KB for each, with its quarter of a match",
+    "moves_per_second_alone": "moves a second elsewhere, before",
+    "moves_per_second_beside": "moves a second elsewhere, with them open",
+    "slowdown": "times slower",
+    "entries": "entries at the start of a run",
+    "cold_load_ms": "cold load of a match, ms",
+    "public_list_ms": "page of public matches, ms",
+    "own_list_ms": "page of a player's matches, ms",
+    "move_ms": "latency of a move, ms",
+    "command_seconds": "whole command, s",
+    "entries_per_second": "entries a second, once it has started",
+    "matches": "matches ended",
+}
+
+
+def subject(name: str) -> str:
+    return SIDES.get(name) or f"{int(name):,}"
+
+
+def number(value: float) -> str:
+    decimals = 0 if value >= 100 or value == int(value) else 1 if value >= 10 else 2
+    return f"{value:,.{decimals}f}"
+
+
+def median_and_range(values: list[float]) -> str:
+    middle, low, high = number(median(values)), number(min(values)), number(max(values))
+    return middle if low == high else f"{middle} ({low} to {high})"

@@ -1,0 +1,86 @@
+"""A server with the load generator aimed at it, and meters on both and on PostgreSQL."""
+
+import json
+import time
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from benchmarks.lengths import match_lengths
+from benchmarks.postgres import Postgres
+from benchmarks.processes import BenchmarkError, Child, cpu_seconds, resident_bytes
+
+MATCHES = 100
+STEADY_RATE = 100
+SECONDS_TO_ANSWER = 300
+
+
+class Meters(NamedTuple):
+    statements: float
+    server_cpu: float
+    postgres_cpu: float
+    generator_cpu: float
+
+
+@dataclass(frozen=True)
+class Lap:
+    """What the load did in a stretch of time, and what it used."""
+
+    seconds: float
+    moves: int
+    matches: int
+    bytes: int
+    p50_ms: float
+    p99_ms: float
+    used: Meters
+
+    @property
+    def rate(self) -> float:
+        return self.moves / self.seconds
+
+
+@dataclass(frozen=True)
+class Rig:
+    server: Child
+    port: int
+    generator: Child
+    postgres: Postgres
+    peer: bool
+
+    def call(self, name: str, **arguments: object) -> Any:
+        """Calls one of the functions in `load/main.js`."""
+        try:
+            self.generator.write_line(json.dumps([name, {"port": self.port, **arguments}]).encode())
+            return json.loads(self.generator.read_line(SECONDS_TO_ANSWER))
+        except BenchmarkError as error:
+            raise self.server.failure(f"was under load when: {error.message}\nIts log") from None
+
+    def warm_up(self, matches: int, seconds: float) -> None:
+        """Starts the matches and plays them flat out, unmeasured."""
+        self.call("seat", peer=self.peer, matches=matches, lengths=match_lengths())
+        self.call("pace", rate=None)
+        time.sleep(seconds)
+
+    def lap(self, seconds: float, rate: int | None = None) -> Lap:
+        """Measures the load at a fixed rate, or flat out."""
+        self.call("pace", rate=rate)
+        # The moves that are in flight belong to the earlier pace.
+        time.sleep(seconds / 10 if rate else 0)
+        before = self._read_meters()
+        self.call("lap")
+        time.sleep(seconds)
+        counted = self.call("lap")
+        after = self._read_meters()
+        if not counted["moves"]:
+            raise self.server.failure(f"made no move in {seconds:g} s")
+        used = Meters(*(now - then for then, now in zip(before, after, strict=True)))
+        return Lap(**counted, used=used)
+
+    def pause(self) -> None:
+        self.call("pace", rate=0)
+
+    def megabytes(self) -> float:
+        return resident_bytes(self.server.pid) / 1e6
+
+    def _read_meters(self) -> Meters:
+        pids = self.server.pid, self.postgres.pid, self.generator.pid
+        return Meters(self.postgres.statements_run(), *map(cpu_seconds, pids))
