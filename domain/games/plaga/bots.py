@@ -10,6 +10,8 @@ from domain.rules import NoOptions, Sight
 
 PlagaSight = Sight[NoOptions, PlagaTable, PlagaMove]
 
+_ABONO_TURBO: PlagaMove = PlayCard("abono_turbo")
+
 
 def easy(sight: PlagaSight, random: Random) -> PlagaMove:
     plays = [move for move in sight.legal_moves if isinstance(move, PlayCard)]
@@ -17,9 +19,13 @@ def easy(sight: PlagaSight, random: Random) -> PlagaMove:
 
 
 def hard(sight: PlagaSight, random: Random) -> PlagaMove:
+    # Abono turbo costs no turn, so it comes first, unless it would only draw itself again.
+    if _ABONO_TURBO in sight.legal_moves and (sight.table.deck or sight.table.compost):
+        return _ABONO_TURBO
     state = _as_far_as_seen(sight)
+    moves = [move for move in sight.legal_moves if move != _ABONO_TURBO] or [_ABONO_TURBO]
     # Shuffled, so that of equal rivals the same one is not always picked on.
-    moves = random.sample(sight.legal_moves, len(sight.legal_moves))
+    random.shuffle(moves)
     return max(moves, key=lambda move: merit(state, sight.you, move))
 
 

@@ -26,7 +26,7 @@ class PlagaTableLaid(Event, frozen=True, tag="plaga.table_laid"):
 
 
 class CardsDrawn(Event, frozen=True, tag="plaga.cards_drawn"):
-    """A seat drew `count` cards from the top of the deck.
+    """A seat drew `count` cards from the top of the deck; `cards` lists them in catalogue order.
 
     Sets `deck`, and the seat's `cards` to `held`. Its own `hand` gains `cards`, and stays in
     catalogue order.

@@ -96,7 +96,9 @@ _AND = Words(" y ", " and ")
 
 def narrate(event: events.PlagaEvent, voice: Voice[NoOptions]) -> str | None:
     sentence = _sentence(event)
-    return sentence and sentence.said_in(voice.language).format_map(_Blanks(event, voice))
+    if sentence is None:
+        return None
+    return sentence.said_in(voice.language).format_map(_Blanks(event, voice))
 
 
 def _sentence(event: events.PlagaEvent) -> Words | None:

@@ -35,7 +35,7 @@ def draw(draft: PlagaDraft, seat: int, count: int) -> None:
             order = draft.chance.shuffle(draft.state.compost)
             draft.emit(events.CompostReshuffled(len(order), order))
         deck, hand = draft.state.deck, draft.state.hands[seat]
-        cards = deck[:count]
+        cards = in_order(deck[:count])
         drawn = len(cards)
         draft.emit(events.CardsDrawn(seat, drawn, cards, len(hand) + drawn, len(deck) - drawn))
         count -= drawn
