@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 
 import click
 
-from app.store.private import default_data_dir, private_database
+from app.settings import StartupError
+from app.store.private import default_data_dir, is_unused, private_database
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -26,7 +27,7 @@ def database_options(command: Command) -> Command:
     database_url = option(
         "--database-url",
         metavar="URL",
-        callback=_not_blank,
+        callback=not_blank,
         help="A postgres:// or postgresql:// URL. Without one, a private PostgreSQL is used.",
     )
     data_dir = option(
@@ -40,24 +41,35 @@ def database_options(command: Command) -> Command:
 
 
 @contextmanager
-def reach_database(database_url: str | None, data_dir: Path | None) -> Iterator[str]:
-    """The URL that was given, or else that of the private PostgreSQL, running meanwhile."""
+def reach_database(
+    database_url: str | None, data_dir: Path | None, *, create: bool = True
+) -> Iterator[str]:
+    """The URL that was given, or else that of the private PostgreSQL, running meanwhile.
+
+    Without `create`, a mistyped directory is an error instead of a new, empty database.
+    """
     if database_url is not None:
         yield database_url
         return
-    with _unwinding_on_signals(), private_database(data_dir or default_data_dir()) as url:
+    data_dir = data_dir or default_data_dir()
+    if not create and is_unused(data_dir):
+        raise StartupError(
+            f"There is no database in {str(data_dir)!r}. "
+            "Give the --data-dir or the --database-url that the server is given."
+        )
+    with _unwinding_on_signals(), private_database(data_dir) as url:
         yield url
 
 
-def _not_blank(_context: click.Context, _flag: click.Parameter, value: str | None) -> str | None:
-    # Most likely an unset shell variable, which must not quietly choose another database.
+def not_blank(_context: click.Context, _flag: click.Parameter, value: str | None) -> str | None:
+    # Most likely an unset shell variable, which must not quietly mean something else.
     if value is not None and not value.strip():
         raise click.BadParameter("it is empty.")
     return value
 
 
 def _directory(context: click.Context, flag: click.Parameter, value: str | None) -> Path | None:
-    if _not_blank(context, flag, value) is None:
+    if not_blank(context, flag, value) is None:
         return None
     try:
         return Path(str(value)).expanduser()

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from app.cli.common import Command, database_options, option, reach_database
+from app.cli.common import Command, database_options, not_blank, option, reach_database
 from app.cli.flag_types import CommaSeparated, Seconds, network, origin
 from app.settings import Settings
 
@@ -28,7 +28,13 @@ def setting(flag: str, kind: Any, text: str, **details: Any) -> Callable[[Comman
 
 
 @click.command()
-@setting("--host", str, "The address to listen on; 0.0.0.0 is every one.", metavar="ADDRESS")
+@setting(
+    "--host",
+    str,
+    "The address to listen on; 0.0.0.0 is every one.",
+    metavar="ADDRESS",
+    callback=not_blank,
+)
 @setting("--port", click.IntRange(0, 65535), "The port to listen on; 0 picks a free one.")
 @setting("--workers", click.IntRange(1, 256), "How many processes serve.")
 @database_options

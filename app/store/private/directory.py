@@ -15,6 +15,7 @@ import platformdirs
 from app.settings import StartupError
 from app.store.private.account import Account
 
+SUBDIRECTORY = "postgres"
 # A socket's whole path must fit in about 100 bytes, and stand unquoted in a URL and a setting.
 FIT_FOR_A_SOCKET = re.compile(r"[A-Za-z0-9_./-]{1,80}")
 
@@ -27,12 +28,20 @@ def default_data_dir() -> Path:
     return Path("/var/lib/tapete")
 
 
+def is_unused(data_dir: Path) -> bool:
+    try:
+        (data_dir / SUBDIRECTORY).stat()
+    except OSError as error:
+        return isinstance(error, FileNotFoundError)
+    return False
+
+
 class Directory:
     """`DATA_DIR/postgres`: the cluster, its log, its socket and our locks, closed to others."""
 
     def __init__(self, data_dir: Path) -> None:
         data_dir = Path(os.path.realpath(data_dir))
-        self.path = data_dir / "postgres"
+        self.path = data_dir / SUBDIRECTORY
         self.account = Account.owning(self.path, data_dir)
         data_dir.mkdir(parents=True, exist_ok=True)
         if _is_spare(data_dir):
