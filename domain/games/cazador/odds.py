@@ -1,6 +1,5 @@
 """The exact odds of a duel."""
 
-from fractions import Fraction
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -24,15 +23,12 @@ class Odds(NamedTuple):
     win: float
 
 
-def at_most(roll: Roll, power: int) -> Fraction:
-    """The chance that a side ends with no die above `power`."""
-    return Fraction(power, len(FACES)) ** roll.to_roll if power >= roll.best else Fraction(0)
-
-
 @cache
 def odds(mine: Roll, theirs: Roll) -> Odds:
-    win = _beats(mine, theirs)
-    return Odds(float(win - _beats(theirs, mine)), float(win))
+    """Counted in whole numbers and divided last, so that equal odds compare equal."""
+    ways = len(FACES) ** (mine.to_roll + theirs.to_roll)
+    wins, losses = _ways_to_beat(mine, theirs), _ways_to_beat(theirs, mine)
+    return Odds((wins - losses) / ways, wins / ways)
 
 
 def attack_odds(attacker: CazadorFighter, defender: CazadorFighter, stat: AttackStat) -> Odds:
@@ -44,9 +40,13 @@ def best_attack(attacker: CazadorFighter, defender: CazadorFighter) -> AttackSta
     return max(ATTACKS, key=lambda stat: attack_odds(attacker, defender, stat))
 
 
-def _beats(one: Roll, other: Roll) -> Fraction:
-    ways = (
-        (at_most(one, power) - at_most(one, power - 1)) * at_most(other, power - 1)
+def _ways_to_beat(one: Roll, other: Roll) -> int:
+    return sum(
+        (_ways_up_to(one, power) - _ways_up_to(one, power - 1)) * _ways_up_to(other, power - 1)
         for power in FACES
     )
-    return sum(ways, Fraction(0))
+
+
+def _ways_up_to(roll: Roll, power: int) -> int:
+    """In how many ways a side ends with no die above `power`."""
+    return int(power**roll.to_roll) if power >= roll.best else 0
