@@ -1,0 +1,1 @@
+"""Exports, receipts, audits and transcripts."""

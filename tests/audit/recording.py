@@ -1,0 +1,164 @@
+"""Matches played in the domain alone, and what a dishonest operator could make of them."""
+
+import hashlib
+import hmac
+import json
+import uuid
+from functools import cache
+from random import Random
+
+import rfc8785
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from app.audits.ed25519 import public_hex, signature_holds
+from domain.audit.checks import audit_of
+from domain.audit.files import read_export, read_receipt
+from domain.fairness.canonical import canonical
+from domain.fairness.chain import commitment
+from domain.instants import later
+from domain.match import clock
+from domain.match.commands import Create, Join, Player, Start
+from domain.match.decide import create, decide, settle_options
+from domain.match.entries import Act
+from domain.match.views import legal_moves
+from domain.registry import SHELF
+
+KEY = Ed25519PrivateKey.from_private_bytes(bytes(range(32)))
+OTHER_KEY = Ed25519PrivateKey.from_private_bytes(bytes(range(1, 33)))
+OPENED_AT = "2026-01-01T10:00:00.000Z"
+
+
+class Recording:
+    """A lobby with these names seated. The same arguments always give the same match."""
+
+    def __init__(self, game, names=("Ana", "Beto"), number=0, at=OPENED_AT, **settings):
+        self.random = Random(f"{game} {number}")
+        self.seed = self.random.randbytes(32)
+        rules = SHELF.exact(game, 1)
+        opening = Create(
+            match_id=self._new_id(),
+            game=game,
+            rules_version=1,
+            commitment=commitment(self.seed),
+            options=settle_options(rules, settings.pop("options", {})),
+            creator=Player(self._new_id(), names[0]),
+            **settings,
+        )
+        self.steps = [create(rules, self.seed, at, opening)]
+        for name in names[1:]:
+            self.join(name)
+
+    @property
+    def match(self):
+        return self.steps[-1].match
+
+    def act(self, seat, command):
+        by = "bot" if seat < len(self.match.seats) and self.match.seats[seat].bot else "player"
+        return self._record(Act(later(self.match.at, 1.25), by, seat, command))
+
+    def join(self, name):
+        join = Join(Player(self._new_id(), name), entropy=f"luck {self.match.version}")
+        return self.act(len(self.match.seats), join)
+
+    def start(self):
+        return self.act(self.match.host, Start("¡suerte!"))
+
+    def let_time_run_out(self):
+        return self._record(clock.due_act(self.match, clock.due_at(self.match)))
+
+    def play(self, moves=10_000, choose=None):
+        """Plays a card when it can, so that the match is short and eventful."""
+        while moves and not self.match.over:
+            seat = self.match.awaiting[0]
+            legal = legal_moves(self.match, seat)
+            plays = [move for move in legal if not hasattr(move, "cards")]
+            self.act(seat, choose(legal) if choose else self.random.choice(plays or legal))
+            moves -= 1
+        return self
+
+    def export(self):
+        entries = json.loads(canonical([step.entry for step in self.steps]))
+        export = {
+            "format": "tapete-match/1",
+            "match_id": self.match.id,
+            "game": self.match.game.id,
+            "seed": self.seed.hex(),
+            "entries": entries,
+        }
+        return export | {"receipt": receipt_for(export)}
+
+    def _record(self, act):
+        self.steps.append(decide(self.match, self.seed, act))
+        return self
+
+    def _new_id(self):
+        return str(uuid.UUID(int=self.random.getrandbits(128), version=4))
+
+
+def compost(legal):
+    """The PLAGA move that composts the most cards, by which nobody ever wins."""
+    return max(legal, key=lambda move: len(getattr(move, "cards", ())))
+
+
+def finished(game):
+    """A new copy of one export, in which the clock runs out once, at version 8."""
+    return json.loads(_finished(game))
+
+
+@cache
+def _finished(game):
+    recording = Recording(game, turn_seconds=60).start().play(4).let_time_run_out()
+    return json.dumps(recording.play().export())
+
+
+# The next two follow docs/fairness.md and share no code with the server.
+
+
+def receipt_for(export, version=None, key=KEY, **changes):
+    entry = export["entries"][-1 if version is None else version - 1]
+    receipt = {
+        "match_id": export["match_id"],
+        "version": entry["version"],
+        "hash": entry["hash"],
+        "commitment": hashlib.sha256(bytes.fromhex(export["seed"])).hexdigest(),
+        "signed_at": "2026-02-01T00:00:00.000Z",
+        "public_key": public_hex(key),
+    } | changes
+    return receipt | {"signature": key.sign(b"tapete-receipt-v1:" + rfc8785.dumps(receipt)).hex()}
+
+
+def resealed(export, key=KEY):
+    """With its chain computed again and a fresh signature, as the operator could."""
+    previous = ""
+    for entry in export["entries"]:
+        entry.pop("hash", None)
+        message = b"chain:" + previous.encode() + rfc8785.dumps(entry)
+        previous = entry["hash"] = hmac.new(
+            bytes.fromhex(export["seed"]), message, "sha256"
+        ).hexdigest()
+    return export | {"receipt": receipt_for(export, key=key)}
+
+
+def verdict(export, receipts=(), public_key=None):
+    data = export if isinstance(export, bytes) else json.dumps(export).encode()
+    kept = [read_receipt(json.dumps(each).encode(), signature_holds) for each in receipts]
+    return audit_of(read_export(data, SHELF), SHELF, signature_holds).verdict(kept, public_key)
+
+
+def faults(verdict):
+    """Each failed check, with its version."""
+    return {check.name: check.version for check in verdict.checks if check.ok is False}
+
+
+def detail(verdict, name):
+    return next(check.detail for check in verdict.checks if check.name == name)
+
+
+def first_event(export, event_type):
+    """The first event of that type, and the version of its entry."""
+    return next(
+        (event, entry["version"])
+        for entry in export["entries"]
+        for event in entry["events"]
+        if event["type"] == event_type
+    )

@@ -1,0 +1,1 @@
+"""The commands that settle a dispute, and those that look after the database."""

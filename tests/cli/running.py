@@ -1,0 +1,55 @@
+"""Runs `tapete` in this process, and fills a database without a server."""
+
+import asyncio
+import os
+import uuid
+
+from click.testing import CliRunner
+
+from app.audits.signing import Signer
+from app.cli import main
+from app.store import log, schema
+from app.store.appending import Append, statement_for
+from app.store.database import Database
+
+
+def run(*arguments, input=None, charset="utf-8", **variables):
+    """Gives `exit_code`, `stdout` and `stderr`. What would be a traceback is raised."""
+    env = {name: None for name in os.environ if name.startswith("TAPETE_")} | variables
+    arguments = [str(each) for each in arguments]
+    return CliRunner(charset, env).invoke(main, arguments, input, catch_exceptions=False)
+
+
+def refusal(result):
+    """The one line of a command that could not run."""
+    assert (result.exit_code, result.stdout) == (2, "")
+    (line,) = result.stderr.splitlines()
+    return line
+
+
+def prepare(url, key_file=None):
+    """What a server's first start does."""
+    asyncio.run(schema.migrate(url))
+    return on_database(url, lambda database: Signer.load(database, key_file))
+
+
+def store(url, *recordings):
+    async def append_all(database):
+        for recording in recordings:
+            match, (first, *others) = recording.match, recording.steps
+            binding = log.Binding(match.id, match.game.id, 1, recording.seed, str(uuid.uuid4()))
+            await log.open_log(database, binding, Append(None, first), with_code=False)
+            async with database.transaction() as connection:
+                for before, step in zip(recording.steps, others, strict=False):
+                    await connection.execute(*statement_for([Append(before.match, step)]))
+
+    on_database(url, append_all)
+    return [recording.match.id for recording in recordings]
+
+
+def on_database(url, work):
+    async def connected():
+        async with Database(url, patience=60) as database:
+            return await work(database)
+
+    return asyncio.run(connected())

@@ -1,0 +1,120 @@
+"""`tapete export` and `tapete audit`, which read the database."""
+
+import json
+
+import pytest
+
+from app.store import records
+from app.store.tables import PER_MATCH
+from domain.match.commands import Resign
+from tests.audit.recording import Recording, compost, faults, verdict
+from tests.cli.running import on_database, refusal, run, store
+from tests.support.database import sql
+
+
+def over():
+    return Recording("plaga").start().play()
+
+
+def in_play():
+    return Recording("cazador").start().play(5)
+
+
+def test_an_export_is_the_log_as_it_was_recorded(url):
+    recording = Recording("plaga").start().play(records.PAGE, choose=compost).act(0, Resign())
+    (match,) = store(url, recording)
+
+    result = run("export", match.upper(), "--database-url", url)
+
+    export = json.loads(result.stdout)
+    assert export | {"receipt": None} == recording.export() | {"receipt": None}
+    assert verdict(export).valid
+
+
+def test_a_match_in_play_can_be_exported_and_lacks_only_its_ending(url):
+    (match,) = store(url, in_play())
+
+    export = json.loads(run("export", match, TAPETE_DATABASE_URL=url).stdout)
+
+    assert faults(verdict(export)) == {"complete": 8}
+
+
+def test_an_audit_does_not_fault_a_match_for_being_in_play(url):
+    _, match, _ = store(url, over(), in_play(), Recording("plaga", number=1))
+
+    one, every = run("audit", match, "--database-url", url), run("audit", "--database-url", url)
+
+    assert (one.exit_code, every.exit_code) == (0, 0)
+    assert "not proven  complete    The match is still in play" in one.stdout
+    assert every.stdout == "Matches audited: 3. Still in play: 2. At fault: 0.\n"
+    assert "3/3" in every.stderr
+
+
+FIFTH = "WHERE match_id = $1 AND version = 5"
+LAST = over().match.version
+EDITS = {
+    f"UPDATE entries SET events = jsonb_set(events, '{{0,seat}}', '5') {FIFTH}": ("chain", 5),
+    f"UPDATE entries SET events = jsonb_set(events, '{{0,extra}}', '5') {FIFTH}": ("chain", 5),
+    f"UPDATE entries SET events = '\"nonsense\"' {FIFTH}": ("chain", 5),
+    f"UPDATE entries SET events = '[1e5000]' {FIFTH}": ("chain", 5),
+    f"UPDATE entries SET events = (repeat('[', 99) || repeat(']', 99))::jsonb {FIFTH}": (
+        "chain",
+        5,
+    ),
+    f"UPDATE entries SET command = 'null' {FIFTH}": ("rules", 5),
+    f"UPDATE entries SET at = at + interval '1 ms' {FIFTH}": ("chain", 5),
+    f"UPDATE entries SET at = 'infinity' {FIFTH}": ("chain", 5),
+    f"UPDATE entries SET by = 'bot' {FIFTH}": ("chain", 5),
+    f"UPDATE entries SET hash = e'\\x1b[2J' {FIFTH}": ("chain", 5),
+    f"UPDATE entries SET version = -5 {FIFTH}": ("chain", 1),
+    f"DELETE FROM entries {FIFTH}": ("chain", 5),
+    f"DELETE FROM entries WHERE match_id = $1 AND version = {LAST}": ("chain", LAST),
+    "DELETE FROM entries WHERE match_id = $1": ("chain", 1),
+    "UPDATE entries SET command = '[]' WHERE match_id = $1": ("rules", 1),
+    "UPDATE matches SET seed = 'abc' WHERE match_id = $1": ("commitment", 1),
+    "UPDATE matches SET version = 5 WHERE match_id = $1": ("chain", 6),
+    "UPDATE matches SET hash = 'abc' WHERE match_id = $1": ("chain", LAST),
+    "UPDATE matches SET rules_version = 2 WHERE match_id = $1": ("chain", 1),
+    "UPDATE matches SET game = 'truco' WHERE match_id = $1": ("signature", None),
+    "DELETE FROM matches WHERE match_id = $1": ("chain", None),
+    f"UPDATE entries SET events = (repeat('[', 3000) || repeat(']', 3000))::jsonb {FIFTH}": (
+        "chain",
+        None,
+    ),
+}
+
+
+@pytest.mark.parametrize("edit", EDITS)
+def test_a_row_edited_with_sql_is_reported_and_the_audit_goes_on(url, edit):
+    edited, sound = store(url, over(), in_play())
+    sql(url, edit, edited)
+    check, version = EDITS[edit]
+
+    result = run("audit", "--database-url", url)
+
+    assert result.exit_code == 1
+    where = f"At version {version}: " if version else ""
+    assert f"{edited}  FAILED  {check}  {where}" in result.stdout
+    assert sound not in result.stdout
+    assert result.stdout.endswith("Matches audited: 2. Still in play: 1. At fault: 1.\n")
+
+
+def test_the_walk_over_all_matches_takes_a_page_at_a_time_and_misses_none(url, monkeypatch):
+    monkeypatch.setattr(records, "PAGE", 2)
+    ids = store(url, *(Recording("plaga", number=number) for number in range(7)))
+    sql(url, "DELETE FROM matches WHERE match_id = ANY($1)", ids[:4])
+
+    async def walk(database):
+        return [each async for each in records.match_ids(database, PER_MATCH)]
+
+    assert on_database(url, walk) == sorted(ids)
+
+
+@pytest.mark.parametrize("command", ["export", "audit"])
+@pytest.mark.parametrize("match", ["", "x'; --", "00000000-0000-0000-0000-000000000000"])
+def test_an_unknown_match_is_refused(url, command, match):
+    assert "no match with that id" in refusal(run(command, match, "--database-url", url))
+
+
+def test_a_database_that_was_never_migrated_is_refused(database_url):
+    assert "run tapete migrate" in refusal(run("audit", "--database-url", database_url))
