@@ -25,7 +25,7 @@ from app.store import schema
 from app.store.database import Database, Unavailable
 
 # Commands in flight get this long after SIGTERM, which leaves time to exit within five seconds.
-_GRACE_SECONDS = 3
+_GRACE_SECONDS = 2
 # Longer than nginx keeps an idle connection, so that it never sends on one that we are closing.
 _KEEP_ALIVE_SECONDS = 75
 _BACKLOG = 4096

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any, Self
 
 import asyncpg
@@ -13,9 +13,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 from app.store.urls import asyncpg_dsn
 from domain.refusals import Code, Refusal
 
-# Closing a connection that hangs takes two more, which keeps a 503 within ten seconds.
+# Well within the ten seconds in which a request gets its 503.
 PATIENCE_SECONDS = 5.0
 POOL_SIZE = 10
+_GOODBYE_SECONDS = 0.2
 
 # A prepared statement keeps its plan while a table grows from empty to huge, so the planner is
 # held to the index lookups that every query here is written for.
@@ -42,6 +43,13 @@ class Unavailable(Refusal):
         super().__init__(Code.UNAVAILABLE, f"{detail} Repeat the request in a moment.")
 
 
+class _Connection(asyncpg.Connection):  # type: ignore[type-arg]
+    async def close(self, *, timeout: float | None = None) -> None:
+        # A database that hangs would otherwise hold up every cancelled query, and the node's exit.
+        with suppress(TimeoutError):
+            await super().close(timeout=_GOODBYE_SECONDS)
+
+
 class Database:
     def __init__(self, url: str, *, patience: float | None = PATIENCE_SECONDS) -> None:
         self._dsn = asyncpg_dsn(url)
@@ -65,7 +73,10 @@ class Database:
     async def connect(self, name: str = "tapete") -> "asyncpg.Connection[asyncpg.Record]":
         """A connection outside the pool."""
         connection = await asyncpg.connect(
-            self._dsn, timeout=PATIENCE_SECONDS, server_settings={"application_name": name}
+            self._dsn,
+            timeout=PATIENCE_SECONDS,
+            connection_class=_Connection,
+            server_settings={"application_name": name},
         )
         try:
             await connection.execute(_SESSION, timeout=PATIENCE_SECONDS)

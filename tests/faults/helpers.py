@@ -1,0 +1,59 @@
+import asyncio
+import re
+import threading
+from contextlib import contextmanager
+
+import asyncpg
+
+from tests.support.database import sql
+from tests.support.tools import eventually
+
+
+def next_move(match, players):
+    """The awaited player, and a move that it may make."""
+    player = players[players[0].view(match)["awaiting"][0]]
+    return player, player.view(match)["legal_moves"][-1]
+
+
+def gauge(api, name):
+    return float(re.search(rf"^{name} (\S+)$", api.get("/metrics").text, re.MULTILINE)[1])
+
+
+def cut_listeners(database_url):
+    """Gives the number of listening connections that it ended."""
+    statement = """
+        SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+        WHERE application_name = 'tapete-listener' AND datname = current_database()
+    """
+    return len(sql(database_url, statement))
+
+
+def wait_for_a_blocked_append(database_url):
+    waiting = """
+        SELECT 1 FROM pg_stat_activity
+        WHERE wait_event_type = 'Lock' AND datname = current_database()
+    """
+    eventually(lambda: sql(database_url, waiting))
+
+
+@contextmanager
+def head_locked(database_url, match):
+    """Holds up every append to one match."""
+    locked, release = threading.Event(), threading.Event()
+
+    async def hold():
+        connection = await asyncpg.connect(database_url)
+        async with connection.transaction():
+            await connection.execute("SELECT FROM matches WHERE match_id = $1 FOR UPDATE", match)
+            locked.set()
+            await asyncio.to_thread(release.wait)
+        await connection.close()
+
+    thread = threading.Thread(target=lambda: asyncio.run(hold()), daemon=True)
+    thread.start()
+    assert locked.wait(20)
+    try:
+        yield
+    finally:
+        release.set()
+        thread.join(20)

@@ -1,0 +1,80 @@
+"""A relay between a node and its database, which can lose what PostgreSQL says."""
+
+import asyncio
+import threading
+from contextlib import contextmanager, suppress
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+
+class Relay:
+    def __init__(self, database_url):
+        self._parts = urlsplit(database_url)
+        self._query = dict(parse_qsl(self._parts.query))
+        self.port = None
+        self.drops_notifications = False
+        # The answer to the next statement that holds these bytes is lost, with its connection.
+        self.loses_answer_to = None
+        self.notifications_dropped = 0
+
+    @property
+    def url(self):
+        login = self._parts.netloc.rpartition("@")[0]
+        # Without TLS, so that the relay can tell one message from another.
+        query = urlencode({"sslmode": "disable"})
+        return f"postgresql://{login}@127.0.0.1:{self.port}{self._parts.path}?{query}"
+
+    async def run(self, ready, stop):
+        async with await asyncio.start_server(self._relay, "127.0.0.1", 0) as server:
+            self.port = server.sockets[0].getsockname()[1]
+            ready.set()
+            await asyncio.to_thread(stop.wait)
+            server.close()
+            for task in asyncio.all_tasks() - {asyncio.current_task()}:
+                task.cancel()
+
+    async def _connect(self):
+        port = self._parts.port or int(self._query.get("port", 5432))
+        if self._parts.hostname:
+            return await asyncio.open_connection(self._parts.hostname, port)
+        return await asyncio.open_unix_connection(f"{self._query['host']}/.s.PGSQL.{port}")
+
+    async def _relay(self, from_node, to_node):
+        from_database, to_database = await self._connect()
+        doomed = False
+
+        async def ask():
+            nonlocal doomed
+            with suppress(ConnectionError):
+                while data := await from_node.read(65536):
+                    if self.loses_answer_to and self.loses_answer_to in data:
+                        doomed, self.loses_answer_to = True, None
+                    to_database.write(data)
+            to_database.close()
+
+        asking = asyncio.create_task(ask())
+        with suppress(asyncio.IncompleteReadError, ConnectionError, asyncio.CancelledError):
+            while True:
+                head = await from_database.readexactly(5)
+                message = head + await from_database.readexactly(int.from_bytes(head[1:]) - 4)
+                if doomed and head[:1] == b"Z":  # "Ready for query": the commit is done.
+                    break
+                if self.drops_notifications and head[:1] == b"A":
+                    self.notifications_dropped += 1
+                elif not doomed:
+                    to_node.write(message)
+        asking.cancel()
+        to_node.close()
+        to_database.close()
+
+
+@contextmanager
+def relay_to(database_url):
+    relay, ready, stop = Relay(database_url), threading.Event(), threading.Event()
+    thread = threading.Thread(target=lambda: asyncio.run(relay.run(ready, stop)), daemon=True)
+    thread.start()
+    assert ready.wait(20)
+    try:
+        yield relay
+    finally:
+        stop.set()
+        thread.join(20)

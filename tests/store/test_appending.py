@@ -1,0 +1,118 @@
+import asyncio
+import uuid
+
+import pytest
+from sqlalchemy import event, exc, select, text
+
+from app.store import log
+from app.store.appender import Appender
+from app.store.appending import Append, Idempotency
+from app.store.tables import entries, match_summaries, player_matches
+from domain.fairness.chain import commitment
+from domain.games.plaga import PLAGA
+from domain.match.commands import AddBot, Create, Player
+from domain.match.decide import create, decide
+from domain.match.entries import Act
+
+SEED, AT = bytes(32), "2026-01-01T10:00:00.000Z"
+ANA = Player(str(uuid.uuid4()), "Ana")
+
+
+async def lobby(database):
+    match_id = str(uuid.uuid4())
+    settings = {"game": "plaga", "rules_version": 1, "options": {}, "creator": ANA}
+    step = create(
+        PLAGA, SEED, AT, Create(match_id=match_id, commitment=commitment(SEED), **settings)
+    )
+    binding = log.Binding(match_id, "plaga", 1, SEED, str(uuid.uuid4()))
+    await log.open_log(database, binding, Append(None, step), with_code=True)
+    return step.match
+
+
+def add_bot(match, level="easy", idempotency=None):
+    return Append(match, decide(match, SEED, Act(AT, "player", 0, AddBot(level))), idempotency)
+
+
+def appender_for(database):
+    return Appender(database, largest_batch=200, most_in_flight=1)
+
+
+def test_appends_that_arrive_together_are_one_statement(with_database):
+    async def work(database):
+        matches = [await lobby(database) for _ in range(20)]
+        appender, sent = appender_for(database), []
+        event.listen(
+            database.engine.sync_engine, "before_cursor_execute", lambda *a: sent.append(a)
+        )
+
+        landed = await asyncio.gather(*(appender.append(add_bot(match)) for match in matches))
+
+        assert landed == [True] * 20
+        assert len(sent) == 1
+
+    with_database(work)
+
+
+def test_of_two_nodes_at_one_version_one_lands_and_the_other_leaves_no_trace(with_database):
+    async def work(database):
+        matches = [await lobby(database) for _ in range(20)]
+        nodes = {"easy": appender_for(database), "hard": appender_for(database)}
+        # In opposite orders, which would deadlock if the rows were taken as they came.
+        tries = [(m, "easy") for m in matches] + [(m, "hard") for m in reversed(matches)]
+
+        landed = await asyncio.gather(*(nodes[bot].append(add_bot(m, bot)) for m, bot in tries))
+
+        winners = [(m.id, bot) for (m, bot), won in zip(tries, landed, strict=True) if won]
+        assert sorted(match_id for match_id, _ in winners) == sorted(m.id for m in matches)
+        logged = await database.rows(select(entries).where(entries.c.version == 2))
+        summaries = await database.rows(select(match_summaries))
+        assert {(row.match_id, row.command["level"]) for row in logged} == set(winners)
+        assert {(row.match_id, row.summary["seats"][1]["bot"]) for row in summaries} == set(winners)
+
+    with_database(work)
+
+
+def test_neither_a_conflict_nor_a_refused_row_fails_its_neighbours(with_database):
+    async def work(database):
+        stale, broken, sound = [await lobby(database) for _ in range(3)]
+        appender = appender_for(database)
+        await appender.append(add_bot(stale))
+        not_an_id = Idempotency("nobody", "key", "digest")
+
+        outcomes = await asyncio.gather(
+            appender.append(add_bot(stale, "hard")),
+            appender.append(add_bot(broken, idempotency=not_an_id)),
+            appender.append(add_bot(sound)),
+            return_exceptions=True,
+        )
+
+        assert [outcomes[0], outcomes[2]] == [False, True]
+        assert isinstance(outcomes[1], exc.DBAPIError)
+
+    with_database(work)
+
+
+def test_an_append_writes_its_read_models_even_if_they_were_thrown_away(with_database):
+    async def work(database):
+        match = await lobby(database)
+        await database.rows(text("TRUNCATE match_summaries, player_matches"))
+
+        assert await appender_for(database).append(add_bot(match))
+
+        assert [row.version for row in await database.rows(select(match_summaries))] == [2]
+        assert [row.player_id for row in await database.rows(select(player_matches))] == [ANA.id]
+
+    with_database(work)
+
+
+@pytest.mark.parametrize(("configured", "used"), [("off", "on"), ("remote_apply", "remote_apply")])
+def test_a_commit_waits_for_the_disk_whatever_the_database_defaults_to(
+    with_database, configured, used
+):
+    async def work(database):
+        [(name,)] = await database.rows(text("SELECT current_database()"))
+        await database.rows(text(f"ALTER DATABASE {name} SET synchronous_commit = {configured}"))
+        await database.engine.dispose()
+        return await database.rows(text("SHOW synchronous_commit"))
+
+    assert with_database(work) == [(used,)]

@@ -1,0 +1,49 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+from app.settings import StartupError
+from app.store import schema
+from app.store.tables import metadata
+from tests.support.database import sql
+from tests.support.server import tapete
+
+
+def test_the_migrations_build_the_tables_that_the_code_uses(with_database):
+    async def differences(database):
+        async with database.transaction() as connection:
+            return await connection.run_sync(
+                lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)
+            )
+
+    assert with_database(differences) == []
+
+
+@pytest.mark.slow
+def test_nodes_that_start_together_migrate_once(database_url):
+    with ThreadPoolExecutor(4) as pool:
+        runs = list(pool.map(lambda _: tapete("migrate", "--database-url", database_url), range(4)))
+
+    assert [(run.returncode, run.stderr) for run in runs] == [(0, "")] * 4
+    assert len(sql(database_url, "TABLE alembic_version")) == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("command", [("serve", "--port", "0"), ("migrate",), ("rebuild",)])
+def test_a_schema_newer_than_the_release_is_refused_in_one_line(database_url, command):
+    asyncio.run(schema.migrate(database_url))
+    sql(database_url, "UPDATE alembic_version SET version_num = '9999'")
+
+    run = tapete(*command, "--database-url", database_url)
+
+    assert run.returncode != 0
+    [line] = run.stderr.splitlines()
+    assert "'9999', newer than this release knows" in line
+
+
+def test_commands_that_only_read_ask_for_a_migration_instead_of_making_one(database_url):
+    with pytest.raises(StartupError, match="run tapete migrate"):
+        asyncio.run(schema.require_current(database_url))

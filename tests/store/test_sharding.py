@@ -1,0 +1,81 @@
+"""What Citus asks of the schema and the queries, as far as plain PostgreSQL can show it."""
+
+import re
+
+from sqlalchemy import event, text
+
+from app.store import citus, log
+from app.store.tables import PER_MATCH
+from tests.store.test_appending import add_bot, appender_for, lobby
+
+NAMES = [table.name for table in PER_MATCH]
+
+
+def test_every_unique_key_of_a_per_match_table_has_the_match_id(with_database):
+    unique = text("""
+        SELECT tablename, indexdef FROM pg_indexes
+        WHERE tablename = ANY(:names) AND indexdef LIKE 'CREATE UNIQUE%'
+    """)
+
+    keys = with_database(lambda database: database.rows(unique, {"names": NAMES}))
+
+    assert {table for table, _ in keys} == set(NAMES)
+    assert all("(match_id" in definition for _, definition in keys)
+
+
+def test_per_match_tables_have_no_triggers_and_so_no_foreign_keys(with_database):
+    triggers = text("SELECT tgname FROM pg_trigger WHERE tgrelid::regclass::text = ANY(:names)")
+
+    assert with_database(lambda database: database.rows(triggers, {"names": NAMES})) == []
+
+
+def test_every_statement_of_a_move_names_its_match_and_takes_no_explicit_lock(with_database):
+    sent = []
+
+    async def work(database):
+        def note(_connection, _cursor, statement, parameters, *_):
+            sent.append((statement, parameters))
+
+        match = await lobby(database)
+        event.listen(database.engine.sync_engine, "before_cursor_execute", note)
+        await log.read_binding(database, match.id)
+        await log.read_from(database, match.id, 0)
+        await appender_for(database).append(add_bot(match))
+        return match.id
+
+    match_id = with_database(work)
+
+    assert len(sent) == 3
+    for statement, parameters in sent:
+        assert re.search(r"(matches|entries)\.match_id = (ANY \()?\$\d", statement)
+        assert match_id in parameters or [match_id] in parameters
+        assert not re.search(r"FOR UPDATE|now\(\)|clock_timestamp|random\(", statement)
+
+
+def test_each_per_match_table_is_distributed_once_and_beside_the_others(with_database):
+    """The two objects of Citus that the migration uses are stood in for, to see what it asks."""
+    stand_ins = [
+        "CREATE SCHEMA stand_in",
+        "SET LOCAL search_path = stand_in, public, pg_catalog",
+        "CREATE VIEW pg_extension AS SELECT 'citus' AS extname",
+        "CREATE TABLE pg_dist_partition (logicalrelid regclass, partmethod char, asked text)",
+        """CREATE FUNCTION create_distributed_table(t regclass, key text, colocate_with text)
+           RETURNS void LANGUAGE sql
+           AS $$ INSERT INTO pg_dist_partition VALUES (t, 'h', key || ' ' || colocate_with) $$""",
+    ]
+
+    async def work(database):
+        async with database.transaction() as connection:
+            for statement in stand_ins:
+                await connection.execute(text(statement))
+            await connection.run_sync(citus.distribute)
+            await connection.run_sync(citus.distribute)
+            asked = text("SELECT logicalrelid::text, asked FROM pg_dist_partition")
+            return (await connection.execute(asked)).all()
+
+    assert with_database(work) == [
+        ("matches", "match_id default"),
+        ("entries", "match_id matches"),
+        ("match_summaries", "match_id matches"),
+        ("player_matches", "match_id matches"),
+    ]
