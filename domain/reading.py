@@ -125,7 +125,7 @@ def _explain(error: msgspec.ValidationError, document: Any, shape: shapes.Type) 
         known = ", ".join(each.encode_name for each in _structs(shape, document)[0].fields)
         unknown = json.dumps(field[2][:40])[1:-1] or '""'
         return InvalidInput(unknown, f"unknown field (known here: {known or 'none'})").under(path)
-    except (LookupError, TypeError):
+    except (LookupError, TypeError, AttributeError):
         # An unknown field's name can imitate a path. The library's own words still name it.
         return InvalidInput("", json.dumps(str(error)[:200])[1:-1])
 

@@ -82,3 +82,7 @@ def test_an_unknown_fields_name_is_quoted_short_and_harmless(name):
     assert "unknown field" in detail
     assert detail.isprintable()
     assert len(detail) < 250
+
+
+def test_an_unknown_field_may_imitate_the_path_of_a_value_of_the_wrong_type():
+    assert "unknown field" in refusal({"x` - at `$.command.type": 1, "command": 5})
