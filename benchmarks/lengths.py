@@ -10,7 +10,7 @@ from domain.match.decide import create, decide
 from domain.match.entries import Act
 from domain.match.views import legal_moves
 
-MATCHES_SAMPLED = 300
+MATCHES_SAMPLED = 200
 AT = "2026-01-01T00:00:00.000Z"
 
 

@@ -66,12 +66,8 @@ class Rig:
         # The moves that are in flight belong to the earlier pace.
         time.sleep(seconds / 10 if rate else 0)
         before = self._read_meters()
-        self.call("lap")
-        time.sleep(seconds)
-        counted = self.call("lap")
+        counted = self.call("lap", seconds=seconds)
         after = self._read_meters()
-        if not counted["moves"]:
-            raise self.server.failure(f"made no move in {seconds:g} s")
         used = Meters(*(now - then for then, now in zip(before, after, strict=True)))
         return Lap(**counted, used=used)
 

@@ -1,9 +1,11 @@
 // Many tables playing at once, flat out or at a fixed rate, and the count of what they did.
 
+import { setTimeout as sleep } from "node:timers/promises";
+
 const STALLED_AFTER_MS = 30_000;
 
 export function percentile(values, fraction) {
-  return Float64Array.from(values).sort()[Math.floor((values.length - 1) * fraction)] ?? 0;
+  return Float64Array.from(values).sort()[Math.floor((values.length - 1) * fraction)];
 }
 
 export class Crowd {
@@ -33,16 +35,19 @@ export class Crowd {
     else if (rate > 0) this.#tick(performance.now(), 1000 / rate);
   }
 
-  /** Gives what happened since the last call. */
-  lap() {
-    const now = performance.now();
-    if (now - Math.min(...this.#busySince.values()) > STALLED_AFTER_MS) {
-      throw new Error("A table is stuck: some seat never received its update.");
-    }
-    const { startedAt, latencies, matches, bytes } = this.#lap;
+  /** Gives what happens in the next seconds, or in as many more as it takes to make a move. */
+  async lap(seconds) {
+    const startedAt = performance.now();
     this.#lap = newLap();
+    do {
+      await sleep(seconds * 1000);
+      if (performance.now() - Math.min(...this.#busySince.values()) > STALLED_AFTER_MS) {
+        throw new Error("A table is stuck: some seat never received its update.");
+      }
+    } while (this.#lap.latencies.length === 0);
+    const { latencies, matches, bytes } = this.#lap;
     return {
-      seconds: (now - startedAt) / 1000,
+      seconds: (performance.now() - startedAt) / 1000,
       moves: latencies.length,
       matches,
       bytes,
@@ -78,5 +83,5 @@ export class Crowd {
 }
 
 function newLap() {
-  return { startedAt: performance.now(), latencies: [], matches: 0, bytes: 0 };
+  return { latencies: [], matches: 0, bytes: 0 };
 }

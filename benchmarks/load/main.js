@@ -22,7 +22,7 @@ function seat({ port, peer, matches, lengths }) {
 const CALLS = {
   seat,
   pace: ({ rate }) => crowd.pace(rate),
-  lap: () => crowd.lap(),
+  lap: ({ seconds }) => crowd.lap(seconds),
   players: () => tables.flatMap((table) => table.players),
   dealIdle: ({ port, matches }) => idle.deal(port, matches),
   watchIdle: () => idle.watch(),
