@@ -3,7 +3,7 @@
 import json
 import math
 from decimal import Decimal
-from typing import Any
+from typing import Any, NoReturn
 
 from domain.fairness.canonical import canonical
 from domain.reading import text_of
@@ -21,7 +21,7 @@ def parse(data: bytes) -> Any:
     """Refuses what two checkers could read differently, and what `canonical` could not write."""
     try:
         document = json.loads(
-            text_of(data), object_pairs_hook=_object, parse_float=_number, parse_constant=_number
+            text_of(data), object_pairs_hook=_object, parse_float=_number, parse_constant=_constant
         )
         _check_depth(document)
         canonical(document)
@@ -73,6 +73,10 @@ def _number(text: str) -> int | float:
     if not math.isfinite(number):
         raise OverflowError(text)
     return int(number) if Decimal(text) == int(number) else number
+
+
+def _constant(name: str) -> NoReturn:
+    raise Unreadable(f"not valid JSON: {name} is not a number")
 
 
 def _check_depth(document: Any) -> None:

@@ -61,12 +61,15 @@ def game_of(first_entry: Any, shelf: Shelf) -> AnyGame:
     )
     _check_game(game, shelf)
     if match_version != MATCH_VERSION:
-        raise Unreadable(f"unknown match version {quote(match_version)}: try a newer release")
+        raise Unreadable(
+            f"unknown match version {quote(match_version)}: this release knows {MATCH_VERSION}"
+        )
     try:
         return shelf.exact(game, rules_version)
     except Refusal:
+        known = ", ".join(str(each.rules_version) for each in shelf.all_versions if each.id == game)
         raise Unreadable(
-            f"unknown rules version {quote(rules_version)} of {game}: try a newer release"
+            f"unknown rules version {quote(rules_version)} of {game}: this release knows {known}"
         ) from None
 
 

@@ -39,9 +39,8 @@ def store(url, *recordings):
             match, (first, *others) = recording.match, recording.steps
             binding = log.Binding(match.id, match.game.id, 1, recording.seed, str(uuid.uuid4()))
             await log.open_log(database, binding, Append(None, first), with_code=False)
-            async with database.transaction() as connection:
-                for before, step in zip(recording.steps, others, strict=False):
-                    await connection.execute(*statement_for([Append(before.match, step)]))
+            for before, step in zip(recording.steps, others, strict=False):
+                await database.rows(*statement_for([Append(before.match, step)]))
 
     on_database(url, append_all)
     return [recording.match.id for recording in recordings]

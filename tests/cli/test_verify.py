@@ -101,7 +101,7 @@ UNREADABLE = {
     "quite deep": (HONEST.replace("null", "[" * 400 + "]" * 400, 1), "nested"),
     "many values": ("[" + "0," * MOST_VALUES + "0]", "too large"),
     "surrogate": (HONEST.replace("Ana", "\\ud800"), "surrogate"),
-    "not a number": (HONEST.replace("null", "NaN"), "out of range"),
+    "not a number": (HONEST.replace("null", "NaN"), "NaN is not a number"),
     "huge": (HONEST.replace("null", "1e999"), "out of range"),
     "long": (HONEST.replace("null", "9" * 5000, 1), "out of range"),
     "Latin-1": (HONEST.encode("latin-1"), "not valid UTF-8"),
