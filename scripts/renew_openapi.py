@@ -1,6 +1,33 @@
+"""`make openapi`: writes every file that is made from the API's code."""
+
 from pathlib import Path
 
-from app.api.openapi.document import document_text
-from domain.registry import SHELF
+import click
 
-Path("openapi/openapi.json").write_bytes(document_text(SHELF))
+from app.api.openapi.document import document_for, document_text
+from domain.registry import SHELF
+from scripts.compatibility import write_baseline
+from scripts.reference_pages import errors_page, events_page
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def generated() -> dict[str, bytes]:
+    return {
+        "openapi/openapi.json": document_text(SHELF),
+        "docs/events.md": events_page(SHELF).encode(),
+        "docs/errors.md": errors_page(SHELF).encode(),
+    }
+
+
+@click.command(help=__doc__)
+@click.option("--release", is_flag=True, help="Also make today's API the compatibility baseline.")
+def main(release: bool) -> None:
+    for name, content in generated().items():
+        (ROOT / name).write_bytes(content)
+    if release:
+        write_baseline(document_for(SHELF))
+
+
+if __name__ == "__main__":
+    main()

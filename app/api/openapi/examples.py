@@ -26,7 +26,7 @@ from domain.audit.formats import EXPORT_FORMAT, Export, Receipt
 from domain.fairness.chain import commitment
 from domain.instants import later
 from domain.match import views
-from domain.match.commands import Create, Join, MatchRule, Player, Resign, Start
+from domain.match.commands import AddBot, Create, Join, MatchRule, Player, Resign, Start
 from domain.match.decide import Step, create, decide, settle_options
 from domain.match.entries import Act, seen_by
 from domain.refusals import IllegalMove, InvalidInput, Refusal, VersionConflict
@@ -57,7 +57,8 @@ _SEED, _REMATCH_SEED, _KEY = (Random(number).randbytes(32) for number in range(3
 
 class Example(NamedTuple):
     answer: object
-    body: object = None
+    # By what each does. The first is the one that gets `answer`.
+    bodies: dict[str, object] | None = None
 
 
 def examples_for(shelf: Shelf) -> dict[str, Example]:
@@ -77,21 +78,39 @@ def examples_for(shelf: Shelf) -> dict[str, Example]:
     mine = schemas.MySummary(**asdict(views.summary(started.match)), my_seats=[0])
     return {
         "create_player": Example(
-            schemas.RegisteredPlayer(_ANA.id, _ANA.name, _secret("tp", "A")), {"name": _ANA.name}
+            schemas.RegisteredPlayer(_ANA.id, _ANA.name, _secret("tp", "A")),
+            {"A player": {"name": _ANA.name}},
         ),
         "get_me": Example(_ANA),
         "rotate_token": Example(schemas.NewToken(_secret("tp", "B"))),
-        "list_games": Example(schemas.GameList([info_of(game)])),
+        "list_games": Example(schemas.GameList([info_of(each) for each in shelf])),
         "get_game": Example(info_of(game)),
         "create_match": Example(
-            views.view(opened.match, 0, ROOM_CODE), {"game": game.id, "public": True}
+            views.view(opened.match, 0, ROOM_CODE),
+            {
+                "A public lobby": {"game": game.id, "public": True},
+                **{f"{each.name}, by room code": {"game": each.id} for each in shelf},
+                "With a clock": {"game": game.id, "turn_seconds": 60},
+                "On one device": {"game": game.id, "local_players": [_ANA.name, _BETO.name]},
+            },
         ),
         "get_room": Example(schemas.Room(ROOM_CODE, game.id, [_ANA.name], game.max_seats)),
-        "join_room": Example(views.view(joined.match, 1, ROOM_CODE), {"entropy": _ENTROPY}),
-        "request_rematch": Example(views.view(rematch, 0, "MVRD"), {}),
+        "join_room": Example(
+            views.view(joined.match, 1, ROOM_CODE), {"With entropy": {"entropy": _ENTROPY}}
+        ),
+        "request_rematch": Example(views.view(rematch, 0, "MVRD"), {"Without entropy": {}}),
         "get_rematch": Example(views.summary(rematch, "MVRD")),
         "send_command": Example(
-            update, {"command": moved.entry.command, "expected_version": started.match.version}
+            update,
+            {
+                "A move": {
+                    "command": moved.entry.command,
+                    "expected_version": started.match.version,
+                },
+                "Add a bot": {"command": AddBot("easy")},
+                "Start": {"command": {"type": "start"}},
+                "Resign": {"command": Resign()},
+            },
         ),
         "get_match": Example(views.view(started.match, moved.entry.seat)),
         "get_log": Example(schemas.Log([seen_by(entry, 0) for entry in entries], len(entries))),
@@ -99,7 +118,7 @@ def examples_for(shelf: Shelf) -> dict[str, Example]:
         "stream_match": Example(
             f"id: {update.version}\ndata: {msgspec.json.encode(update).decode()}\n\n"
         ),
-        "create_ticket": Example(schemas.NewTicket(_secret("tk", "C")), {}),
+        "create_ticket": Example(schemas.NewTicket(_secret("tk", "C")), {"For your seat": {}}),
         "list_my_matches": Example(schemas.MyMatchPage([mine], None)),
         "list_public_matches": Example(
             schemas.MatchPage([views.summary(opened.match, ROOM_CODE)], None)
@@ -137,7 +156,7 @@ def _short_match(game: AnyGame) -> list[Step]:
 
     guests = range(1, max(2, game.min_seats))
     for seat in guests:
-        give(seat, Join(Player(f"{_BETO.id[:-1]}{seat}", _BETO.name), _ENTROPY))
+        give(seat, Join(Player(f"{_BETO.id[:-1]}{seat:x}", _BETO.name), _ENTROPY))
     give(0, Start())
     first = steps[-1].match.awaiting[0]
     give(first, views.legal_moves(steps[-1].match, first)[0])

@@ -71,9 +71,13 @@ def describe(operation: Operation, tag: str, example: Example) -> Json:
         "parameters": _parameters(operation),
     }
     if operation.body:
+        bodies = {
+            title.lower().replace(",", "").replace(" ", "_"): {"summary": title, "value": body}
+            for title, body in msgspec.to_builtins(example.bodies).items()
+        }
         described["requestBody"] = {
             "required": not operation.body_optional,
-            "content": _content(JSON, reference(operation.body.__name__), example.body),
+            "content": {JSON: {"schema": reference(operation.body.__name__), "examples": bodies}},
         }
     return described | {"responses": _successes(operation, example) | _problems(operation)}
 

@@ -179,7 +179,7 @@ def _merged(description: str, parts: list[Any], schemas: Json) -> Json:
     for part in dict.fromkeys(parts):
         schema = schemas[part.__name__]
         for name, shape in schema["properties"].items():
-            shape = {"description": schema.get("description", description)} | shape
+            shape = {"description": schema.get("description", "")} | shape
             fields[name] = {"anyOf": [fields[name], shape]} if name in fields else shape
     return {"description": description, "type": "object", "properties": fields}
 

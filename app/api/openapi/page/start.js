@@ -1,0 +1,9 @@
+SwaggerUIBundle({
+  url: "/openapi.json",
+  dom_id: "#api",
+  deepLinking: true,
+  tryItOutEnabled: true,
+  displayOperationId: true,
+  // The default would send the document's address to swagger.io.
+  validatorUrl: null,
+});

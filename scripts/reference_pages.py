@@ -1,0 +1,118 @@
+"""docs/events.md and docs/errors.md, made from the code that they describe."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from app.api.openapi.codes import MEANINGS
+from app.api.openapi.document import document_for
+from app.api.openapi.shapes import SCHEMAS, Json, reachable
+from app.api.problems import STATUS
+from domain.masking import secrets_of
+from domain.match.commands import MatchRule
+from domain.match.events import MATCH_EVENTS
+from domain.refusals import Code
+from domain.shelf import Shelf
+
+_NOTICE = "<!-- `make openapi` writes this page from the code. -->"
+_EVENTS = """\
+# Events
+
+Each entry of a match's log holds one or more events. Everyone who reads a match gets every event.
+A secret field is `null` for those who may not see it, and is never `null` otherwise.
+
+To rebuild a view without knowing the rules, go through the entries in order. Apply each event as
+its section says, then copy the entry's `version` and `hash`. That gives all of the view but `code`
+and `legal_moves`. You must say whose view you build: it is the view's `you`, and decides which
+`hand` is its "own". [examples/reducer.py](../examples/reducer.py) does all this.
+
+In a game's events, a field that is said to be set is one of the view's `table`, and a seat is one
+of `table.seats`. "Catalogue order" is that of `catalog.cards` for PLAGA, and that of the match's
+deck for CAZADOR. The events of a match are frozen, field by field: a game's by `rules_version`,
+the others by `match_version`."""
+_ERRORS = """\
+# Errors
+
+Every error is `application/problem+json` (RFC 9457), and a refused request changes nothing.
+
+| field | meaning |
+| --- | --- |
+| `status`, `title` | The HTTP status, and its name. |
+| `code` | What went wrong. It is stable, so programs go by it. |
+| `detail` | What to change, for a person. Its wording may change. |
+| `rule` | With `illegal_move`, the rule that was broken; otherwise `null`. |
+| `version` | With `version_conflict`, the current version; otherwise `null`. |
+
+New codes and rules may appear: treat one that you do not know by its status. `/docs` lists the
+codes of each route, and [clients.md](clients.md#retries) says which requests to repeat."""
+
+
+def events_page(shelf: Shelf) -> str:
+    schemas = document_for(shelf)["components"]["schemas"]
+    groups: dict[str, Any] = {"Every match": MATCH_EVENTS}
+    groups |= {game.name: game.event_types for game in shelf}
+    parts = [_NOTICE, _EVENTS]
+    for title, events in groups.items():
+        parts.append(f"## {title}")
+        parts += [part for event in events for part in _event(event, schemas[event.__name__])]
+    parts.append("## Types")
+    events = schemas["Event"]["oneOf"]
+    for name, schema in reachable(schemas, events).items():
+        if {"$ref": SCHEMAS + name} not in events:
+            parts += _named_type(name, schema)
+    return "\n\n".join(parts) + "\n"
+
+
+def errors_page(shelf: Shelf) -> str:
+    codes = [(str(STATUS[code]), f"`{code}`", MEANINGS[code]) for code in Code]
+    parts = [_NOTICE, _ERRORS, "## Codes", _table(("status", "`code`", "meaning"), codes)]
+    for title, rules in {"every match": MatchRule, **{g.name: g.rules for g in shelf}}.items():
+        rows = [(f"`{rule}`", rule.sentence) for rule in rules]
+        parts += [f"## Rules of {title}", _table(("`rule`", "`detail`"), rows)]
+    return "\n\n".join(parts) + "\n"
+
+
+def _event(event: type, schema: Json) -> Iterator[str]:
+    fields, secrets = dict(schema["properties"]), secrets_of(event)
+    yield f"### `{fields.pop('type')['const']}`"
+    yield schema["description"]
+    rows = [
+        (f"`{name}`", _kind(each), _audience(secrets.get(name))) for name, each in fields.items()
+    ]
+    if rows:
+        yield _table(("field", "type", "seen by"), rows)
+
+
+def _audience(shown_to: tuple[str, ...] | None) -> str:
+    if shown_to is None:
+        return "everyone"
+    seats = " and ".join(f"`{field}`" for field in shown_to)
+    return f"**only {seats}**" if seats else "**nobody**, until the export"
+
+
+def _named_type(name: str, schema: Json) -> list[str]:
+    if "enum" in schema:
+        return [f"### {name}", f"One of {_kind(schema)}."]
+    rows = [(f"`{field}`", _kind(shape)) for field, shape in schema["properties"].items()]
+    return [f"### {name}", schema["description"], _table(("field", "type"), rows)]
+
+
+def _kind(shape: Json) -> str:
+    match shape:
+        case {"$ref": target}:
+            name = target.removeprefix(SCHEMAS)
+            return f"[{name}](#{name.lower()})"
+        case {"anyOf": members} | {"oneOf": members}:
+            return ", or ".join(map(_kind, members))
+        case {"enum": values}:
+            return ", ".join(f"`{value}`" for value in values)
+        case {"const": value}:
+            return f"`{value}`"
+        case {"items": item}:
+            return f"list of {_kind(item)}"
+        case {"type": "null"}:
+            return "`null`"
+    return str(shape.get("format", shape["type"]))
+
+
+def _table(head: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in [head, ("---",) * len(head), *rows])
