@@ -1,0 +1,1 @@
+"""The HTTP contract, on a real socket and a real PostgreSQL."""

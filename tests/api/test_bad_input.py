@@ -1,0 +1,157 @@
+"""Each kind of bad input, on every route that reads any: a 4xx that names the cause."""
+
+import json
+
+import pytest
+from msgspec.structs import fields
+
+from tests.api.helpers import finished, refused_for
+from tests.api.routes import ask, body_for, every_route, name_of
+from tests.support.api import ok, problem
+
+LARGEST = 256 * 1024
+BROKEN = [b"{", b'{"a":}', b"{'a': 1}", b"{} {}", b"name=Ana", b"\x00", b'{"a": NaN}', b"{\xff}"]
+NOT_OBJECTS = [b"[]", b"null", b"3", b'"text"']
+# As JSON text. No field of any body or command takes any of these.
+NEVER_RIGHT = ["9" * 30, "-" + "9" * 30, "9" * 5000, "1.5", "1e999", "[[]]", '{"x": {}}']
+NEVER_TEXT = [r'"a\u0000"', r'"\ud800"', r'"a\udc00b"']
+NUMBERS = {"turn_seconds", "seat", "expected_version", "rival", "function"}
+COMMANDS = [
+    {"type": "add_bot", "level": "easy"},
+    {"type": "remove_seat", "seat": 1},
+    {"type": "start", "entropy": "x"},
+    {"type": "plaga.compost", "cards": ["tomate"]},
+    {"type": "plaga.play", "card": "oruga", "rival": 1, "rival_crop": None, "own_crop": None},
+    {"type": "cazador.attack", "stat": "pina"},
+    {"type": "cazador.use", "card": "siesta", "function": 0, "character": None},
+]
+BAD_QUERIES = {
+    "seat": ["-1", "zero", "1.0", ""],
+    "version": ["0", "-1", "1e1", ""],
+    "after": ["-1", "one", "0x1", "٣"],
+    "wait": ["-1", "60.5", "61", "nan", "inf", "1e999", "soon"],
+    "limit": ["0", "-1", "1001", "1.5"],
+    "status": ["over", "LOBBY"],
+    "my_turn": ["maybe", "2"],
+    "lang": ["fr"],
+    "cursor": ["x", "e30", "ñ", "MjAzMCAx"],
+    "game": [],
+}
+
+with_a_body = every_route(lambda operation: operation.body)
+
+
+@pytest.fixture
+def attempt(api, ana, beto, caro, operation):
+    """Sends the route a request that would succeed, but for what the test gives."""
+    view = api.lobby(ana, beto)
+    if name_of(operation) == "request_rematch":
+        view["id"] = finished(api, ana, beto)
+    caller = caro if name_of(operation) == "join_room" else ana
+    return lambda **details: ask(caller, operation, view, **details)
+
+
+@pytest.fixture
+def refuse(ana, caro, attempt):
+    """`attempt`, for a test in which nothing may change."""
+
+    def matches():
+        return [ok(player.get("/v1/players/me/matches")) for player in (ana, caro)]
+
+    before = matches()
+    yield attempt
+    assert matches() == before
+
+
+def with_text(document, text):
+    return json.dumps(document).replace('"HERE"', text).encode()
+
+
+def wrong_values(field):
+    return NEVER_RIGHT + (['"3"', '"0"', "true"] if field in NUMBERS else ["3"])
+
+
+@with_a_body
+def test_broken_json_is_refused(refuse, operation):
+    for content in BROKEN + NOT_OBJECTS + ([] if operation.body_optional else [b"", b" "]):
+        answer = refuse(content=content)
+        assert problem(answer) == (400, "invalid_request"), content
+        assert any(word in answer.json()["detail"] for word in ("JSON", "UTF")), answer.text
+
+
+@with_a_body
+def test_an_unknown_field_is_refused_by_name(refuse, operation):
+    refused_for(refuse(json=body_for(operation) | {"colour": 1}), "colour")
+    for name in ["", "\x00", "\ud800", "a` - at `$.b[9]", "x" * 100_000]:
+        answer = refuse(content=json.dumps(body_for(operation) | {name: 1}))
+        assert problem(answer) == (400, "invalid_request")
+        assert len(answer.content) < 1000
+
+
+@every_route(lambda operation: operation.body and not operation.body_optional)
+def test_a_missing_field_is_refused_by_name(refuse, operation):
+    refused_for(refuse(json={}), next(iter(body_for(operation))))
+
+
+@with_a_body
+def test_a_wrong_type_or_a_huge_number_is_refused_by_name(refuse, operation):
+    for field in fields(operation.body):
+        for text in wrong_values(field.name):
+            content = with_text(body_for(operation) | {field.name: "HERE"}, text)
+            refused_for(refuse(content=content), field.name)
+
+
+@with_a_body
+def test_nul_and_lone_surrogates_are_refused_in_every_field(refuse, operation):
+    for field in fields(operation.body):
+        for text in [*NEVER_TEXT, *(f"[{each}]" for each in NEVER_TEXT)]:
+            answer = refuse(content=with_text(body_for(operation) | {field.name: "HERE"}, text))
+            assert problem(answer) in [(400, "invalid_request"), (404, "game_not_found")]
+            assert any(word in answer.json()["detail"] for word in (field.name, "surrogate"))
+
+
+@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command["type"])
+def test_every_field_of_a_command_is_read_as_strictly(ana, command):
+    match = ana.create()["id"]
+    refused_for(ana.send(match, command | {"colour": 1}, expected_version=1), "command.colour")
+    for field in command:
+        for text in [*wrong_values(field), NEVER_TEXT[0]]:
+            body = {"command": command | {field: "HERE"}, "expected_version": 1}
+            answer = ana.request(
+                "POST", f"/v1/matches/{match}/commands", content=with_text(body, text)
+            )
+            refused_for(answer, f"command.{field}")
+    assert ana.view(match)["version"] == 1
+
+
+@with_a_body
+def test_deep_nesting_is_refused(refuse, operation):
+    for depth in (200, 900, 1400, 9_000, 40_000):
+        for nest in ("[" * depth + "]" * depth, '{"a":' * depth + "1" + "}" * depth):
+            bodies = [body_for(operation) | {each.name: "HERE"} for each in fields(operation.body)]
+            for content in [nest, *(with_text(body, nest) for body in bodies)]:
+                assert problem(refuse(content=content)) == (400, "invalid_request")
+
+
+@with_a_body
+def test_a_body_over_256_kib_is_too_large_however_it_is_sent(refuse, operation):
+    content = json.dumps(body_for(operation)).encode().ljust(LARGEST + 1)
+    assert problem(refuse(content=content)) == (413, "too_large")
+    assert problem(refuse(content=iter([content[:1000], content[1000:]]))) == (413, "too_large")
+    assert problem(refuse(content=content * 20)) == (413, "too_large")
+
+
+@with_a_body
+def test_a_bom_any_content_type_and_exactly_256_kib_are_simply_read(attempt, operation):
+    content = json.dumps(body_for(operation)).encode()
+    form = {"Content-Type": "application/x-www-form-urlencoded"}
+    ok(attempt(content=b"\xef\xbb\xbf" + content), operation.status)
+    ok(attempt(content=content, headers=form), operation.status)
+    ok(attempt(content=content.ljust(LARGEST)), operation.status)
+
+
+@every_route(lambda operation: operation.query)
+def test_a_query_value_out_of_range_is_refused_by_name(refuse, operation):
+    for name in {field.name for field in fields(operation.query)} - {"ticket"}:
+        for value in [*BAD_QUERIES[name], "9" * 30, "9" * 5000, "\x00"]:
+            refused_for(refuse(params={name: value}), name)
