@@ -1,0 +1,26 @@
+// One entry can roll a duel, settle it and open the next, so no view ever shows how it ended.
+// That picture is made here, from the view before and the entry's events.
+
+/** @param {View} view */
+export const tableIn = (view) => /** @type {Schema["CazadorTable"]} */ (view.table);
+
+/** The table as it stood when this moment's duel was settled, if one was. @param {Moment} moment */
+export function settledDuel({ view, before, entry }) {
+  if (!entry || !before?.table) return null;
+  const { attacker, seats, stat } = tableIn(before);
+  const table = structuredClone({ ...tableIn(view), attacker, seats, stat });
+  for (const event of entry.events) {
+    if (event.type === "cazador.duel_settled") {
+      table.seats.forEach((side, seat) => {
+        side.defeats = event.defeats[seat] ?? side.defeats;
+        side.cards = tableIn(view).seats[seat]?.cards ?? side.cards;
+      });
+      return { table, settled: event };
+    }
+    if (event.type === "cazador.attack_chosen") table.stat = event.stat;
+    const side = "seat" in event ? table.seats[event.seat] : undefined;
+    if (side && "dice" in event) side.dice = event.dice;
+    if (side && "fighter" in event) side.fighter = event.fighter;
+  }
+  return null;
+}

@@ -1,0 +1,57 @@
+// The page is one function of the client's state: change the state, then call `redraw`.
+import { render } from "../vendor/lit-html.js";
+
+export { html, nothing, svg } from "../vendor/lit-html.js";
+
+/** @type {() => Drawing} */
+let drawPage = () => "";
+let visit = new AbortController();
+
+/** @param {() => Drawing} draw */
+export function mount(draw) {
+  drawPage = draw;
+}
+
+export function redraw() {
+  const focused = document.activeElement;
+  render(drawPage(), document.body);
+  // A keyboard or a screen reader would otherwise start again from the top after every move.
+  if (focused && !focused.isConnected) focusOn("[data-focus]", "h1");
+}
+
+/** @param {string[]} selectors in order of preference */
+export function focusOn(...selectors) {
+  const found = selectors.map((selector) => document.querySelector(selector)).find(Boolean);
+  if (found instanceof HTMLElement) found.focus({ preventScroll: true });
+}
+
+/** Aborted when the person leaves the present screen, which ends its requests and timers. */
+export const thisVisit = () => visit.signal;
+
+export function beginVisit() {
+  visit.abort();
+  visit = new AbortController();
+  return visit.signal;
+}
+
+/** @param {string} path */
+export function go(path) {
+  location.hash = path;
+}
+
+/** Like `go`, for a screen that the Back button should skip. @param {string} path */
+export function goInstead(path) {
+  location.replace(`#${path}`);
+}
+
+/** @param {string} path */
+export const addressOf = (path) => `${location.origin}${location.pathname}#${path}`;
+
+/** @param {number} milliseconds @returns {Promise<void>} */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** @param {Record<string, unknown>} conditions */
+export const classes = (conditions) =>
+  Object.keys(conditions)
+    .filter((name) => conditions[name])
+    .join(" ");

@@ -1,0 +1,52 @@
+"""Positions worth looking at, reached through the API. Deals are random, so it may take several."""
+
+import random
+
+from tests.support.api import OVER
+
+CROPS = ("tomate", "berenjena", "mazorca", "brocoli", "mutante")
+
+
+def reach(api, players, wanted, game="plaga", **settings):
+    """Plays until the awaited seat's view is `wanted`. Gives that player and its view."""
+    chooser = random.Random(0)
+    by_id = {player.id: player for player in players}
+    for _ in range(200):
+        view = api.started(*players, game=game, **settings)
+        while view["status"] not in OVER:
+            seat = view["awaiting"][0]
+            player = by_id[view["seats"][seat]["player_id"]]
+            view = player.view(view["id"], seat=seat)
+            if wanted(view):
+                return player, view
+            move = max(view["legal_moves"], key=lambda move: _appeal(move) + chooser.random())
+            view = player.command(view["id"], move, seat=seat)["view"]
+    raise AssertionError("no match came to that position")
+
+
+def _appeal(move):
+    """Gardens fill up, and hands keep their ROMPEPELOTAS."""
+    if move["type"] == "cazador.use":
+        return -1
+    return (move["type"] == "plaga.play") * 0.5 + (move.get("card") in CROPS)
+
+
+def plays(view, *fields):
+    """The legal PLAGA plays that take exactly these fields."""
+    return [
+        move
+        for move in view["legal_moves"]
+        if move["type"] == "plaga.play"
+        and {name for name in ("own_crop", "rival", "rival_crop") if move[name] is not None}
+        == set(fields)
+    ]
+
+
+def ripe_seats(view):
+    gardens = [seat["garden"] for seat in view["table"]["seats"]]
+    healthy = [sum(plot["state"] != "infested" for plot in garden) for garden in gardens]
+    return [seat for seat, count in enumerate(healthy) if count >= 4]
+
+
+def crop_states(view):
+    return {plot["state"] for seat in view["table"]["seats"] for plot in seat["garden"]}
