@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from app.api.openapi.codes import MEANINGS
+from app.api.openapi.codes import MEANINGS, rules_of
 from app.api.openapi.document import document_for
 from app.api.openapi.shapes import SCHEMAS, Json, reachable
 from app.api.problems import STATUS
 from domain.masking import secrets_of
-from domain.match.commands import MatchRule
 from domain.match.events import MATCH_EVENTS
 from domain.refusals import Code
 from domain.shelf import Shelf
@@ -65,7 +64,7 @@ def events_page(shelf: Shelf) -> str:
 def errors_page(shelf: Shelf) -> str:
     codes = [(str(STATUS[code]), f"`{code}`", MEANINGS[code]) for code in Code]
     parts = [_NOTICE, _ERRORS, "## Codes", _table(("status", "`code`", "meaning"), codes)]
-    for title, rules in {"every match": MatchRule, **{g.name: g.rules for g in shelf}}.items():
+    for title, rules in rules_of(shelf).items():
         rows = [(f"`{rule}`", rule.sentence) for rule in rules]
         parts += [f"## Rules of {title}", _table(("`rule`", "`detail`"), rows)]
     return "\n\n".join(parts) + "\n"

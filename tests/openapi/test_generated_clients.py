@@ -38,6 +38,14 @@ export function narrow(event: Schemas["Event"], table: Schemas["Table"]): unknow
 // @ts-expect-error: only the server records this
 export const create: Schemas["Command"] = { type: "abandon" };
 """
+# client.py is the generator's fixed text, whose `__exit__` does not fit httpx's. All that is made
+# from the document is checked.
+MYPY_INI = """\
+[mypy]
+strict = true
+[mypy-tapete_client.client]
+disable_error_code = arg-type
+"""
 
 
 def run(*command, cwd):
@@ -78,8 +86,9 @@ def test_a_typescript_client_type_checks_and_plays_every_game(api, tmp_path):
 
 def test_a_python_client_type_checks_and_plays_every_game(api, tmp_path):
     shutil.copy(PROGRAMS / "play.py", tmp_path)
+    (tmp_path / "mypy.ini").write_text(MYPY_INI)
     generate = ("-m", "openapi_python_client", "generate", "--meta", "none", "--fail-on-warning")
 
     run(sys.executable, *generate, "--path", PATH, cwd=tmp_path)
-    run(sys.executable, "-m", "mypy", "--strict", "play.py", cwd=tmp_path)
+    run(sys.executable, "-m", "mypy", "play.py", "tapete_client", cwd=tmp_path)
     assert_played_every_game(api, run(sys.executable, "play.py", api.url, cwd=tmp_path))

@@ -2,7 +2,9 @@
 
 from app.api.operations import Operation
 from app.api.routes.stream import EVENT_STREAM
-from domain.refusals import Code
+from domain.match.commands import MatchRule
+from domain.refusals import Code, Rule
+from domain.shelf import Shelf
 
 MEANINGS = {
     Code.INVALID_REQUEST: "A body, query or header does not fit. `detail` names the field.",
@@ -48,3 +50,8 @@ def codes_of(operation: Operation) -> list[Code]:
     if operation.media_type != EVENT_STREAM and not operation.path.startswith(_WITHOUT_DATABASE):
         codes.add(Code.UNAVAILABLE)
     return [code for code in Code if code in codes]
+
+
+def rules_of(shelf: Shelf) -> dict[str, type[Rule]]:
+    """The rules that a request can break, by whose they are."""
+    return {"every match": MatchRule, **{game.name: game.rules for game in shelf}}

@@ -4,12 +4,12 @@ from importlib.metadata import version
 
 import msgspec
 
+from app.api.openapi.codes import rules_of
 from app.api.openapi.examples import examples_for
 from app.api.openapi.paths import ANSWER_HEADERS, describe, path_of
 from app.api.openapi.shapes import Json, reachable, schemas_of
 from app.api.problems import Problem
 from app.api.routes import OPERATIONS
-from domain.match.commands import MatchRule
 from domain.shelf import Shelf
 
 _INTRODUCTION = """\
@@ -75,7 +75,7 @@ def _schemas(shelf: Shelf) -> Json:
         answers=[Problem, *(operation.answer for operation in operations if operation.answer)],
         queries=[operation.query for operation in operations if operation.query],
     )
-    rules = {rule.value for kind in (MatchRule, *(game.rules for game in shelf)) for rule in kind}
+    rules = {rule.value for kind in rules_of(shelf).values() for rule in kind}
     # An open string, but the compatibility guard must know today's values.
     schemas["Problem"]["properties"]["rule"]["x-codes"] = sorted(rules)
     return schemas

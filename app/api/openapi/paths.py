@@ -17,14 +17,14 @@ from app.api.replies import JSON
 from app.api.routes.stream import EVENT_STREAM
 from domain.refusals import Code
 
-_TEXT = {"type": "string"}
+_TEXT: Json = {"type": "string"}
 _SECURITY: Json = {"none": [], "optional": [{}, {"bearer": []}], "required": [{"bearer": []}]}
 _IN_PATH = {
     "id": ("The `id` of a match.", MATCH_ID),
     "code": ("A room code: 4 to 8 letters, in any case.", ROOM_CODE),
     "game": ("The `id` of a game.", "plaga"),
 }
-_REQUEST_HEADERS = {
+_REQUEST_HEADERS: dict[str, tuple[str, Json]] = {
     "Idempotency-Key": (
         "Any text that is new for each request and the same for its repeats, such as a UUID.",
         _TEXT | {"minLength": 1, "maxLength": LONGEST_KEY},

@@ -27,14 +27,15 @@ def schemas_of(shelf: Shelf, bodies: list[type], queries: list[type], answers: l
     """Every named schema. One that is both sent and received keeps the rules of what is sent."""
     games = shelf.all_versions
     moves = [move for game in games for move in game.move_types]
-    events = [*MATCH_EVENTS, *(event for game in games for event in game.event_types)]
+    events: list[type] = [*MATCH_EVENTS, *(event for game in games for event in game.event_types)]
     tables = [game.table_type for game in games]
     catalogs = [type(game.catalog) for game in shelf]
     options = [game.options_type for game in games]
     summaries = [game.options_summary_type for game in games]
 
-    sent = [*bodies, *SENT_COMMANDS, *moves, *options]
-    every = [*sent, *answers, *RECORDED_COMMANDS, *events, *tables, *catalogs, *summaries]
+    sent: list[type] = [*bodies, *SENT_COMMANDS, *moves, *options]
+    shown: list[type] = [*answers, *RECORDED_COMMANDS, *events, *tables, *catalogs, *summaries]
+    every = sent + shown
     inputs, schemas = _components(sent), _components(every)
     literals = _named_literals([*every, *queries])
     for name, schema in schemas.items():
