@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
-from sqlalchemy import Table, exc
+from sqlalchemy import Table
 
 from app.store import rebuilding as store
-from app.store.database import Database
+from app.store.database import Database, QueryRefused
 from app.store.log import decoder
 from app.store.read_models import player_rows, summary_row
 from app.store.tables import match_summaries, player_matches
@@ -26,14 +26,14 @@ class CannotRebuild(Exception):
 
 async def reconcile(database: Database, shelf: Shelf, match_id: str, *, repair: bool) -> list[str]:
     """The differences that were found. The whole log is read before any lock is taken."""
-    async with database.transaction() as connection:
-        snapshot = await store.snapshot(connection, match_id, 0)
+    async with database.transaction() as transaction:
+        snapshot = await store.snapshot(transaction, match_id, 0)
     match = _fold(None, snapshot, shelf)
     differences = _differences(snapshot, match)
     if differences and repair:
         try:
             await _repair(database, shelf, match_id, match)
-        except exc.DBAPIError:
+        except QueryRefused:
             raise CannotRebuild("its log gives rows that the tables refuse") from None
     return differences
 
@@ -42,14 +42,14 @@ async def _repair(database: Database, shelf: Shelf, match_id: str, match: Match 
     # An append that waited for the lock cannot see, so cannot delete, a row added meanwhile.
     # Hence the rows are compared again after each rewrite.
     for _ in range(_MOST_REWRITES):
-        async with database.transaction() as connection:
-            await store.hold_still(connection, match_id)
-            snapshot = await store.snapshot(connection, match_id, match.version if match else 0)
+        async with database.transaction() as transaction:
+            await store.hold_still(transaction, match_id)
+            snapshot = await store.snapshot(transaction, match_id, match.version if match else 0)
             match = _fold(match, snapshot, shelf)
             if not _differences(snapshot, match):
                 return
             for table, rows in _rows_of(match).items():
-                await store.overwrite(connection, table, match_id, rows)
+                await store.overwrite(transaction, table, match_id, rows)
     raise CannotRebuild("its rows still differ from its log after being written again")
 
 

@@ -33,11 +33,11 @@ class Signer:
     async def load(cls, database: Database, key_file: str | None) -> Self:
         """For a node that is starting: its key becomes the current one, and is made if need be."""
         key = None if key_file is None else read_key_file(key_file)
-        async with database.transaction() as connection:
-            stored = await keys.lock_stored_key(connection)
+        async with database.transaction() as transaction:
+            stored = await keys.lock_stored_key(transaction)
             key = key or (_stored(stored) if stored else Ed25519PrivateKey.generate())
             private_half = key.private_bytes_raw() if key_file is None else None
-            retired = await keys.make_current(connection, public_hex(key), private_half)
+            retired = await keys.make_current(transaction, public_hex(key), private_half)
         if retired:
             log.warning("signing_key_replaced", retired=retired, public_key=public_hex(key))
         return cls(key)

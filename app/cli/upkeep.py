@@ -11,12 +11,12 @@ from typing import TypeVar
 import click
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
-from sqlalchemy import Table, exc
+from sqlalchemy import Table
 
 from app.cli.common import option, reach_database
 from app.settings import StartupError
 from app.store import records, schema
-from app.store.database import Database
+from app.store.database import Database, QueryRefused
 from domain.instants import Instant, instant
 from domain.refusals import Refusal
 from domain.transcript.plain import plain
@@ -49,8 +49,8 @@ def on_database(
             return asyncio.run(run(url))
     except (StartupError, Refusal) as error:
         raise CouldNotRun(str(error)) from None
-    except exc.DBAPIError as error:
-        raise CouldNotRun(plain(f"The database refused a query: {error.orig}")) from None
+    except QueryRefused as error:
+        raise CouldNotRun(plain(f"The database refused a query: {error.message}")) from None
 
 
 @asynccontextmanager

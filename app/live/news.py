@@ -7,10 +7,9 @@ import asyncio
 from contextlib import suppress
 from itertools import islice
 
-import asyncpg
-
 from app.live.histories import Histories
 from app.logs import causes, log
+from app.store.connection import Connection
 from app.store.database import DRIVER_ERRORS, PATIENCE_SECONDS, Database
 
 _CHANNEL = "tapete_entries"
@@ -50,7 +49,7 @@ class News:
             if connection:
                 connection.terminate()
 
-    async def _listen(self, connection: "asyncpg.Connection[asyncpg.Record]") -> None:
+    async def _listen(self, connection: Connection) -> None:
         own_pid = connection.get_server_pid()
 
         def hear(_: object, pid: int, __: str, payload: object) -> None:
@@ -67,7 +66,7 @@ class News:
             log.info("database_back")
         self._lost = False
 
-    async def _tell(self, connection: "asyncpg.Connection[asyncpg.Record]") -> None:
+    async def _tell(self, connection: Connection) -> None:
         if not self._untold:
             self._pending.clear()
             with suppress(TimeoutError):

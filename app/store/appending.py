@@ -8,7 +8,6 @@ import msgspec
 from sqlalchemy import (
     CTE,
     Column,
-    Executable,
     Table,
     TableValuedAlias,
     Text,
@@ -23,6 +22,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import ARRAY, JSONB, Insert, insert
 
+from app.store.compiled import Statement
 from app.store.read_models import player_rows, summary_row
 from app.store.tables import Id, Time, entries, match_summaries, matches, player_matches
 from app.store.tables import room_leases as leases
@@ -47,7 +47,7 @@ class Append(Value, frozen=True):
     idempotency: Idempotency | None = None
 
 
-def statement_for(batch: Sequence[Append]) -> tuple[Executable, dict[str, Any]]:
+def statement_for(batch: Sequence[Append]) -> tuple[Statement, dict[str, Any]]:
     """The statement returns the id of each match whose entry went in."""
     # Two nodes that took their rows in different orders would deadlock.
     batch = sorted(batch, key=lambda append: append.step.match.id)
@@ -105,7 +105,7 @@ def _players_gone(append: Append) -> list[dict[str, str]]:
 
 
 @cache
-def _statement(*, lobby_changes: bool) -> Executable:
+def _statement(*, lobby_changes: bool) -> Statement:
     heads = _given(
         "new_heads", matches.c.match_id, matches.c.version, matches.c.hash, Column("was", Text)
     )

@@ -1,32 +1,26 @@
-"""Connections to PostgreSQL. Every use is bounded in time, and fails as `Unavailable`."""
+"""The pool of connections. Every use is bounded in time, and fails as `Unavailable`."""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager, suppress
-from typing import Any, Self
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Self, TypeVar
 
 import asyncpg
-from sqlalchemy import Executable, Row, exc
-from sqlalchemy.engine.interfaces import IsolationLevel
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+import sqlalchemy
+from sqlalchemy.ext.asyncio import create_async_engine
 
+from app.store.compiled import Parameters, Statement, for_driver
+from app.store.connection import Connection, Row, connect
 from app.store.urls import asyncpg_dsn
 from domain.refusals import Code, Refusal
+
+T = TypeVar("T")
 
 # Well within the ten seconds in which a request gets its 503.
 PATIENCE_SECONDS = 5.0
 POOL_SIZE = 10
-_GOODBYE_SECONDS = 0.2
+_NONE: Parameters = {}
 
-# A prepared statement keeps its plan while a table grows from empty to huge, so the planner is
-# held to the index lookups that every query here is written for.
-_SESSION = """
-    SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off;
-    SET enable_hashjoin = off; SET enable_mergejoin = off;
-    SET idle_in_transaction_session_timeout = '20s';
-    SELECT set_config('synchronous_commit', 'on', false)
-    WHERE current_setting('synchronous_commit') = 'off'
-"""
 # SQLSTATE classes: connection, read-only standby, login, no such database, deadlock,
 # out of resources, lock not available, shutting down, and I/O.
 _PASSING_STATES = ("08", "25", "28", "3D", "40", "53", "55", "57", "58")
@@ -36,6 +30,8 @@ DRIVER_ERRORS = (
     asyncpg.InterfaceError,
     asyncpg.InternalClientError,
 )
+# What a statement raises when the fault is its own, so that repeating it would not help.
+QueryRefused = asyncpg.PostgresError
 
 
 class Unavailable(Refusal):
@@ -43,74 +39,84 @@ class Unavailable(Refusal):
         super().__init__(Code.UNAVAILABLE, f"{detail} Repeat the request in a moment.")
 
 
-class _Connection(asyncpg.Connection):  # type: ignore[type-arg]
-    async def close(self, *, timeout: float | None = None) -> None:
-        # A database that hangs would otherwise hold up every cancelled query, and the node's exit.
-        with suppress(TimeoutError):
-            await super().close(timeout=_GOODBYE_SECONDS)
+class Transaction:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    async def rows(self, statement: Statement, parameters: Parameters = _NONE) -> list[Row]:
+        return await self._connection.fetch(*for_driver(statement, parameters))
 
 
 class Database:
+    """asyncpg's own pool is not used: it starts a task and a timer for every statement."""
+
     def __init__(self, url: str, *, patience: float | None = PATIENCE_SECONDS) -> None:
         self._dsn = asyncpg_dsn(url)
         self._patience = patience
-        self.engine = create_async_engine(
-            "postgresql+asyncpg://",
-            async_creator=self.connect,
-            isolation_level="AUTOCOMMIT",
-            pool_size=POOL_SIZE,
-            max_overflow=0,
-            # Parameters hold seeds and hands, and must not reach an exception's text.
-            hide_parameters=True,
-        )
+        self._places = asyncio.Semaphore(POOL_SIZE)
+        self._idle: list[Connection] = []
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self.engine.dispose()
+        self.disconnect()
 
-    async def connect(self, name: str = "tapete") -> "asyncpg.Connection[asyncpg.Record]":
+    async def connect(self, name: str = "tapete") -> Connection:
         """A connection outside the pool."""
-        connection = await asyncpg.connect(
-            self._dsn,
-            timeout=PATIENCE_SECONDS,
-            connection_class=_Connection,
-            server_settings={"application_name": name},
+        return await connect(self._dsn, name, PATIENCE_SECONDS, self._patience)
+
+    def disconnect(self) -> None:
+        while self._idle:
+            self._idle.pop().terminate()
+
+    async def rows(self, statement: Statement, parameters: Parameters = _NONE) -> list[Row]:
+        """Runs one statement, committed by itself."""
+        async with self._borrowed() as connection:
+            return await connection.fetch(*for_driver(statement, parameters))
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        async with self._borrowed() as connection:
+            await connection.execute("BEGIN ISOLATION LEVEL READ COMMITTED")
+            yield Transaction(connection)
+            await connection.execute("COMMIT")
+
+    async def change_schema(self, work: Callable[[sqlalchemy.Connection], T]) -> T:
+        """One transaction on SQLAlchemy's own engine, which Alembic and DDL need."""
+        engine = create_async_engine(
+            "postgresql+asyncpg://", async_creator=self.connect, poolclass=sqlalchemy.NullPool
         )
         try:
-            await connection.execute(_SESSION, timeout=PATIENCE_SECONDS)
-        except BaseException:
-            connection.terminate()
-            raise
-        return connection
-
-    async def rows(
-        self, statement: Executable, parameters: Mapping[str, Any] | None = None
-    ) -> Sequence[Row[*tuple[Any, ...]]]:
-        """Runs one statement, committed by itself."""
-        async with self._connection() as connection:
-            result = await connection.execute(statement, parameters)
-            return result.all() if result.returns_rows else ()
-
-    @asynccontextmanager
-    async def transaction(
-        self, isolation: IsolationLevel = "READ COMMITTED"
-    ) -> AsyncIterator[AsyncConnection]:
-        async with self._connection() as connection:
-            await connection.execution_options(isolation_level=isolation)
-            async with connection.begin():
-                yield connection
-
-    @asynccontextmanager
-    async def _connection(self) -> AsyncIterator[AsyncConnection]:
-        try:
-            async with asyncio.timeout(self._patience), self.engine.connect() as connection:
-                yield connection
-        except (*DRIVER_ERRORS, exc.TimeoutError) as error:
+            async with engine.begin() as connection:
+                return await connection.run_sync(work)
+        except (*DRIVER_ERRORS, sqlalchemy.exc.DBAPIError) as error:
             raise Unavailable from error
-        except exc.DBAPIError as error:
-            state = getattr(error.orig, "sqlstate", None)
-            if error.connection_invalidated or not state or state.startswith(_PASSING_STATES):
-                raise Unavailable from error
-            raise
+
+    @asynccontextmanager
+    async def _borrowed(self) -> AsyncIterator[Connection]:
+        connection = None
+        try:
+            async with asyncio.timeout(self._patience), self._places:
+                connection = self._still_open() or await self.connect()
+                yield connection
+        except BaseException as error:
+            # Hanging up also rolls back, and cannot hang.
+            if connection:
+                connection.terminate()
+            if not isinstance(error, DRIVER_ERRORS) or (connection and _is_refusal(error)):
+                raise
+            # The others are likely to be dead too, and each would fail a request to show it.
+            self.disconnect()
+            raise Unavailable from error
+        self._idle.append(connection)
+
+    def _still_open(self) -> Connection | None:
+        while self._idle:
+            if not (connection := self._idle.pop()).is_closed():
+                return connection
+        return None
+
+
+def _is_refusal(error: Exception) -> bool:
+    return isinstance(error, QueryRefused) and not error.sqlstate.startswith(_PASSING_STATES)

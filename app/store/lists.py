@@ -10,7 +10,6 @@ import msgspec
 from sqlalchemy import (
     Column,
     ColumnElement,
-    Executable,
     Integer,
     Text,
     all_,
@@ -23,6 +22,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import ARRAY
 
+from app.store.compiled import Statement
 from app.store.database import Database
 from app.store.tables import Id, Time, match_summaries, player_matches, room_leases
 from domain.match.state import Status
@@ -66,7 +66,7 @@ async def page(database: Database, which: Selection, after: Position, limit: int
 
 def page_statement(
     which: Selection, after: Position, limit: int
-) -> tuple[Executable | None, dict[str, Any]]:
+) -> tuple[Statement | None, dict[str, Any]]:
     statement = _page(which.games, which.status, which.player_id is not None, which.my_turn)
     return statement, {"player": which.player_id, "at": after.at, "id": after.match_id, "n": limit}
 
@@ -79,7 +79,7 @@ def _with_code(document: str, code: str | None) -> Summary:
 @lru_cache(maxsize=128)
 def _page(
     games: tuple[str, ...], status: Status | None, mine: bool, my_turn: bool
-) -> Executable | None:
+) -> Statement | None:
     """One index serves every filter: each combination is a run of it, and the runs are merged."""
     at: Column[Any] = player_matches.c.changed_at if mine else match_summaries.c.created_at
     table = at.table

@@ -94,12 +94,12 @@ async def open_log(
     """Stores a new match, and leases it a room code. `None` if its id is taken already."""
     row = msgspec.structs.asdict(binding) | {"version": 0, "hash": ""}
     del row["code"]
-    async with database.transaction() as connection:
-        if not await connection.scalar(_OPEN, row):
+    async with database.transaction() as transaction:
+        if not await transaction.rows(_OPEN, row):
             return None
-        await connection.execute(*statement_for([first]))
+        await transaction.rows(*statement_for([first]))
         if with_code:
-            code = await rooms.lease(connection, binding.match_id, first.step.entry.at)
+            code = await rooms.lease(transaction, binding.match_id, first.step.entry.at)
             return msgspec.structs.replace(binding, code=code)
         return binding
 

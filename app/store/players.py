@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, func, literal, select, update
 from sqlalchemy.dialects.postgresql import insert
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.store.database import Database
+from app.store.database import Database, Transaction
 from app.store.tables import Time, players, tickets, tokens
 from domain.match.commands import Player
 
@@ -45,6 +44,7 @@ _HOLDER = (
     .where(_live_token)
 )
 _PENDING = select(tokens.c.pending).where(_live_token)
+_ADD_TICKET = insert(tickets).on_conflict_do_nothing()
 _TICKET = select(tickets.c.token_hash, tickets.c.occupant).where(
     tickets.c.ticket_hash == bindparam("ticket"), tickets.c.match_id == bindparam("match_id")
 )
@@ -71,10 +71,10 @@ async def holder(database: Database, token_hash: bytes) -> Holder | None:
 
 async def add_token(database: Database, player_id: str, shown: bytes, new: bytes) -> bool:
     """False if the token `shown` has been revoked."""
-    async with database.transaction() as connection:
-        if await _pending_under_lock(connection, player_id, shown) is None:
+    async with database.transaction() as transaction:
+        if await _pending_under_lock(transaction, player_id, shown) is None:
             return False
-        await connection.execute(
+        await transaction.rows(
             insert(tokens).values(token_hash=new, player_id=player_id, pending=True)
         )
         return True
@@ -82,19 +82,19 @@ async def add_token(database: Database, player_id: str, shown: bytes, new: bytes
 
 async def take_over(database: Database, player_id: str, token_hash: bytes) -> list[bytes] | None:
     """A new token's first use. Gives the tokens that it revoked, or `None` if another won."""
-    async with database.transaction() as connection:
-        pending = await _pending_under_lock(connection, player_id, token_hash)
+    async with database.transaction() as transaction:
+        pending = await _pending_under_lock(transaction, player_id, token_hash)
         if not pending:
             return None if pending is None else []
         this = tokens.c.token_hash == token_hash
-        await connection.execute(update(tokens).where(this).values(pending=False))
-        revoked = await connection.scalars(
+        await transaction.rows(update(tokens).where(this).values(pending=False))
+        revoked = await transaction.rows(
             update(tokens)
             .where(tokens.c.player_id == player_id, ~this, tokens.c.revoked_at.is_(None))
             .values(revoked_at=func.clock_timestamp())
             .returning(tokens.c.token_hash)
         )
-        return list(revoked)
+        return [row.token_hash for row in revoked]
 
 
 async def revoked_since(database: Database, last: datetime | None) -> tuple[datetime, list[bytes]]:
@@ -105,7 +105,7 @@ async def revoked_since(database: Database, last: datetime | None) -> tuple[date
 
 async def add_ticket(database: Database, ticket_hash: bytes, match_id: str, ticket: Ticket) -> None:
     row = {"ticket_hash": ticket_hash, "match_id": match_id, **ticket._asdict()}
-    await database.rows(insert(tickets).on_conflict_do_nothing(), row)
+    await database.rows(_ADD_TICKET, row)
 
 
 async def find_ticket(database: Database, ticket_hash: bytes, match_id: str) -> Ticket | None:
@@ -114,11 +114,11 @@ async def find_ticket(database: Database, ticket_hash: bytes, match_id: str) -> 
 
 
 async def _pending_under_lock(
-    connection: AsyncConnection, player_id: str, token_hash: bytes
+    transaction: Transaction, player_id: str, token_hash: bytes
 ) -> bool | None:
     # One change of a player's tokens at a time, or two new ones could revoke each other.
-    await connection.execute(
+    await transaction.rows(
         select(players.c.player_id).where(players.c.player_id == player_id).with_for_update()
     )
-    found = await connection.scalars(_PENDING, {"token": token_hash})
-    return next(map(bool, found), None)
+    found = await transaction.rows(_PENDING, {"token": token_hash})
+    return bool(found[0].pending) if found else None

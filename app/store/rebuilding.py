@@ -3,13 +3,23 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Column, Select, Table, Text, bindparam, func, inspect, literal_column, select
+from sqlalchemy import (
+    Column,
+    Connection,
+    Select,
+    Table,
+    Text,
+    bindparam,
+    func,
+    inspect,
+    literal_column,
+    select,
+)
 from sqlalchemy.dialects.postgresql import JSONB, insert
-from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.sql import cast, column
 
 from app.store import citus
-from app.store.database import Database
+from app.store.database import Database, Transaction
 from app.store.log import DOCUMENT
 from app.store.tables import Time, entries, match_summaries, matches, player_matches
 from domain.fairness.canonical import canonical
@@ -60,21 +70,21 @@ _SNAPSHOT = select(
 _LOCK = _of_match(matches, matches.c.version).with_for_update()
 
 
-async def snapshot(connection: AsyncConnection, match_id: str, known: int) -> Snapshot:
+async def snapshot(transaction: Transaction, match_id: str, known: int) -> Snapshot:
     """Holds only the entries after version `known`."""
-    result = await connection.execute(_SNAPSHOT, {"match_id": match_id, "known": known})
-    game, rules_version, version, documents, *stored = result.one()
+    [row] = await transaction.rows(_SNAPSHOT, {"match_id": match_id, "known": known})
+    game, rules_version, version, documents, *stored = row
     read_models = dict(zip(READ_MODELS, stored, strict=True))
     return Snapshot(match_id, game, rules_version or 0, version or 0, documents, read_models)
 
 
-async def hold_still(connection: AsyncConnection, match_id: str) -> None:
+async def hold_still(transaction: Transaction, match_id: str) -> None:
     """Every append updates the head first, so none lands until this transaction ends."""
-    await connection.execute(_LOCK, {"match_id": match_id})
+    await transaction.rows(_LOCK, {"match_id": match_id})
 
 
 async def overwrite(
-    connection: AsyncConnection, table: Table, match_id: str, rows: Sequence[Value]
+    transaction: Transaction, table: Table, match_id: str, rows: Sequence[Value]
 ) -> None:
     """Updates in place: an append that waits for the lock can follow a row only if it survives."""
     given = (
@@ -84,19 +94,20 @@ async def overwrite(
     )
     key = [each.name for each in table.primary_key]
     wanted = select(given).where(*(given.c[name] == table.c[name] for name in key)).exists()
-    await connection.execute(table.delete().where(table.c.match_id == match_id, ~wanted))
+    await transaction.rows(table.delete().where(table.c.match_id == match_id, ~wanted))
     adding = insert(table).from_select(table.columns.keys(), select(given))
     values = {each.name: adding.excluded[each.name] for each in table.c if each.name not in key}
-    await connection.execute(adding.on_conflict_do_update(index_elements=key, set_=values))
+    await transaction.rows(adding.on_conflict_do_update(index_elements=key, set_=values))
 
 
 async def dropped_tables(database: Database) -> list[Table]:
-    async with database.transaction() as connection:
-        present = await connection.run_sync(lambda sync: inspect(sync).get_table_names())
+    present = await database.change_schema(lambda connection: inspect(connection).get_table_names())
     return [table for table in READ_MODELS if table.name not in present]
 
 
 async def create_table(database: Database, table: Table) -> None:
-    async with database.transaction() as connection:
-        await connection.run_sync(table.create)
-        await connection.run_sync(citus.distribute)
+    def create(connection: Connection) -> None:
+        table.create(connection)
+        citus.distribute(connection)
+
+    await database.change_schema(create)

@@ -62,7 +62,7 @@ async def documents(database: Database, match_id: str, last: int) -> AsyncIterat
         for row in page:
             yield row.document
         after = page[-1].version
-        page = await database.rows(_NEXT_PAGE, bounds | {"after": after}) if after < last else ()
+        page = await database.rows(_NEXT_PAGE, bounds | {"after": after}) if after < last else []
 
 
 async def count_matches(database: Database) -> int:

@@ -6,9 +6,8 @@ from string import ascii_uppercase
 
 from sqlalchemy import bindparam, or_, select
 from sqlalchemy.dialects.postgresql import insert
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.store.database import Database, Unavailable
+from app.store.database import Database, Transaction, Unavailable
 from app.store.tables import room_leases
 from domain.instants import Instant, moment
 
@@ -28,11 +27,11 @@ _HOLDER = select(room_leases.c.match_id).where(
 )
 
 
-async def lease(connection: AsyncConnection, match_id: str, at: Instant) -> str:
+async def lease(transaction: Transaction, match_id: str, at: Instant) -> str:
     parameters = {"new_match": match_id, "free_until": moment(at) - QUARANTINE}
     for length in _LENGTHS:
         code = "".join(secrets.choice(ascii_uppercase) for _ in range(length))
-        if await connection.scalar(_LEASE, {"new_code": code, **parameters}):
+        if await transaction.rows(_LEASE, {"new_code": code, **parameters}):
             return code
     raise Unavailable("No room code is free.")
 

@@ -7,7 +7,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, exc, func, select
+from sqlalchemy import Connection, func, select
 
 from app.settings import StartupError
 from app.store import citus
@@ -62,9 +62,9 @@ def _is_current(connection: Connection) -> bool:
 
 async def _run(url: str, work: Callable[[Connection], None]) -> None:
     try:
-        async with Database(url, patience=None) as database, database.transaction() as connection:
-            await connection.run_sync(work)
-    except (Unavailable, exc.DBAPIError) as error:
+        async with Database(url, patience=None) as database:
+            await database.change_schema(work)
+    except Unavailable as error:
         raise StartupError(f"Cannot use the database at {place_of(url)}: {_why(error)}.") from None
     except (ValueError, OverflowError, IndexError):
         # The driver's words would quote the URL, password and all.

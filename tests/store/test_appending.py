@@ -2,11 +2,13 @@ import asyncio
 import uuid
 
 import pytest
-from sqlalchemy import event, exc, select, text
+from sqlalchemy import select, text
 
 from app.store import log
 from app.store.appender import Appender
 from app.store.appending import Append, Idempotency
+from app.store.compiled import for_driver
+from app.store.database import QueryRefused
 from app.store.tables import entries, match_summaries, player_matches
 from domain.fairness.chain import commitment
 from domain.games.plaga import PLAGA
@@ -37,13 +39,22 @@ def appender_for(database):
     return Appender(database, largest_batch=200, most_in_flight=1)
 
 
+def overhear(database):
+    """From now on, the SQL and the values of each statement."""
+    sent, rows = [], database.rows
+
+    def noting(statement, parameters):
+        sent.append(for_driver(statement, parameters))
+        return rows(statement, parameters)
+
+    database.rows = noting
+    return sent
+
+
 def test_appends_that_arrive_together_are_one_statement(with_database):
     async def work(database):
         matches = [await lobby(database) for _ in range(20)]
-        appender, sent = appender_for(database), []
-        event.listen(
-            database.engine.sync_engine, "before_cursor_execute", lambda *a: sent.append(a)
-        )
+        appender, sent = appender_for(database), overhear(database)
 
         landed = await asyncio.gather(*(appender.append(add_bot(match)) for match in matches))
 
@@ -87,7 +98,7 @@ def test_neither_a_conflict_nor_a_refused_row_fails_its_neighbours(with_database
         )
 
         assert [outcomes[0], outcomes[2]] == [False, True]
-        assert isinstance(outcomes[1], exc.DBAPIError)
+        assert isinstance(outcomes[1], QueryRefused)
 
     with_database(work)
 
@@ -112,7 +123,7 @@ def test_a_commit_waits_for_the_disk_whatever_the_database_defaults_to(
     async def work(database):
         [(name,)] = await database.rows(text("SELECT current_database()"))
         await database.rows(text(f"ALTER DATABASE {name} SET synchronous_commit = {configured}"))
-        await database.engine.dispose()
+        database.disconnect()
         return await database.rows(text("SHOW synchronous_commit"))
 
     assert with_database(work) == [(used,)]

@@ -13,13 +13,10 @@ from tests.support.server import tapete
 
 
 def test_the_migrations_build_the_tables_that_the_code_uses(with_database):
-    async def differences(database):
-        async with database.transaction() as connection:
-            return await connection.run_sync(
-                lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)
-            )
+    def differences(connection):
+        return compare_metadata(MigrationContext.configure(connection), metadata)
 
-    assert with_database(differences) == []
+    assert with_database(lambda database: database.change_schema(differences)) == []
 
 
 @pytest.mark.slow

@@ -2,11 +2,11 @@
 
 import re
 
-from sqlalchemy import event, text
+from sqlalchemy import text
 
 from app.store import citus, log
 from app.store.tables import PER_MATCH
-from tests.store.test_appending import add_bot, appender_for, lobby
+from tests.store.test_appending import add_bot, appender_for, lobby, overhear
 
 NAMES = [table.name for table in PER_MATCH]
 
@@ -30,23 +30,18 @@ def test_per_match_tables_have_no_triggers_and_so_no_foreign_keys(with_database)
 
 
 def test_every_statement_of_a_move_names_its_match_and_takes_no_explicit_lock(with_database):
-    sent = []
-
     async def work(database):
-        def note(_connection, _cursor, statement, parameters, *_):
-            sent.append((statement, parameters))
-
         match = await lobby(database)
-        event.listen(database.engine.sync_engine, "before_cursor_execute", note)
+        sent = overhear(database)
         await log.read_binding(database, match.id)
         await log.read_from(database, match.id, 0)
         await appender_for(database).append(add_bot(match))
-        return match.id
+        return match.id, sent
 
-    match_id = with_database(work)
+    match_id, sent = with_database(work)
 
     assert len(sent) == 3
-    for statement, parameters in sent:
+    for statement, *parameters in sent:
         assert re.search(r"(matches|entries)\.match_id = (ANY \()?\$\d", statement)
         assert match_id in parameters or [match_id] in parameters
         assert not re.search(r"FOR UPDATE|now\(\)|clock_timestamp|random\(", statement)
@@ -64,16 +59,15 @@ def test_each_per_match_table_is_distributed_once_and_beside_the_others(with_dat
            AS $$ INSERT INTO pg_dist_partition VALUES (t, 'h', key || ' ' || colocate_with) $$""",
     ]
 
-    async def work(database):
-        async with database.transaction() as connection:
-            for statement in stand_ins:
-                await connection.execute(text(statement))
-            await connection.run_sync(citus.distribute)
-            await connection.run_sync(citus.distribute)
-            asked = text("SELECT logicalrelid::text, asked FROM pg_dist_partition")
-            return (await connection.execute(asked)).all()
+    def work(connection):
+        for statement in stand_ins:
+            connection.execute(text(statement))
+        citus.distribute(connection)
+        citus.distribute(connection)
+        asked = text("SELECT logicalrelid::text, asked FROM pg_dist_partition")
+        return connection.execute(asked).all()
 
-    assert with_database(work) == [
+    assert with_database(lambda database: database.change_schema(work)) == [
         ("matches", "match_id default"),
         ("entries", "match_id matches"),
         ("match_summaries", "match_id matches"),
