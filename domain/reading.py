@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import math
 import re
 from typing import Any, TypeVar
 
@@ -15,6 +16,9 @@ T = TypeVar("T")
 _LOCATED = re.compile(r"(?P<problem>.*?)(?: - at `\$(?P<path>[^`]*)`)?", re.DOTALL)
 _STEP = re.compile(r"\.(\w+)|\[(\d+)\]")
 _FIELD = re.compile(r"Object (contains unknown|missing required) field `(.*)`", re.DOTALL)
+_STRING_OR_NUMBER = re.compile(
+    r'"(?:[^"\\]|\\.)*+"?|(?P<number>[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?)', re.DOTALL
+)
 _TOO_DEEP = "the JSON is nested too deeply"
 
 
@@ -28,11 +32,9 @@ def read_json(data: bytes, shape: type[T]) -> T:
 
 def parse_json(data: bytes) -> Any:
     try:
-        return msgspec.json.decode(text_of(data))
+        return _decode(text_of(data))
     except RecursionError:
         raise InvalidInput("", _TOO_DEEP) from None
-    except msgspec.ValidationError as error:
-        raise InvalidInput(*_locate(error)) from None
     except (msgspec.DecodeError, UnicodeError) as error:
         if re.search(r"\\u[dD][89a-fA-F]", text_of(data)) and _parses_leniently(data):
             raise InvalidInput("", "a string holds a lone surrogate, which is not text") from None
@@ -94,6 +96,19 @@ def allowed(shape: shapes.Type) -> str:
             return f"a list of exactly {len(items)} items"
         case _:
             return "an object"
+
+
+def _decode(text: str) -> Any:
+    try:
+        return msgspec.json.decode(text)
+    except msgspec.ValidationError:
+        # The library does not say where a number overflows. One that is only far too large is
+        # refused later, by the name of its field.
+        return msgspec.json.decode(_STRING_OR_NUMBER.sub(_within_range, text))
+
+
+def _within_range(token: re.Match[str]) -> str:
+    return "1e308" if token["number"] and math.isinf(float(token["number"])) else token[0]
 
 
 def _parses_leniently(data: bytes) -> bool:

@@ -17,7 +17,7 @@ Name = Annotated[
         description=f"1 to {LONGEST_NAME} characters after trimming, without control characters.",
     ),
 ]
-Entropy = Annotated[
+ShortText = Annotated[
     str,
     Meta(
         min_length=1,
@@ -27,6 +27,7 @@ Entropy = Annotated[
         description="1 to 128 characters without control characters.",
     ),
 ]
+Entropy = ShortText
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _LINE_CONTROL = re.compile(r"[\t\n\r]")

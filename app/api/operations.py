@@ -4,18 +4,12 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar, get_args, get_type_hints
 
-from litestar import HttpMethod, Request, route
-from litestar.handlers import HTTPRouteHandler
-from litestar.types import ASGIApp
-
 from app.api import inputs
 from app.api.link import Link
 from app.api.problems import problem_reply
-from app.api.replies import JSON, PRIVATE, Reply
-from app.api.schemas import fitted_to
+from app.api.replies import JSON, Reply
 from app.api.services import Services
 from app.players.sessions import Session
-from domain.reading import read_json
 from domain.refusals import Code, Refusal
 
 Query = TypeVar("Query")
@@ -109,50 +103,3 @@ def operation(
         )
 
     return declare
-
-
-def route_for(operation: Operation, services: Callable[[], Services]) -> HTTPRouteHandler:
-    methods = [HttpMethod(operation.method)]
-    if operation.method == "GET" and not operation.takes_ticket:
-        methods.append(HttpMethod.HEAD)
-
-    @route(operation.path.replace("}", ":str}"), http_method=methods)
-    async def handle(request: Request[Any, Any, Any]) -> ASGIApp:
-        call: Call[Any, Any] = Call(services(), request.scope)
-        try:
-            await _read(operation, call, request)
-            reply = await operation.handler(call)
-        except Refusal as refusal:
-            reply = operation.refuse(refusal)
-        if operation.token != "none":
-            reply.headers += PRIVATE
-        return reply
-
-    return handle
-
-
-async def _read(
-    operation: Operation, call: Call[Any, Any], request: Request[Any, Any, Any]
-) -> None:
-    query = inputs.query_values(request.scope["query_string"]) if operation.query else []
-    if operation.token != "none":
-        await _identify(call, dict(query).get("ticket") if operation.takes_ticket else None)
-    if operation.token == "required":
-        _ = call.caller
-    if operation.query:
-        call.query = inputs.read_query(query, operation.query)
-    if operation.body:
-        data = await inputs.whole_body(request.receive, call.headers.get(b"content-length"))
-        if operation.body_optional and not data.strip():
-            data = b"{}"
-        call.body = read_json(data, fitted_to(call.services.shelf, operation.body))
-
-
-async def _identify(call: Call[Any, Any], ticket: str | None) -> None:
-    credentials = call.services.credentials
-    if (authorization := call.headers.get(b"authorization")) is not None:
-        call.token = inputs.bearer_token(authorization)
-        call.session = await credentials.by_token(call.token)
-    if ticket is not None:
-        call.session, call.ticket_occupant = await credentials.by_ticket(ticket, call.match_id)
-        call.by_ticket = True

@@ -1,6 +1,7 @@
 """Waiting for a match to move: what streams and long-polls share."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Any, Self
 
 from prometheus_client import Gauge
@@ -25,10 +26,20 @@ def occupant_for(call: Call[Any, Any], history: History, named: int | None) -> i
 
 
 class Watch:
-    """Wakes when the match moves, the token is revoked, the link closes or the alarm rings."""
+    """Wakes when the match moves, the token is revoked, the link closes or the alarm rings.
 
-    def __init__(self, call: Call[Any, Any], history: History, gauge: Gauge) -> None:
+    A sleeper whose token is in no doubt may deal with a new entry in `keep_up`, and sleep on.
+    """
+
+    def __init__(
+        self,
+        call: Call[Any, Any],
+        history: History,
+        gauge: Gauge,
+        keep_up: Callable[[], bool] = lambda: False,
+    ) -> None:
         self.rang = False
+        self._keep_up = keep_up
         self._services = call.services
         self._session = call.session
         self._link = call.link
@@ -43,7 +54,7 @@ class Watch:
         self._services.limits.hold(self._address)
         self._gauge.inc()
         self._link.wake = self._wake
-        self._history.watchers.add(self._wake)
+        self._history.watchers.add(self._moved)
         if self._session:
             self._session.watchers.add(self._wake)
         self._services.histories.follow(self._history)
@@ -53,7 +64,7 @@ class Watch:
         self._services.limits.release(self._address)
         self._gauge.dec()
         self._link.wake = None
-        self._history.watchers.discard(self._wake)
+        self._history.watchers.discard(self._moved)
         if self._session:
             self._session.watchers.discard(self._wake)
         if self._alarm:
@@ -80,6 +91,13 @@ class Watch:
             await sessions.find(session.token_hash)
         if session and session.revoked:
             raise unauthenticated()
+
+    def _moved(self) -> None:
+        # Whatever else ends a watch has woken it already.
+        if self._woken and not self._woken.done():
+            trusted = self._session is None or self._services.sessions.up_to_date
+            if self._history.disowned or not (trusted and self._keep_up()):
+                self._woken.set_result(None)
 
     def _wake(self) -> None:
         if self._woken and not self._woken.done():

@@ -2,18 +2,18 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
+import httptools
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
 from app.api.link import Link
 from app.api.problems import problem_reply
+from app.server.outlet import Outlet
 from app.settings import Settings
 from domain.refusals import Code, Refusal
 
 LARGEST_HEAD = 64 * 1024
-# Java's client and `curl --http2` offer this, and the parser would then drop their body.
-_H2C_OFFER = b"\r\nUpgrade: h2c\r\n"
 
 
 class Connection(HttpToolsProtocol):
@@ -29,27 +29,55 @@ class Connection(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self._outlet = Outlet(transport, self.loop)
+        self.transport = cast(asyncio.Transport, self._outlet)
+        self._link.push = self._outlet.write_chunk
         self._await_request()
 
     def data_received(self, data: bytes) -> None:
         if self._head_size is not None:
             self._head_size += len(data)
-            data = data.replace(_H2C_OFFER, b"\r\n", 1)
-        super().data_received(data)
+        self._unset_keepalive_if_required()
+        try:
+            self._parse(data)
+        except httptools.HttpParserError:
+            self.send_400_response("The request is not valid HTTP.")
+            return
         if (self._head_size or 0) > LARGEST_HEAD:
             self.send_400_response(f"The headers are over {LARGEST_HEAD // 1024} KiB.")
         elif self._in_request or self._head_size:
             self._await_request()
+
+    def _parse(self, data: bytes) -> None:
+        """Declines any offer of another protocol, such as the one that Java's client makes.
+
+        The parser stops at such a request's body, so it is given the head again without the offer.
+        """
+        while data:
+            try:
+                self.parser.feed_data(data)
+                return
+            except httptools.HttpParserUpgrade as offer:
+                method, version = self.parser.get_method(), self.parser.get_http_version()
+                if method == b"CONNECT":
+                    raise httptools.HttpParserError from None
+                lines = [b"%b %b HTTP/%b" % (method, self.url, version.encode())]
+                lines += [b"%b: %b" % header for header in self.headers if header[0] != b"upgrade"]
+                data = b"\r\n".join([*lines, b"", data[offer.args[0] :]])
+                self.parser = httptools.HttpRequestParser(self)
 
     def on_message_begin(self) -> None:
         super().on_message_begin()
         self._in_request = True
 
     def on_headers_complete(self) -> None:
-        self._head_size = None
-        super().on_headers_complete()
+        if not self.parser.should_upgrade():
+            self._head_size = None
+            super().on_headers_complete()
 
     def on_message_complete(self) -> None:
+        if self._head_size is not None:
+            return
         super().on_message_complete()
         self._in_request, self._head_size = False, 0
         self._slow_sender.stop()
@@ -59,10 +87,12 @@ class Connection(HttpToolsProtocol):
 
     def pause_writing(self) -> None:
         super().pause_writing()
+        self._link.push = None
         self._slow_reader.start(self.settings.slow_reader_seconds, self.transport.abort)
 
     def resume_writing(self) -> None:
         super().resume_writing()
+        self._link.push = self._outlet.write_chunk
         self._slow_reader.stop()
 
     def shutdown(self) -> None:

@@ -6,11 +6,11 @@ from contextlib import asynccontextmanager
 from litestar import Litestar
 from litestar.exceptions import HTTPException
 
+from app.api.dispatch import route_for
 from app.api.edge import Edge
 from app.api.files import web_routes
 from app.api.limits import Limits
 from app.api.openapi import documentation_routes
-from app.api.operations import route_for
 from app.api.problems import answer_exception
 from app.api.routes import OPERATIONS
 from app.api.services import Services

@@ -29,6 +29,7 @@ _GRACE_SECONDS = 2
 # Longer than nginx keeps an idle connection, so that it never sends on one that we are closing.
 _KEEP_ALIVE_SECONDS = 75
 _BACKLOG = 4096
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def serve(settings: Settings) -> None:
@@ -103,6 +104,8 @@ def _load_app(settings: Settings) -> Any:
     # What is loaded by now lives for ever, so no collection need look at it again.
     gc.collect()
     gc.freeze()
+    # By default, the objects of requests that only wait for their commit would set it off.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     return app
 
 

@@ -7,6 +7,7 @@ from msgspec import Meta
 from domain.games.cazador.deck import AttackStat
 from domain.refusals import Rule
 from domain.rules import Move
+from domain.text import ShortText
 
 
 class Attack(Move, frozen=True, tag="cazador.attack"):
@@ -29,9 +30,9 @@ class UseRompepelotas(Move, frozen=True, tag="cazador.use"):
     `character` names the defeated character for a `rescue`, and is `null` for any other effect.
     """
 
-    card: str
+    card: ShortText
     function: Annotated[int, Meta(ge=0, le=1)]
-    character: str | None = None
+    character: ShortText | None = None
 
 
 CazadorMove = Attack | Defend | PassResponse | UseRompepelotas
