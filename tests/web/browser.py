@@ -17,10 +17,21 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--no-proxy-server",
-    f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
+    # No other name resolves, so nothing that a page asks for can leave this computer.
+    f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 PATIENCE_MS = 30_000
+# Playwright's own waits poll ever more slowly, which adds up over a match. This one is told.
+UNTIL = """([selector, patience]) => new Promise((resolve, reject) => {
+  const look = () => document.querySelector(selector) && (watcher.disconnect(), resolve());
+  const watcher = new MutationObserver(look);
+  watcher.observe(document, { subtree: true, childList: true, attributes: true });
+  setTimeout(() => reject(new Error(`No ${selector} in:\\n${document.body.innerText}`)), patience);
+  look();
+})"""
+# The client ignores taps while it waits for an answer, and for the length of a double tap.
+READY = "body:has(h1):not(:has([aria-disabled=true]:not([data-off])))"
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -40,19 +51,17 @@ class Person:
     def __init__(self, browser, url, device=PHONE, locale="en-GB"):
         self.url = url
         self.errors = []
+        self.requests = []
         self.context = browser.new_context(locale=locale, reduced_motion="reduce", **device)
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.on("console", self._note)
         self.context.on("weberror", lambda failure: self.errors.append(str(failure.error)))
+        self.context.on("request", lambda request: self.requests.append(request))
         self.page = self.context.new_page()
 
     def _note(self, message):
         if message.type == "error":
             self.errors.append(message.text)
-
-    def open(self, path=""):
-        self.page.goto(f"{self.url}/#/{path}")
-        return self
 
     def become(self, player):
         """Takes on a player made through the API. Comes before `open`."""
@@ -62,18 +71,78 @@ class Person:
         )
         return self
 
+    def open(self, path=""):
+        return self.follow(f"{self.url}/#/{path}")
+
+    def follow(self, link):
+        # Only the hash may change, and the last screen must not be taken for the next.
+        self.page.evaluate("document.querySelector('h1')?.classList.add('left')")
+        self.page.goto(link)
+        return self.sees("h1:not(.left)")
+
+    def reload(self):
+        self.page.reload()
+        return self.sees(READY)
+
+    def sit(self, view):
+        return self.open(f"match/{view['id']}").sees_version(view["version"])
+
+    def sees(self, selector):
+        self.page.evaluate(UNTIL, [selector, PATIENCE_MS])
+        return self
+
+    def sees_version(self, version):
+        return self.sees(f'.match[data-version="{version}"]')
+
+    def stop_time(self):
+        """Holds the page's long timers, so that what is shown for seconds can be looked at."""
+        self.page.evaluate(
+            """patience => {
+              const schedule = setTimeout;
+              window.held = [];
+              window.setTimeout = (action, delay) =>
+                delay > 3000 && delay < patience ? -held.push(action) : schedule(action, delay);
+            }""",
+            PATIENCE_MS,
+        )
+
+    def resume_time(self):
+        self.page.evaluate("held.splice(0).forEach((action) => action())")
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
 
+    def click(self, control):
+        """Takes a selector or a locator, and waits for what the click sets off."""
+        self.sees(READY)
+        (self.page.locator(control) if isinstance(control, str) else control).click()
+        return self.sees(READY)
+
     def tap(self, name):
-        self.button(name).click()
+        return self.click(self.button(name))
+
+    def press(self, key):
+        self.sees(READY).page.keyboard.press(key)
+        return self.sees(READY)
+
+    def pick(self, view, card):
+        return self.click(self.hand.nth(view["table"]["hand"].index(card)))
 
     def choose(self, game, way):
-        self.page.get_by_role("region", name=game).get_by_role("link", name=way).click()
+        box = self.page.get_by_role("region", name=game.upper())
+        return self.click(box.get_by_role("link", name=way)).sees("form.paper")
+
+    def fill(self, label, text):
+        self.page.get_by_label(label).fill(text)
+        return self
 
     @property
     def heading(self):
         return self.page.get_by_role("heading", level=1)
+
+    @property
+    def notice(self):
+        return self.page.locator(".notices").get_by_role("alert")
 
     @property
     def hand(self):
@@ -81,15 +150,16 @@ class Person:
 
     @property
     def match(self):
-        self.page.wait_for_url("**/#/match/*")
-        return self.page.url.rsplit("/", 1)[1]
+        return self.sees(".match, .lobby").page.evaluate("location.hash").rsplit("/", 1)[1]
 
     @property
     def version(self):
         return int(self.page.locator(".match").get_attribute("data-version"))
 
-    def sees_version(self, version):
-        expect(self.page.locator(".match")).to_have_attribute("data-version", str(version))
+    def posted(self, ending):
+        """The bodies sent so far to the addresses with this ending."""
+        posts = [request for request in self.requests if request.method == "POST"]
+        return [request.post_data_json for request in posts if request.url.endswith(ending)]
 
     @contextmanager
     def expecting_errors(self, pattern):
@@ -103,18 +173,19 @@ class Person:
             if not (error.startswith("Failed to load resource") and pattern in error)
         ]
 
-    def check_screen(self):
-        """Fails on a serious axe-core finding, or a page wider than the screen."""
+    def faults_on_screen(self):
+        """axe-core's serious findings, and a page wider than the screen."""
         if not AXE.exists():
             missing("axe-core is missing: run `npm ci`")
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text())
-        found = self.page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
-        serious = [
+        found = self.page.evaluate(
+            "axe.run({resultTypes: ['violations'], preload: false}).then(run => run.violations)"
+        )
+        faults = [
             (violation["id"], [node["html"] for node in violation["nodes"]])
             for violation in found
             if violation["impact"] in ("serious", "critical")
         ]
-        assert serious == []
         width = self.page.evaluate("document.documentElement.scrollWidth")
-        assert width <= self.page.viewport_size["width"]
+        return faults + [("too wide", width)] * (width > self.page.viewport_size["width"])

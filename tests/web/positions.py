@@ -50,3 +50,16 @@ def ripe_seats(view):
 
 def crop_states(view):
     return {plot["state"] for seat in view["table"]["seats"] for plot in seat["garden"]}
+
+
+def lively_gardens(view):
+    """All four states of a crop, a rival about to harvest, and a card to throw at someone."""
+    rivals_ripe = set(ripe_seats(view)) - {view["you"]}
+    return len(crop_states(view)) == 4 and rivals_ripe and plays(view, "rival", "rival_crop")
+
+
+def open_duel(view):
+    """Both sides have rolled, ROMPEPELOTAS are in hand, and the match cannot end with this duel."""
+    table = view["table"]
+    lively = all(len(side["dice"]) > 2 and side["pile"] for side in table["seats"])
+    return table["phase"] == "respond" and len(table["hand"]) > 1 and lively

@@ -18,7 +18,6 @@ import { Sitting } from "./sitting.js";
 import { Story } from "./story.js";
 import { isOver } from "./stream.js";
 
-/** @type {OpenScreen} */
 export async function openMatch(id = "") {
   const watched = await api.view(id, null);
   const player = seatedPlayer(watched);
@@ -26,7 +25,7 @@ export async function openMatch(id = "") {
   return seated ? sitDown(seated, player) : sitDown(watched, null);
 }
 
-/** The spectators' link shows no hand, even in a browser that holds a seat. @type {OpenScreen} */
+/** The spectators' link shows no hand, even in a browser that holds a seat. */
 export const openWatch = async (id = "") => sitDown(await api.view(id, null), null);
 
 /** @param {View} opening @param {Player | null} player @returns {Promise<ScreenShown>} */

@@ -8,7 +8,6 @@ import { t } from "../words/index.js";
 
 /** @typedef {Answer<"/v1/players/me/matches", "get">["items"][number]} MyMatch */
 
-/** @type {OpenScreen} */
 export async function openMyMatches() {
   /** @type {MyMatch[]} */
   const matches = [];

@@ -17,7 +17,6 @@ export function rememberRoom({ id, code }) {
 
 export const forgetRoom = () => keep("room", null);
 
-/** @type {OpenScreen} */
 export async function openRoom(code = "") {
   const last = recall("room", { id: "", code: "", at: 0 });
   if (last.code === code.toUpperCase() && Date.now() - last.at < CODE_LASTS_MS) {
