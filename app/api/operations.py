@@ -11,7 +11,7 @@ from litestar.types import ASGIApp
 from app.api import inputs
 from app.api.link import Link
 from app.api.problems import problem_reply
-from app.api.replies import JSON, PRIVATE, Reply
+from app.api.replies import JSON, PRIVATE, Reply, empty_reply
 from app.api.schemas import fitted_to
 from app.api.services import Services
 from app.players.sessions import Session
@@ -111,12 +111,29 @@ def operation(
     return declare
 
 
-def route_for(operation: Operation, services: Callable[[], Services]) -> HTTPRouteHandler:
-    methods = [HttpMethod(operation.method)]
-    if operation.method == "GET" and not operation.takes_ticket:
-        methods.append(HttpMethod.HEAD)
+def _methods_of(operation: Operation) -> list[HttpMethod]:
+    has_head = operation.method == "GET" and not operation.takes_ticket
+    return [HttpMethod(operation.method), *([HttpMethod.HEAD] if has_head else [])]
 
-    @route(operation.path.replace("}", ":str}"), http_method=methods)
+
+def options_routes(operations: list[Operation]) -> list[HTTPRouteHandler]:
+    """To register first: Litestar's own would list the methods of a path's first handler only."""
+
+    def options_route(path: str) -> HTTPRouteHandler:
+        methods = [m.value for each in operations if each.path == path for m in _methods_of(each)]
+        allowed = ", ".join(sorted([*methods, "OPTIONS"])).encode()
+
+        @route(path.replace("}", ":str}"), http_method=HttpMethod.OPTIONS)
+        async def handle() -> ASGIApp:
+            return empty_reply(204, [(b"allow", allowed)])
+
+        return handle
+
+    return [options_route(path) for path in {operation.path for operation in operations}]
+
+
+def route_for(operation: Operation, services: Callable[[], Services]) -> HTTPRouteHandler:
+    @route(operation.path.replace("}", ":str}"), http_method=_methods_of(operation))
     async def handle(request: Request[Any, Any, Any]) -> ASGIApp:
         call: Call[Any, Any] = Call(services(), request.scope)
         try:

@@ -10,7 +10,7 @@ from app.api.edge import Edge
 from app.api.files import web_routes
 from app.api.limits import Limits
 from app.api.openapi import documentation_routes
-from app.api.operations import route_for
+from app.api.operations import options_routes, route_for
 from app.api.problems import answer_exception
 from app.api.routes import OPERATIONS
 from app.api.services import Services
@@ -47,9 +47,10 @@ def build_app(settings: Settings, shelf: Shelf = SHELF, clock: Clock = system_cl
         async with running_node(settings, shelf, clock) as services:
             yield
 
-    api = [route_for(each, lambda: services) for group in OPERATIONS.values() for each in group]
+    operations = [operation for group in OPERATIONS.values() for operation in group]
+    api = [route_for(operation, lambda: services) for operation in operations]
     app = Litestar(
-        [*api, *documentation_routes(shelf), *web_routes()],
+        [*options_routes(operations), *api, *documentation_routes(shelf), *web_routes()],
         lifespan=[lifespan],
         exception_handlers={HTTPException: answer_exception, Exception: answer_exception},
         logging_config=None,
