@@ -16,6 +16,7 @@ from domain.rules import AnyGame
 # Measured: states share most of their parts, so an entry with its state takes about this much.
 _BYTES_PER_ENTRY = 2_000
 _BYTES_PER_BYTE_OF_OPTIONS = 8
+_BYTES_PER_MATCH = 3_000
 
 _encode = msgspec.json.Encoder().encode
 
@@ -35,7 +36,7 @@ class History:
         self.writing = asyncio.Lock()
         self.watchers: set[Callable[[], None]] = set()
         self.creation_digest: str | None = None
-        self.weight = 0
+        self.weight = _BYTES_PER_MATCH
         self._steps: list[Step] = []
         self._repeats: dict[tuple[str, str], tuple[int, str]] = {}
         self._latest_updates: dict[int | None, bytes] = {}

@@ -36,7 +36,7 @@ def timed(postgres_url):
         yield node
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def spare_database(postgres_url):
     with migrated_database(postgres_url) as url:
         yield url
