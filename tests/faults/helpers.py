@@ -28,12 +28,12 @@ def cut_listeners(database_url):
     return len(sql(database_url, statement))
 
 
-def wait_for_a_blocked_append(database_url):
+def wait_for_a_blocked_append(database_url, count=1):
     waiting = """
         SELECT 1 FROM pg_stat_activity
         WHERE wait_event_type = 'Lock' AND datname = current_database()
     """
-    eventually(lambda: sql(database_url, waiting))
+    eventually(lambda: len(sql(database_url, waiting)) >= count)
 
 
 @contextmanager
