@@ -137,5 +137,10 @@ async def due(
     database: Database, now: datetime, bots_before: datetime, busy: Sequence[str], limit: int
 ) -> set[str]:
     """Matches whose time is up, or whose bot has been left waiting."""
-    parameters = {"now": now, "bots_before": bots_before, "busy": busy, "n": limit}
-    return {row[0] for row in await database.rows(_DUE, parameters)}
+    return {row[0] for row in await database.rows(*due_statement(now, bots_before, busy, limit))}
+
+
+def due_statement(
+    now: datetime, bots_before: datetime, busy: Sequence[str], limit: int
+) -> tuple[Executable, dict[str, Any]]:
+    return _DUE, {"now": now, "bots_before": bots_before, "busy": busy, "n": limit}

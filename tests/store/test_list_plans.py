@@ -1,0 +1,136 @@
+"""What PostgreSQL reads for a page, or for the clocks, does not grow with the matches stored."""
+
+import asyncio
+import json
+from datetime import UTC, datetime
+from itertools import product
+from typing import get_args
+
+import pytest
+from sqlalchemy.dialects.postgresql import asyncpg as dialect
+
+from app.store import lists, schema
+from app.store.database import Database
+from app.store.lists import TOP, Position, Selection
+from domain.match.state import Status
+from tests.support.database import fresh_database
+
+pytestmark = pytest.mark.slow
+
+ANA = "00000000-0000-4000-8000-00000000000a"
+GAMES = ("plaga", "cazador")
+MIDWAY = datetime(2030, 1, 1, tzinfo=UTC)
+# Small enough that 100 matches fill every page, or there would be less to read among them.
+PAGE = 2
+
+# Every 20 matches hold one of each kind, public and private, and Ana sits in all of them.
+# They lie on both sides of MIDWAY, so that a later page has ever more matches before it.
+STORE = """
+    WITH kinds AS (
+        SELECT row_number() OVER () - 1 AS kind, *
+        FROM (VALUES ('lobby', false), ('playing', false), ('playing', true), ('finished', false),
+                     ('abandoned', false)) AS stages (status, my_turn),
+             unnest('{plaga,cazador}'::text[]) AS game, unnest('{t,f}'::bool[]) AS public
+    ), made AS MATERIALIZED (
+        SELECT n, md5(n::text)::uuid AS id, kinds.*,
+               $4::timestamptz + (n + 1) * (n / 20 % 2 * 2 - 1) * interval '1 second' AS at
+        FROM generate_series($1::int, $2::int - 1) AS n JOIN kinds ON kind = n % 20
+    ), summaries AS (
+        INSERT INTO match_summaries
+            (match_id, game, status, public, version, created_at, due_at, bot_awaited_at, summary)
+        SELECT id, game, status, public, 1, at,
+               CASE WHEN status IN ('lobby', 'playing') THEN at END,
+               CASE WHEN status = 'playing' AND NOT my_turn THEN at END, '{}'
+        FROM made
+    ), leases AS (
+        INSERT INTO room_leases (code, match_id) SELECT n::text, id FROM made WHERE status = 'lobby'
+    )
+    INSERT INTO player_matches (match_id, player_id, game, status, my_turn, seats, changed_at)
+    SELECT id, $3, game, status, my_turn, '{0}', at FROM made
+"""
+
+
+def statements():
+    """Each statement that a list or the timekeeper can send, by a name for it."""
+    callers = [(None, False), (ANA, False), (ANA, True)]
+    games = [GAMES, *((game,) for game in GAMES)]
+    places = {"first page": TOP, "later page": Position(MIDWAY, ANA)}
+    for chosen, status, caller, place in product(games, (None, *get_args(Status)), callers, places):
+        which = Selection(chosen, status, *caller)
+        statement, parameters = lists.page_statement(which, places[place], PAGE)
+        if statement is not None:
+            yield f"{which}, {place}", statement, parameters
+    yield "due", *lists.due_statement(MIDWAY, MIDWAY, [], PAGE)
+
+
+def rows_read(plan):
+    """From tables, whether they were kept or filtered out."""
+    counts = ("Actual Rows", "Rows Removed by Filter", "Rows Removed by Index Recheck")
+    here = sum(plan.get(count, 0) for count in counts) * plan["Actual Loops"]
+    below = sum(map(rows_read, plan.get("Plans", ())))
+    return below + (here if "Relation Name" in plan else 0)
+
+
+def literal(value):
+    return "'{}'" if value == [] else f"'{value}'"
+
+
+async def prepare_all(connection):
+    """Gives the `EXECUTE` for each. As on a node, a plan may be kept while the tables grow."""
+    prepared = {}
+    for number, (name, statement, given) in enumerate(statements()):
+        compiled = statement.compile(dialect=dialect.dialect())
+        values = compiled.construct_params(given)
+        await connection.execute(f"PREPARE page_{number} AS {compiled}")
+        arguments = ", ".join(literal(values[each]) for each in compiled.positiontup)
+        prepared[name] = f"EXECUTE page_{number} ({arguments})"
+    return prepared
+
+
+async def measure(connection, prepared):
+    costs = {}
+    for mode in ("custom", "generic"):
+        await connection.execute(f"SET plan_cache_mode = force_{mode}_plan")
+        for name, execute in prepared.items():
+            report = await connection.fetchval(f"EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) {execute}")
+            plan = json.loads(report)[0]["Plan"]
+            assert plan["Actual Rows"] >= PAGE, name
+            pages = plan["Shared Hit Blocks"] + plan["Shared Read Blocks"]
+            costs[f"{name}, {mode} plan"] = rows_read(plan), pages
+    return costs
+
+
+async def as_the_tables_grow(url):
+    await schema.migrate(url)
+    async with Database(url) as database:
+        connection = await database.connect()
+    try:
+        prepared = await prepare_all(connection)
+        await connection.execute(STORE, 0, 100, ANA, MIDWAY)
+        few = await measure(connection, prepared)
+        await connection.execute(STORE, 100, 100_000, ANA, MIDWAY)
+        unanalysed = await measure(connection, prepared)
+        await connection.execute("ANALYZE")
+        analysed = await measure(connection, prepared)
+        return few, {"before ANALYZE": unanalysed, "after ANALYZE": analysed}
+    finally:
+        await connection.close()
+
+
+@pytest.fixture(scope="module")
+def costs(postgres_url):
+    with fresh_database(postgres_url) as url:
+        return asyncio.run(as_the_tables_grow(url))
+
+
+@pytest.mark.parametrize("when", ["before ANALYZE", "after ANALYZE"])
+def test_no_statement_reads_more_rows_with_100000_matches_than_with_100(costs, when):
+    few, many = costs[0], costs[1][when]
+    assert {n: (few[n], many[n]) for n in few if many[n][0] > few[n][0]} == {}
+
+
+@pytest.mark.parametrize("when", ["before ANALYZE", "after ANALYZE"])
+def test_nor_does_one_walk_an_index_to_find_them(costs, when):
+    """Entries that an index skips are not counted as rows. A deeper tree is all that may show."""
+    few, many = costs[0], costs[1][when]
+    assert {n: (few[n], many[n]) for n in few if many[n][1] > 3 * few[n][1]} == {}
