@@ -28,7 +28,7 @@ lint: tools ## Check style, types and imports
 	@sh scripts/node-tools.sh lint typecheck
 
 soak: tools ## Run the fault test and the API fuzzer at length
-	TAPETE_SOAK=1 $(BIN)/pytest -s tests/faults $(ARGS)
+	TAPETE_SOAK=1 $(BIN)/pytest -s tests/faults tests/openapi/test_fuzzing.py $(ARGS)
 
 bench: tools ## Measure the server; ARGS=--help lists the options
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -81,9 +81,8 @@ def _responses(where: str, old: Json, new: Json, shapes: "_Shapes") -> Iterator[
         for key, what in (("x-codes", "code"), ("headers", "header"), ("content", "media type")):
             yield from _removed(f"{here}: {what}", was.get(key, ()), now.get(key, ()))
         for media_type, content in now.get("content", {}).items():
-            before = was.get("content", {}).get(media_type, {})
-            for key in before.keys() & {"schema", "x-data-schema"}:
-                yield from shapes.compare(here, before[key], content.get(key, {}))
+            if before := was.get("content", {}).get(media_type):
+                yield from shapes.compare(here, before["schema"], content["schema"])
 
 
 def _removed(what: str, old: Any, new: Any) -> Iterator[str]:
@@ -122,7 +121,7 @@ class _Shapes:
             yield f"{where}: its {key} {change}"
         if not self._sent and "enum" in new:
             yield from _removed(f"{where}: value", old.get("enum", ()), new["enum"])
-        for key in ("items", "additionalProperties"):
+        for key in ("items", "additionalProperties", "contentSchema"):
             if isinstance(old.get(key), dict):
                 yield from self.compare(f"{where}[]", old[key], new.get(key) or {})
         for name in reader.get("required", ()):

@@ -45,7 +45,10 @@ class View(Summary, frozen=True):
     """A match as the seat `you` may see it, or as a spectator may when `you` is `null`.
 
     `legal_moves` is every game move that `you` may make now; each can be sent back unchanged.
-    `table` is `null` before the start.
+    `table` is `null` before the start. The match waits for the seats in `awaiting`, until
+    `deadline` if it has a clock, and is over once it has a `result`. `version` and `hash` are
+    those of the latest entry, and `commitment` is the SHA-256 of the seed that deals the cards.
+    `code` is shown only while the lobby is open, and only to those seated unless it is `public`.
     """
 
     you: int | None

@@ -60,7 +60,11 @@ BREAKING = [
     (f"{VIEW}|responses|200|headers|ETag", GONE, "header ETag was removed"),
     (f"{TICKET}|requestBody|required", True, "body became required"),
     (f"{COMMAND}|responses|409|x-codes", minus("room_full"), "code room_full was removed"),
-    (f"{STREAM}|x-data-schema", named("View"), "type Update was removed"),
+    (
+        f"{STREAM}|schema|anyOf|#1|properties|data|contentSchema",
+        named("View"),
+        "type Update was removed",
+    ),
     (schema("Problem.rule|x-codes"), minus("wrong_pest"), "code wrong_pest was removed"),
     (schema("Room"), GONE, "schema Room was removed"),
     (schema("View.hash"), GONE, "View: field hash was removed"),

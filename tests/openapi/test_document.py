@@ -63,17 +63,17 @@ def test_every_example_fits_its_schema(name):
         assert content["examples"]
         for example in content["examples"].values():
             validator(DOCUMENT, content["schema"]).validate(example["value"])
-    for status, response in operation["responses"].items():
+    for response in operation["responses"].values():
         for content in response.get("content", {}).values():
-            if status < "300" or "example" in content:
-                validator(DOCUMENT, content["schema"]).validate(content["example"])
+            validator(DOCUMENT, content["schema"]).validate(content["example"])
 
 
 def test_the_example_of_the_stream_carries_an_update():
     stream = operations(DOCUMENT)["stream_match"]["responses"]["200"]["content"]
     content = stream["text/event-stream"]
     version, data = re.fullmatch(r"id: (\d+)\ndata: (.*)\n\n", content["example"]).groups()
-    validator(DOCUMENT, content["x-data-schema"]).validate(json.loads(data))
+    _, message = content["schema"]["anyOf"]
+    validator(DOCUMENT, message["properties"]["data"]["contentSchema"]).validate(json.loads(data))
     assert json.loads(data)["version"] == int(version)
 
 
@@ -122,13 +122,15 @@ def test_a_client_cannot_send_what_only_the_server_records():
     assert recorded.keys() - sent.keys() == {"create", "join", "abandon"}
 
 
-@pytest.mark.parametrize(
-    "place",
-    ["View.game", "NewMatch.game", "Result.reason", "Seat.bot", "Problem.code", "Problem.rule"],
-)
-def test_names_that_may_grow_are_open_strings(place):
-    name, field = place.split(".")
-    assert validator(DOCUMENT, SCHEMAS[name]["properties"][field]).is_valid("something_new")
+@pytest.mark.parametrize("field", ["game", "reason", "bot", "code", "rule"])
+def test_names_that_may_grow_are_open_strings(field):
+    tables = SCHEMAS["Table"]["oneOf"]  # Their `game` tells them apart.
+    is_open = {
+        name: validator(DOCUMENT, schema["properties"][field]).is_valid("something_new")
+        for name, schema in SCHEMAS.items()
+        if field in schema.get("properties", {}) and named(name) not in tables
+    }
+    assert is_open and [name for name in is_open if not is_open[name]] == []
 
 
 def test_every_code_has_a_meaning_and_a_route():

@@ -29,7 +29,7 @@ from domain.match import views
 from domain.match.commands import AddBot, Create, Join, MatchRule, Player, Resign, Start
 from domain.match.decide import Step, create, decide, settle_options
 from domain.match.entries import Act, seen_by
-from domain.refusals import IllegalMove, InvalidInput, Refusal, VersionConflict
+from domain.refusals import IllegalMove, Refusal, VersionConflict
 from domain.rules import AnyGame, Command
 from domain.shelf import Shelf
 from domain.transcript.sentences import tell
@@ -37,7 +37,6 @@ from domain.transcript.sentences import tell
 MATCH_ID = "3f2b8c1e-7a54-4d09-9b6e-52c0e1a7d4f8"
 ROOM_CODE = "KQZT"
 REFUSALS: tuple[Refusal, ...] = (
-    InvalidInput("expected_version", "required with remove_seat, since seats shift"),
     unauthenticated(),
     not_your_seat(1),
     VersionConflict(3, 4),

@@ -15,7 +15,8 @@ from app.api.operations import Operation
 from app.api.problems import PROBLEM_JSON, STATUS, problem_of
 from app.api.replies import JSON
 from app.api.routes.stream import EVENT_STREAM
-from domain.refusals import Code
+from app.api.schemas import RegisteredPlayer
+from domain.refusals import Code, Refusal
 
 _TEXT: Json = {"type": "string"}
 _SECURITY: Json = {"none": [], "optional": [{}, {"bearer": []}], "required": [{"bearer": []}]}
@@ -52,6 +53,7 @@ ANSWER_HEADERS = {
     "WWW-Authenticate": _header("`Bearer`."),
     "Cache-Control": _header("`private, no-cache`: the answer depends on who asks."),
     "Vary": _header("Includes `Authorization`."),
+    "X-Accel-Buffering": _header("`no`: a proxy must pass each message on at once."),
 }
 _HEADERS_BY_STATUS = {401: ["WWW-Authenticate"], 429: ["Retry-After"], 503: ["Retry-After"]}
 
@@ -104,7 +106,8 @@ def _parameter(name: str, place: str, description: str, schema: Json) -> Json:
 
 
 def _successes(operation: Operation, example: Example) -> Json:
-    headers = ["Cache-Control", "Vary"] if operation.token != "none" else []
+    is_private = operation.token != "none" or operation.answer is RegisteredPlayer
+    headers = ["Cache-Control", "Vary"] if is_private else []
     others = {}
     if "If-None-Match" in operation.headers:
         headers.append("ETag")
@@ -115,11 +118,25 @@ def _successes(operation: Operation, example: Example) -> Json:
     content = _content(operation.media_type, schema, example.answer)
     description = HTTPStatus(operation.status).phrase
     if operation.media_type == EVENT_STREAM:
-        # OpenAPI 3.1 cannot type a stream's messages, so to a generator the body is text.
-        content[EVENT_STREAM] |= {"schema": _TEXT, "x-data-schema": schema}
-        description = "Server-sent events. The `data` of each is an `Update`, as JSON."
+        # In OpenAPI 3.1, generators take this for the whole body, and validators for each message.
+        content[EVENT_STREAM]["schema"] = {"anyOf": [_TEXT, _message(schema)]}
         others["204"] = _response("The match is over, and you have its last entry.", headers)
+        headers.append("X-Accel-Buffering")
+        description = "Server-sent events. The `data` of each is an `Update`, as JSON."
     return {str(operation.status): _response(description, headers) | {"content": content}} | others
+
+
+def _message(data: Json) -> Json:
+    return {
+        "title": "StreamMessage",
+        "description": "One server-sent event. Its `id` is the version.",
+        "type": "object",
+        "properties": {
+            "id": _TEXT | {"pattern": "^[0-9]+$"},
+            "data": _TEXT | {"contentMediaType": JSON, "contentSchema": data},
+        },
+        "required": ["id", "data"],
+    }
 
 
 def _problems(operation: Operation) -> Json:
@@ -129,8 +146,12 @@ def _problems(operation: Operation) -> Json:
 
 def _problem(status: int, codes: list[Code]) -> Json:
     description = "\n".join(f"- `{code}`: {MEANINGS[code]}" for code in codes)
-    example = next((problem_of(each) for each in REFUSALS if each.code in codes), None)
-    return _response(description, _HEADERS_BY_STATUS.get(status, [])) | {
+    plain = Refusal(codes[0], MEANINGS[codes[0]])
+    example = problem_of(next((each for each in REFUSALS if each.code in codes), plain))
+    response = _response(description, _HEADERS_BY_STATUS.get(status, []))
+    if Code.REQUEST_TIMEOUT in codes:
+        response["headers"] = {}  # The connection gives this answer, and knows of no request id.
+    return response | {
         "x-codes": [code.value for code in codes],
         "content": _content(PROBLEM_JSON, reference("Problem"), example),
     }
@@ -142,5 +163,4 @@ def _response(description: str, headers: list[str]) -> Json:
 
 
 def _content(media_type: str, schema: Json, example: object) -> Json:
-    shown = {} if example is None else {"example": msgspec.to_builtins(example)}
-    return {media_type: {"schema": schema} | shown}
+    return {media_type: {"schema": schema, "example": msgspec.to_builtins(example)}}
