@@ -4,11 +4,13 @@ No exception's message is ever written, only its type and where it came from: a 
 a card, a seed or a token.
 """
 
+import asyncio
 import logging
 import sys
 import time
 import traceback
 from contextvars import ContextVar
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -18,6 +20,27 @@ from structlog.typing import EventDict, FilteringBoundLogger
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 log: FilteringBoundLogger = structlog.get_logger()
+
+_ENCODER = msgspec.json.Encoder(enc_hook=str)
+
+
+class RequestLog:
+    """A line for each request: too many for structlog, so each turn of the loop writes once."""
+
+    def __init__(self) -> None:
+        self._wanted = log.is_enabled_for(logging.INFO)
+        self._lines: list[EventDict] = []
+
+    def add(self, **fields: object) -> None:
+        if self._wanted:
+            if not self._lines:
+                asyncio.get_running_loop().call_soon(self._write)
+            self._lines.append(_stamp(None, "info", fields))
+
+    def _write(self) -> None:
+        lines, self._lines = self._lines, []
+        sys.stderr.buffer.write(_ENCODER.encode_lines(lines))
+        sys.stderr.buffer.flush()
 
 
 def configure(level: str) -> None:
@@ -48,13 +71,18 @@ def failure(error: BaseException) -> dict[str, Any]:
 
 
 def _stamp(_: object, level: str, record: EventDict) -> EventDict:
-    now = time.time()
-    at = f"{time.strftime('%Y-%m-%dT%H:%M:%S', time.gmtime(now))}.{int(now % 1 * 1000):03}Z"
+    second, milliseconds = divmod(time.time_ns() // 1_000_000, 1000)
+    at = f"{_spelled(second)}.{milliseconds:03}Z"
     return {"at": at, "level": level, "request_id": request_id.get(), **record}
 
 
+@lru_cache(maxsize=1)
+def _spelled(second: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(second))
+
+
 def _render(_: object, __: str, record: EventDict) -> bytes:
-    return msgspec.json.encode(record, enc_hook=str)
+    return _ENCODER.encode(record)
 
 
 class _FromLibraries(logging.Handler):

@@ -9,7 +9,7 @@ from litestar.types import ASGIApp, Receive, Send
 
 from app.api import inputs
 from app.api.operations import Call, Operation
-from app.api.replies import PRIVATE, Reply
+from app.api.replies import PRIVATE, Reply, empty_reply
 from app.api.schemas import fitted_to
 from app.api.services import Services
 from domain.reading import read_json
@@ -17,10 +17,6 @@ from domain.refusals import Refusal
 
 
 def route_for(operation: Operation, services: Callable[[], Services]) -> HTTPRouteHandler:
-    methods = [HttpMethod(operation.method)]
-    if operation.method == "GET" and not operation.takes_ticket:
-        methods.append(HttpMethod.HEAD)
-
     async def serve(scope: Any, receive: Receive, send: Send) -> None:
         reply = await _answer(operation, Call(services(), scope), scope["query_string"], receive)
         await reply(scope, receive, send)
@@ -28,12 +24,37 @@ def route_for(operation: Operation, services: Callable[[], Services]) -> HTTPRou
     # An operation reads its own inputs, so it answers as the route's middleware, before Litestar
     # builds a request for a handler. Litestar's ASGI handlers cannot take path parameters.
     @route(
-        operation.path.replace("}", ":str}"), http_method=methods, middleware=[lambda app: serve]
+        _pattern(operation.path), http_method=_methods_of(operation), middleware=[lambda app: serve]
     )
     async def handle() -> ASGIApp:
         return serve
 
     return handle
+
+
+def options_routes(operations: list[Operation]) -> list[HTTPRouteHandler]:
+    """To register first: Litestar's own would list the methods of a path's first handler only."""
+
+    def options_route(path: str) -> HTTPRouteHandler:
+        methods = [m.value for each in operations if each.path == path for m in _methods_of(each)]
+        allowed = ", ".join(sorted([*methods, "OPTIONS"])).encode()
+
+        @route(_pattern(path), http_method=HttpMethod.OPTIONS)
+        async def handle() -> ASGIApp:
+            return empty_reply(204, [(b"allow", allowed)])
+
+        return handle
+
+    return [options_route(path) for path in {operation.path for operation in operations}]
+
+
+def _pattern(path: str) -> str:
+    return path.replace("}", ":str}")
+
+
+def _methods_of(operation: Operation) -> list[HttpMethod]:
+    has_head = operation.method == "GET" and not operation.takes_ticket
+    return [HttpMethod(operation.method), *([HttpMethod.HEAD] if has_head else [])]
 
 
 async def _answer(

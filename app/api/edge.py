@@ -12,7 +12,7 @@ from litestar.types import ASGIApp, Receive, Send
 from app.api.problems import problem_reply
 from app.api.replies import Headers, empty_reply
 from app.live.histories import is_match_id
-from app.logs import log, request_id
+from app.logs import RequestLog, request_id
 from app.store.database import Unavailable
 
 _PLAIN_ID = re.compile(rb"[A-Za-z0-9._-]{1,64}")
@@ -34,6 +34,7 @@ class Edge:
         self._origins = {origin.encode() for origin in origins}
         self._id_prefix = os.urandom(4).hex()
         self._numbers = count(1)
+        self._requests = RequestLog()
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -52,7 +53,7 @@ class Edge:
                     *self._cors(headers.get(b"origin")),
                     (b"x-request-id", identity.encode()),
                 ]
-                _log_request(scope, status, started)
+                self._log(scope, status, started)
             await send(message)
 
         is_preflight = scope["method"] == "OPTIONS" and b"access-control-request-method" in headers
@@ -64,6 +65,18 @@ class Edge:
             if not status:
                 reply = problem_reply(Unavailable("This node is stopping."))
                 await reply(scope, receive, send_with_headers)
+
+    def _log(self, scope: Any, status: int, started: float) -> None:
+        # The route's pattern, never the path or the query: those hold room codes and tickets.
+        match_id = scope.get("path_params", {}).get("match_id")
+        self._requests.add(
+            event="request",
+            method=scope["method"],
+            route=scope.get("path_template"),
+            match_id=match_id if match_id and is_match_id(match_id) else None,
+            status=status,
+            ms=int((time.perf_counter() - started) * 10_000) / 10,
+        )
 
     def _identity(self, given: bytes | None) -> str:
         if given and _PLAIN_ID.fullmatch(given):
@@ -82,16 +95,3 @@ def _preflight(headers: dict[bytes, bytes]) -> ASGIApp:
     asked = headers.get(b"access-control-request-headers", b"")
     allowed = asked if _HEADER_LIST.fullmatch(asked) else _USUAL_HEADERS
     return empty_reply(204, (*_PREFLIGHT, (b"access-control-allow-headers", allowed)))
-
-
-def _log_request(scope: Any, status: int, started: float) -> None:
-    # The route's pattern, never the path or the query: those hold room codes and tickets.
-    match_id = scope.get("path_params", {}).get("match_id")
-    log.info(
-        "request",
-        method=scope["method"],
-        route=scope.get("path_template"),
-        match_id=match_id if match_id and is_match_id(match_id) else None,
-        status=status,
-        ms=round((time.perf_counter() - started) * 1000, 1),
-    )

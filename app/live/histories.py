@@ -9,11 +9,13 @@ from app.recent import Recent
 from app.store import log
 from app.store.appending import Idempotency
 from app.store.database import Database, Unavailable
+from app.store.heads import Heads
 from domain.match.decide import Step
 from domain.match.evolve import evolve, unborn
 from domain.refusals import Code, Refusal
 from domain.shelf import Shelf
 
+_ENDED_SHARE = 8
 _MATCH_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
@@ -33,12 +35,15 @@ class Histories:
         self._database = database
         self._shelf = shelf
         self._background = background
-        self._recent: Recent[str, History] = Recent(most_bytes)
+        self._heads = Heads(database)
+        # Kept apart, or matches that nobody will move again would crowd out those that go on.
+        self._ended: Recent[str, History] = Recent(most_bytes // _ENDED_SHARE)
+        self._going: Recent[str, History] = Recent(most_bytes - most_bytes // _ENDED_SHARE)
         self._following: set[History] = set()
 
     async def guess(self, match_id: str) -> History:
         """Possibly behind: good enough to try an append, never to refuse or to answer a read."""
-        history = self._recent.get(match_id)
+        history = self._in_memory(match_id)
         return history if history and history.version else await self.current(match_id)
 
     async def current(self, match_id: str) -> History:
@@ -55,7 +60,9 @@ class Histories:
         return ended
 
     async def find(self, match_id: str) -> History | None:
-        history = self._recent.get(match_id)
+        history = self._in_memory(match_id)
+        if history and history.version and await self._is_current(history):
+            return history
         if history is None:
             binding = is_match_id(match_id) and await log.read_binding(self._database, match_id)
             if not binding:
@@ -65,16 +72,22 @@ class Histories:
         return history if history.version else None
 
     def of(self, binding: log.Binding) -> History:
-        history = self._recent.get(binding.match_id)
+        history = self._in_memory(binding.match_id)
         if history is None:
             history = History(binding, self._shelf.exact(binding.game, binding.rules_version))
-            self._recent.keep(binding.match_id, history)
+            self._going.keep(binding.match_id, history)
         return history
 
     def add(self, history: History, step: Step, idempotency: Idempotency | None) -> None:
         history.add(step, idempotency)
-        if not history.disowned:
-            self._recent.keep(history.binding.match_id, history, history.weight)
+        if history.disowned:
+            return
+        match_id = history.binding.match_id
+        if history.latest.over:
+            self._going.forget(match_id)
+            self._ended.keep(match_id, history, history.weight)
+        else:
+            self._going.keep(match_id, history, history.weight)
 
     async def catch_up(self, history: History) -> None:
         while True:
@@ -89,7 +102,7 @@ class Histories:
 
     def hear(self, match_id: str, version: int) -> None:
         """News from another node. A match that nobody watches can wait for its next request."""
-        if history := self._recent.get(match_id):
+        if history := self._in_memory(match_id):
             history.heard = max(history.heard, version)
             self.follow(history)
 
@@ -100,10 +113,22 @@ class Histories:
 
     async def check_watched(self) -> None:
         """Makes up for news that was lost."""
-        known = {h.binding.match_id: h.version for h in self._recent.values() if h.watchers}
+        known = {h.binding.match_id: h.version for h in self._going.values() if h.watchers}
         if known:
-            for match_id, version in (await log.heads_ahead_of(self._database, known)).items():
+            for match_id, version in (await self._heads.ahead_of(known)).items():
                 self.hear(match_id, version)
+
+    def _in_memory(self, match_id: str) -> History | None:
+        return self._going.get(match_id) or self._ended.get(match_id)
+
+    async def _is_current(self, history: History) -> bool:
+        known = history.version
+        head = await self._heads.of(history.binding.match_id)
+        return (
+            head is not None
+            and known <= head.version <= history.version
+            and head.hash == history.at(head.version).entry.hash
+        )
 
     async def _follow(self, history: History) -> None:
         try:
@@ -126,6 +151,7 @@ class Histories:
     def _disown(self, history: History) -> None:
         if not history.disowned:
             history.disowned = True
-            self._recent.forget(history.binding.match_id)
+            self._going.forget(history.binding.match_id)
+            self._ended.forget(history.binding.match_id)
             history.wake_watchers()
         raise Unavailable("The database holds another history of this match than this node did.")

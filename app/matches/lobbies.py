@@ -5,6 +5,7 @@ import re
 import secrets
 import uuid
 from typing import Any, NamedTuple, cast
+from weakref import WeakValueDictionary
 
 from app.clock import Clock
 from app.live.histories import Histories
@@ -16,7 +17,7 @@ from app.store import log, rooms
 from app.store.appending import Append, Idempotency
 from app.store.database import Database
 from domain.fairness.chain import SEED_BYTES, commitment
-from domain.instants import Instant, instant
+from domain.instants import Instant, instant, moment
 from domain.match import views
 from domain.match.commands import Create, Join, Player
 from domain.match.decide import create
@@ -47,6 +48,7 @@ class Lobbies:
         self._histories = histories
         self._writer = writer
         self._clock = clock
+        self._opened_here: WeakValueDictionary[str, History] = WeakValueDictionary()
 
     async def create(
         self, creator: Player, salt: bytes, game: AnyGame, terms: Terms, key: str | None
@@ -63,7 +65,17 @@ class Lobbies:
         """The id of the match that has this room code."""
         if not _CODE.fullmatch(code := typed_code.strip()):
             return None
-        return await rooms.holder(self._database, code.upper(), self._clock())
+        code, now = code.upper(), self._clock()
+        history = self._opened_here.get(code)
+        # However soon after its latest known entry the lobby closed, the lease still stands.
+        if (
+            history
+            and not history.disowned
+            and history.open_code
+            and now < moment(history.latest.at) + rooms.QUARANTINE
+        ):
+            return history.binding.match_id
+        return await rooms.holder(self._database, code, now)
 
     async def join(self, match_id: str, player: Player, entropy: str | None) -> views.View:
         def intent(match: Match, at: Instant) -> Act | None:
@@ -135,6 +147,8 @@ class Lobbies:
             return await self._histories.current(match_id)
         history = self._histories.of(binding)
         self._histories.add(history, step, idempotency)
+        if binding.code:
+            self._opened_here[binding.code] = history
         return history
 
 

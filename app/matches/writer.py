@@ -18,8 +18,8 @@ from domain.match.entries import Act
 from domain.match.state import Match
 from domain.refusals import Refusal
 
-# Covers the wait behind other commands for the same match, which the database's patience does not.
-_PATIENCE_SECONDS = 7.0
+# For the wait behind other commands for the same match. The database's patience comes on top.
+_PATIENCE_SECONDS = 4.0
 
 # What to do to the match as it stands, if anything. It is asked again whenever the match has moved.
 Intent = Callable[[Match, Instant], Act | None]
@@ -37,11 +37,11 @@ class Writer:
         self, history: History, intent: Intent, idempotency: Idempotency | None = None
     ) -> Step | None:
         """The step, once it is committed. A refusal, or `None`, holds for the current match."""
+        await (_queue_for(history) if history.writing.locked() else history.writing.acquire())
         try:
-            async with asyncio.timeout(_PATIENCE_SECONDS), history.writing:
-                return await self._write(history, intent, idempotency)
-        except TimeoutError:
-            raise Unavailable from None
+            return await self._write(history, intent, idempotency)
+        finally:
+            history.writing.release()
 
     async def _write(
         self, history: History, intent: Intent, idempotency: Idempotency | None
@@ -81,3 +81,11 @@ class Writer:
         self._news.announce(history.binding.match_id, append.step.entry.version)
         self.after_commit(history)
         return True
+
+
+async def _queue_for(history: History) -> None:
+    try:
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            await history.writing.acquire()
+    except TimeoutError:
+        raise Unavailable from None

@@ -55,7 +55,11 @@ class Appender:
         try:
             rows = await self._database.rows(*statement_for([each.append for each in batch]))
         except Exception as error:
-            if len(batch) > 1 and not isinstance(error, Unavailable):
+            if isinstance(error, Unavailable):
+                # Those behind it have waited too, and must not wait as long again.
+                batch += self._waiting.values()
+                self._waiting.clear()
+            elif len(batch) > 1:
                 # PostgreSQL refused one of them, which must not fail its neighbours.
                 for each in batch:
                     await self._send([each])

@@ -1,18 +1,17 @@
 """Opening a match's log, and reading it back."""
 
-from collections.abc import Mapping
 from functools import cache
 from itertools import chain
 from typing import Any
 
 import msgspec
-from sqlalchemy import Integer, Text, bindparam, case, cast, exists, func, literal_column, select
-from sqlalchemy.dialects.postgresql import ARRAY, insert
+from sqlalchemy import Text, bindparam, case, cast, exists, func, literal_column, select
+from sqlalchemy.dialects.postgresql import insert
 
 from app.store import rooms
 from app.store.appending import Append, Idempotency, statement_for
 from app.store.database import Database
-from app.store.tables import Id, entries, matches, room_leases
+from app.store.tables import entries, matches, room_leases
 from domain.match.entries import FullEntry, entry_type
 from domain.match.events import MatchEnded
 from domain.rules import AnyGame
@@ -77,16 +76,6 @@ _ENDED = select(
 ).where(matches.c.match_id == bindparam("match_id"))
 _OPEN = insert(matches).on_conflict_do_nothing().returning(matches.c.match_id)
 
-_ids = bindparam("match_ids", type_=ARRAY(Id))
-_known = (
-    func.unnest(_ids, bindparam("versions", type_=ARRAY(Integer)))
-    .table_valued("match_id", "version")
-    .render_derived("known")
-)
-_AHEAD = select(matches.c.match_id, matches.c.version).where(
-    matches.c.match_id == _known.c.match_id, matches.c.version > _known.c.version
-)
-
 
 async def open_log(
     database: Database, binding: Binding, first: Append, *, with_code: bool
@@ -122,11 +111,6 @@ async def has_ended(database: Database, match_id: str) -> bool | None:
     """`None` if there is no such match."""
     rows = await database.rows(_ENDED, {"match_id": match_id})
     return rows[0][0] if rows else None
-
-
-async def heads_ahead_of(database: Database, known: Mapping[str, int]) -> dict[str, int]:
-    rows = await database.rows(_AHEAD, {"match_ids": list(known), "versions": [*known.values()]})
-    return {row.match_id: row.version for row in rows}
 
 
 @cache
