@@ -1,12 +1,16 @@
+import json
 import re
 import subprocess
+from uuid import UUID
 
 import pytest
 
+from tests.openapi.documents import committed
 from tests.support.server import environment
 from tests.support.tools import ROOT, require
 
 README = (ROOT / "README.md").read_text("utf-8")
+CLIENTS = (ROOT / "docs" / "clients.md").read_text("utf-8")
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
@@ -19,12 +23,10 @@ def anchors_of(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("game", ["plaga", "cazador"])
-def test_the_readmes_match_runs_as_printed(server, game):
+def run_as_printed(page, server, game):
+    """What a page's shell blocks print, run in order with `game` for the game."""
     require("curl"), require("jq")
-    script = "".join(re.findall(r"^```sh\n(.*?)^```", README, re.DOTALL | re.MULTILINE))
-
+    script = "".join(re.findall(r"^```sh\n(.*?)^```", page, re.DOTALL | re.MULTILINE))
     run = subprocess.run(
         ["sh", "-e", "-c", script.replace("plaga", game)],
         env=environment(API=server.url),
@@ -32,10 +34,45 @@ def test_the_readmes_match_runs_as_printed(server, game):
         text=True,
         timeout=240,
     )
-
     assert (run.returncode, run.stderr) == (0, "")
-    assert f'"game": "{game}"' in run.stdout
-    assert re.search(r"wins .*\ntrue\n$", run.stdout)
+    return run.stdout
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["plaga", "cazador"])
+def test_the_readmes_match_runs_as_printed(server, game):
+    printed = run_as_printed(README, server, game)
+
+    assert f'"game": "{game}"' in printed
+    assert re.search(r"wins .*\ntrue\n$", printed)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["plaga", "cazador"])
+def test_the_guide_to_clients_runs_as_printed(server, game):
+    printed = run_as_printed(CLIENTS, server, game).splitlines()
+    lobby, seats, start, result, polled, made, repeated, message, data, _, moved = printed
+
+    assert re.fullmatch(r'{"status":"lobby","version":1,"you":0,"code":"[A-Z]{4}"}', lobby)
+    assert [seat["bot"] for seat in json.loads(seats)] == [None, "hard"]
+    assert json.loads(start)["table"]["game"] == game
+    assert json.loads(result)["winner"] in (0, 1)
+    assert polled == "304"
+    assert UUID(made) == UUID(repeated)
+    assert data.startswith(f'data: {{"version":{message.removeprefix("id: ")},"entry":')
+    assert moved == '{"version":3}'
+
+
+def test_the_api_guide_lists_every_route_and_whether_it_needs_a_token():
+    guide = (ROOT / "docs" / "api.md").read_text("utf-8")
+    listed = re.findall(r"^\| `(GET|POST) (\S+)` \| (yes |optional |)\|", guide, re.MULTILINE)
+    by_ways_to_call = ("", "yes ", "optional ")
+
+    assert sorted(listed) == sorted(
+        (method.upper(), path, by_ways_to_call[len(operation["security"])])
+        for path, methods in committed()["paths"].items()
+        for method, operation in methods.items()
+    )
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
