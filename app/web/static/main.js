@@ -90,4 +90,5 @@ const drawNotice = () =>
 
 mount(drawPage);
 addEventListener("hashchange", openAddress);
+addEventListener("languageswitch", () => notify(""));
 openAddress();

@@ -22,15 +22,14 @@ export function drawBoard(cards, scene) {
     const awaited = !duel && view.awaiting.includes(seat);
     const role = attacks ? t.cazador.attacks : t.cazador.defends;
     const stamp = won ? t.cazador.won : t.cazador.lost;
-    return html`<div class=${classes({ side: true, awaited, won, lost })} role="group" aria-label=${name}>
-      <p class="who">
-        <span class="token seat-${seat}"></span><bdi title=${name}>${name}</bdi>
-        ${fighter ? html`<small class=${classes({ attacks })}>${role}</small>` : nothing}
-      </p>
+    const look = { side: true, own: seat === view.you, awaited, won, lost };
+    return html`<div class=${classes(look)} role="group" aria-label=${name}>
+      <p class="who"><span class="token seat-${seat}"></span><bdi title=${name}>${name}</bdi></p>
       <div class="corner">
         ${fighter
           ? cards.character(fighter, attacks ? table.stat : cards.answerTo(table.stat))
           : html`<div class="card character ${pile ? "back cazador" : "gap"}"></div>`}
+        ${fighter ? html`<p class=${classes({ role: true, attacks })}>${role}</p>` : nothing}
         ${won || lost ? html`<p class="stamp">${stamp}</p>` : nothing}
       </div>
       ${drawDice(dice)}

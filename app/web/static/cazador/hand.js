@@ -21,7 +21,7 @@ export class Hand {
     if (this.#open && !hand.includes(this.#open)) this.#turnTo(null);
     /** @param {string} id */
     const drawCard = (id) =>
-      toggle(this.cards.smallFace(id), () => this.#turnTo(id === this.#open ? null : id), {
+      toggle(this.cards.smallFace(id), () => this.#tap(id), {
         kind: "card rompepelotas",
         pressed: id === this.#open,
       });
@@ -36,6 +36,13 @@ export class Hand {
       : html`<div class="moves">
           ${scene.view.legal_moves.map((move) => this.#drawMove(scene, move))}
         </div>`}`;
+  }
+
+  /** @param {string} card */
+  #tap(card) {
+    this.#turnTo(card === this.#open ? null : card);
+    // On a phone, the card's functions would hide the dice that they are weighed against.
+    if (this.#open) queueMicrotask(() => document.querySelector(".duel")?.scrollIntoView());
   }
 
   /** @param {string | null} card */

@@ -1,37 +1,24 @@
-/** The pictures of the built-in deck. */
-export const PICTURES = new Map(
-  Object.entries({
-    el_fletero: "🚚",
-    la_carnicera: "🥩",
-    el_patovica: "💪",
-    la_vecina_del_quinto: "👵",
-    el_remisero: "🚕",
-    el_tio_del_brindis: "🥂",
-    dona_chancleta: "🥿",
-    el_hombre_persiana: "🦸‍♂️",
-    la_chica_megafono: "📣",
-    el_hincha_atomico: "🥁",
-    higado_de_acero: "🦾",
-    la_mujer_damajuana: "🍷",
-    el_patrono_del_potrero: "⚽",
-    la_diosa_del_amasijo: "🥖",
-    la_musa_del_bocinazo: "📯",
-    el_oraculo_del_kiosco: "🔮",
-    el_dios_del_vermu: "🍸",
-    la_reina_de_la_sobremesa: "👸",
-    el_diablo_del_bache: "😈",
-    el_anima_del_consorcio: "👻",
-    la_bruja_de_ventanilla: "🧙‍♀️",
-    el_espectro_de_la_resaca: "🧟",
-    el_engendro_del_tetra: "👹",
-    la_sombra_del_after: "🦇",
-    choripan: "🌭",
-    baldazo: "💦",
-    corte_de_luz: "🕯️",
-    caldo_de_la_abuela: "🍲",
-    baldosa_floja: "🧱",
-    cinta_roja: "🎀",
-    ultima_ronda: "🍻",
-    patrullero: "🚓",
-  }),
-);
+import { framed } from "../core/drawings.js";
+import { PORTRAITS } from "./portraits.js";
+import { THINGS } from "./things.js";
+
+const ROMPEPELOTAS = {
+  choripan: THINGS.choripan,
+  baldazo: THINGS.bucket,
+  corte_de_luz: THINGS.candle,
+  caldo_de_la_abuela: THINGS.broth,
+  baldosa_floja: THINGS.tile,
+  cinta_roja: THINGS.ribbon,
+  ultima_ronda: THINGS.mug,
+  patrullero: THINGS.patrolCar,
+};
+
+/** @param {string} kind @param {Record<string, Drawing>} byCard @returns {[string, Drawing][]} */
+const allFramed = (kind, byCard) =>
+  Object.entries(byCard).map(([id, shapes]) => [id, framed(kind, shapes)]);
+
+/** The pictures of the built-in deck, by card. */
+export const PICTURES = new Map([
+  ...allFramed("portrait", PORTRAITS),
+  ...allFramed("still-life", ROMPEPELOTAS),
+]);

@@ -59,11 +59,17 @@ export const entry = async (id, version) => (await log(id, version - 1, 1)).entr
 
 /** @param {string} id @param {Player | null} player @param {number} after @param {AbortSignal} signal */
 export const stream = (id, player, after, signal) =>
-  request(`${match(id)}/stream`, { token: player?.token, query: { after }, signal });
+  request(
+    `${match(id)}/stream`,
+    { token: player?.token, query: { after }, signal },
+    async ({ body }) => body,
+  );
 
 /** @param {string} id @param {Player | null} player @param {number} after @param {Language} lang */
-export const transcript = async (id, player, after, lang) =>
-  (await request(`${match(id)}/transcript`, { token: player?.token, query: { after, lang } })).text();
+export const transcript = (id, player, after, lang) =>
+  request(`${match(id)}/transcript`, { token: player?.token, query: { after, lang } }, (answer) =>
+    answer.text(),
+  );
 
 /** @param {string} id */
 export const exportAddress = (id) => `.${match(id)}/export`;

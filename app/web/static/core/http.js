@@ -36,31 +36,42 @@ export const randomText = () =>
 /**
  * Asks until the server answers or the person leaves the screen.
  * Every try carries the same idempotency key, so a lost answer never makes a second move.
+ * @template T
  * @param {string} path
- * @param {Asking} [asking]
+ * @param {Asking} asking
+ * @param {(response: Response) => Promise<T>} read is part of the try: an answer can break off
  */
-export async function request(path, asking = {}) {
+export async function request(path, asking, read) {
   const visit = thisVisit();
   const address = `.${path}${queryString(asking.query ?? {})}`;
   const init = requestInit(asking);
   for (let backoff = 250; ; backoff = Math.min(backoff * 2, LONGEST_BACKOFF_MS)) {
     const signal = asking.signal ?? AbortSignal.timeout(PATIENCE_MS);
-    const response = await fetch(address, { ...init, signal }).catch(() => null);
+    const answer = await tryOnce(address, { ...init, signal }, read).catch(() => null);
     visit.throwIfAborted();
     asking.signal?.throwIfAborted();
-    if (response && ![502, 503, 504].includes(response.status)) return accept(response);
-    setConnected(false);
+    setConnected(answer !== null);
+    if (answer instanceof Refusal) throw answer;
+    if (answer) return answer.content;
     await pause(backoff);
     visit.throwIfAborted();
   }
 }
 
 /** @param {string} path @param {Asking} [asking] */
-export async function requestJson(path, asking) {
-  const visit = thisVisit();
-  const answer = await (await request(path, asking)).json();
-  visit.throwIfAborted();
-  return answer;
+export const requestJson = (path, asking = {}) => request(path, asking, (answer) => answer.json());
+
+/**
+ * Gives `null` when the server cannot answer just now.
+ * @template T
+ * @param {string} address @param {RequestInit} init @param {(response: Response) => Promise<T>} read
+ */
+async function tryOnce(address, init, read) {
+  const response = await fetch(address, init);
+  if ([502, 503, 504].includes(response.status)) return null;
+  setClockBy(response);
+  if (response.ok) return { content: await read(response) };
+  return new Refusal(await response.json().catch(() => ({ detail: `HTTP ${response.status}` })));
 }
 
 /** @param {Asking} asking @returns {RequestInit} */
@@ -82,13 +93,10 @@ function queryString(query) {
 }
 
 /** @param {Response} response */
-async function accept(response) {
-  setConnected(true);
+function setClockBy(response) {
   // The header counts whole seconds and may be a second old, so it corrects only a wrong clock.
   const error = Date.now() - Date.parse(response.headers.get("Date") ?? "");
   clockError = Math.abs(error) > 3_000 ? error - 1_000 : 0;
-  if (response.ok) return response;
-  throw new Refusal(await response.json().catch(() => ({ detail: `HTTP ${response.status}` })));
 }
 
 /** @param {boolean} answered */

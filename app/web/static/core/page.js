@@ -6,6 +6,8 @@ export { html, nothing, svg } from "../vendor/lit-html.js";
 /** @type {() => Drawing} */
 let drawPage = () => "";
 let visit = new AbortController();
+/** Where the focus waits until there is something to do again. @type {Element | null} */
+let parkedOn = null;
 
 /** @param {() => Drawing} draw */
 export function mount(draw) {
@@ -16,7 +18,10 @@ export function redraw() {
   const focused = document.activeElement;
   render(drawPage(), document.body);
   // A keyboard or a screen reader would otherwise start again from the top after every move.
-  if (focused && !focused.isConnected) focusOn("[data-focus]", "h1");
+  const lost = focused && (!focused.isConnected || focused === parkedOn);
+  if (!lost) return;
+  focusOn("[data-focus]", "h1");
+  parkedOn = document.querySelector("h1:focus");
 }
 
 /** @param {string[]} selectors in order of preference */

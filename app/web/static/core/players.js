@@ -6,6 +6,8 @@ import { Refusal } from "./http.js";
 import { html } from "./page.js";
 import { keep, recall } from "./storage.js";
 
+export const LONGEST_NAME = 32;
+
 /** @returns {Player[]} */
 export const knownPlayers = () => recall("players", []);
 
@@ -51,6 +53,7 @@ export const nameField = () =>
     ${t.yourName}
     <input
       name="name"
+      maxlength=${LONGEST_NAME}
       autocomplete="nickname"
       placeholder=${t.guest}
       value=${knownPlayers()[0]?.name ?? ""}

@@ -1,6 +1,7 @@
 // What can be done with a match that is over.
 import * as api from "../core/api.js";
 import { button, openSheet, sheet } from "../core/controls.js";
+import { trophy } from "../core/drawings.js";
 import { go, html, nothing, redraw } from "../core/page.js";
 import { t } from "../words/index.js";
 import { audit, drawAudit } from "./audit.js";
@@ -21,10 +22,7 @@ export function aftermath(sitting, replay) {
     const { view, mySeats } = sitting;
     const reason = view.result?.reason ?? "";
     return html`<div class="aftermath">
-      <p class="lead">
-        <span aria-hidden="true">${view.status === "finished" ? "🏆" : ""}</span>
-        ${headline(view, view.you)}
-      </p>
+      <p class="lead">${view.status === "finished" ? trophy : nothing} ${headline(view, view.you)}</p>
       <p>${t.reasons[reason] ?? reason}</p>
       <div class="row">
         ${mySeats.length

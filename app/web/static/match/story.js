@@ -5,8 +5,8 @@ import { html, redraw } from "../core/page.js";
 import { language, t } from "../words/index.js";
 
 export class Story {
-  /** @type {{version: number, sentence: string}[]} */
-  #lines = [];
+  /** The sentences of each version, oldest first. @type {Map<number, string[]>} */
+  #paragraphs = new Map();
   #readUpTo = 0;
   #language = language;
   #reading = Promise.resolve();
@@ -29,23 +29,24 @@ export class Story {
     const after = wanted === this.#language ? this.#readUpTo : 0;
     if (after >= version) return;
     const text = await api.transcript(this.id, this.player, after, wanted);
-    const news = [...text.matchAll(/(?:^|\n) *(\d+)\. ([^\n]*)/g)].map(
-      ([, number, sentence = ""]) => ({ version: Number(number), sentence }),
-    );
-    this.#lines = after ? [...this.#lines, ...news] : news;
-    this.#readUpTo = Math.max(version, news.at(-1)?.version ?? 0);
+    if (!after) this.#paragraphs.clear();
+    for (const [, number, sentence = ""] of text.matchAll(/(?:^|\n) *(\d+)\. ([^\n]*)/g)) {
+      const begun = this.#paragraphs.get(Number(number)) ?? [];
+      this.#paragraphs.set(Number(number), [...begun, sentence]);
+    }
+    this.#readUpTo = Math.max(version, ...this.#paragraphs.keys());
     this.#language = wanted;
     redraw();
   }
 
   /** Tells nothing later than the version on screen. @param {number} version */
   draw(version) {
-    const told = this.#lines.filter((line) => line.version <= version);
-    const latest = told.at(-1)?.version;
+    const told = [...this.#paragraphs].filter(([number]) => number <= version);
     return html`<div class="story" role="log" tabindex="0" aria-label=${t.story}>
       <div>
         ${told.map(
-          (line) => html`<p class=${line.version === latest ? "latest" : ""}>${line.sentence}</p>`,
+          ([number, sentences]) =>
+            html`<p class=${number === version ? "latest" : ""}>${sentences.join(" ")}</p>`,
         )}
       </div>
     </div>`;

@@ -44,7 +44,7 @@ async function listenOnce(view, player, receive) {
   window.addEventListener("online", hangUp, { signal });
   try {
     expectMore();
-    const { body } = await api.stream(view.id, player, view.version, signal);
+    const body = await api.stream(view.id, player, view.version, signal);
     if (!body) return;
     for await (const lines of linesOf(body)) {
       expectMore();

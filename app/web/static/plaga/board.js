@@ -1,5 +1,6 @@
 // The gardens, the deck and the compost.
 import { openSheet, sheet, toggle } from "../core/controls.js";
+import { alarm, trophy } from "../core/drawings.js";
 import { classes, html, nothing } from "../core/page.js";
 import { t } from "../words/index.js";
 import { leadToTargets } from "./choice.js";
@@ -66,7 +67,7 @@ function drawGarden(cards, choice, seated) {
       ${in_play
         ? html`<span class="counts">
             <span class="tally" role="img" aria-label=${t.plaga.healthy(healthy, needed)}>
-              ${won ? "🏆" : ""}${ripe ? "⚠️" : ""} ${healthy}/${needed}
+              ${won ? trophy : nothing}${ripe ? alarm : nothing} ${healthy}/${needed}
             </span>
             <span class="held" role="img" aria-label=${t.cardsInHand(held)}>${held}</span>
           </span>`

@@ -1,5 +1,6 @@
-// PLAGA's pictures, each on a 64 by 64 grid. The outline comes from the `.drawing` style.
-import { html, svg } from "../core/page.js";
+// PLAGA's pictures.
+import { framed } from "../core/drawings.js";
+import { svg } from "../core/page.js";
 
 const LEAF = "#58a544";
 const STRAW = "#d9a45b";
@@ -117,7 +118,4 @@ const DRAWINGS = {
 };
 
 /** A card that this client has never heard of gets the seedling. @param {string} id */
-export const drawing = (id) =>
-  html`<svg class="drawing ${id}" viewBox="0 0 64 64" aria-hidden="true">
-    ${DRAWINGS[id] ?? plot}
-  </svg>`;
+export const drawing = (id) => framed(id, DRAWINGS[id] ?? plot);

@@ -23,12 +23,11 @@ export function drawHand(cards, choice) {
       if (choice.card) leadToTargets(tap);
     }
     return toggle(
-      html`${cards.face(id)}
+      html`${cards.face(id)} ${idle ? html`<span class="spoken">${t.plaga.unplayable}</span>` : nothing}
       ${choice.composting && order ? html`<span class="order">${order}</span>` : nothing}`,
       onTap,
       {
         kind: `${cards.look(id)} ${classes({ idle })}`,
-        label: idle ? `${cards.name(id)}. ${t.plaga.unplayable}` : undefined,
         pressed: order > 0,
         focus: place === 0,
       },
@@ -47,7 +46,7 @@ function guidance(cards, choice, myTurn) {
   const { card } = choice;
   if (choice.composting) return t.plaga.chooseToCompost;
   if (card) return html`<b>${myTurn ? nextStep(choice) : ""}</b> ${cards.help(card)}`;
-  if (!myTurn) return t.tapToRead;
+  if (!myTurn) return choice.scene.inRetrospect ? "" : t.tapToRead;
   return choice.table.extra_play ? t.plaga.playAnother : t.plaga.playOrCompost;
 }
 

@@ -15,7 +15,7 @@ export const plagaInEnglish = {
   tapGarden: "Tap a rival's garden.",
   toCompost: "Compost…",
   chooseToCompost: "Tap one to three cards to compost. The last one ends on top.",
-  compostThese: (count = 0) => `Compost ${count}`,
+  compostThese: (count = 0) => `Throw ${count}`,
   howToPlay: (crops = 0, hand = 0) => [
     `You win if you have ${crops} healthy crops when your turn starts. So whoever gets there ` +
       "gives the rest of the table one round to spoil it.",

@@ -2,7 +2,7 @@ import * as api from "../core/api.js";
 import { choice, form, heading, submitButton, toggle } from "../core/controls.js";
 import { Refusal } from "../core/http.js";
 import { goInstead, html, nothing } from "../core/page.js";
-import { asPlayer, knownPlayers, nameField, nameIn } from "../core/players.js";
+import { LONGEST_NAME, asPlayer, knownPlayers, nameField, nameIn } from "../core/players.js";
 import { gameCalled } from "../games.js";
 import { clockSetting } from "../match/clock.js";
 import { t } from "../words/index.js";
@@ -22,7 +22,12 @@ export function openNewMatch(gameId = "", way = "") {
         (number) =>
           html`<label class="field">
             ${t.playerNumber(number)}
-            <input name="local" autocomplete="off" placeholder=${t.playerNumber(number)} />
+            <input
+              name="local"
+              maxlength=${LONGEST_NAME}
+              autocomplete="off"
+              placeholder=${t.playerNumber(number)}
+            />
           </label>`,
       )}
       ${game.max_seats > game.min_seats
