@@ -32,6 +32,16 @@ UNTIL = """([selector, patience]) => new Promise((resolve, reject) => {
 })"""
 # The client ignores taps while it waits for an answer, and for the length of a double tap.
 READY = "body:has(h1):not(:has([aria-disabled=true]:not([data-off])))"
+# The pause after a tap is skipped, and what stays up for some seconds stays until `let_time_pass`.
+# So a whole match is quick, and a slow machine misses nothing.
+STEADY_TIME = f"""{{
+  const schedule = setTimeout;
+  window.heldTimers = [];
+  window.setTimeout = (action, delay) =>
+    delay > 3000 && delay < {PATIENCE_MS}
+      ? -heldTimers.push(action)
+      : schedule(action, delay <= 300 ? 0 : delay);
+}}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -48,7 +58,7 @@ def chromium():
 class Person:
     """One browser profile with one tab. `errors` gathers all that its console complains of."""
 
-    def __init__(self, browser, url, device=PHONE, locale="en-GB"):
+    def __init__(self, browser, url, device=PHONE, locale="en-GB", real_time=False):
         self.url = url
         self.errors = []
         self.requests = []
@@ -57,6 +67,8 @@ class Person:
         self.context.on("console", self._note)
         self.context.on("weberror", lambda failure: self.errors.append(str(failure.error)))
         self.context.on("request", lambda request: self.requests.append(request))
+        if not real_time:
+            self.context.add_init_script(STEADY_TIME)
         self.page = self.context.new_page()
 
     def _note(self, message):
@@ -94,20 +106,8 @@ class Person:
     def sees_version(self, version):
         return self.sees(f'.match[data-version="{version}"]')
 
-    def stop_time(self):
-        """Holds the page's long timers, so that what is shown for seconds can be looked at."""
-        self.page.evaluate(
-            """patience => {
-              const schedule = setTimeout;
-              window.held = [];
-              window.setTimeout = (action, delay) =>
-                delay > 3000 && delay < patience ? -held.push(action) : schedule(action, delay);
-            }""",
-            PATIENCE_MS,
-        )
-
-    def resume_time(self):
-        self.page.evaluate("held.splice(0).forEach((action) => action())")
+    def let_time_pass(self):
+        self.page.evaluate("heldTimers.splice(0).forEach((action) => action())")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))

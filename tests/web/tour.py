@@ -77,7 +77,6 @@ def cazador_table(api, newcomer):
     person.click(".hand .card >> nth=0")
     yield "cazador-card", person
     person.click(".hand .card >> nth=0")
-    person.stop_time()
     while view["table"]["phase"] == "respond":
         view = players[view["awaiting"][0]].command(view["id"], "cazador.pass")["view"]
     person.sees_version(view["version"])

@@ -1,0 +1,26 @@
+import pytest
+
+from tests.web.browser import Person, chromium
+
+
+# Not for the whole session: while Playwright runs, no other test can start an event loop.
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def newcomer(browser, server):
+    """Each call gives a person with a fresh profile. An error in any console fails the test."""
+    people = []
+
+    def arrive(url=server.url, **options):
+        people.append(Person(browser, url, **options))
+        return people[-1]
+
+    yield arrive
+    errors = [error for person in people for error in person.errors]
+    for person in people:
+        person.context.close()
+    assert errors == []

@@ -1,0 +1,78 @@
+"""What holds for every screen of the client, and for the page at /docs."""
+
+import re
+from functools import partial
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.tools import ROOT
+from tests.web.browser import DESKTOP
+from tests.web.tour import TOURS
+
+EMOJI = re.compile("[\U0001f000-\U0001faff\ufe0f]")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.__name__)
+def test_every_screen_is_accessible_and_fits_a_phone(newcomer, api, tour):
+    screens = tour(api, partial(newcomer, locale="es"))
+
+    faults = {name: person.faults_on_screen() for name, person in screens}
+
+    assert len(faults) > 1
+    assert {name: found for name, found in faults.items() if found} == {}
+
+
+@pytest.mark.slow
+def test_the_page_runs_no_script_and_no_style_but_its_own_files(newcomer):
+    person = newcomer().open()
+
+    person.page.evaluate(
+        """() => {
+          const script = document.createElement("script");
+          script.append("window.ran = true");
+          const style = document.createElement("style");
+          style.append("h1 { display: none }");
+          document.head.append(script, style);
+        }"""
+    )
+
+    assert person.page.evaluate("window.ran") is None
+    expect(person.heading).to_be_visible()
+    assert ["Content Security Policy" in error for error in person.errors] == [True, True]
+    person.errors.clear()
+
+
+@pytest.mark.slow
+def test_every_card_of_the_built_in_deck_has_a_drawing(newcomer, api):
+    deck = api.get("/v1/games/cazador").json()["catalog"]["deck"]
+
+    page = newcomer().open("rules/cazador").page
+
+    expect(page.locator(".picture svg")).to_have_count(
+        len(deck["characters"] + deck["rompepelotas"])
+    )
+
+
+def test_the_client_needs_no_font_for_emoji():
+    files = [path for path in (ROOT / "app/web/static").rglob("*") if path.is_file()]
+
+    assert [path.name for path in files if EMOJI.search(path.read_text("utf-8"))] == []
+
+
+@pytest.mark.slow
+def test_the_api_can_be_tried_at_docs_with_nothing_from_another_host(newcomer, server):
+    person = newcomer(device=DESKTOP, real_time=True)
+    person.page.goto(f"{server.url}/docs")
+    call = person.page.locator('.opblock-post:has([data-path="/v1/players"])')
+
+    call.locator(".opblock-summary-control").click()
+    call.locator("textarea").fill('{"name": "Eva"}')
+    call.get_by_role("button", name="Execute").click()
+
+    answer = call.locator(".live-responses-table .response")
+    expect(answer.locator(".response-col_status")).to_have_text("201")
+    expect(answer).to_contain_text('"name": "Eva"')
+    ours = (f"{server.url}/", "data:")
+    assert [asked.url for asked in person.requests if not asked.url.startswith(ours)] == []
