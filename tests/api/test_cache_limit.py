@@ -5,7 +5,9 @@ import tracemalloc
 
 import pytest
 
+from domain.instants import instant
 from tests.api.helpers import small_deck
+from tests.api.nodes import Clock
 from tests.audit.recording import Recording, compost
 from tests.cli.running import store
 from tests.support.database import sql
@@ -24,12 +26,8 @@ COPY = """
     SELECT id, game, rules_version, seed, rematch_id, version, hash
     FROM copies, matches WHERE match_id = $1 RETURNING match_id::text
 """
-RECORDINGS = {
-    "plaga": lambda: Recording("plaga", names="ABCDEF").start().play(60, choose=compost),
-    "cazador": lambda: Recording("cazador").start().play(60),
-    "largest deck": lambda: Recording("cazador", number=1, options={"deck": small_deck(200, 64)}),
-    "lobby": lambda: Recording("plaga", names="A", number=1),
-}
+# No match is due on the node's clock, so those in play stay in play.
+AT = instant(Clock().now)
 
 
 def memory_kept_by(work):
@@ -42,24 +40,39 @@ def memory_kept_by(work):
         tracemalloc.stop()
 
 
-@pytest.mark.parametrize(
-    ("kind", "count"), [("plaga", 20), ("cazador", 20), ("largest deck", 20), ("lobby", 300)]
-)
-def test_matches_beyond_the_limit_are_dropped_and_read_again(start_node, kind, count):
-    node = start_node(cache_megabytes=1)
-    recording = RECORDINGS[kind]()
-    while not recording.match.over:
-        recording.let_time_run_out()
+def memory_after_reading(node, recording, copies):
     [original] = store(node.database_url, recording)
-    copies = [row[0] for row in sql(node.database_url, COPY, original, count)]
+    matches = [row[0] for row in sql(node.database_url, COPY, original, copies)]
     before = node.view(original)
 
     def read_them_all():
-        for match in copies:
+        for match in matches:
             node.view(match)
 
-    assert MEGABYTE / 4 < memory_kept_by(read_them_all) < 1.5 * MEGABYTE
+    kept = memory_kept_by(read_them_all)
     assert node.view(original) == before
+    return kept
+
+
+@pytest.mark.parametrize(
+    ("record", "copies"),
+    [
+        (lambda: Recording("plaga", "ABCDEF", 0, AT).start().play(60, choose=compost), 20),
+        (lambda: Recording("cazador", "AB", 0, AT).start().play(40), 25),
+        (lambda: Recording("cazador", "A", 1, AT, options={"deck": small_deck(200, 64)}), 15),
+        (lambda: Recording("plaga", "A", 1, AT), 350),
+    ],
+    ids=["plaga", "cazador", "largest deck", "new lobby"],
+)
+def test_open_matches_fill_the_cache_and_the_rest_are_read_again(start_node, record, copies):
+    node = start_node(clock=Clock(), cache_megabytes=1)
+    assert MEGABYTE / 4 < memory_after_reading(node, record(), copies) < 1.5 * MEGABYTE
+
+
+def test_matches_that_are_over_keep_within_it_too(start_node):
+    node = start_node(clock=Clock(), cache_megabytes=1)
+    recording = Recording("cazador", "AB", 2, AT).start().play()
+    assert memory_after_reading(node, recording, copies=20) < 1.5 * MEGABYTE
 
 
 def test_with_no_cache_at_all_a_watched_match_still_reaches_its_stream(start_node):

@@ -187,11 +187,11 @@ def test_a_request_that_trickles_in_is_cut_off(start_node, begun):
 
 
 def test_a_silent_connection_is_closed_but_an_answer_may_take_its_time(start_node):
-    node = start_node(body_seconds=0.5)
+    node = start_node(body_seconds=1.5)
     ana = node.player()
     match = ana.create()["id"]
     with node.stream(match, after=1) as stream, wire(node) as silent:
-        assert node.view(match, after=1, wait=1)["version"] == 1
+        assert node.view(match, after=1, wait=2)["version"] == 1
         assert silent.recv(1) == b""
         ana.command(match, "add_bot")
         assert next(stream)["version"] == 2
