@@ -4,14 +4,15 @@ import pytest
 
 from tests.examples.proxies import bad_gateway
 from tests.support.api import Api
-from tests.support.tools import eventually, require
+from tests.support.tools import ROOT, eventually, missing
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(autouse=True)
-def node_modules():
-    require("eslint")  # `npm ci` brings the eventsource package with it.
+def eventsource():
+    if not (ROOT / "node_modules" / "eventsource").exists():
+        missing("eventsource is missing: run `npm ci`")
 
 
 def entries_of(watcher):
