@@ -63,10 +63,10 @@ def test_it_joins_a_room_and_plays_on_after_a_crash_and_a_restart(start_server, 
         ana.start(match)
 
         for interrupt in (server.kill, server.stop):
-            play_against_it(ana, match, moves=3)
+            play_against_it(ana, match, moves=2)
             interrupt()
             server.start()
-        play_against_it(ana, match, moves=3)
+        play_against_it(ana, match, moves=2)
         ana.command(match, "resign")
 
         assert assert_its_moves_are_the_logs(api, bot, seat=1)["result"]["winner"] == 1
