@@ -1,6 +1,7 @@
 """Moves the seated bots, a short pause after each entry."""
 
 import asyncio
+import math
 from functools import partial
 from random import Random
 
@@ -37,5 +38,6 @@ class Bots:
             await self._writer.write(history, intent)
 
     async def _move_after_pause(self, history: History, version: int) -> None:
-        await asyncio.sleep(self.delay)
+        # However long the pause is set, a bot must not lose on time.
+        await asyncio.sleep(min(self.delay, (history.latest.settings.turn_seconds or math.inf) / 2))
         await self.move(history, version)

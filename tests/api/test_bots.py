@@ -122,3 +122,12 @@ def test_a_bot_that_is_pausing_or_blocked_holds_up_no_other_match(start_node):
         assert make_plain_move(among_people, ana, beto)["version"] == 5
         assert node.view(blocked["id"])["version"] == blocked["version"]
     next_view(ana, blocked)
+
+
+def test_a_bot_moves_within_its_turn_however_long_its_pause_is_set(start_node):
+    node = start_node(clock=Clock(), bot_delay=AN_HOUR)
+    view = awaiting_a_bot(node.player(), turn_seconds=2)
+
+    [entry, *_] = eventually(lambda: node.log(view["id"], after=view["version"]))
+
+    assert entry["by"] == "bot"

@@ -80,7 +80,9 @@ def test_a_third_timeout_resigns_the_seat_and_two_nodes_make_each_once(start_nod
 
     entries = here.log(match, after=3)
     timeouts = [entry["events"][0] for entry in entries]
-    assert [each["timeouts"] for each in timeouts] == [1, 1, 2, 2, 3]
+    # In CAZADOR the dice decide who is awaited next, so the seats need not take turns.
+    counts = [[each["timeouts"] for each in timeouts if each["seat"] == seat] for seat in (0, 1)]
+    assert sorted(counts) in ([[1], [1, 2, 3]], [[1, 2], [1, 2, 3]])
     assert "seat_resigned" in event_types(entries[-1])
     assert view["result"] == {"winner": 1 - timeouts[-1]["seat"], "reason": "last_standing"}
     assert ok(there.get(f"/v1/matches/{match}/audit"))["valid"]
