@@ -17,7 +17,7 @@ from app.store.database import Unavailable
 
 _PLAIN_ID = re.compile(rb"[A-Za-z0-9._-]{1,64}")
 _EXPOSED = (b"access-control-expose-headers", b"ETag, Location, Retry-After, X-Request-Id")
-_ANY_ORIGIN: Headers = ((b"access-control-allow-origin", b"*"), _EXPOSED)
+ANY_ORIGIN: Headers = ((b"access-control-allow-origin", b"*"), _EXPOSED)
 _PREFLIGHT: Headers = (
     (b"access-control-allow-methods", b"GET, HEAD, POST"),
     (b"access-control-max-age", b"7200"),
@@ -85,7 +85,7 @@ class Edge:
 
     def _cors(self, origin: bytes | None) -> Headers:
         if b"*" in self._origins:
-            return _ANY_ORIGIN
+            return ANY_ORIGIN
         if origin in self._origins:
             return ((b"access-control-allow-origin", origin), _EXPOSED, (b"vary", b"Origin"))
         return ((b"vary", b"Origin"),)

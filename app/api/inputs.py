@@ -86,7 +86,11 @@ def read_query(given: list[tuple[str, str]], shape: type[T]) -> T:
             raise InvalidInput(name, "given more than once")
         if name in kinds:
             values[name] = _typed(text, kinds[name])
-    return convert(values, shape)
+    try:
+        return convert(values, shape)
+    except InvalidInput as error:
+        # A query has no way to spell it.
+        raise InvalidInput(error.path, error.problem.removesuffix(", or null")) from None
 
 
 def _typed(text: str, kind: shapes.Type) -> object:

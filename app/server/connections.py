@@ -7,6 +7,7 @@ from typing import Any, cast
 import httptools
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
+from app.api.edge import ANY_ORIGIN
 from app.api.link import Link
 from app.api.problems import problem_reply
 from app.server.outlet import Outlet
@@ -125,6 +126,8 @@ class Connection(HttpToolsProtocol):
             return
         reply = problem_reply(refusal)
         headers = [*reply.headers, (b"connection", b"close")]
+        if "*" in self.settings.cors_origins:
+            headers += ANY_ORIGIN
         head = b"".join(b"%b: %b\r\n" % header for header in headers)
         self.transport.write(STATUS_LINE[reply.status] + head + b"\r\n" + reply.body)
         self.transport.close()

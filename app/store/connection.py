@@ -9,11 +9,13 @@ import asyncpg
 _GOODBYE_SECONDS = 0.2
 
 # A prepared statement keeps its plan while a table grows from empty to huge, so the planner is
-# held to the index lookups that every query here is written for.
+# held to the index lookups that every query here is written for. It plans each only once, except
+# on Citus, which needs the values to pick the shards.
 _SESSION = """
     SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off;
     SET enable_hashjoin = off; SET enable_mergejoin = off;
-    SET plan_cache_mode = force_generic_plan;
+    SELECT set_config('plan_cache_mode', 'force_generic_plan', false)
+    WHERE NOT EXISTS (SELECT FROM pg_extension WHERE extname = 'citus');
     SET idle_in_transaction_session_timeout = '20s';
     SELECT set_config('synchronous_commit', 'on', false)
     WHERE current_setting('synchronous_commit') = 'off'

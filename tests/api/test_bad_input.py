@@ -154,4 +154,6 @@ def test_a_bom_any_content_type_and_exactly_256_kib_are_simply_read(attempt, ope
 def test_a_query_value_out_of_range_is_refused_by_name(refuse, operation):
     for name in {field.name for field in fields(operation.query)} - {"ticket"}:
         for value in [*BAD_QUERIES[name], "9" * 30, "9" * 5000, "\x00"]:
-            refused_for(refuse(params={name: value}), name)
+            answer = refuse(params={name: value})
+            refused_for(answer, name)
+            assert "or null" not in answer.json()["detail"]

@@ -101,12 +101,15 @@ def test_a_wrong_method_is_a_problem_document_that_lists_the_right_ones(ana, ope
     ids=lambda sent: ascii(sent[-30:]),
 )
 def test_broken_http_is_a_problem_document(api, request_bytes):
-    assert problem(send_bytes(api, request_bytes)) == (400, "invalid_request")
+    answer = send_bytes(api, request_bytes)
+    assert problem(answer) == (400, "invalid_request")
+    assert answer.headers["access-control-allow-origin"] == "*"
 
 
 @pytest.mark.parametrize(
     "head",
     [
+        b"CONNECT /v1/games HTTP/1.1\r\nHost: x",
         b"OPTIONS * HTTP/1.1\r\nHost: x",
         b"OPTIONS /v1/games HTTP/1.1\r\nHost: x",
         b"GET //v1//games/ HTTP/1.1\r\nHost: x",
