@@ -22,7 +22,9 @@ def bed(person, view, seat, crop):
 
 
 def last_command(api, player, view):
-    player.command(view["id"], "resign")
+    """Only an export shows commands, so the match is ended if that move did not end it."""
+    if api.view(view["id"])["status"] == "playing":
+        player.command(view["id"], "resign")
     return api.get(f"/v1/matches/{view['id']}/export").json()["entries"][view["version"]]["command"]
 
 
@@ -79,6 +81,15 @@ def test_a_card_that_cannot_be_played_says_so(newcomer, api):
 
     expect(person.button(re.compile("cannot be played now"))).to_have_count(len(idle_cards(view)))
     assert person.faults_on_screen() == []
+
+
+def test_a_hand_of_four_cards_is_all_in_sight_on_a_phone(newcomer, api):
+    player, view = reach(api, api.players(2), lambda view: len(view["table"]["hand"]) == 4)
+
+    person = newcomer().become(player).sit(view)
+
+    expect(person.hand.nth(0)).to_be_in_viewport(ratio=0.95)
+    expect(person.hand.nth(3)).to_be_in_viewport(ratio=0.95)
 
 
 def test_cards_go_on_the_compost_in_the_order_tapped(newcomer, api):
