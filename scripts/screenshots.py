@@ -31,11 +31,19 @@ def readme_pictures(api: Api, browser: Browser, folder: Path) -> None:
     player, view = reach(api, api.players(4), lively_gardens)
     person = Person(browser, api.url, README_SIZE).become(player).sit(view)
     person.pick(view, plays(view, "rival", "rival_crop")[0]["card"])
-    photograph(person, folder / "plaga.png")
+    photograph(on_plain_cloth(person), folder / "plaga.png")
 
     player, view = reach(api, api.players(2), open_duel, "cazador")
     person = Person(browser, api.url, README_SIZE).become(player).sit(view)
-    photograph(person, folder / "cazador.png")
+    photograph(on_plain_cloth(person), folder / "cazador.png")
+
+
+def on_plain_cloth(person: Person) -> Person:
+    """The weave and the grain hardly show in a small picture, and would be half of its bytes."""
+    person.page.locator("body, .dock").evaluate_all(
+        "all => all.forEach(({ style }) => (style.backgroundImage = 'none'))"
+    )
+    return person
 
 
 def every_screen(api: Api, browser: Browser, folder: Path) -> None:

@@ -69,11 +69,16 @@ def move(person, view):
         expect(person.page.locator(".cover .lead")).to_have_text(f"Pass the device to {name}")
         assert person.hand.count() == 0
         person.tap("Show my cards")
-    {"plaga": _plaga_move, "cazador": _cazador_move}[view["game"]](person, view)
+    if view["game"] == "plaga":
+        _plaga_move(person, view)
+    else:
+        _cazador_move(person)
 
 
 def _plaga_move(person, view):
     wanted = [".crop"]
+    if person.page.locator(".own .infested").count():
+        wanted.append(".remedy")
     if view["version"] <= LAST_QUARRELSOME_VERSION or view["table"]["extra_play"]:
         wanted.append(".card")
     for kind in wanted:
@@ -95,7 +100,7 @@ def _play_card(person, card):
         person.click(f"{'.rivals' if aimed_at_own else ''} {UNLIT} >> nth=-1")
 
 
-def _cazador_move(person, view):
+def _cazador_move(person):
     if person.hand.count():
         person.click(person.hand.first)
         usable = person.page.locator(".use:not([data-off])")
