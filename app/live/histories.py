@@ -5,6 +5,7 @@ from functools import partial
 
 from app.background import Background
 from app.live.history import History
+from app.live.updates import Updates
 from app.recent import Recent
 from app.store import log
 from app.store.appending import Idempotency
@@ -78,8 +79,14 @@ class Histories:
             self._going.keep(binding.match_id, history)
         return history
 
-    def add(self, history: History, step: Step, idempotency: Idempotency | None) -> None:
-        history.add(step, idempotency)
+    def add(
+        self,
+        history: History,
+        step: Step,
+        idempotency: Idempotency | None,
+        updates: Updates | None = None,
+    ) -> None:
+        history.add(step, idempotency, updates)
         if history.disowned:
             return
         match_id = history.binding.match_id

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import msgspec
 
+from app.live.updates import Updates
 from app.store.appending import Idempotency
 from app.store.log import Binding
 from domain.match import views
@@ -39,7 +40,7 @@ class History:
         self.weight = _BYTES_PER_MATCH
         self._steps: list[Step] = []
         self._repeats: dict[tuple[str, str], tuple[int, str]] = {}
-        self._latest_updates: dict[int | None, bytes] = {}
+        self._updates: Updates | None = None
 
     @property
     def latest(self) -> Match:
@@ -54,7 +55,7 @@ class History:
                 Code.VERSION_AHEAD, f"{name} is {version}, but the latest is {self.version}."
             )
 
-    def add(self, step: Step, idempotency: Idempotency | None) -> None:
+    def add(self, step: Step, idempotency: Idempotency | None, updates: Updates | None) -> None:
         # Our own append and a catch-up can both bring the same entry.
         if step.entry.version != self.version + 1:
             return
@@ -67,7 +68,7 @@ class History:
             self.creation_digest = idempotency.digest if idempotency else None
         elif idempotency:
             self._repeats[idempotency.player_id, idempotency.key] = self.version, idempotency.digest
-        self._latest_updates = {}
+        self._updates = updates
         self.wake_watchers()
 
     def wake_watchers(self) -> None:
@@ -92,18 +93,19 @@ class History:
     def update(self, version: int, occupant: int | None) -> bytes:
         """The update as JSON on one line. The latest is encoded once for each audience."""
         if version != self.version:
-            return self._encode_update(version, occupant)
-        if occupant not in self._latest_updates:
-            self._latest_updates[occupant] = self._encode_update(version, occupant)
-        return self._latest_updates[occupant]
+            return Updates(self.at(version), self.open_code).seen_by(occupant)
+        self._updates = self._updates or Updates(self._steps[-1], self.open_code)
+        return self._updates.seen_by(occupant)
 
-    def _encode_update(self, version: int, occupant: int | None) -> bytes:
-        entry, match = self.at(version)
-        line = _encode(views.update(entry, match, match.seat_of(occupant), self.open_code))
-        if line.isascii():
-            return line
-        # JSON allows these two raw, but some readers of a stream take them for line ends.
-        return line.replace(b"\xe2\x80\xa8", b"\\u2028").replace(b"\xe2\x80\xa9", b"\\u2029")
+    def expect(self, step: Step) -> Updates:
+        """The updates of a step that is being committed, to hand to `add` if it lands.
+
+        Those of the present audience are encoded while the database works.
+        """
+        updates = Updates(step, self.open_code)
+        if self._updates and self.watchers:
+            asyncio.get_running_loop().call_soon(updates.prepare, self._updates.by_occupant)
+        return updates
 
 
 def key_reused() -> Refusal:

@@ -74,10 +74,12 @@ class Writer:
 
     async def _append(self, history: History, append: Append) -> bool:
         started = time.perf_counter()
-        if not await self._appender.append(append):
+        landed = self._appender.append(append)
+        updates = history.expect(append.step)
+        if not await landed:
             return False
         metrics.APPEND_SECONDS.observe(time.perf_counter() - started)
-        self._histories.add(history, append.step, append.idempotency)
+        self._histories.add(history, append.step, append.idempotency, updates)
         self._news.announce(history.binding.match_id, append.step.entry.version)
         self.after_commit(history)
         return True

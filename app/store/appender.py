@@ -27,10 +27,11 @@ class Appender:
         if await database.rows(citus.INSTALLED):
             # A batch that spans shards is a two-phase commit, far slower than its parts.
             return cls(database, largest_batch=1, most_in_flight=8)
-        # The second keeps the rest moving while one batch waits for a locked match.
-        return cls(database, largest_batch=200, most_in_flight=2)
+        # The second keeps the rest moving while one batch waits for a locked match. Larger batches
+        # would bunch the matches up, and the node and the database would take turns to idle.
+        return cls(database, largest_batch=20, most_in_flight=2)
 
-    async def append(self, append: Append) -> bool:
+    def append(self, append: Append) -> asyncio.Future[bool]:
         """True once committed, false if the match had moved on. `Unavailable` leaves it unknown."""
         landed: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         earlier = self._waiting.get(append.step.match.id)
@@ -39,7 +40,7 @@ class Appender:
         self._waiting[append.step.match.id] = _Waiting(append, landed)
         if len(self._senders) < self._most_in_flight:
             self._senders.add(asyncio.create_task(self._send_all()))
-        return await landed
+        return landed
 
     async def _send_all(self) -> None:
         try:
