@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
@@ -26,7 +27,7 @@ class Plan:
     """How much to measure. Only results of the default plan are published."""
 
     sides: tuple[str, ...] = SIDES
-    runs: int = 3
+    runs: int = 5
     seconds: float = 10
     # Multiplies every size: matches, idle streams, entries, and the laps of the memory run.
     scale: float = 1
@@ -54,10 +55,9 @@ class Bench:
         command = _server_command(side, database_url, self.plan.peer_pool)
         generate = ["node", str(HERE / "load" / "main.js")]
         with (
-            running(
-                side, command, self.scratch / "server.log", {"NODE_ENV": "production"}
-            ) as server,
-            running("The load generator", generate, self.scratch / "load.log") as generator,
+            TemporaryDirectory(dir=self.scratch) as logs,
+            running(side, command, Path(logs, "server.log"), {"NODE_ENV": "production"}) as server,
+            running("The load generator", generate, Path(logs, "load.log")) as generator,
         ):
             port = int(server.read_line(SECONDS_TO_START).rpartition(b":")[2])
             click.echo(f"  {side} is process {server.pid}, on port {port}", err=True)

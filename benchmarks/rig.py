@@ -5,6 +5,8 @@ import time
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import psutil
+
 from benchmarks.lengths import match_lengths
 from benchmarks.postgres import Postgres
 from benchmarks.processes import BenchmarkError, Child, cpu_seconds, resident_bytes
@@ -19,6 +21,8 @@ class Meters(NamedTuple):
     server_cpu: float
     postgres_cpu: float
     generator_cpu: float
+    # What a virtual machine wanted, and its host gave to others.
+    stolen_cpu: float
 
 
 @dataclass(frozen=True)
@@ -79,4 +83,6 @@ class Rig:
 
     def _read_meters(self) -> Meters:
         pids = self.server.pid, self.postgres.pid, self.generator.pid
-        return Meters(self.postgres.statements_run(), *map(cpu_seconds, pids))
+        server, postgres, generator = map(cpu_seconds, pids)
+        stolen = getattr(psutil.cpu_times(), "steal", 0)
+        return Meters(self.postgres.statements_run(), server, postgres, generator, stolen)

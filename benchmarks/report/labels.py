@@ -24,6 +24,7 @@ MEASURES = {
     "generator_cpu_us": "load generator CPU per move, µs",
     "server_core_percent": "server, % of a core",
     "generator_core_percent": "load generator, % of a core",
+    "stolen_core_percent": "taken by the host of a virtual machine, % of a core",
     "statements_per_move": "statements per move",
     "matches_per_1000_moves": "matches ended per 1,000 moves",
     "update_bytes": "bytes in a seat's update",

@@ -25,6 +25,7 @@ def measure(bench: Bench) -> Figures:
                 generator_cpu_us=used.generator_cpu / moves * 1e6,
                 server_core_percent=used.server_cpu / flat_out.seconds * 100,
                 generator_core_percent=used.generator_cpu / flat_out.seconds * 100,
+                stolen_core_percent=used.stolen_cpu / flat_out.seconds * 100,
                 statements_per_move=used.statements / moves,
                 matches_per_1000_moves=flat_out.matches / moves * 1000,
                 update_bytes=flat_out.bytes / moves,
