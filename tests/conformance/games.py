@@ -8,7 +8,7 @@ from types import ModuleType
 import pytest
 
 from domain.registry import SHELF
-from examples import reducer
+from examples.reducer import views as reducer
 from tests.conformance import hidden
 
 PAGE = Path(__file__).parents[2] / "docs" / "adding-a-game.md"
@@ -21,7 +21,7 @@ def _game_in_the_manual():
     modules = {
         "domain/games/alta.py": alta,
         "tests/conformance/hidden.py": hidden,
-        "examples/reducer.py": reducer,
+        "examples/reducer/views.py": reducer,
     }
     for path, code in re.findall(r"```python\n# (\S+)\n(.*?)```", PAGE.read_text("utf-8"), re.S):
         exec(compile(code, f"{PAGE.name} ({path})", "exec"), vars(modules[path]))

@@ -11,7 +11,7 @@ from domain.match.entries import Act, entry_type, seen_by
 from domain.match.evolve import replay
 from domain.match.views import view
 from domain.rules import Voice
-from examples import reducer
+from examples.reducer import views as reducer
 from tests.conformance.games import every_game, every_table
 from tests.conformance.moves import cards_of, census
 from tests.conformance.playing import all_matches, matches, shown_by, to_be_shown

@@ -13,7 +13,7 @@ def imported_by(path):
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         if isinstance(node, ast.Import):
             yield from (alias.name.partition(".")[0] for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
+        elif isinstance(node, ast.ImportFrom) and node.level != 1:
             yield node.module.partition(".")[0]
 
 
@@ -26,4 +26,6 @@ def test_the_domain_imports_only_msgspec_and_the_pure_parts_of_the_standard_libr
 
 
 def test_the_example_reducer_imports_only_the_standard_library():
-    assert set(imported_by(Path(reducer.__file__))) <= sys.stdlib_module_names
+    sources = Path(reducer.__file__).parent.glob("*.py")
+
+    assert {name for path in sources for name in imported_by(path)} <= sys.stdlib_module_names

@@ -15,6 +15,12 @@ INTERPRETERS = {
 }
 
 
+def command_for(name):
+    if "." not in name:
+        return [sys.executable, "-E", "-S", "-m", f"examples.{name}"]
+    return [*INTERPRETERS[name.partition(".")[2]](), ROOT / "examples" / name]
+
+
 class Running:
     """An example as a process. Its output goes to files, so it never waits for a reader."""
 
@@ -22,7 +28,11 @@ class Running:
         self._stdout, self._stderr = folder / "stdout", folder / "stderr"
         with self._stdout.open("w") as stdout, self._stderr.open("w") as stderr:
             self.process = subprocess.Popen(
-                command, env=environment(no_proxy="*", **variables), stdout=stdout, stderr=stderr
+                command,
+                cwd=ROOT,
+                env=environment(no_proxy="*", **variables),
+                stdout=stdout,
+                stderr=stderr,
             )
 
     @property
@@ -44,8 +54,9 @@ def example(tmp_path_factory):
     with ExitStack() as started:
 
         def start(name, *arguments, **variables):
-            command = [*INTERPRETERS[name.partition(".")[2]](), ROOT / "examples" / name]
-            running = Running([*command, *arguments], variables, tmp_path_factory.mktemp("run"))
+            running = Running(
+                [*command_for(name), *arguments], variables, tmp_path_factory.mktemp("run")
+            )
             started.callback(running.kill)
             return running
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from domain.registry import SHELF
-from examples import reducer
+from examples.reducer import views as reducer
 from tests.support.api import ok
 
 
@@ -57,7 +57,7 @@ def test_the_script_prints_the_view_of_the_seat_that_it_is_given(api, example):
     match = api.started(ana, local_players=["Uno", "Dos"])["id"]
     api.play(match, [ana], moves=5)
 
-    script = example("reducer.py", api.url, match, f"--token={ana.token}", "--seat=1")
+    script = example("reducer", api.url, match, f"--token={ana.token}", "--seat=1")
 
     assert script.ending() == (0, "")
     assert json.loads("".join(script.lines)) == in_the_log(ana.view(match, seat=1))
@@ -66,7 +66,7 @@ def test_the_script_prints_the_view_of_the_seat_that_it_is_given(api, example):
 def test_the_script_reports_a_refusal_in_one_line(api, example):
     match = api.lobby(api.player("Ana"))["id"]
 
-    status, complaint = example("reducer.py", api.url, match, "--token=wrong").ending()
+    status, complaint = example("reducer", api.url, match, "--token=wrong").ending()
 
     assert status == 1
     assert complaint.startswith("The server answered 401")
