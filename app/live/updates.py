@@ -22,7 +22,9 @@ class Updates:
 
     def prepare(self, occupants: Iterable[int | None]) -> None:
         for occupant in occupants:
-            self.seen_by(occupant)
+            # Those who have left would otherwise be handed on from version to version.
+            if occupant is None or occupant in self._step.match.occupants:
+                self.seen_by(occupant)
 
     def seen_by(self, occupant: int | None) -> bytes:
         if line := self.by_occupant.get(occupant):

@@ -10,7 +10,7 @@ from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 from app.api.edge import ANY_ORIGIN
 from app.api.link import Link
 from app.api.problems import problem_reply
-from app.server.outlet import Outlet
+from app.server.outlet import Outbox, Outlet
 from app.settings import Settings
 from domain.refusals import Code, Refusal
 
@@ -18,9 +18,10 @@ LARGEST_HEAD = 64 * 1024
 
 
 class Connection(HttpToolsProtocol):
-    def __init__(self, settings: Settings, **for_uvicorn: Any) -> None:
+    def __init__(self, settings: Settings, outbox: Outbox, **for_uvicorn: Any) -> None:
         super().__init__(**for_uvicorn)
         self.settings = settings
+        self._outbox = outbox
         self._link = Link()
         self.app_state = {**self.app_state, "link": self._link}
         self._in_request = False
@@ -30,7 +31,7 @@ class Connection(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._outlet = Outlet(transport, self.loop)
+        self._outlet = Outlet(transport, self._outbox)
         self.transport = cast(asyncio.Transport, self._outlet)
         self._link.push = self._outlet.write_chunk
         self._await_request()

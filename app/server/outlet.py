@@ -1,20 +1,37 @@
-"""The sending side of a connection."""
+"""The sending side of connections. What is written in one turn of the loop leaves together.
+
+uvicorn writes a response's head and its body apart, and each write wakes the client.
+"""
 
 import asyncio
 from typing import Any
 
 
+class Outbox:
+    """A node's outlets that have something to send."""
+
+    def __init__(self) -> None:
+        self.due: list[Outlet] = []
+
+    def add(self, outlet: "Outlet") -> None:
+        if not self.due:
+            asyncio.get_running_loop().call_soon(self._flush)
+        self.due.append(outlet)
+
+    def _flush(self) -> None:
+        due, self.due = self.due, []
+        for outlet in due:
+            outlet.flush()
+
+
 class Outlet:
-    """A transport that gathers what is written in one turn of the loop into one system call.
+    """Stands in for a transport."""
 
-    uvicorn writes a response's head and its body apart, and each write wakes the client.
-    """
+    __slots__ = ("_outbox", "_parts", "_transport")
 
-    __slots__ = ("_loop", "_parts", "_transport")
-
-    def __init__(self, transport: asyncio.Transport, loop: asyncio.AbstractEventLoop) -> None:
+    def __init__(self, transport: asyncio.Transport, outbox: Outbox) -> None:
         self._transport = transport
-        self._loop = loop
+        self._outbox = outbox
         self._parts: list[bytes] = []
 
     def __getattr__(self, name: str) -> Any:
@@ -25,13 +42,17 @@ class Outlet:
 
     def write(self, data: bytes) -> None:
         if not self._parts:
-            self._loop.call_soon(self.flush)
+            self._outbox.add(self)
         self._parts.append(data)
 
     def write_chunk(self, data: bytes) -> None:
-        """Adds to a chunked response that has begun, without waiting for the loop."""
-        self._parts.append(b"%x\r\n%b\r\n" % (len(data), data))
-        self.flush()
+        """Adds to a chunked response that has begun. On a quiet node, it goes at once."""
+        chunk = b"%x\r\n%b\r\n" % (len(data), data)
+        if self._outbox.due:
+            self.write(chunk)
+        else:
+            self._parts.append(chunk)
+            self.flush()
 
     def flush(self) -> None:
         if self._parts and not self._transport.is_closing():

@@ -19,6 +19,7 @@ from uvicorn.supervisors import Multiprocess
 from app import logs, metrics
 from app.audits.signing import Signer
 from app.server.connections import Connection
+from app.server.outlet import Outbox
 from app.server.root import build_app
 from app.settings import Settings, StartupError
 from app.store import schema
@@ -56,7 +57,7 @@ def server_config(settings: Settings, app_factory: Any) -> uvicorn.Config:
         host=settings.host,
         port=settings.port,
         workers=settings.workers,
-        http=cast(Any, partial(Connection, settings)),
+        http=cast(Any, partial(Connection, settings, Outbox())),
         ws="none",
         lifespan="on",
         interface="asgi3",

@@ -8,6 +8,9 @@ from app.store import citus
 from app.store.appending import Append, statement_for
 from app.store.database import Database, Unavailable
 
+# A batch that takes longer, as one that waits for a locked match does, stops holding up the next.
+_STUCK_SECONDS = 0.05
+
 
 class _Waiting(NamedTuple):
     append: Append
@@ -27,9 +30,9 @@ class Appender:
         if await database.rows(citus.INSTALLED):
             # A batch that spans shards is a two-phase commit, far slower than its parts.
             return cls(database, largest_batch=1, most_in_flight=8)
-        # The second keeps the rest moving while one batch waits for a locked match. Larger batches
-        # would bunch the matches up, and the node and the database would take turns to idle.
-        return cls(database, largest_batch=20, most_in_flight=2)
+        # Larger batches would bunch the matches up, and the node and the database would take turns
+        # to idle. More in flight would make them smaller, and each costs both a wake-up.
+        return cls(database, largest_batch=50, most_in_flight=1)
 
     def append(self, append: Append) -> asyncio.Future[bool]:
         """True once committed, false if the match had moved on. `Unavailable` leaves it unknown."""
@@ -38,29 +41,35 @@ class Appender:
         if earlier and not earlier.landed.done():
             raise Unavailable("The match is busy.")
         self._waiting[append.step.match.id] = _Waiting(append, landed)
-        if len(self._senders) < self._most_in_flight:
-            self._senders.add(asyncio.create_task(self._send_all()))
+        self._add_sender()
         return landed
 
+    def _add_sender(self) -> None:
+        if self._waiting and len(self._senders) < self._most_in_flight:
+            self._senders.add(asyncio.create_task(self._send_all()))
+
+    def _relieve(self, sender: asyncio.Task[None] | None) -> None:
+        self._senders.discard(sender)
+        self._add_sender()
+
     async def _send_all(self) -> None:
+        sender, loop = asyncio.current_task(), asyncio.get_running_loop()
         try:
-            while self._waiting:
+            while self._waiting and sender in self._senders:
                 ids = list(islice(self._waiting, self._largest_batch))
                 taken = [self._waiting.pop(match_id) for match_id in ids]
                 if batch := [each for each in taken if not each.landed.done()]:
+                    stuck = loop.call_later(_STUCK_SECONDS, self._relieve, sender)
                     await self._send(batch)
+                    stuck.cancel()
         finally:
-            self._senders.discard(asyncio.current_task())
+            self._senders.discard(sender)
 
     async def _send(self, batch: list[_Waiting]) -> None:
         try:
             rows = await self._database.rows(*statement_for([each.append for each in batch]))
         except Exception as error:
-            if isinstance(error, Unavailable):
-                # Those behind it have waited too, and must not wait as long again.
-                batch += self._waiting.values()
-                self._waiting.clear()
-            elif len(batch) > 1:
+            if len(batch) > 1 and not isinstance(error, Unavailable):
                 # PostgreSQL refused one of them, which must not fail its neighbours.
                 for each in batch:
                     await self._send([each])

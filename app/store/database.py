@@ -90,7 +90,12 @@ class Database:
         try:
             async with engine.begin() as connection:
                 return await connection.run_sync(work)
-        except (*DRIVER_ERRORS, sqlalchemy.exc.DBAPIError) as error:
+        except DRIVER_ERRORS as error:
+            raise Unavailable from error
+        except sqlalchemy.exc.DBAPIError as error:
+            cause = error.orig.__cause__ if error.orig else None
+            if cause and _is_refusal(cause):
+                raise cause from None
             raise Unavailable from error
 
     @asynccontextmanager
@@ -118,5 +123,5 @@ class Database:
         return None
 
 
-def _is_refusal(error: Exception) -> bool:
+def _is_refusal(error: BaseException) -> bool:
     return isinstance(error, QueryRefused) and not error.sqlstate.startswith(_PASSING_STATES)

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, func, select
 
 from app.settings import StartupError
 from app.store import citus
-from app.store.database import Database, Unavailable
+from app.store.database import Database, QueryRefused, Unavailable
 from app.store.urls import place_of
 
 # Alembic takes no lock of its own. The number is "tapete" in ASCII.
@@ -64,7 +64,7 @@ async def _run(url: str, work: Callable[[Connection], None]) -> None:
     try:
         async with Database(url, patience=None) as database:
             await database.change_schema(work)
-    except Unavailable as error:
+    except (Unavailable, QueryRefused) as error:
         raise StartupError(f"Cannot use the database at {place_of(url)}: {_why(error)}.") from None
     except (ValueError, OverflowError, IndexError):
         # The driver's words would quote the URL, password and all.

@@ -6,7 +6,7 @@ from typing import Any, Literal, Union
 import msgspec
 
 from domain.instants import Instant
-from domain.masking import mask
+from domain.masking import mask, secrets_of
 from domain.match.commands import RECORDED_COMMANDS
 from domain.match.events import MATCH_EVENTS
 from domain.rules import AnyGame, Command, Event
@@ -49,8 +49,8 @@ class Entry(Value, frozen=True):
 
 def seen_by(entry: FullEntry, seat: int | None) -> Entry:
     """The only way for an entry to leave the server while its match is going on."""
-    events = tuple([mask(event, seat) for event in entry.events])
-    return Entry(entry.version, entry.at, entry.by, entry.seat, events, entry.hash)
+    events = [mask(each, seat) if secrets_of(type(each)) else each for each in entry.events]
+    return Entry(entry.version, entry.at, entry.by, entry.seat, tuple(events), entry.hash)
 
 
 def one_of(*types: type) -> Any:
