@@ -1,5 +1,7 @@
 """How fast `tapete verify` checks exports of several lengths."""
 
+from pathlib import Path
+
 from benchmarks.bench import TAPETE_COMMAND, Bench
 from benchmarks.processes import seconds_to_run
 from benchmarks.results import Figures, Tally
@@ -7,6 +9,7 @@ from benchmarks.results import Figures, Tally
 # The export of a match this short times the command's start, which is taken off the others.
 SHORTEST = 8
 ENTRIES = (2_500, 5_000, 10_000)
+TRIES = 5
 
 
 def measure(bench: Bench) -> Figures:
@@ -17,10 +20,17 @@ def measure(bench: Bench) -> Figures:
         for size, file in exports.items():
             rig.call("exportMatch", entries=size, file=str(file))
     for _ in range(plan.runs):
-        times = {
-            size: seconds_to_run([*TAPETE_COMMAND, "verify", exports[size]]) for size in exports
-        }
+        times = _fastest(exports, plan.sized(TRIES))
         for size in sizes:
             per_entry = (times[size] - times[SHORTEST]) / (size - SHORTEST)
             tally.add(size, command_seconds=times[size], entries_per_second=1 / per_entry)
     return tally.figures
+
+
+def _fastest(exports: dict[int, Path], tries: int) -> dict[int, float]:
+    """The start takes longer than a short check, so one slow try would swamp the difference."""
+    rounds = [
+        {size: seconds_to_run([*TAPETE_COMMAND, "verify", file]) for size, file in exports.items()}
+        for _ in range(tries)
+    ]
+    return {size: min(each[size] for each in rounds) for size in exports}
