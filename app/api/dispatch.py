@@ -1,5 +1,6 @@
 """From a request that Litestar has routed to the handler of its operation."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
@@ -12,6 +13,7 @@ from app.api.operations import Call, Operation
 from app.api.replies import PRIVATE, Reply, empty_reply
 from app.api.schemas import fitted_to
 from app.api.services import Services
+from app.store.database import Unavailable
 from domain.reading import read_json
 from domain.refusals import Refusal
 
@@ -76,6 +78,9 @@ async def _answer(
         reply = await operation.handler(call)
     except Refusal as refusal:
         reply = operation.refuse(refusal)
+    except asyncio.CancelledError:
+        # The node is stopping and can wait no longer. uvicorn would answer 500.
+        reply = operation.refuse(Unavailable("This node is stopping."))
     if operation.token != "none":
         reply.headers += PRIVATE
     return reply

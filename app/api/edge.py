@@ -4,16 +4,15 @@ import asyncio
 import os
 import re
 import time
+from contextlib import suppress
 from itertools import count
 from typing import Any
 
 from litestar.types import ASGIApp, Receive, Send
 
-from app.api.problems import problem_reply
 from app.api.replies import Headers, empty_reply
 from app.live.histories import is_match_id
 from app.logs import RequestLog, request_id
-from app.store.database import Unavailable
 
 _PLAIN_ID = re.compile(rb"[A-Za-z0-9._-]{1,64}")
 _EXPOSED = (b"access-control-expose-headers", b"ETag, Location, Retry-After, X-Request-Id")
@@ -58,13 +57,9 @@ class Edge:
 
         is_preflight = scope["method"] == "OPTIONS" and b"access-control-request-method" in headers
         app: ASGIApp = _preflight(headers) if is_preflight else self._app
-        try:
+        # A node that stops cuts short the answers that are still going out, which is no error.
+        with suppress(asyncio.CancelledError):
             await app(scope, receive, send_with_headers)
-        except asyncio.CancelledError:
-            # The node is stopping and can wait no longer. uvicorn would answer 500.
-            if not status:
-                reply = problem_reply(Unavailable("This node is stopping."))
-                await reply(scope, receive, send_with_headers)
 
     def _log(self, scope: Any, status: int, started: float) -> None:
         # The route's pattern, never the path or the query: those hold room codes and tickets.

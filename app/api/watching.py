@@ -74,7 +74,11 @@ class Watch:
     @property
     def ended(self) -> bool:
         revoked = self._session is not None and self._session.revoked
-        return revoked or self._link.closing or self._history.disowned
+        return revoked or self._link.closing or self.lost_track
+
+    @property
+    def lost_track(self) -> bool:
+        return self._history.disowned or self._history.cut_off
 
     def set_alarm(self, seconds: float) -> None:
         self.rang = False
@@ -96,7 +100,7 @@ class Watch:
         # Whatever else ends a watch has woken it already.
         if self._woken and not self._woken.done():
             trusted = self._session is None or self._services.sessions.up_to_date
-            if self._history.disowned or not (trusted and self._keep_up()):
+            if self.lost_track or not (trusted and self._keep_up()):
                 self._woken.set_result(None)
 
     def _wake(self) -> None:
@@ -117,6 +121,9 @@ async def hold(call: Call[Any, Any], history: History, after: int, seconds: floa
         watch.set_alarm(seconds)
         while history.version == after and not (watch.rang or watch.ended):
             await watch.sleep()
+        if watch.lost_track:
+            raise Unavailable
+        if watch.rang and history.version == after:
+            # Silence is no proof that nothing happened: the news may have been lost.
+            await call.services.histories.current(call.match_id)
         await watch.confirm_token()
-    if history.disowned:
-        raise Unavailable

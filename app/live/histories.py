@@ -1,6 +1,7 @@
 """Loads matches from the log, and keeps the recent ones. What it keeps is only ever a guess."""
 
 import re
+import time
 from functools import partial
 
 from app.background import Background
@@ -17,6 +18,8 @@ from domain.refusals import Code, Refusal
 from domain.shelf import Shelf
 
 _ENDED_SHARE = 8
+# Watchers sit out a quick restart of the database. After this, another node may serve them better.
+_CUT_OFF_SECONDS = 4.0
 _MATCH_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
@@ -41,6 +44,7 @@ class Histories:
         self._ended: Recent[str, History] = Recent(most_bytes // _ENDED_SHARE)
         self._going: Recent[str, History] = Recent(most_bytes - most_bytes // _ENDED_SHARE)
         self._following: set[History] = set()
+        self._checked_at = time.monotonic()
 
     async def guess(self, match_id: str) -> History:
         """Possibly behind: good enough to try an append, never to refuse or to answer a read."""
@@ -50,6 +54,7 @@ class Histories:
     async def current(self, match_id: str) -> History:
         """Holds every entry that was committed before this call."""
         if history := await self.find(match_id):
+            history.cut_off = False
             return history
         raise _not_found(match_id)
 
@@ -119,11 +124,20 @@ class Histories:
             self._background.start(partial(self._follow, history))
 
     async def check_watched(self) -> None:
-        """Makes up for news that was lost."""
-        known = {h.binding.match_id: h.version for h in self._going.values() if h.watchers}
-        if known:
-            for match_id, version in (await self._heads.ahead_of(known)).items():
-                self.hear(match_id, version)
+        """Makes up for news that was lost, or tells the watchers that it cannot."""
+        watched = [history for history in self._going.values() if history.watchers]
+        known = {history.binding.match_id: history.version for history in watched}
+        try:
+            ahead = await self._heads.ahead_of(known) if known else {}
+        except Unavailable:
+            if time.monotonic() >= self._checked_at + _CUT_OFF_SECONDS:
+                for history in watched:
+                    history.cut_off = True
+                    history.wake_watchers()
+            raise
+        self._checked_at = time.monotonic()
+        for match_id, version in ahead.items():
+            self.hear(match_id, version)
 
     def _in_memory(self, match_id: str) -> History | None:
         return self._going.get(match_id) or self._ended.get(match_id)

@@ -33,6 +33,8 @@ class History:
         self.heard = 0
         # Set if the database turns out to hold another history, as after a restore.
         self.disowned = False
+        # Set while the node cannot reach the database, and so cannot tell if the match moves.
+        self.cut_off = False
         # One writer at a time on this node; between nodes, the compare-and-set decides.
         self.writing = asyncio.Lock()
         self.watchers: set[Callable[[], None]] = set()

@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.api.helpers import held
 from tests.faults.helpers import head_locked, next_move, wait_for_a_blocked_append
 from tests.faults.relay import relay_to
 from tests.support.api import Api, problem
@@ -27,7 +28,10 @@ def test_a_node_answers_503_while_its_database_is_away_and_then_recovers(
             with player.stream(match) as stream:
                 return stream.response.status_code, [set(each) for each in stream.messages]
 
-        with patient.stream(match) as open_stream:
+        with (
+            api.stream(match) as open_stream,
+            held(api, lambda: api.get(f"/v1/matches/{match}", after=3, wait=60)) as long_poll,
+        ):
             assert next(open_stream)["version"] == 3
             getattr(own_postgres, fail)()
             requests = [
@@ -41,19 +45,35 @@ def test_a_node_answers_503_while_its_database_is_away_and_then_recovers(
             with ThreadPoolExecutor(len(requests) + 1) as pool:
                 streamed = pool.submit(stream_answer)
                 answers = list(pool.map(lambda request: request(), requests))
+            answers.append(long_poll.result())
 
             assert {problem(answer) for answer in answers} == {(503, "unavailable")}
             assert all(int(answer.headers["retry-after"]) > 0 for answer in answers)
             assert streamed.result() == (200, [{"retry"}])
+            assert "retry" in list(open_stream.messages)[-1]
             assert api.get("/healthz").status_code == 200
 
-            getattr(own_postgres, recover)()
-            eventually(lambda: patient.get("/readyz").status_code == 200)
-            eventually(lambda: player.send(match, move, key="k").status_code == 200)
+        getattr(own_postgres, recover)()
+        eventually(lambda: patient.get("/readyz").status_code == 200)
+        eventually(lambda: player.send(match, move, key="k").status_code == 200)
 
-            assert [entry["version"] for entry in api.log(match)] == [1, 2, 3, 4]
-            assert next(open_stream)["version"] == 4
+        assert [entry["version"] for entry in api.log(match)] == [1, 2, 3, 4]
+        with patient.stream(match, last_event_id=3) as resumed:
+            assert next(resumed)["version"] == 4
+            players[0].command(match, "resign")
+            assert next(resumed)["version"] == 5
     assert '"level":"error"' not in server.log
+
+
+def test_a_long_poll_that_runs_out_never_says_unchanged_without_having_looked(
+    own_postgres, start_server
+):
+    with Api(start_server(database_url=own_postgres.url).url) as api:
+        match = api.player().create()["id"]
+        with held(api, lambda: api.get(f"/v1/matches/{match}", after=1, wait=2)) as long_poll:
+            own_postgres.crash()
+
+            assert problem(long_poll.result()) == (503, "unavailable")
 
 
 def test_a_commit_whose_answer_is_lost_stands_once_and_the_retry_gets_it(
@@ -100,15 +120,15 @@ def test_nobody_is_shown_a_move_before_its_commit_and_other_matches_play_on(
 ):
     with Api(start_server().url) as api, ThreadPoolExecutor(1) as pool:
         players = api.players(2)
-        held, other = api.started(*players)["id"], api.started(*players)["id"]
-        player, move = next_move(held, players)
+        locked, other = api.started(*players)["id"], api.started(*players)["id"]
+        player, move = next_move(locked, players)
 
-        with head_locked(database_url, held):
-            sent = pool.submit(player.command, held, move)
+        with head_locked(database_url, locked):
+            sent = pool.submit(player.command, locked, move)
             wait_for_a_blocked_append(database_url)
 
-            assert player.view(held)["version"] == 3
-            assert len(player.log(held)) == 3
+            assert player.view(locked)["version"] == 3
+            assert len(player.log(locked)) == 3
             assert players[0].command(other, "resign")["version"] == 4
             assert not sent.done()
 

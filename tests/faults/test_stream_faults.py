@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
+from tests.api.helpers import answer_on, wire
 from tests.faults.helpers import gauge, head_locked, next_move, wait_for_a_blocked_append
 from tests.support.api import Api, problem
 from tests.support.tools import eventually
@@ -102,8 +103,13 @@ def test_sigterm_ends_a_node_whose_database_hangs(own_postgres, start_server):
             wait_for_a_blocked_append(own_postgres.url)
             own_postgres.freeze()
             try:
-                assert server.stop(seconds=5) == 0
+                with wire(api) as connection:
+                    connection.sendall(f"GET /v1/matches/{match}/stream HTTP/1.1\r\n\r\n".encode())
+                    api.get("/healthz")  # By its answer, the stream's request has been read.
+                    assert server.stop(seconds=5) == 0
+                    stream = answer_on(connection)
             finally:
                 own_postgres.thaw()
 
         assert problem(sent.result()) == (503, "unavailable")
+        assert (stream.status_code, stream.text[:6]) == (200, "retry:")
