@@ -37,22 +37,21 @@ class Edge:
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            return await self._app(scope, receive, send)
-        started, status = time.perf_counter(), 0
+            await self._app(scope, receive, send)
+            return
+        started = time.perf_counter()
         headers = dict(scope["headers"])
         identity = self._identity(headers.get(b"x-request-id"))
         request_id.set(identity)
 
         async def send_with_headers(message: Any) -> None:
-            nonlocal status
             if message["type"] == "http.response.start":
-                status = message["status"]
                 message["headers"] = [
                     *message["headers"],
                     *self._cors(headers.get(b"origin")),
                     (b"x-request-id", identity.encode()),
                 ]
-                self._log(scope, status, started)
+                self._log(scope, message["status"], started)
             await send(message)
 
         is_preflight = scope["method"] == "OPTIONS" and b"access-control-request-method" in headers

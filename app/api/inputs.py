@@ -18,7 +18,7 @@ LARGEST_BODY = 256 * 1024
 LONGEST_KEY = 128
 
 _WHOLE = re.compile(r"-?[0-9]{1,18}")
-_DECIMAL = re.compile(r"[0-9]{1,18}(\.[0-9]{0,30})?([eE][-+]?[0-9]{1,3})?|-0(\.0)?")
+_DECIMAL = re.compile(r"(?=\.?[0-9])[0-9]{0,18}(\.[0-9]{0,30})?([eE][-+]?[0-9]{1,3})?|-0(\.0)?")
 _BEARER = re.compile(rb"bearer +([!-~]+)", re.IGNORECASE)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Awaitable, Callable
 from datetime import timedelta
 
 from throttled import Throttled, rate_limiter, store
@@ -35,6 +36,14 @@ class Allowance:
     def spend(self, key: str) -> None:
         if self._enforced and (result := self._limiter.limit(key)).limited:
             raise RateLimited(self._what, result.state.retry_after)
+
+    async def spend_unless(self, key: str, is_repeat: Callable[[], Awaitable[bool]]) -> None:
+        """A repeat gets its first answer even when nothing is left, for it has no effect."""
+        try:
+            self.spend(key)
+        except RateLimited:
+            if not await is_repeat():
+                raise
 
     def require_some_left(self, key: str) -> None:
         if self._enforced and self._limiter.peek(key).remaining < 1:

@@ -29,15 +29,15 @@ class Bots:
         if any(seat.bot and legal_moves(match, seat.seat) for seat in match.seats):
             self._background.start(partial(self._move_after_pause, history, match.version))
 
-    async def move(self, history: History, version: int) -> None:
-        def intent(match: Match, at: Instant) -> Act | None:
-            # A later entry brings a pause of its own.
-            return bot_act(match, at, self._random) if match.version == version else None
-
-        if history.version == version:
-            await self._writer.write(history, intent)
+    def act(self, match: Match, at: Instant) -> Act | None:
+        return bot_act(match, at, self._random)
 
     async def _move_after_pause(self, history: History, version: int) -> None:
+        def intent(match: Match, at: Instant) -> Act | None:
+            # A later entry brings a pause of its own.
+            return self.act(match, at) if match.version == version else None
+
         # However long the pause is set, a bot must not lose on time.
         await asyncio.sleep(min(self.delay, (history.latest.settings.turn_seconds or math.inf) / 2))
-        await self.move(history, version)
+        if history.version == version:
+            await self._writer.write(history, intent)

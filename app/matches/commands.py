@@ -56,6 +56,16 @@ class Commands:
             return Act(at, "player", seat, order.command)
 
         step = await self._writer.write(history, intent, idempotency)
-        # The caller is whoever it was just before the entry, which also holds for a repeat.
-        occupant = seats.occupant_seen(history.at(version - 1).match, player_id, order.seat)
+        # Seats may shift, so a named one is looked up as it was just before the entry.
+        before, after = history.at(version - 1).match, history.at(version).match
+        occupant = seats.occupant_seen(before, player_id, order.seat)
+        if after.seat_of(occupant) is None:
+            occupant = seats.occupant_seen(after, player_id, None)
         return Answer(history.update(version, occupant), repeated=step is None)
+
+    async def has_accepted(
+        self, match_id: str, player_id: str, order: Order, key: str | None
+    ) -> bool:
+        idempotency = idempotency_of(player_id, key, order)
+        history = await self._histories.find(match_id) if idempotency else None
+        return bool(history and idempotency and history.first_answer(idempotency))

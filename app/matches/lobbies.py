@@ -53,13 +53,15 @@ class Lobbies:
     async def create(
         self, creator: Player, salt: bytes, game: AnyGame, terms: Terms, key: str | None
     ) -> views.View:
-        # A repeat comes to the same id, so the match's own key keeps it from being made twice.
-        match_id = _new_id(hmac.digest(salt, key.encode(), "sha256") if key else None)
+        match_id = _id_for(salt, key) if key else _new_id()
         idempotency = idempotency_of(creator.id, key, (game.id, terms))
         history = await self._open(match_id, creator, game, terms, idempotency)
         if idempotency and history.creation_digest != idempotency.digest:
             raise key_reused()
         return _view_for(creator, history, version=1)
+
+    async def has_created(self, salt: bytes, key: str | None) -> bool:
+        return bool(key and await self._histories.find(_id_for(salt, key)))
 
     async def leased_to(self, typed_code: str) -> str | None:
         """The id of the match that has this room code."""
@@ -99,8 +101,15 @@ class Lobbies:
             bots=tuple(cast(BotLevel, seat.bot) for seat in match.seats if seat.bot),
             entropy=entropy,
         )
-        await self._open(rematch_id, player, match.game, terms)
+        rematch = await self._open(rematch_id, player, match.game, terms)
+        if rematch.latest.over and not rematch.latest.seats_of(player.id):
+            raise Refusal(Code.MATCH_OVER, "This match's one rematch is over. Create a new match.")
         return await self.join(rematch_id, player, entropy)
+
+    async def has_rematched(self, match_id: str, player: Player) -> bool:
+        history = await self._histories.find(match_id)
+        rematch = await self._histories.find(history.binding.rematch_id) if history else None
+        return bool(rematch and rematch.latest.seats_of(player.id))
 
     async def find_rematch(self, match_id: str, player: Player) -> views.Summary:
         history = await self._histories.current(match_id)
@@ -152,8 +161,13 @@ class Lobbies:
         return history
 
 
-def _new_id(source: bytes | None = None) -> str:
-    return str(uuid.UUID(bytes=source[:16], version=4) if source else uuid.uuid4())
+def _new_id() -> str:
+    return str(uuid.uuid4())
+
+
+def _id_for(salt: bytes, key: str) -> str:
+    """A repeat comes to the same id, so the match's own key keeps it from being made twice."""
+    return str(uuid.UUID(bytes=hmac.digest(salt, key.encode(), "sha256")[:16], version=4))
 
 
 def _view_for(player: Player, history: History, version: int) -> views.View:

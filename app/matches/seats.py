@@ -20,7 +20,8 @@ def seat_acting(match: Match, player_id: str, named: int | None, command: Comman
     if named is not None:
         return _held(named, held)
     if len(held) > 1 and not isinstance(command, HOST_COMMANDS):
-        raise InvalidInput("seat", f"required, since you hold seats {', '.join(map(str, held))}")
+        numbers = ", ".join(map(str, held))
+        raise InvalidInput("seat", f"required in the body, since you hold seats {numbers}")
     return held[0]
 
 

@@ -15,9 +15,11 @@ from app.matches.bots import Bots
 from app.matches.writer import Writer
 from app.store import lists
 from app.store.database import Database, Unavailable
-from domain.instants import moment
+from domain.instants import Instant, moment
 from domain.match.bots import awaits_bot
 from domain.match.clock import due_act, due_at
+from domain.match.entries import Act
+from domain.match.state import Match
 
 ROUND_SECONDS = 0.2
 _MOST_AT_ONCE = 100
@@ -70,10 +72,14 @@ class Timekeeper:
 
     async def _act_on(self, match_id: str) -> None:
         history = await self._histories.guess(match_id)
-        if step := await self._writer.write(history, due_act):
+        step = await self._writer.write(history, self._overdue_act)
+        if step and step.entry.by == "server":
             due = due_at(history.at(step.entry.version - 1).match) or step.entry.at
             metrics.CLOCK_LAG_SECONDS.observe((self._clock() - moment(due)).total_seconds())
-            return
-        match = history.latest
-        if awaits_bot(match) and moment(match.at) + self._bot_patience <= self._clock():
-            await self._bots.move(history, match.version)
+
+    def _overdue_act(self, match: Match, at: Instant) -> Act | None:
+        due = due_act(match, at)
+        # A bot goes before its own timeout: it is not to blame for a node that stopped.
+        if awaits_bot(match) and (due or moment(match.at) + self._bot_patience <= moment(at)):
+            return self._bots.act(match, at) or due
+        return due

@@ -47,8 +47,13 @@ class Connection(HttpToolsProtocol):
             return
         if (self._head_size or 0) > LARGEST_HEAD:
             self.send_400_response(f"The headers are over {LARGEST_HEAD // 1024} KiB.")
-        elif self._in_request or self._head_size:
+        elif self._in_request or (self._head_size and not self._answering):
             self._await_request()
+
+    @property
+    def _answering(self) -> bool:
+        """Some clients send a blank line after a request. It must not put the answer on a timer."""
+        return bool(self.cycle and not self.cycle.response_complete)
 
     def _parse(self, data: bytes) -> None:
         """Declines any offer of another protocol, such as the one that Java's client makes.

@@ -118,7 +118,10 @@ def _check_status(match: Match, command: Command) -> None:
     if needs_play and match.status == "lobby":
         raise Refusal(Code.MATCH_NOT_STARTED, "The match has not started. The host sends `start`.")
     if not needs_play and match.status == "playing" and not isinstance(command, Abandon):
-        raise Refusal(Code.MATCH_ALREADY_STARTED, "The match has started, so its lobby is closed.")
+        advice = (
+            "send `resign` to leave it" if isinstance(command, Leave) else "its lobby is closed"
+        )
+        raise Refusal(Code.MATCH_ALREADY_STARTED, f"The match has started, so {advice}.")
 
 
 def _check_actor(match: Match, act: Act) -> None:

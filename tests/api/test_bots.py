@@ -131,3 +131,17 @@ def test_a_bot_moves_within_its_turn_however_long_its_pause_is_set(start_node):
     [entry, *_] = eventually(lambda: node.log(view["id"], after=view["version"]))
 
     assert entry["by"] == "bot"
+
+
+@pytest.mark.slow
+def test_a_bot_does_not_lose_its_turn_to_a_node_that_stopped(start_node):
+    clock = Clock()
+    first = start_node(clock=clock, bot_delay=AN_HOUR)
+    view = awaiting_a_bot(first.player(), turn_seconds=60)
+    first.stop()
+
+    clock.reach(view["deadline"])
+    second = start_node(clock=clock, bot_delay=AN_HOUR)
+    next_view(second, view)
+
+    assert second.log(view["id"], after=view["version"])[0]["by"] == "bot"

@@ -91,6 +91,24 @@ def test_commands_joins_and_tickets_are_limited_by_player_and_reads_are_not(limi
     assert beto.join(lobby["code"])["version"] == 3
 
 
+def test_a_repeat_gets_its_first_answer_when_the_allowance_is_spent(limited):
+    node = limited(matches_per_hour=3, commands_per_minute=2)
+    ana, beto = node.players(2)
+    match = finished(node, ana, beto)
+    lobby = ok(ana.post(f"/v1/matches/{match}/rematch"))["id"]
+    requests = [
+        lambda key: ana.post("/v1/matches", {"game": "plaga"}, {"Idempotency-Key": key}),
+        lambda key: ana.send(lobby, "add_bot", key=key),
+    ]
+
+    for request in requests:
+        first = request("first")
+        assert first.is_success
+        assert retry_after(request("second"))
+        assert request("first").json() == first.json()
+    assert ok(ana.post(f"/v1/matches/{match}/rematch"))["id"] == lobby
+
+
 def test_an_allowance_has_grown_back_when_retry_after_says(limited):
     ana = limited(commands_per_minute=60).player()
     match = ana.create()["id"]
@@ -195,6 +213,16 @@ def test_a_silent_connection_is_closed_but_an_answer_may_take_its_time(start_nod
         assert silent.recv(1) == b""
         ana.command(match, "add_bot")
         assert next(stream)["version"] == 2
+
+
+def test_a_blank_line_after_a_request_does_not_cut_its_answer_short(start_node):
+    node = start_node(body_seconds=0.3)
+    match = node.player().create()["id"]
+    with wire(node) as connection:
+        connection.sendall(f"GET /v1/matches/{match}?after=1&wait=.9 HTTP/1.1\r\n\r\n".encode())
+        node.get("/healthz")  # By its answer, the request has been read.
+        connection.sendall(b"\r\n")
+        assert ok(answer_on(connection))["version"] == 1
 
 
 def test_a_classroom_of_40_behind_one_address_plays_under_the_defaults(limited):

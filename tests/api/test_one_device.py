@@ -50,10 +50,13 @@ def test_with_several_seats_all_but_the_hosts_commands_name_one(ana):
     assert ana.command(match, move, seat=seat)["view"]["you"] == seat
 
 
-def test_a_device_left_with_one_seat_is_seen_as_that_seat(ana):
+@pytest.mark.parametrize(
+    ("command", "seat"), [("leave", 0), ({"type": "remove_seat", "seat": 0}, None)]
+)
+def test_a_device_left_with_one_seat_is_seen_as_that_seat(ana, command, seat):
     match = ana.create(local_players=PAIR)["id"]
-    ana.command(match, "leave", seat=0)
-    view = ana.view(match)
+    view = ana.command(match, command, seat=seat, expected_version=1)["view"]
+    assert view == ana.view(match)
     assert (names(view), view["you"], view["host"]) == (["Beto"], 0, 0)
 
 

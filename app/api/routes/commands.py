@@ -52,9 +52,11 @@ async def send_command(call: Call[None, CommandRequest]) -> Reply:
     body, key, player_id = call.body, call.idempotency_key, call.caller.player.id
     if body.expected_version is None:
         _require_no_version_needed(body)
-    call.services.limits.commands.spend(player_id)
-    order = Order(body.command, body.seat, body.expected_version)
-    answer = await call.services.commands.send(call.match_id, player_id, order, key)
+    commands, order = call.services.commands, Order(body.command, body.seat, body.expected_version)
+    await call.services.limits.commands.spend_unless(
+        player_id, lambda: commands.has_accepted(call.match_id, player_id, order, key)
+    )
+    answer = await commands.send(call.match_id, player_id, order, key)
     (_REPEATED if answer.repeated else _ACCEPTED).inc()
     return Reply(answer.update)
 

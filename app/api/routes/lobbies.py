@@ -36,8 +36,11 @@ async def create_match(call: Call[None, NewMatch]) -> Reply:
         public=body.public,
         local_players=_local_names(game, body.local_players) if body.local_players else None,
     )
-    call.services.limits.matches.spend(caller.player.id)
-    view = await call.services.lobbies.create(caller.player, caller.salt, game, terms, key)
+    lobbies = call.services.lobbies
+    await call.services.limits.matches.spend_unless(
+        caller.player.id, lambda: lobbies.has_created(caller.salt, key)
+    )
+    view = await lobbies.create(caller.player, caller.salt, game, terms, key)
     return json_reply(view, 201, [(b"location", f"/v1/matches/{view.id}".encode())])
 
 
@@ -88,9 +91,11 @@ async def request_rematch(call: Call[None, JoinRequest]) -> Reply:
     A match that is over has one follow-up: a lobby with a new seed and the same settings, bots
     and local players. The first former player to ask hosts it, and later ones join it.
     """
-    player = call.caller.player
-    call.services.limits.matches.spend(player.id)
-    return json_reply(await call.services.lobbies.rematch(call.match_id, player, call.body.entropy))
+    player, lobbies = call.caller.player, call.services.lobbies
+    await call.services.limits.matches.spend_unless(
+        player.id, lambda: lobbies.has_rematched(call.match_id, player)
+    )
+    return json_reply(await lobbies.rematch(call.match_id, player, call.body.entropy))
 
 
 @operation(
