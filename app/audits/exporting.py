@@ -1,5 +1,7 @@
 """An export is put together from the stored rows. No cache or type stands in between."""
 
+import json
+import re
 from uuid import UUID
 
 import msgspec
@@ -10,6 +12,8 @@ from app.store.records import Head, documents, read_head
 from domain.audit.formats import EXPORT_FORMAT
 from domain.instants import Instant
 from domain.refusals import Code, Refusal
+
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
 async def export_match(
@@ -31,7 +35,7 @@ async def export_up_to(
     database: Database, signer: Signer, match_id: str, head: Head, signed_at: Instant
 ) -> bytes:
     last = head.last_version or 0
-    entries = [document.encode() async for document in documents(database, match_id, last)]
+    entries = [_escaped(document) async for document in documents(database, match_id, last)]
     receipt = signer.receipt(
         match_id, last, head.last_hash or "", head.logged_commitment or "", signed_at
     )
@@ -46,6 +50,11 @@ async def export_up_to(
             "receipt": receipt,
         }
     )
+
+
+def _escaped(document: str) -> bytes:
+    """A shell that recodes what it saves, as PowerShell does, would otherwise change a name."""
+    return _BEYOND_ASCII.sub(lambda found: json.dumps(found[0])[1:-1], document).encode()
 
 
 def _is_id(text: str) -> bool:

@@ -1,6 +1,9 @@
 """The `tapete` command."""
 
+import os
+import sys
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import click
@@ -23,6 +26,9 @@ class Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        # Python makes a stream `None` if the shell has closed it.
+        sys.stdin = sys.stdin or Path(os.devnull).open()  # noqa: SIM115
+        sys.stdout = sys.stdout or Path(os.devnull).open("w")  # noqa: SIM115
         try:
             return super().invoke(ctx)
         except StartupError as error:

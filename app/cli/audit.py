@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from app.audits.auditing import audit_stored, unauditable
 from app.audits.signing import Signer
 from app.cli.common import database_options
-from app.cli.evidence import finding, report, say
+from app.cli.evidence import finding, report
+from app.cli.printing import say
 from app.cli.upkeep import every_match, now, on_database, signing_key_option
 from app.store.database import Database
 from app.store.tables import entries, matches

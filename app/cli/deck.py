@@ -8,7 +8,7 @@ import click
 from msgspec.structs import asdict
 
 from app.cli.deck_report import report
-from app.cli.evidence import say, say_json
+from app.cli.printing import say, say_json
 from domain.games.cazador.balance import measure
 from domain.games.cazador.catalog import explain
 from domain.games.cazador.deck import CazadorDeck

@@ -1,12 +1,11 @@
 """What `verify`, `replay` and `audit` share: reading a file, and printing a verdict."""
 
-import sys
 from collections.abc import Callable
 from typing import TypeVar
 
 import click
-import msgspec
 
+from app.cli.printing import CouldNotRun, say
 from domain.audit.documents import Unreadable
 from domain.audit.files import LARGEST_FILE
 from domain.audit.formats import Check, Verdict
@@ -17,9 +16,7 @@ T = TypeVar("T")
 _OUTCOMES = {True: ("proven", "green"), False: ("FAILED", "red"), None: ("not proven", "yellow")}
 
 
-class UnreadableInput(click.ClickException):
-    exit_code = 2
-
+class UnreadableInput(CouldNotRun):
     def __init__(self, source: str, cause: str) -> None:
         super().__init__(plain(f"{'standard input' if source == '-' else source}: {cause}"))
 
@@ -35,18 +32,6 @@ def read_file(path: str, reader: Callable[[bytes], T]) -> T:
         raise UnreadableInput(path, str(error)) from None
     except MemoryError:
         raise UnreadableInput(path, "too large for this computer's memory") from None
-
-
-def say(text: str) -> None:
-    """Prints even on a terminal whose encoding lacks a letter of somebody's name."""
-    encoding = sys.stdout.encoding or "utf-8"
-    click.echo(text.encode(encoding, "backslashreplace").decode(encoding), file=sys.stdout)
-
-
-def say_json(document: object) -> None:
-    """JSON is always UTF-8. What `plain` spells out, it spells as JSON's own escapes."""
-    lines = msgspec.json.format(msgspec.json.encode(document)).decode().split("\n")
-    click.echo("\n".join(map(plain, lines)).encode())
 
 
 def report(verdict: Verdict, subject: str) -> None:

@@ -7,7 +7,8 @@ import click
 from app.audits.exporting import export_match
 from app.audits.signing import Signer
 from app.cli.common import database_options
-from app.cli.upkeep import CouldNotRun, now, on_database, signing_key_option
+from app.cli.printing import CouldNotRun, write_line
+from app.cli.upkeep import now, on_database, signing_key_option
 from app.store.database import Database
 
 
@@ -31,4 +32,4 @@ def export(
             )
         return await export_match(database, signer, match_id.strip().lower(), now())
 
-    click.echo(on_database(database_url, data_dir, read))
+    write_line(on_database(database_url, data_dir, read))

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from app.cli.common import database_options, reach_database
+from app.cli.printing import say
 from app.store import schema
 
 
@@ -15,4 +16,4 @@ def migrate(database_url: str | None, data_dir: Path | None) -> None:
     """Bring the database's schema up to date."""
     with reach_database(database_url, data_dir) as url:
         asyncio.run(schema.migrate(url))
-    click.echo("The schema is up to date.")
+    say("The schema is up to date.")

@@ -7,7 +7,7 @@ import click
 
 from app.audits.rebuilding import CannotRebuild, reconcile
 from app.cli.common import database_options, option
-from app.cli.evidence import say
+from app.cli.printing import say
 from app.cli.upkeep import every_match, on_database
 from app.store.database import Database
 from app.store.rebuilding import create_table, dropped_tables

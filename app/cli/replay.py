@@ -8,7 +8,8 @@ import click
 import msgspec
 
 from app.audits.ed25519 import signature_holds
-from app.cli.evidence import UnreadableInput, read_file, say, say_json
+from app.cli.evidence import UnreadableInput, read_file
+from app.cli.printing import say, say_json
 from domain.audit.checks import audit_of
 from domain.audit.files import ExportAsRead, game_of, read_export
 from domain.match.decide import Step

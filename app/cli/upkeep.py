@@ -8,12 +8,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
 
-import click
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from sqlalchemy import Table
 
 from app.cli.common import option, reach_database
+from app.cli.printing import CouldNotRun
 from app.settings import StartupError
 from app.store import records, schema
 from app.store.database import Database, QueryRefused
@@ -30,12 +30,6 @@ signing_key_option = option(
 )
 
 
-class CouldNotRun(click.ClickException):
-    """Exit status 1 is kept for a fault that was found."""
-
-    exit_code = 2
-
-
 def on_database(
     database_url: str | None, data_dir: Path | None, work: Callable[[Database], Awaitable[T]]
 ) -> T:
@@ -45,7 +39,7 @@ def on_database(
             return await work(database)
 
     try:
-        with reach_database(database_url, data_dir) as url:
+        with reach_database(database_url, data_dir, create=False) as url:
             return asyncio.run(run(url))
     except (StartupError, Refusal) as error:
         raise CouldNotRun(str(error)) from None

@@ -132,11 +132,14 @@ class Audit:
         kept = sorted(receipts, key=lambda receipt: receipt.version)
         signers = "; ".join(f"version {each.version} by {each.public_key}" for each in kept)
         signers = f"Receipts signed: {signers}."
-        if any(each.public_key != self._export.receipt.get("public_key") for each in kept):
+        own_key = self._export.receipt.get("public_key")
+        if any(each.public_key != own_key for each in kept):
             signers += " A key other than the export's counts only if the server lists it."
         for receipt in kept:
             if contradiction := self._contradiction(receipt):
                 version, fault = contradiction
+                if receipt.public_key != own_key:
+                    fault = f"Only if {receipt.public_key} is a key of the server: {fault}"
                 return _check("receipts", False, f"{fault} {signers}", version)
         agreed = f"Up to version {kept[-1].version}, this is the history that was signed before."
         return _check("receipts", True, f"{agreed} {signers}")

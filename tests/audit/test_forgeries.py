@@ -200,6 +200,17 @@ def test_the_report_names_each_signer():
     assert public_hex(OTHER_KEY) in detail(found, "receipts")
 
 
+def test_a_receipt_under_another_key_accuses_the_server_only_if_that_key_is_its_own():
+    export = finished("plaga")
+    own, foreign = (
+        detail(verdict(export, [receipt_for(export, 3, key, hash="0" * 64)]), "receipts")
+        for key in (KEY, OTHER_KEY)
+    )
+
+    assert own.startswith("The history was rewritten")
+    assert foreign.startswith(f"Only if {public_hex(OTHER_KEY)} is a key of the server")
+
+
 def test_an_export_signed_by_a_stranger_is_caught_only_by_the_servers_key():
     export = resealed(finished("plaga"), OTHER_KEY)
 

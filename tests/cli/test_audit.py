@@ -118,3 +118,29 @@ def test_an_unknown_match_is_refused(url, command, match):
 
 def test_a_database_that_was_never_migrated_is_refused(database_url):
     assert "run tapete migrate" in refusal(run("audit", "--database-url", database_url))
+
+
+@pytest.mark.parametrize("command", [["audit"], ["export", "x"], ["rebuild", "--check"]])
+def test_a_mistyped_data_directory_is_refused_and_not_made(tmp_path, command):
+    assert "no database in" in refusal(run(*command, "--data-dir", tmp_path / "typo"))
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_an_export_is_ascii_so_that_no_shell_can_change_a_name_in_saving_it(url):
+    (match,) = store(url, over())
+
+    export = run("export", match, "--database-url", url).stdout
+
+    assert not json.dumps(json.loads(export), ensure_ascii=False).isascii()
+    assert export.isascii()
+
+
+def test_a_log_cut_short_along_with_its_head_shows_in_the_read_models(url):
+    (match,) = store(url, over())
+    sql(url, "DELETE FROM entries WHERE version > 5")
+    sql(url, "UPDATE matches SET version = 5, hash = (SELECT hash FROM entries WHERE version = 5)")
+
+    result = run("rebuild", "--check", "--database-url", url)
+
+    assert result.exit_code == 1
+    assert f"{match}  DIFFERS" in result.stdout

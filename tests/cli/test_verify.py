@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -154,3 +155,32 @@ def test_verifying_loads_no_database_driver_and_no_server():
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
 
     assert not {"asyncpg", "sqlalchemy", "litestar", "uvicorn"} & set(loaded)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("redirection", "status", "complaint"),
+    [
+        ("", 0, ""),
+        (">&-", 0, ""),
+        ("<&-", 2, "Error: standard input: empty, where JSON is expected\n"),
+        ("1</dev/null", 2, "Error: The output cannot be written: Bad file descriptor.\n"),
+    ],
+    ids=["reader gone", "no output", "no input", "output refused"],
+)
+def test_a_stream_that_is_closed_never_changes_the_verdict(redirection, status, complaint):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = ["sh", "-c", f'"$0" -m app.cli verify - {redirection}', sys.executable]
+
+    with os.fdopen(writer, "wb") as pipe:
+        done = subprocess.run(
+            command,
+            input=HONEST.encode(),
+            stdout=pipe,
+            stderr=subprocess.PIPE,
+            cwd=ROOT,
+            check=False,
+        )
+
+    assert (done.returncode, done.stderr.decode()) == (status, complaint)
