@@ -4,6 +4,7 @@ import codecs
 import json
 import math
 import re
+from collections import Counter
 from typing import Any, TypeVar
 
 import msgspec
@@ -22,12 +23,27 @@ _STRING_OR_NUMBER = re.compile(
 _TOO_DEEP = "the JSON is nested too deeply"
 
 
+def _refuse_repeats(fields: list[tuple[str, Any]]) -> None:
+    if len(dict(fields)) < len(fields):
+        [(name, _)] = Counter(name for name, _ in fields).most_common(1)
+        raise InvalidInput(_spelled(name), "given more than once in one object")
+
+
+# msgspec keeps the last of two fields with one name, which would drop the first in silence.
+_REPEAT_FINDER = json.JSONDecoder(object_pairs_hook=_refuse_repeats, parse_int=str)
+
+
 def read_json(data: bytes, shape: type[T]) -> T:
     """Reads UTF-8, with or without a byte order mark, and UTF-16 as Notepad saves it."""
     try:
-        return msgspec.json.decode(data, type=shape)
+        value = msgspec.json.decode(data, type=shape)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
-        return convert(parse_json(data), shape)
+        value = convert(parse_json(data), shape)
+    try:
+        _REPEAT_FINDER.decode(text_of(data))
+    except RecursionError:
+        raise InvalidInput("", _TOO_DEEP) from None
+    return value
 
 
 def parse_json(data: bytes) -> Any:
@@ -138,11 +154,15 @@ def _explain(error: msgspec.ValidationError, document: Any, shape: shapes.Type) 
                 field[2], f"required: {allowed(_child(shape, document, field[2]))}"
             ).under(path)
         known = ", ".join(each.encode_name for each in _structs(shape, document)[0].fields)
-        unknown = json.dumps(field[2][:40])[1:-1] or '""'
+        unknown = _spelled(field[2])
         return InvalidInput(unknown, f"unknown field (known here: {known or 'none'})").under(path)
     except (LookupError, TypeError, AttributeError):
         # An unknown field's name can imitate a path. The library's own words still name it.
         return InvalidInput("", json.dumps(str(error)[:200])[1:-1])
+
+
+def _spelled(name: str) -> str:
+    return json.dumps(name[:40])[1:-1] or '""'
 
 
 def members(shape: shapes.Type) -> list[shapes.Type]:

@@ -64,6 +64,8 @@ def test_a_refusal_names_the_field_and_says_what_is_allowed_there(document, deta
         (b"{} {}", "not valid JSON"),
         (b'{"notes": ["\xff"]}', "not valid UTF-8 at byte 12"),
         (b'{"notes": ["\\ud800"]}', "lone surrogate"),
+        (b'{"seat": 1, "se\\u0061t": 2}', "seat: given more than once"),
+        ('{"notes": ["a"], "notes": []}'.encode("utf-16"), "notes: given more than once"),
         (b'{"seat": 1e999}', "seat: 0 to 255"),
         pytest.param(b'{"seat": ' + b"9" * 5000 + b"}", "seat: 0 to 255", id="5000 digits"),
         pytest.param(b"[" * 100_000, "nested too deeply", id="deep"),
