@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from domain.games.plaga import events
 from domain.games.plaga.cards import Card
+from domain.games.plaga.gardens import Plot
 from domain.games.plaga.wording import NAMES
 from domain.rules import NoOptions, Voice
 from domain.values import Words
@@ -89,8 +90,13 @@ _UPROOTED_AND_KEPT = Words(
     "{attacker} arranca el cultivo de {crop} de {seat} y se lo queda.",
     "{attacker} uproots {seat}'s {crop} and keeps it.",
 )
+_HANDS_SEEN = Words(
+    "{seat} cambia su mano ({given}) por la de {rival} ({taken}).",
+    "{seat} swaps hands with {rival}, giving {given} for {taken}.",
+)
 _DRAWN_ONE = Words("{seat} roba una carta.", "{seat} draws a card.")
 _DRAWN_SOME = Words("{seat} roba {count} cartas.", "{seat} draws {count} cards.")
+_NOTHING = Words("nada", "nothing")
 _AND = Words(" y ", " and ")
 
 
@@ -106,6 +112,8 @@ def _sentence(event: events.PlagaEvent) -> Words | None:
         return _DRAWN_ONE if event.count == 1 else _DRAWN_SOME
     if isinstance(event, events.CropUprooted) and event.replanted:
         return _UPROOTED_AND_KEPT
+    if isinstance(event, events.HandsExchanged) and event.given is not None:
+        return _HANDS_SEEN
     return _SENTENCES.get(type(event))
 
 
@@ -123,14 +131,15 @@ class _Blanks:
                 return self._voice.names[int(value)]
             case "card" | "crop":
                 return self._listed([value])
-            case "plot" | "given" | "taken":
+            case _ if isinstance(value, Plot):
                 return self._listed([value.crop])
-            case "cards" | "crops" | "composted":
+            case _ if isinstance(value, tuple):
                 return self._listed(value)
             case _:
                 return str(value)
 
     def _listed(self, cards: Iterable[Card]) -> str:
         language = self._voice.language
-        *others, last = (NAMES[card].said_in(language) for card in cards)
+        names = [NAMES[card] for card in cards] or [_NOTHING]
+        *others, last = (name.said_in(language) for name in names)
         return ", ".join(others) + _AND.said_in(language) + last if others else last

@@ -44,6 +44,20 @@ def test_drawn_cards_are_named_only_to_the_seat_that_drew_them(to, sentence):
     assert told([drawn], to=to) == [sentence]
 
 
+@pytest.mark.parametrize(
+    ("to", "sentence"),
+    [
+        (0, "Ana swaps hands with Beto, giving nothing for Tomato and Crow."),
+        (1, "Ana swaps hands with Beto, giving nothing for Tomato and Crow."),
+        (None, "Ana swaps hands with Beto."),
+    ],
+)
+def test_swapped_hands_are_named_only_to_the_two_seats(to, sentence):
+    swapped = events.HandsExchanged(0, 1, 2, 0, (), cards("tomate cuervo"))
+
+    assert told([swapped], to=to) == [sentence]
+
+
 def test_a_name_is_text_and_never_a_template():
     carted = events.CropCarted(0, 1, plot("tomate"))
 
