@@ -47,7 +47,10 @@ class NewMatch(Input, frozen=True):
 
     game: Annotated[str, _about("A game's `id`, such as `plaga` or `cazador`.")]
     options: Options = msgspec.field(default_factory=dict)
-    turn_seconds: Annotated[TurnSeconds | None, _about("The clock; `null` is none.")] = None
+    turn_seconds: Annotated[
+        TurnSeconds | None,
+        _about("Seconds for each move, after which the server makes one. `null` is no clock."),
+    ] = None
     public: Annotated[bool, _about("Lists the match, with its room code, for anyone.")] = False
     local_players: Annotated[
         Annotated[tuple[Name, ...], Meta(min_length=1)] | None,

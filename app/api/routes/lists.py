@@ -27,7 +27,7 @@ async def list_my_matches(call: Call[MyMatchesQuery, None]) -> Reply:
 async def list_public_matches(call: Call[MatchesQuery, None]) -> Reply:
     """List the public matches, the newest first.
 
-    With `status=lobby`, each has the `code` to join it with.
+    With `status=lobby`, each has the `code` to join it with, unless it is played on one device.
     """
     found, cursor = await _page(call, None)
     return json_reply(MatchPage([row.summary for row in found], cursor))

@@ -54,7 +54,8 @@ async def get_log(call: Call[LogQuery, None]) -> Reply:
     """Read a match's entries, or wait for the next.
 
     Everyone gets every entry and every event, with the secrets of others as `null`. Folding
-    them gives your view at each version, without knowing the rules.
+    them gives your view at each version, apart from `code` and `legal_moves`, without knowing
+    the rules.
     """
     query = call.query
     history = await call.services.histories.current(call.match_id)

@@ -11,13 +11,13 @@ BUILT_IN_DECK = read_deck((files("domain.games.cazador") / "deck.json").read_byt
 
 
 class CazadorOptions(Value, frozen=True, forbid_unknown_fields=True):
-    """Without a `deck`, the built-in one is used. The first entry records it whole either way."""
+    """For CAZADOR only. The first entry records the `deck` whole, or else the built-in one."""
 
     deck: CazadorDeck | None = None
 
 
 class CazadorOptionsSummary(Value, frozen=True):
-    """What a view says of the options. The deck itself is in the first entry."""
+    """What a CAZADOR view says of the options. The deck itself is in the first entry."""
 
     deck_name: str
 
