@@ -4,7 +4,6 @@ import codecs
 import json
 import math
 import re
-from collections import Counter
 from typing import Any, TypeVar
 
 import msgspec
@@ -23,9 +22,18 @@ _STRING_OR_NUMBER = re.compile(
 _TOO_DEEP = "the JSON is nested too deeply"
 
 
+def repeated_name(fields: list[tuple[str, Any]]) -> str | None:
+    """The first name that one JSON object gives twice."""
+    seen = set()
+    for name, _ in fields:
+        if name in seen:
+            return name
+        seen.add(name)
+    return None
+
+
 def _refuse_repeats(fields: list[tuple[str, Any]]) -> None:
-    if len(dict(fields)) < len(fields):
-        [(name, _)] = Counter(name for name, _ in fields).most_common(1)
+    if (name := repeated_name(fields)) is not None:
         raise InvalidInput(_spelled(name), "given more than once in one object")
 
 

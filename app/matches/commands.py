@@ -67,5 +67,7 @@ class Commands:
         self, match_id: str, player_id: str, order: Order, key: str | None
     ) -> bool:
         idempotency = idempotency_of(player_id, key, order)
-        history = await self._histories.find(match_id) if idempotency else None
-        return bool(history and idempotency and history.first_answer(idempotency))
+        if idempotency is None:
+            return False
+        history = await self._histories.find(match_id)
+        return bool(history and history.first_answer(idempotency))

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any, NoReturn
 
 from domain.fairness.canonical import canonical
-from domain.reading import text_of
+from domain.reading import repeated_name, text_of
 from domain.refusals import InvalidInput
 
 DEEPEST = 32
@@ -59,11 +59,9 @@ def quote(value: object) -> str:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    members: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in members:
-            raise Unreadable(f"duplicate key {quote(key)} in one object")
-        members[key] = value
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        raise Unreadable(f"duplicate key {quote(repeated_name(pairs))} in one object")
     return members
 
 

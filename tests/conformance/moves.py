@@ -80,4 +80,4 @@ def _values(shape, seats, cards):
         case shapes.VarTupleType(item):
             items = _values(item, seats, cards)
             return [lot for size in range(3) for lot in product(items, repeat=size)]
-    raise NotImplementedError(f"Teach `_values` to make up a field of this type: {shape}")
+    raise TypeError(f"`_values` has no case for a move's field of this type: {shape}")

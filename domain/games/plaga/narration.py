@@ -126,14 +126,14 @@ class _Blanks:
 
     def __getitem__(self, field: str) -> str:
         value = getattr(self._event, field)
-        match field:
-            case "seat" | "rival" | "attacker":
+        match field, value:
+            case "seat" | "rival" | "attacker", _:
                 return self._voice.names[int(value)]
-            case "card" | "crop":
+            case "card" | "crop", _:
                 return self._listed([value])
-            case _ if isinstance(value, Plot):
+            case _, Plot():
                 return self._listed([value.crop])
-            case _ if isinstance(value, tuple):
+            case _, tuple():
                 return self._listed(value)
             case _:
                 return str(value)
