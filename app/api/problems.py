@@ -43,6 +43,8 @@ STATUS = {
     Code.INTERNAL_ERROR: 500,
     Code.UNAVAILABLE: 503,
 }
+# Python 3.13 renamed these two, and an answer must not depend on the interpreter.
+_TITLES = {413: "Request Entity Too Large", 422: "Unprocessable Entity"}
 
 
 class Problem(Value, frozen=True):
@@ -60,7 +62,7 @@ def problem_of(refusal: Refusal) -> Problem:
     status = STATUS[refusal.code]
     return Problem(
         status=status,
-        title=HTTPStatus(status).phrase,
+        title=_TITLES.get(status) or HTTPStatus(status).phrase,
         detail=refusal.detail,
         code=refusal.code.value,
         rule=refusal.rule.value if isinstance(refusal, IllegalMove) else None,
