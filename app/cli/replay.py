@@ -12,9 +12,9 @@ from app.cli.evidence import UnreadableInput, read_file
 from app.cli.printing import say, say_json
 from domain.audit.checks import audit_of
 from domain.audit.files import ExportAsRead, game_of, read_export
-from domain.match.decide import Step
+from domain.match import evolve
 from domain.match.entries import entry_type
-from domain.match.evolve import evolve, unborn
+from domain.match.evolve import Step
 from domain.match.state import Match
 from domain.match.views import summary
 from domain.registry import SHELF
@@ -63,11 +63,8 @@ def replay(file: str, lang: Language, version: int | None) -> None:
 
 def _steps(export: ExportAsRead) -> Iterator[Step]:
     game = game_of(export.entries[0], SHELF)
-    match = None
-    for recorded in export.entries:
-        entry = msgspec.convert(recorded, entry_type(game))
-        match = evolve(match or unborn(game, entry.events[0]), entry)
-        yield Step(entry, match)
+    entries = (msgspec.convert(entry, entry_type(game)) for entry in export.entries)
+    return evolve.replay(game, entries)
 
 
 def _story(steps: list[Step], language: Language) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """From a command to the next entry. The server and the audit both come through here."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
@@ -24,19 +24,14 @@ from domain.match.commands import (
 )
 from domain.match.entries import Act, FullEntry
 from domain.match.events import MatchCreated, Result, SeatTimedOut
-from domain.match.evolve import apply, close, unborn, with_entropy
+from domain.match.evolve import Step, apply, close, unborn, with_entropy
 from domain.match.play import MatchDraft
 from domain.match.state import Match
 from domain.reading import convert
 from domain.refusals import Code, IllegalMove, InvalidInput, Refusal
 from domain.rules import AnyGame, Command, Draft, Move
 
-
-class Step(NamedTuple):
-    """An entry, and the match that it leads to."""
-
-    entry: FullEntry
-    match: Match
+__all__ = ["Step", "create", "decide", "settle_options"]
 
 
 def settle_options(game: AnyGame, options: dict[str, Any]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """From events to state. Nothing here decides: the facts are applied as they were recorded."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -21,6 +22,13 @@ from domain.rules import AnyGame, Event
 from domain.values import with_item, without_index
 
 
+class Step(NamedTuple):
+    """An entry, and the match that it leads to."""
+
+    entry: FullEntry
+    match: Match
+
+
 def unborn(game: AnyGame, created: Event) -> Match:
     """The match at version 0, ready for the entry that starts with `created`."""
     if not isinstance(created, MatchCreated):
@@ -28,12 +36,13 @@ def unborn(game: AnyGame, created: Event) -> Match:
     return Match(game, created, msgspec.convert(created.options, game.options_type))
 
 
-def replay(game: AnyGame, entries: Iterable[FullEntry]) -> Iterator[Match]:
-    """The match after each entry of its log."""
-    match = None
+def replay(
+    game: AnyGame, entries: Iterable[FullEntry], match: Match | None = None
+) -> Iterator[Step]:
+    """Each entry with the match after it. The entries follow `match`, or else start the log."""
     for entry in entries:
         match = evolve(match or unborn(game, entry.events[0]), entry)
-        yield match
+        yield Step(entry, match)
 
 
 def evolve(match: Match, entry: FullEntry) -> Match:

@@ -51,14 +51,16 @@ def test_every_entry_survives_storage_and_the_log_folds_to_the_state(game, seats
         assert list(map(msgspec.structs.astuple, log)) == list(
             map(msgspec.structs.astuple, played.log)
         )
-        assert list(replay(game, log)) == [step.match for step in played.steps]
+        states, half = [step.match for step in played.steps], len(log) // 2
+        assert list(replay(game, log)) == list(zip(log, states, strict=True))
+        assert [step.match for step in replay(game, log[half:], states[half - 1])] == states[half:]
 
 
 @every_table
 def test_a_stored_command_decided_again_gives_the_same_entry(game, seats):
     for played in matches(game, seats):
         log = stored(played)
-        for before, entry in zip(replay(game, log), log[1:], strict=False):
+        for (_, before), entry in zip(replay(game, log), log[1:], strict=False):
             again = decide(before, played.seed, Act(entry.at, entry.by, entry.seat, entry.command))
 
             assert canonical(again.entry) == canonical(entry)

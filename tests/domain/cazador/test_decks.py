@@ -149,7 +149,7 @@ def test_a_match_outlives_a_change_to_the_built_in_deck(monkeypatch):
 
     assert settle(None)["name"] == "Prueba"
     assert create(CAZADOR, SEED, AT, created.entry.command) == created
-    assert list(replay(CAZADOR, [created.entry, start.entry]))[-1] == start.match
+    assert list(replay(CAZADOR, [created.entry, start.entry]))[-1] == start
 
 
 def test_a_resignation_gives_the_match_to_the_other_seat_and_leaves_the_table():
