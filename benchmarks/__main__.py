@@ -10,11 +10,11 @@ from typing import Any
 import click
 
 from benchmarks import results
-from benchmarks.bench import SIDES, Bench, Plan
+from benchmarks.bench import RELEASED, SIDES, TAPETE, Bench, Plan
 from benchmarks.postgres import private_postgres
 from benchmarks.processes import HERE, install_peer
 from benchmarks.report.chart import chart
-from benchmarks.report.page import figures_table, with_results
+from benchmarks.report.page import against_the_release, figures_table, with_results
 from benchmarks.scenarios import SCENARIOS
 
 RESULTS = HERE / "results.json"
@@ -35,7 +35,7 @@ FILE = click.Path(dir_okay=False, path_type=Path, resolve_path=True)
     "--sides",
     multiple=True,
     default=SIDES,
-    type=click.Choice(SIDES),
+    type=click.Choice([*SIDES, RELEASED]),
     help="For throughput; repeat it.",
 )
 @click.option("--runs", default=Plan.runs, type=COUNT, help="Of each measurement.")
@@ -60,6 +60,8 @@ def main(scenarios: tuple[str, ...], save: Path | None, render: bool, **options:
             click.echo(f"Measuring {scenario}", err=True)
             result = results.result_of(bench, SCENARIOS[scenario](bench))
             click.echo(f"\n{figures_table(result.figures)}\n")
+            if {TAPETE, RELEASED} <= result.figures.keys():
+                click.echo(against_the_release(result.figures))
             if save:
                 results.merge(save, scenario, result)
             elif plan == Plan():

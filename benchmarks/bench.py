@@ -11,12 +11,16 @@ import click
 
 from benchmarks.postgres import Postgres
 from benchmarks.processes import HERE, running
+from benchmarks.released import released_tree
 from benchmarks.rig import Rig
 
 TAPETE = "tapete"
 PEER_ON_POSTGRES = "bgio-postgres"
 PEER_IN_MEMORY = "bgio-memory"
-SIDES = (TAPETE, PEER_ON_POSTGRES, PEER_IN_MEMORY)
+PEERS = (PEER_ON_POSTGRES, PEER_IN_MEMORY)
+SIDES = (TAPETE, *PEERS)
+# Measured only when asked for, since it needs the repository's history.
+RELEASED = "released"
 
 TAPETE_COMMAND = (sys.executable, "-m", "app.cli")
 SECONDS_TO_START = 60
@@ -53,19 +57,22 @@ class Bench:
     @contextmanager
     def serve(self, side: str, database_url: str) -> Iterator[Rig]:
         command = _server_command(side, database_url, self.plan.peer_pool)
+        # `python -m` imports from the folder that it runs in, before any installed package.
+        folder = released_tree(self.scratch) if side == RELEASED else HERE.parent
+        production = {"NODE_ENV": "production"}
         generate = ["node", str(HERE / "load" / "main.js")]
         with (
             TemporaryDirectory(dir=self.scratch) as logs,
-            running(side, command, Path(logs, "server.log"), {"NODE_ENV": "production"}) as server,
+            running(side, command, Path(logs, "server.log"), production, folder) as server,
             running("The load generator", generate, Path(logs, "load.log")) as generator,
         ):
             port = int(server.read_line(SECONDS_TO_START).rpartition(b":")[2])
             click.echo(f"  {side} is process {server.pid}, on port {port}", err=True)
-            yield Rig(server, port, generator, self.postgres, peer=side != TAPETE)
+            yield Rig(server, port, generator, self.postgres, peer=side in PEERS)
 
 
 def _server_command(side: str, database_url: str, peer_pool: int) -> list[str]:
-    if side == TAPETE:
+    if side not in PEERS:
         flags = ["--port", "0", "--database-url", database_url, "--rate-limits", "off"]
         return [*TAPETE_COMMAND, "serve", *flags]
     peer = ["node", str(HERE / "peer" / "server.js")]

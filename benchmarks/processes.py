@@ -49,7 +49,11 @@ class Child:
 
 @contextmanager
 def running(
-    name: str, command: Sequence[str | Path], log: Path, environment: Mapping[str, str] = {}
+    name: str,
+    command: Sequence[str | Path],
+    log: Path,
+    environment: Mapping[str, str] = {},
+    folder: Path = HERE.parent,
 ) -> Iterator[Child]:
     # The caller's own TAPETE_ settings would make it another server than the ordinary one.
     inherited = {key: value for key, value in os.environ.items() if not key.startswith("TAPETE_")}
@@ -61,7 +65,7 @@ def running(
             stdout=subprocess.PIPE,
             stderr=errors,
             env={**inherited, **environment},
-            cwd=HERE.parent,
+            cwd=folder,
         ) as process,
     ):
         try:

@@ -2,10 +2,12 @@
 
 from statistics import median
 
-from benchmarks.bench import PEER_IN_MEMORY, PEER_ON_POSTGRES, TAPETE
+from benchmarks.bench import PEER_IN_MEMORY, PEER_ON_POSTGRES, RELEASED, TAPETE
+from benchmarks.released import COMMIT
 
 SIDES = {
     TAPETE: "Tapete",
+    RELEASED: f"Tapete as released ({COMMIT})",
     PEER_ON_POSTGRES: "boardgame.io on PostgreSQL",
     PEER_IN_MEMORY: "boardgame.io in memory",
 }

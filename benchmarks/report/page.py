@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 
+from benchmarks.bench import RELEASED
 from benchmarks.processes import BenchmarkError
 from benchmarks.report import labels
-from benchmarks.report.targets import verdicts
+from benchmarks.report.targets import against, verdicts
 from benchmarks.results import Figures, Results
 
 BEGIN = "<!-- Rendered from benchmarks/results.json by `make bench ARGS=--render`. -->"
@@ -38,6 +39,11 @@ def figures_table(figures: Figures) -> str:
         for name in measures
     ]
     return _table(["", *map(labels.subject, figures)], rows)
+
+
+def against_the_release(figures: Figures) -> str:
+    ratio = against(RELEASED, "moves_per_second")(figures)
+    return f"Moves a second, against the release: {ratio:.2f} times."
 
 
 def _machines(results: Results) -> list[str]:

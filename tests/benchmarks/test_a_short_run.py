@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -6,6 +7,7 @@ import pytest
 from benchmarks import results
 from benchmarks.bench import SIDES
 from benchmarks.processes import HERE
+from benchmarks.released import COMMIT
 from benchmarks.report.targets import verdicts
 from benchmarks.scenarios import SCENARIOS
 from tests.support.tools import require
@@ -25,3 +27,19 @@ def test_a_short_run_measures_every_side_and_every_target(tmp_path):
     assert all(sides[side]["moves_per_second"][0] > 0 for side in SIDES)
     assert [sides[side]["statements_per_move"][0] > 0 for side in SIDES] == [True, True, False]
     assert {verdict for *_, verdict in verdicts(measured)} <= {"met", "**missed**"}
+
+
+@pytest.mark.slow
+def test_the_release_is_measured_beside_todays_code():
+    require("node")
+    look = [require("git"), "cat-file", "-e", COMMIT]
+    if subprocess.run(look, cwd=HERE.parent, capture_output=True).returncode:
+        pytest.skip("this copy of the repository lacks the released commit")
+    sides = ["--sides", "tapete", "--sides", "released"]
+    short = ["--runs", "1", "--seconds", "0.3", "--scale", "0.02"]
+    command = [sys.executable, "-m", "benchmarks", "throughput", *sides, *short]
+
+    printed = subprocess.check_output(command, cwd=HERE.parent, text=True)
+
+    assert f"| Tapete | Tapete as released ({COMMIT}) |" in printed
+    assert float(re.search(r"against the release: (\S+) times", printed)[1]) > 0

@@ -5,7 +5,7 @@ import pytest
 from benchmarks import results
 from benchmarks.__main__ import PAGE, RESULTS
 from benchmarks.report.chart import chart
-from benchmarks.report.page import BEGIN, END, with_results
+from benchmarks.report.page import BEGIN, END, against_the_release, with_results
 from benchmarks.report.targets import verdicts
 from benchmarks.results import Result
 
@@ -42,6 +42,12 @@ def verdict(scenario, figures, words):
 )
 def test_a_target_is_judged_on_the_medians(words, expected):
     assert verdict("throughput", THROUGHPUT, words) == expected
+
+
+def test_the_ratio_to_the_release_is_of_the_medians():
+    figures = THROUGHPUT | {"released": side(100, 1600, 1700)}
+
+    assert against_the_release(figures) == "Moves a second, against the release: 0.75 times."
 
 
 def test_a_lower_rate_and_a_longer_time_both_count_as_slower():
