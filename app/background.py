@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextvars import Context
 from typing import Any
 
+from app.database.engine import Unavailable
 from app.logs import failure, log
-from app.store.database import Unavailable
 
 
 class Background:

@@ -3,7 +3,8 @@
 from sqlalchemy import Column, DateTime, Table
 from sqlalchemy.dialects.postgresql import JSONB
 
-from app.store.tables import PER_MATCH, entries
+from app.eventstore.tables import entries
+from app.schema import PER_MATCH
 from benchmarks.postgres import query
 
 CHOOSE_ORIGINALS = """

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import asyncpg
 
-from app.store.private.cluster import Cluster
+from app.database.private.cluster import Cluster
 from benchmarks.processes import BenchmarkError
 
 # BEGIN and COMMIT count too. Ours go to another database than any that is measured.

@@ -1,15 +1,15 @@
 """docs/events.md and docs/errors.md, made from the code that they describe."""
 
+import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from app.api.openapi.codes import MEANINGS, rules_of
-from app.api.openapi.document import document_for
-from app.api.openapi.shapes import SCHEMAS, Json, reachable
-from app.api.problems import STATUS
+from app.http.codes import CODES, rules_of
+from app.http.openapi.schemas import SCHEMAS, Json, reachable
+from app.server.root import Node
+from app.settings import Settings
 from domain.masking import secrets_of
 from domain.match.events import MATCH_EVENTS
-from domain.refusals import Code
 from domain.shelf import Shelf
 
 _NOTICE = "<!-- `make openapi` writes this page from the code. -->"
@@ -45,8 +45,12 @@ New codes and rules may appear: treat one that you do not know by its status. `/
 codes of each route, and [clients.md](clients.md#retries) says which requests to repeat."""
 
 
+def document_text(shelf: Shelf) -> bytes:
+    return Node(Settings(database_url="postgresql://unused"), shelf).document()
+
+
 def events_page(shelf: Shelf) -> str:
-    schemas = document_for(shelf)["components"]["schemas"]
+    schemas = json.loads(document_text(shelf))["components"]["schemas"]
     groups: dict[str, Any] = {"Every match": MATCH_EVENTS}
     groups |= {game.name: game.event_types for game in shelf}
     parts = [_NOTICE, _EVENTS]
@@ -62,7 +66,7 @@ def events_page(shelf: Shelf) -> str:
 
 
 def errors_page(shelf: Shelf) -> str:
-    codes = [(str(STATUS[code]), f"`{code}`", MEANINGS[code]) for code in Code]
+    codes = [(str(status), f"`{code}`", meaning) for code, (status, meaning) in CODES.items()]
     parts = [_NOTICE, _ERRORS, "## Codes", _table(("status", "`code`", "meaning"), codes)]
     for title, rules in rules_of(shelf).items():
         rows = [(f"`{rule}`", rule.sentence) for rule in rules]

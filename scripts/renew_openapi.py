@@ -1,13 +1,13 @@
 """`make openapi`: writes every file that is made from the API's code."""
 
+import json
 from pathlib import Path
 
 import click
 
-from app.api.openapi.document import document_for, document_text
 from domain.registry import SHELF
 from scripts.compatibility import write_baseline
-from scripts.reference_pages import errors_page, events_page
+from scripts.reference_pages import document_text, errors_page, events_page
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -26,7 +26,7 @@ def main(release: bool) -> None:
     for name, content in generated().items():
         (ROOT / name).write_bytes(content)
     if release:
-        write_baseline(document_for(SHELF))
+        write_baseline(json.loads(document_text(SHELF)))
 
 
 if __name__ == "__main__":

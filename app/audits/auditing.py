@@ -8,11 +8,10 @@ from weakref import WeakKeyDictionary
 import msgspec
 from msgspec.structs import replace
 
-from app.audits.ed25519 import signature_holds
 from app.audits.exporting import export_up_to, head_of
-from app.audits.signing import Signer
-from app.store.database import Database
-from app.store.records import Head
+from app.database.engine import Database
+from app.eventstore.raw_log import RawHead
+from app.signatures import Signer, signature_holds
 from domain.audit.checks import Audit
 from domain.audit.documents import Unreadable, parse
 from domain.audit.files import ExportAsRead
@@ -83,7 +82,7 @@ def _entry(raw: msgspec.Raw) -> Any:
         return bytes(raw).decode()
 
 
-def _head_fault(head: Head) -> Check | None:
+def _head_fault(head: RawHead) -> Check | None:
     """A chain that was cut short is still a chain. Only the head shows that there was more."""
     last = head.last_version or 0
     if head.version != last:

@@ -2,13 +2,13 @@
 
 import json
 import re
-from uuid import UUID
 
 import msgspec
 
-from app.audits.signing import Signer
-from app.store.database import Database
-from app.store.records import Head, documents, read_head
+from app.database.engine import Database
+from app.eventstore.raw_log import RawHead, documents, read_head
+from app.ids import is_id
+from app.signatures import Signer
 from domain.audit.formats import EXPORT_FORMAT
 from domain.instants import Instant
 from domain.refusals import Code, Refusal
@@ -24,15 +24,15 @@ async def export_match(
     return await export_up_to(database, signer, match_id, head, signed_at)
 
 
-async def head_of(database: Database, match_id: str) -> Head:
-    head = await read_head(database, match_id) if _is_id(match_id) else None
+async def head_of(database: Database, match_id: str) -> RawHead:
+    head = await read_head(database, match_id) if is_id(match_id) else None
     if head is None:
         raise Refusal(Code.MATCH_NOT_FOUND, "There is no match with that id.")
     return head
 
 
 async def export_up_to(
-    database: Database, signer: Signer, match_id: str, head: Head, signed_at: Instant
+    database: Database, signer: Signer, match_id: str, head: RawHead, signed_at: Instant
 ) -> bytes:
     last = head.last_version or 0
     entries = [_escaped(document) async for document in documents(database, match_id, last)]
@@ -55,10 +55,3 @@ async def export_up_to(
 def _escaped(document: str) -> bytes:
     """A shell that recodes what it saves, as PowerShell does, would otherwise change a name."""
     return _BEYOND_ASCII.sub(lambda found: json.dumps(found[0])[1:-1], document).encode()
-
-
-def _is_id(text: str) -> bool:
-    try:
-        return str(UUID(text)) == text
-    except ValueError:
-        return False

@@ -8,13 +8,14 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from msgspec.structs import replace
 
 from app.audits.auditing import audit_stored, unauditable
-from app.audits.signing import Signer
+from app.audits.keys import borrow_signer
 from app.cli.common import database_options
 from app.cli.evidence import finding, report
 from app.cli.printing import say
 from app.cli.upkeep import every_match, now, on_database, signing_key_option
-from app.store.database import Database
-from app.store.tables import entries, matches
+from app.database.engine import Database
+from app.eventstore.tables import entries, matches
+from app.signatures import Signer
 from domain.audit.formats import Check, Verdict, verdict_of
 from domain.refusals import Code, Refusal
 from domain.registry import SHELF
@@ -33,7 +34,7 @@ def audit(
     """Check one stored match, or all of them, as `verify` would. It changes nothing."""
 
     async def run(database: Database) -> bool:
-        signer = await Signer.borrow(database, signing_key_file)
+        signer = await borrow_signer(database, signing_key_file)
         if match_id is None:
             return await _audit_all(database, signer)
         verdict = await _audit_one(database, signer, match_id.strip().lower())

@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 
 import click
 
+from app.database.private import default_data_dir, is_unused, private_database
 from app.settings import StartupError
-from app.store.private import default_data_dir, is_unused, private_database
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 from app.audits.exporting import export_match
-from app.audits.signing import Signer
+from app.audits.keys import borrow_signer
 from app.cli.common import database_options
 from app.cli.printing import CouldNotRun, write_line
 from app.cli.upkeep import now, on_database, signing_key_option
-from app.store.database import Database
+from app.database.engine import Database
 
 
 @click.command()
@@ -25,7 +25,7 @@ def export(
     """
 
     async def read(database: Database) -> bytes:
-        signer = await Signer.borrow(database, signing_key_file)
+        signer = await borrow_signer(database, signing_key_file)
         if signer is None:
             raise CouldNotRun(
                 "The database holds no key to sign with: give the server's --signing-key-file."

@@ -5,13 +5,12 @@ from pathlib import Path
 
 import click
 
-from app.audits.rebuilding import CannotRebuild, reconcile
 from app.cli.common import database_options, option
 from app.cli.printing import say
 from app.cli.upkeep import every_match, on_database
-from app.store.database import Database
-from app.store.rebuilding import create_table, dropped_tables
-from app.store.tables import PER_MATCH
+from app.database.engine import Database
+from app.projections.rebuild import CannotRebuild, reconcile
+from app.schema import PER_MATCH, dropped_projections
 from domain.registry import SHELF
 
 
@@ -27,11 +26,10 @@ def rebuild(check: bool, database_url: str | None, data_dir: Path | None) -> Non
 
 
 async def _walk(database: Database, repair: bool) -> bool:
-    for table in await dropped_tables(database):
+    for table in await dropped_projections(database, recreate=repair):
         say(f"The table {table.name} is missing.")
         if not repair:
             return False
-        await create_table(database, table)
     seen = differing = stuck = 0
     async with every_match(database, PER_MATCH, "Rebuilding" if repair else "Comparing") as ids:
         async for match_id in ids:

@@ -7,9 +7,9 @@ from typing import Any
 import click
 import msgspec
 
-from app.audits.ed25519 import signature_holds
 from app.cli.evidence import UnreadableInput, read_file
 from app.cli.printing import say, say_json
+from app.signatures import signature_holds
 from domain.audit.checks import audit_of
 from domain.audit.files import ExportAsRead, game_of, read_export
 from domain.match import evolve

@@ -12,11 +12,12 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from sqlalchemy import Table
 
+from app import schema
 from app.cli.common import option, reach_database
 from app.cli.printing import CouldNotRun
+from app.database.engine import Database, QueryRefused
+from app.eventstore import raw_log
 from app.settings import StartupError
-from app.store import records, schema
-from app.store.database import Database, QueryRefused
 from domain.instants import Instant, instant
 from domain.refusals import Refusal
 from domain.transcript.plain import plain
@@ -44,7 +45,7 @@ def on_database(
     except (StartupError, Refusal) as error:
         raise CouldNotRun(str(error)) from None
     except QueryRefused as error:
-        raise CouldNotRun(plain(f"The database refused a query: {error.message}")) from None
+        raise CouldNotRun(plain(f"The database refused a query: {error}")) from None
 
 
 @asynccontextmanager
@@ -55,12 +56,12 @@ async def every_match(
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     # Findings are printed above the bar, unless they are going to a file.
     bar = Progress(*columns, console=Console(stderr=True), redirect_stdout=sys.stdout.isatty())
-    total = await records.count_matches(database)
+    total = await raw_log.count_matches(database)
     task = bar.add_task(doing, total=total)
 
     async def ids() -> AsyncIterator[str]:
         done = 0
-        async for match_id in records.match_ids(database, tables):
+        async for match_id in raw_log.match_ids(database, tables):
             yield match_id
             done += 1
             bar.update(task, completed=done, total=max(done, total))

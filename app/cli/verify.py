@@ -5,9 +5,9 @@ import sys
 
 import click
 
-from app.audits.ed25519 import signature_holds
 from app.cli.evidence import UnreadableInput, read_file, report
 from app.cli.printing import say_json
+from app.signatures import signature_holds
 from domain.audit.checks import audit_of
 from domain.audit.files import LARGEST_FILE, read_export, read_receipt
 from domain.registry import SHELF

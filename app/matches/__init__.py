@@ -1,1 +1,1 @@
-"""Load, decide, append: for players, for bots and for the clock."""
+"""Playing and watching a match: commands, views, bots and the clock."""

@@ -6,8 +6,8 @@ from functools import partial
 from random import Random
 
 from app.background import Background
-from app.live.history import History
 from app.matches.writer import Writer
+from app.realtime.live_match import LiveMatch
 from domain.instants import Instant
 from domain.match.bots import bot_act
 from domain.match.entries import Act
@@ -24,20 +24,20 @@ class Bots:
         self._background = background
         self._random = Random()
 
-    def notice(self, history: History) -> None:
-        match = history.latest
+    def committed(self, live: LiveMatch) -> None:
+        match = live.latest
         if any(seat.bot and legal_moves(match, seat.seat) for seat in match.seats):
-            self._background.start(partial(self._move_after_pause, history, match.version))
+            self._background.start(partial(self._move_after_pause, live, match.version))
 
     def act(self, match: Match, at: Instant) -> Act | None:
         return bot_act(match, at, self._random)
 
-    async def _move_after_pause(self, history: History, version: int) -> None:
+    async def _move_after_pause(self, live: LiveMatch, version: int) -> None:
         def intent(match: Match, at: Instant) -> Act | None:
             # A later entry brings a pause of its own.
             return self.act(match, at) if match.version == version else None
 
         # However long the pause is set, a bot must not lose on time.
-        await asyncio.sleep(min(self.delay, (history.latest.settings.turn_seconds or math.inf) / 2))
-        if history.version == version:
-            await self._writer.write(history, intent)
+        await asyncio.sleep(min(self.delay, (live.latest.settings.turn_seconds or math.inf) / 2))
+        if live.version == version:
+            await self._writer.write(live, intent)

@@ -1,26 +1,31 @@
 """A player's command, from the request to the update that answers it."""
 
-import hashlib
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from app.live.histories import Histories
+from app.eventstore.log import Idempotency
 from app.matches import seats
+from app.matches.command_reader import CommandReader
 from app.matches.writer import Writer
-from app.store.appending import Idempotency
-from domain.fairness.canonical import canonical
+from app.realtime.live_match import LiveMatch
+from app.realtime.match_cache import MatchCache
+from app.realtime.repeats import idempotency_of
 from domain.instants import Instant
 from domain.match.entries import Act
 from domain.match.state import Match
 from domain.refusals import VersionConflict
 from domain.rules import Command
+from domain.shelf import Shelf
 
 
 class Order(NamedTuple):
-    """A command as a player sent it."""
+    """A command as a player sent it: its JSON, and what that was read as."""
 
+    player_id: str
+    document: dict[str, Any]
     command: Command
     seat: int | None
     expected_version: int | None
+    key: str | None
 
 
 class Answer(NamedTuple):
@@ -28,46 +33,43 @@ class Answer(NamedTuple):
     repeated: bool
 
 
-def idempotency_of(player_id: str, key: str | None, request: object) -> Idempotency | None:
-    if key is None:
-        return None
-    return Idempotency(player_id, key, hashlib.sha256(canonical(request)).hexdigest()[:32])
-
-
-class Commands:
-    def __init__(self, histories: Histories, writer: Writer) -> None:
-        self._histories = histories
+class CommandService:
+    def __init__(self, cache: MatchCache, writer: Writer, shelf: Shelf) -> None:
+        self.reader = CommandReader(shelf)
+        self._cache = cache
         self._writer = writer
 
-    async def send(self, match_id: str, player_id: str, order: Order, key: str | None) -> Answer:
-        history = await self._histories.guess(match_id)
-        idempotency = idempotency_of(player_id, key, order)
+    async def send(self, match_id: str, order: Order) -> Answer:
+        live = await self._cache.guess(match_id)
+        command, idempotency = self._fitted(order, live)
         version = 0
 
         def intent(match: Match, at: Instant) -> Act | None:
             nonlocal version
-            if idempotency and (first := history.first_answer(idempotency)):
+            if idempotency and (first := live.repeats.version_made_by(idempotency)):
                 version = first
                 return None
-            seat = seats.seat_acting(match, player_id, order.seat, order.command)
+            seat = seats.seat_acting(match, order.player_id, order.seat, command)
             if order.expected_version is not None and order.expected_version != match.version:
                 raise VersionConflict(order.expected_version, match.version)
             version = match.version + 1
-            return Act(at, "player", seat, order.command)
+            return Act(at, "player", seat, command)
 
-        step = await self._writer.write(history, intent, idempotency)
+        step = await self._writer.write(live, intent, idempotency)
         # Seats may shift, so a named one is looked up as it was just before the entry.
-        before, after = history.at(version - 1).match, history.at(version).match
-        occupant = seats.occupant_seen(before, player_id, order.seat)
+        before, after = live.at(version - 1).match, live.at(version).match
+        occupant = seats.occupant_seen(before, order.player_id, order.seat)
         if after.seat_of(occupant) is None:
-            occupant = seats.occupant_seen(after, player_id, None)
-        return Answer(history.update(version, occupant), repeated=step is None)
+            occupant = seats.occupant_seen(after, order.player_id, None)
+        return Answer(live.update(version, occupant), repeated=step is None)
 
-    async def has_accepted(
-        self, match_id: str, player_id: str, order: Order, key: str | None
-    ) -> bool:
-        idempotency = idempotency_of(player_id, key, order)
-        if idempotency is None:
-            return False
-        history = await self._histories.find(match_id)
-        return bool(history and history.first_answer(idempotency))
+    async def has_accepted(self, match_id: str, order: Order) -> bool:
+        live = await self._cache.find(match_id) if order.key else None
+        idempotency = self._fitted(order, live)[1] if live else None
+        return bool(live and idempotency and live.repeats.version_made_by(idempotency))
+
+    def _fitted(self, order: Order, live: LiveMatch) -> tuple[Command, Idempotency | None]:
+        command = self.reader.fitted(order.command, order.document, live.game)
+        # Stored digests were made from this list, so it cannot change.
+        asked = (command, order.seat, order.expected_version)
+        return command, idempotency_of(order.player_id, order.key, asked)

@@ -15,6 +15,14 @@ def occupant_seen(match: Match, player_id: str | None, named: int | None) -> int
     return match.occupants[held[0]] if len(held) == 1 else None
 
 
+def occupant_granted(match: Match, occupant: int | None, named: int | None) -> int | None:
+    """The same, for a caller whose ticket was made out for `occupant`."""
+    seat = match.seat_of(occupant)
+    if named is not None:
+        _held(named, [] if seat is None else [seat])
+    return None if seat is None else occupant
+
+
 def seat_acting(match: Match, player_id: str, named: int | None, command: Command) -> int:
     held = seats_held(match, player_id)
     if named is not None:
@@ -31,11 +39,7 @@ def seats_held(match: Match, player_id: str) -> list[int]:
     raise Refusal(Code.NOT_YOUR_SEAT, "You have no seat in this match.")
 
 
-def not_your_seat(seat: int) -> Refusal:
-    return Refusal(Code.NOT_YOUR_SEAT, f"Seat {seat} is not yours.")
-
-
 def _held(seat: int, held: list[int]) -> int:
     if seat not in held:
-        raise not_your_seat(seat)
+        raise Refusal(Code.NOT_YOUR_SEAT, f"Seat {seat} is not yours.")
     return seat

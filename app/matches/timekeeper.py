@@ -6,15 +6,20 @@ Every node does this, with no locks. The compare-and-set lets only one of them l
 import asyncio
 from datetime import timedelta
 from functools import partial
+from typing import Any
+
+from sqlalchemy import Column, Integer, Select, all_, bindparam, select, union_all
+from sqlalchemy.dialects.postgresql import ARRAY
 
 from app import metrics
 from app.background import Background
 from app.clock import Clock
-from app.live.histories import Histories
+from app.database.columns import Id
+from app.database.engine import Database, Unavailable
 from app.matches.bots import Bots
 from app.matches.writer import Writer
-from app.store import lists
-from app.store.database import Database, Unavailable
+from app.projections.match_summaries import match_summaries
+from app.realtime.match_cache import MatchCache
 from domain.instants import Instant, moment
 from domain.match.bots import awaits_bot
 from domain.match.clock import due_act, due_at
@@ -29,18 +34,35 @@ _BOT_GRACE_SECONDS = 1.0
 _SET_ASIDE_SECONDS = 60.0
 
 
+def _waiting_since(since: Column[Any], limit: str) -> Select[Any]:
+    match_id = match_summaries.c.match_id
+    return (
+        select(match_id)
+        .where(since <= bindparam(limit), match_id != all_(bindparam("busy", type_=ARRAY(Id))))
+        .order_by(since)
+        .limit(bindparam("n", type_=Integer))
+    )
+
+
+# Matches whose time is up, or whose bot has been left waiting.
+DUE = union_all(
+    _waiting_since(match_summaries.c.due_at, "now"),
+    _waiting_since(match_summaries.c.bot_awaited_at, "bots_before"),
+)
+
+
 class Timekeeper:
     def __init__(
         self,
         database: Database,
-        histories: Histories,
+        cache: MatchCache,
         writer: Writer,
         bots: Bots,
         background: Background,
         clock: Clock,
     ) -> None:
         self._database = database
-        self._histories = histories
+        self._cache = cache
         self._writer = writer
         self._bots = bots
         self._background = background
@@ -51,9 +73,9 @@ class Timekeeper:
     async def make_round(self) -> None:
         while True:
             now = self._clock()
-            due = await lists.due(
-                self._database, now, now - self._bot_patience, list(self._busy), _MOST_AT_ONCE
-            )
+            asked = {"now": now, "bots_before": now - self._bot_patience, "busy": [*self._busy]}
+            rows = await self._database.rows(DUE, asked | {"n": _MOST_AT_ONCE})
+            due = {row.match_id for row in rows}
             self._busy |= due
             tasks = [self._background.start(partial(self._attend, each)) for each in due]
             if len(due) < _MOST_AT_ONCE:
@@ -71,10 +93,10 @@ class Timekeeper:
             asyncio.get_running_loop().call_later(rest, self._busy.discard, match_id)
 
     async def _act_on(self, match_id: str) -> None:
-        history = await self._histories.guess(match_id)
-        step = await self._writer.write(history, self._overdue_act)
+        live = await self._cache.guess(match_id)
+        step = await self._writer.write(live, self._overdue_act)
         if step and step.entry.by == "server":
-            due = due_at(history.at(step.entry.version - 1).match) or step.entry.at
+            due = due_at(live.at(step.entry.version - 1).match) or step.entry.at
             metrics.CLOCK_LAG_SECONDS.observe((self._clock() - moment(due)).total_seconds())
 
     def _overdue_act(self, match: Match, at: Instant) -> Act | None:

@@ -3,15 +3,18 @@
 import asyncio
 import time
 from collections.abc import Callable
+from typing import Protocol
+from weakref import WeakValueDictionary
 
 from app import metrics
 from app.clock import Clock
-from app.live.histories import Histories
-from app.live.history import History
-from app.live.news import News
-from app.store.appender import Appender
-from app.store.appending import Append, Idempotency
-from app.store.database import Unavailable
+from app.database.engine import Unavailable
+from app.eventstore.append import Append
+from app.eventstore.group_commit import GroupCommit
+from app.eventstore.log import Idempotency, MatchHeader
+from app.realtime.live_match import LiveMatch
+from app.realtime.match_cache import MatchCache
+from app.realtime.updates import Updates
 from domain.instants import Instant, instant
 from domain.match.decide import Step, decide
 from domain.match.entries import Act
@@ -25,69 +28,89 @@ _PATIENCE_SECONDS = 4.0
 Intent = Callable[[Match, Instant], Act | None]
 
 
+class Listener(Protocol):
+    def committed(self, live: LiveMatch) -> None:
+        """This node has just added the match's latest entry."""
+
+
 class Writer:
-    def __init__(self, histories: Histories, appender: Appender, news: News, clock: Clock) -> None:
-        self._histories = histories
-        self._appender = appender
-        self._news = news
+    def __init__(self, cache: MatchCache, group_commit: GroupCommit, clock: Clock) -> None:
+        self.listeners: list[Listener] = []
+        self._cache = cache
+        self._group_commit = group_commit
         self._clock = clock
-        self.after_commit: Callable[[History], None] = lambda history: None
+        # One writer for a match at a time on this node; between nodes, the compare-and-set decides.
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def begin(
+        self, header: MatchHeader, first: Step, idempotency: Idempotency | None
+    ) -> LiveMatch | None:
+        """Stores a new match. `None` if its id is taken already."""
+        lock = await self._acquire(header.match_id)
+        try:
+            return await self._add(Append(header, None, first, idempotency), None)
+        finally:
+            lock.release()
 
     async def write(
-        self, history: History, intent: Intent, idempotency: Idempotency | None = None
+        self, live: LiveMatch, intent: Intent, idempotency: Idempotency | None = None
     ) -> Step | None:
         """The step, once it is committed. A refusal, or `None`, holds for the current match."""
-        await (_queue_for(history) if history.writing.locked() else history.writing.acquire())
+        lock = await self._acquire(live.header.match_id)
         try:
-            return await self._write(history, intent, idempotency)
+            return await self._write(live, intent, idempotency)
         finally:
-            history.writing.release()
+            lock.release()
 
     async def _write(
-        self, history: History, intent: Intent, idempotency: Idempotency | None
+        self, live: LiveMatch, intent: Intent, idempotency: Idempotency | None
     ) -> Step | None:
         # The first try goes by the cache, which costs no query. If the cache was behind, the
         # compare-and-set fails; and anything but an append is confirmed by catching up.
         caught_up = False
         while True:
-            match = history.latest
+            match = live.latest
             try:
-                step = self._decide(history, intent)
+                # Another node's clock may be ahead of ours, and `at` never decreases.
+                act = intent(match, max(instant(self._clock()), match.at))
+                step = decide(match, live.header.seed, act) if act else None
             except Refusal:
                 if caught_up:
                     raise
                 step = None
             if step is None and caught_up:
                 return None
-            if step and await self._append(history, Append(match, step, idempotency)):
+            decided = time.perf_counter()
+            if step and await self._add(Append(live.header, match, step, idempotency), live):
+                metrics.APPEND_SECONDS.observe(time.perf_counter() - decided)
                 return step
-            await self._histories.catch_up(history)
-            if step and history.version == match.version:
+            await self._cache.catch_up(live)
+            if step and live.version == match.version:
                 raise LookupError("the head of the match is not its last entry")
             caught_up = True
 
-    def _decide(self, history: History, intent: Intent) -> Step | None:
-        match = history.latest
-        # Another node's clock may be ahead of ours, and `at` never decreases.
-        act = intent(match, max(instant(self._clock()), match.at))
-        return decide(match, history.binding.seed, act) if act else None
-
-    async def _append(self, history: History, append: Append) -> bool:
-        started = time.perf_counter()
-        landed = self._appender.append(append)
-        updates = history.expect(append.step)
+    async def _add(self, append: Append, live: LiveMatch | None) -> LiveMatch | None:
+        """Every entry passes here: to PostgreSQL, and then to memory, streams and listeners."""
+        landed = self._group_commit.append(append)
+        updates = Updates(append.step, append.header.code)
+        if live and live.updates and live.watchers:
+            # What the present audience will be sent is encoded while the database works.
+            asyncio.get_running_loop().call_soon(updates.prepare, live.updates.by_occupant)
         if not await landed:
-            return False
-        metrics.APPEND_SECONDS.observe(time.perf_counter() - started)
-        self._histories.add(history, append.step, append.idempotency, updates)
-        self._news.announce(history.binding.match_id, append.step.entry.version)
-        self.after_commit(history)
-        return True
+            return None
+        live = live or self._cache.of(append.header)
+        self._cache.add(live, append.step, append.idempotency, updates)
+        for listener in self.listeners:
+            listener.committed(live)
+        return live
 
-
-async def _queue_for(history: History) -> None:
-    try:
-        async with asyncio.timeout(_PATIENCE_SECONDS):
-            await history.writing.acquire()
-    except TimeoutError:
-        raise Unavailable from None
+    async def _acquire(self, match_id: str) -> asyncio.Lock:
+        lock = self._locks.setdefault(match_id, asyncio.Lock())
+        if not lock.locked():
+            await lock.acquire()
+            return lock
+        try:
+            await asyncio.wait_for(lock.acquire(), _PATIENCE_SECONDS)
+        except TimeoutError:
+            raise Unavailable from None
+        return lock

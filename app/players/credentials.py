@@ -3,12 +3,11 @@
 import base64
 import hmac
 import secrets
-import uuid
 
-from app.live.histories import is_match_id
+from app.database.engine import Database
+from app.ids import is_id, new_id
+from app.players import store
 from app.players.sessions import Session, Sessions, digest, unauthenticated
-from app.store import players
-from app.store.database import Database
 from domain.match.commands import Player
 
 
@@ -18,11 +17,10 @@ class Credentials:
         self._sessions = sessions
 
     async def register(self, name: str) -> tuple[Player, str]:
-        token = _new_token()
-        session = Session(digest(token), Player(str(uuid.uuid4()), name), secrets.token_bytes(32))
-        await players.register(self._database, session.player, session.salt, session.token_hash)
-        self._sessions.remember(session)
-        return session.player, token
+        token, player, salt = _new_token(), Player(new_id(), name), secrets.token_bytes(32)
+        await store.register(self._database, player, salt, digest(token))
+        self._sessions.remember(digest(token), player, salt)
+        return player, token
 
     async def by_token(self, token: str) -> Session:
         if session := await self._sessions.find(digest(token)):
@@ -32,7 +30,7 @@ class Credentials:
     async def rotate(self, session: Session) -> str:
         """The old token works until the new one is used, so a lost reply locks nobody out."""
         token, old = _new_token(), session.token_hash
-        if not await players.add_token(self._database, session.player.id, old, digest(token)):
+        if not await store.add_token(self._database, session.player.id, old, digest(token)):
             self._sessions.revoke([old])
             raise unauthenticated()
         return token
@@ -41,16 +39,16 @@ class Credentials:
         # Derived from the token, so that asking again gives the same ticket and stores nothing.
         proof = hmac.digest(token.encode(), f"ticket:{match_id}:{occupant}".encode(), "sha256")
         ticket = "tk_" + base64.urlsafe_b64encode(proof).decode().rstrip("=")
-        grant = players.Ticket(digest(token), occupant)
-        await players.add_ticket(self._database, digest(ticket), match_id, grant)
+        grant = store.Ticket(digest(token), occupant)
+        await store.add_ticket(self._database, digest(ticket), match_id, grant)
         return ticket
 
-    async def by_ticket(self, ticket: str, match_id: str) -> tuple[Session, int | None]:
-        """The session behind a ticket, and the occupant whose view it shows."""
-        if is_match_id(match_id):
-            grant = await players.find_ticket(self._database, digest(ticket), match_id)
+    async def by_ticket(self, ticket: str, match_id: str) -> tuple[Session, store.Ticket]:
+        """The session behind a ticket, and whose view it shows."""
+        if is_id(match_id):
+            grant = await store.find_ticket(self._database, digest(ticket), match_id)
             if grant and (session := await self._sessions.find(grant.token_hash)):
-                return session, grant.occupant
+                return session, grant
         raise unauthenticated("ticket for this match")
 
 

@@ -4,94 +4,127 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from litestar import Litestar
-from litestar.exceptions import HTTPException
+from litestar.datastructures import State
+from litestar.types import Guard
 
-from app.api.dispatch import options_routes, route_for
-from app.api.edge import Edge
-from app.api.files import web_routes
-from app.api.limits import Limits
-from app.api.openapi import documentation_routes
-from app.api.problems import answer_exception
-from app.api.routes import OPERATIONS
-from app.api.services import Services
-from app.audits.signing import Signer
+from app.audits.notary import Notary
+from app.audits.routes import AuditRoutes
 from app.background import Background
 from app.clock import Clock, system_clock
-from app.live.histories import Histories
-from app.live.news import News
+from app.database.engine import Database
+from app.eventstore.group_commit import GroupCommit
+from app.games.routes import GameRoutes
+from app.health.routes import HealthRoutes
+from app.http.edge import Edge
+from app.http.limits import Limits
+from app.http.openapi.routes import documentation_routes
+from app.http.routing import application
+from app.lists.pages import Pages
+from app.lists.routes import ListRoutes
+from app.lobbies.lobbies import Lobbies
+from app.lobbies.match_routes import MatchRoutes
+from app.lobbies.rematches import Rematches
+from app.lobbies.room_codes import LEASES
+from app.lobbies.room_routes import RoomRoutes
 from app.matches.bots import Bots
-from app.matches.commands import Commands
-from app.matches.lobbies import Lobbies
+from app.matches.command_routes import CommandRoutes
+from app.matches.commands import CommandService
 from app.matches.timekeeper import ROUND_SECONDS, Timekeeper
+from app.matches.view_routes import ViewRoutes
 from app.matches.writer import Writer
 from app.players.credentials import Credentials
+from app.players.routes import PlayerRoutes
 from app.players.sessions import REVOCATION_CHECK_SECONDS, Sessions
+from app.projections import PROJECTIONS
+from app.realtime.match_cache import WATCH_CHECK_SECONDS, MatchCache
+from app.realtime.news import RECONNECT_SECONDS, News
 from app.settings import Settings
-from app.store.appender import Appender
-from app.store.database import Database
+from app.web.routes import web_routes
 from domain.registry import SHELF
 from domain.shelf import Shelf
 
-# How long a watcher waits at most for an entry whose news was lost.
-WATCH_CHECK_SECONDS = 2.0
-_RECONNECT_SECONDS = 0.5
+CONTROLLERS = (
+    PlayerRoutes,
+    GameRoutes,
+    MatchRoutes,
+    RoomRoutes,
+    CommandRoutes,
+    ViewRoutes,
+    ListRoutes,
+    AuditRoutes,
+    HealthRoutes,
+)
+# All that commits together with an entry.
+INLINE_WRITES = (*(write for each in PROJECTIONS for write in each.writes), LEASES)
 
 
-def build_app(settings: Settings, shelf: Shelf = SHELF, clock: Clock = system_clock) -> Edge:
-    """The ASGI application, for a migrated database. Serve it with `run.server_config`."""
-    services: Services
+class Node:
+    """Making one does no I/O. It needs a migrated database only while it is `running`."""
+
+    def __init__(
+        self, settings: Settings, shelf: Shelf = SHELF, clock: Clock = system_clock
+    ) -> None:
+        self._settings, self._shelf = settings, shelf
+        self.database = database = Database(settings.database_url)
+        self.background = background = Background()
+        self.sessions = Sessions(database)
+        self.credentials = Credentials(database, self.sessions)
+        self.cache = cache = MatchCache(
+            database, shelf, background, settings.cache_megabytes * 2**20
+        )
+        self.group_commit = GroupCommit(database, INLINE_WRITES)
+        writer = Writer(cache, self.group_commit, clock)
+        bots = Bots(writer, background, delay=settings.bot_delay)
+        self.news = News(database, cache)
+        writer.listeners += [self.news, bots]
+        self.timekeeper = Timekeeper(database, cache, writer, bots, background, clock)
+        self.notary = Notary(database, cache, shelf, clock)
+        lobbies = Lobbies(database, cache, writer, shelf, clock)
+        # What a handler can ask for, by the name of its parameter.
+        self.services = {
+            "cache": cache,
+            "commands": CommandService(cache, writer, shelf),
+            "credentials": self.credentials,
+            "database": database,
+            "lobbies": lobbies,
+            "notary": self.notary,
+            "pages": Pages(database, shelf),
+            "rematches": Rematches(cache, lobbies),
+            "shelf": shelf,
+        }
 
     @asynccontextmanager
-    async def lifespan(_: Litestar) -> AsyncIterator[None]:
-        nonlocal services
-        async with running_node(settings, shelf, clock) as services:
-            yield
+    async def running(self, _: Litestar) -> AsyncIterator[None]:
+        async with self.database:
+            await self.group_commit.suit_the_database()
+            await self.notary.load_key(self._settings.signing_key_file)
+            # Before any token is cached, so that no revocation falls between the two.
+            await self.sessions.follow_revocations()
+            repeat = self.background.repeat
+            repeat(self.sessions.follow_revocations, pause=REVOCATION_CHECK_SECONDS)
+            repeat(self.news.keep_in_touch, pause=RECONNECT_SECONDS)
+            repeat(self.cache.check_watched, pause=WATCH_CHECK_SECONDS)
+            repeat(self.timekeeper.make_round, pause=ROUND_SECONDS)
+            try:
+                yield
+            finally:
+                await self.background.stop()
 
-    operations = [operation for group in OPERATIONS.values() for operation in group]
-    api = [route_for(operation, lambda: services) for operation in operations]
-    app = Litestar(
-        [*options_routes(operations), *api, *documentation_routes(shelf), *web_routes()],
-        lifespan=[lifespan],
-        exception_handlers={HTTPException: answer_exception, Exception: answer_exception},
-        logging_config=None,
-        openapi_config=None,
-        debug=False,
-    )
-    return Edge(app, settings.cors_origins)
-
-
-@asynccontextmanager
-async def running_node(settings: Settings, shelf: Shelf, clock: Clock) -> AsyncIterator[Services]:
-    async with Database(settings.database_url) as database:
-        background = Background()
-        sessions = Sessions(database)
-        histories = Histories(
-            database, shelf, background, most_bytes=settings.cache_megabytes * 2**20
+    def application(self, *guards: Guard) -> Edge:
+        """The ASGI application. `guards` stand before every route."""
+        app = application(
+            [*CONTROLLERS, *documentation_routes(self.document), *web_routes()],
+            self.services,
+            guards=guards,
+            openapi_config=None,
+            lifespan=[self.running],
+            # What guards and requests need, which Litestar gives no dependencies.
+            state=State({"credentials": self.credentials, "limits": Limits(self._settings)}),
         )
-        news = News(database, histories)
-        writer = Writer(histories, await Appender.suited_to(database), news, clock)
-        bots = Bots(writer, background, delay=settings.bot_delay)
-        writer.after_commit = bots.notice
-        timekeeper = Timekeeper(database, histories, writer, bots, background, clock)
-        services = Services(
-            shelf=shelf,
-            clock=clock,
-            database=database,
-            sessions=sessions,
-            credentials=Credentials(database, sessions),
-            histories=histories,
-            lobbies=Lobbies(database, histories, writer, clock),
-            commands=Commands(histories, writer),
-            signer=await Signer.load(database, settings.signing_key_file),
-            limits=Limits(settings),
-        )
-        # Before any token is cached, so that no revocation falls between the two.
-        await sessions.follow_revocations()
-        background.repeat(sessions.follow_revocations, pause=REVOCATION_CHECK_SECONDS)
-        background.repeat(news.keep_in_touch, pause=_RECONNECT_SECONDS)
-        background.repeat(histories.check_watched, pause=WATCH_CHECK_SECONDS)
-        background.repeat(timekeeper.make_round, pause=ROUND_SECONDS)
-        try:
-            yield services
-        finally:
-            await background.stop()
+        return Edge(app, self._settings.cors_origins)
+
+    def document(self) -> bytes:
+        # Imported late: it plays a match for its examples, and most nodes are never asked for it.
+        from app.http.openapi.document import document_for
+
+        return document_for(CONTROLLERS, self.services, self._shelf)

@@ -14,16 +14,14 @@ from functools import partial
 from typing import Any, cast
 
 import uvicorn
-from uvicorn.supervisors import Multiprocess
 
-from app import logs, metrics
-from app.audits.signing import Signer
-from app.server.connections import Connection
-from app.server.outlet import Outbox
-from app.server.root import build_app
+from app import logs, metrics, schema
+from app.audits.keys import load_signer
+from app.database.engine import Database, Unavailable
+from app.server.root import Node
+from app.server.uvicorn_internals import AnnouncingServer, AnnouncingWorkers, HttpProtocol
+from app.server.write_buffer import Flusher
 from app.settings import Settings, StartupError
-from app.store import schema
-from app.store.database import Database, Unavailable
 
 # Commands in flight get this long after SIGTERM, which leaves time to exit within five seconds.
 _GRACE_SECONDS = 2
@@ -43,11 +41,11 @@ def serve(settings: Settings) -> None:
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: None)
         if settings.workers == 1:
-            _AnnouncingServer(config).run([listener])
+            AnnouncingServer(config).run([listener])
             return
         with tempfile.TemporaryDirectory(prefix="tapete-metrics-") as directory:
             os.environ[metrics.SHARED_DIRECTORY] = directory
-            _AnnouncingWorkers(config, [listener]).run()
+            AnnouncingWorkers(config, [listener]).run()
 
 
 def server_config(settings: Settings, app_factory: Any) -> uvicorn.Config:
@@ -57,7 +55,7 @@ def server_config(settings: Settings, app_factory: Any) -> uvicorn.Config:
         host=settings.host,
         port=settings.port,
         workers=settings.workers,
-        http=cast(Any, partial(Connection, settings, Outbox())),
+        http=cast(Any, partial(HttpProtocol, settings, Flusher())),
         ws="none",
         lifespan="on",
         interface="asgi3",
@@ -74,34 +72,11 @@ def server_config(settings: Settings, app_factory: Any) -> uvicorn.Config:
     )
 
 
-class _AnnouncingServer(uvicorn.Server):
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
-        _announce(sockets or [])
-
-
-class _AnnouncingWorkers(Multiprocess):
-    def init_processes(self) -> None:
-        super().init_processes()
-        if not all(worker.wait_until_ready(60) for worker in self.processes):
-            self.terminate_all()
-            self.join_all()
-            raise StartupError("A worker could not start; the lines above say why.")
-        _announce(self.sockets)
-
-
-def _announce(sockets: list[socket.socket]) -> None:
-    for listener in sockets:
-        host, port = listener.getsockname()[:2]
-        address = f"[{host}]" if ":" in host else host
-        print(f"Tapete is serving at http://{address}:{port}", flush=True)
-
-
 def _load_app(settings: Settings) -> Any:
     logs.configure(settings.log_level)
     if supervisor := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=(supervisor,), daemon=True).start()
-    app = build_app(settings)
+    app = Node(settings).application()
     # What is loaded by now lives for ever, so no collection need look at it again.
     gc.collect()
     gc.freeze()
@@ -121,7 +96,7 @@ async def _prepare_database(settings: Settings) -> None:
     try:
         async with Database(settings.database_url) as database:
             # Each worker loads the key again; a bad key file is reported once, here.
-            await Signer.load(database, settings.signing_key_file)
+            await load_signer(database, settings.signing_key_file)
     except Unavailable:
         raise StartupError("The database went away while the server was starting.") from None
 

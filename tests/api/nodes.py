@@ -9,10 +9,10 @@ from datetime import UTC, datetime, timedelta
 import uvicorn
 
 from app.clock import system_clock
-from app.server.root import build_app
+from app.schema import migrate
+from app.server import root
 from app.server.run import server_config
 from app.settings import Settings
-from app.store.schema import migrate
 from domain.registry import SHELF
 from tests.support.api import Api
 from tests.support.database import fresh_database
@@ -45,14 +45,14 @@ class Clock:
 class Node(Api):
     """A running node, and a spectator's client for it. Limits are off unless asked for."""
 
-    def __init__(self, database_url, clock=system_clock, shelf=SHELF, **settings):
+    def __init__(self, database_url, clock=system_clock, shelf=SHELF, guards=(), **settings):
         chosen = Settings(
             database_url=database_url, **{"rate_limits": False, "bot_delay": 0} | settings
         )
         self.database_url, self.clock = database_url, clock
         listener = socket.create_server(("127.0.0.1", 0))
         super().__init__(f"http://127.0.0.1:{listener.getsockname()[1]}")
-        app = build_app(chosen, shelf, clock)
+        app = root.Node(chosen, shelf, clock).application(*guards)
         self._server = uvicorn.Server(server_config(chosen, lambda: app))
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()

@@ -1,10 +1,54 @@
 """A well-formed request for each operation, so that a new route is tested by being declared."""
 
+from typing import NamedTuple
+
 import pytest
+from litestar.params import QueryParameter
 
-from app.api.routes import OPERATIONS
+from app.players.guards import token_or_ticket
+from app.server.root import Node
+from app.settings import Settings
 
-ALL = [operation for group in OPERATIONS.values() for operation in group]
+
+class Operation(NamedTuple):
+    name: str
+    method: str
+    path: str
+    status: int
+    token: str
+    takes_ticket: bool
+    query: list
+    body: type | None
+    body_optional: bool
+
+
+def operation_of(path, method, handler):
+    guards, data = handler.resolve_guards(), handler.parsed_data_field
+    ways = [way for guard in guards for way in guard.security]
+    parameters = handler.parsed_fn_signature.parameters.values()
+    return Operation(
+        name=handler.handler_name,
+        method=method,
+        path=path,
+        status=handler.status_code,
+        token="none" if not ways else "optional" if {} in ways else "required",
+        takes_ticket=any(type(guard) is type(token_or_ticket) for guard in guards),
+        query=[
+            each.kwarg_definition.name or each.name
+            for each in parameters
+            if isinstance(each.kwarg_definition, QueryParameter)
+        ],
+        body=data and data.annotation,
+        body_optional=bool(data and data.has_default),
+    )
+
+
+ALL = [
+    operation_of(route.path_format, method, handler)
+    for route in Node(Settings(database_url="postgresql://unused")).application().app.routes
+    for method, (handler, _) in sorted(route.route_handler_map.items())
+    if method not in ("HEAD", "OPTIONS") and handler.resolve_include_in_schema()
+]
 BODIES = {
     "create_player": {"name": "Dani"},
     "create_match": {"game": "plaga"},
@@ -13,7 +57,7 @@ BODIES = {
 
 
 def name_of(operation):
-    return operation.handler.__name__
+    return operation.name
 
 
 def every_route(where=lambda operation: True):

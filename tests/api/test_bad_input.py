@@ -152,7 +152,7 @@ def test_a_bom_any_content_type_and_exactly_256_kib_are_simply_read(attempt, ope
 
 @every_route(lambda operation: operation.query)
 def test_a_query_value_out_of_range_is_refused_by_name(refuse, operation):
-    for name in {field.name for field in fields(operation.query)} - {"ticket"}:
+    for name in set(operation.query) - {"ticket"}:
         for value in [*BAD_QUERIES[name], "9" * 30, "9" * 5000, "\x00"]:
             answer = refuse(params={name: value})
             refused_for(answer, name)

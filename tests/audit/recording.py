@@ -10,7 +10,7 @@ from random import Random
 import rfc8785
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from app.audits.ed25519 import public_hex, signature_holds
+from app.signatures import public_hex, signature_holds
 from domain.audit.checks import audit_of
 from domain.audit.files import read_export, read_receipt
 from domain.fairness.canonical import canonical

@@ -6,11 +6,13 @@ import uuid
 
 from click.testing import CliRunner
 
-from app.audits.signing import Signer
+from app import schema
+from app.audits.keys import load_signer
 from app.cli import main
-from app.store import log, schema
-from app.store.appending import Append, statement_for
-from app.store.database import Database
+from app.database.engine import Database
+from app.eventstore.append import Append, statement_for
+from app.eventstore.log import MatchHeader
+from app.server.root import INLINE_WRITES
 
 
 def run(*arguments, input=None, charset="utf-8", **variables):
@@ -30,17 +32,18 @@ def refusal(result):
 def prepare(url, key_file=None):
     """What a server's first start does."""
     asyncio.run(schema.migrate(url))
-    return on_database(url, lambda database: Signer.load(database, key_file))
+    return on_database(url, lambda database: load_signer(database, key_file))
 
 
 def store(url, *recordings):
     async def append_all(database):
         for recording in recordings:
-            match, (first, *others) = recording.match, recording.steps
-            binding = log.Binding(match.id, match.game.id, 1, recording.seed, str(uuid.uuid4()))
-            await log.open_log(database, binding, Append(None, first), with_code=False)
-            for before, step in zip(recording.steps, others, strict=False):
-                await database.rows(*statement_for([Append(before.match, step)]))
+            match, before = recording.match, None
+            rules = match.game.id, match.game.rules_version
+            header = MatchHeader(match.id, *rules, recording.seed, str(uuid.uuid4()))
+            for step in recording.steps:
+                await database.rows(*statement_for([Append(header, before, step)], INLINE_WRITES))
+                before = step.match
 
     on_database(url, append_all)
     return [recording.match.id for recording in recordings]

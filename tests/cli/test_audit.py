@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from app.store import records
-from app.store.tables import PER_MATCH
+from app.eventstore import raw_log
+from app.schema import PER_MATCH
 from domain.match.commands import Resign
 from tests.audit.recording import Recording, compost, faults, verdict
 from tests.cli.running import on_database, refusal, run, store
@@ -21,7 +21,7 @@ def in_play():
 
 
 def test_an_export_is_the_log_as_it_was_recorded(url):
-    recording = Recording("plaga").start().play(records.PAGE, choose=compost).act(0, Resign())
+    recording = Recording("plaga").start().play(raw_log.PAGE, choose=compost).act(0, Resign())
     (match,) = store(url, recording)
 
     result = run("export", match.upper(), "--database-url", url)
@@ -100,12 +100,12 @@ def test_a_row_edited_with_sql_is_reported_and_the_audit_goes_on(url, edit):
 
 
 def test_the_walk_over_all_matches_takes_a_page_at_a_time_and_misses_none(url, monkeypatch):
-    monkeypatch.setattr(records, "PAGE", 2)
+    monkeypatch.setattr(raw_log, "PAGE", 2)
     ids = store(url, *(Recording("plaga", number=number) for number in range(7)))
     sql(url, "DELETE FROM matches WHERE match_id = ANY($1)", ids[:4])
 
     async def walk(database):
-        return [each async for each in records.match_ids(database, PER_MATCH)]
+        return [each async for each in raw_log.match_ids(database, PER_MATCH)]
 
     assert on_database(url, walk) == sorted(ids)
 

@@ -10,8 +10,9 @@ from uuid import UUID
 
 import pytest
 
-from app.store.rebuilding import READ_MODELS
-from app.store.tables import metadata
+from app.database.columns import metadata
+from app.projections import PROJECTIONS
+from app.server import root  # noqa: F401 (it imports every table)
 from tests.audit.recording import Recording
 from tests.cli.running import store
 from tests.support.api import Api
@@ -57,7 +58,7 @@ def test_each_table_is_listed_as_the_truth_or_as_a_read_model():
         section = DATABASE.split(heading)[1].split("\n## ")[0]
         return set(re.findall(r"^\| `(\w+)`", section, re.MULTILINE))
 
-    assert tables("## Read models") == {table.name for table in READ_MODELS}
+    assert tables("## Read models") == {each.table.name for each in PROJECTIONS}
     assert tables("## The truth") == metadata.tables.keys() - tables("## Read models")
 
 

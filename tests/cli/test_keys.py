@@ -6,10 +6,10 @@ import pytest
 from cryptography.hazmat.primitives import serialization as pem
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 
-from app.audits.ed25519 import public_hex, read_key_file
-from app.audits.signing import Signer, SigningKey, list_keys
+from app import schema
+from app.audits.keys import SigningKey, list_keys, load_signer
 from app.settings import StartupError
-from app.store import schema
+from app.signatures import public_hex, read_key_file
 from tests.audit.recording import KEY, OTHER_KEY, Recording, verdict
 from tests.cli.running import on_database, prepare, refusal, run, store
 from tests.support.database import sql
@@ -31,7 +31,7 @@ def test_nodes_that_start_together_make_one_key(database_url):
     asyncio.run(schema.migrate(database_url))
 
     async def start_eight(database):
-        return await asyncio.gather(*(Signer.load(database, None) for _ in range(8)))
+        return await asyncio.gather(*(load_signer(database, None) for _ in range(8)))
 
     (key,) = {signer.public_key for signer in on_database(database_url, start_eight)}
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from app.audits.ed25519 import public_hex
+from app.signatures import public_hex
 from domain.audit.files import LARGEST_FILE, MOST_VALUES
 from domain.audit.formats import CHECKS
 from tests.audit.recording import KEY, finished, first_event, receipt_for, resealed

@@ -4,15 +4,15 @@ import asyncio
 from collections import defaultdict
 
 from app.cli import main
-from app.live.histories import Histories
-from app.store.appender import Appender
+from app.eventstore.group_commit import GroupCommit
+from app.realtime.match_cache import MatchCache
 
-_append, _catch_up = Appender.append, Histories.catch_up
+_append, _catch_up = GroupCommit.append, MatchCache.catch_up
 _commits, _turns = set(), defaultdict(asyncio.Lock)
 
 
 async def _answer_first(self, append):
-    if append.before.status != "playing":
+    if not append.before or append.before.status != "playing":
         return await _append(self, append)
     _commits.add(asyncio.create_task(_commit_later(self, append)))
     return True
@@ -24,11 +24,11 @@ async def _commit_later(self, append):
         await _append(self, append)
 
 
-async def _load_once(self, history):
-    if not history.version:
-        await _catch_up(self, history)
+async def _load_once(self, live):
+    if not live.version:
+        await _catch_up(self, live)
 
 
 if __name__ == "__main__":
-    Appender.append, Histories.catch_up = _answer_first, _load_once
+    GroupCommit.append, MatchCache.catch_up = _answer_first, _load_once
     main()

@@ -6,14 +6,14 @@ import sys
 import pytest
 import schemathesis
 
-from app.api.openapi.codes import MEANINGS
-from app.api.openapi.document import document_for
-from app.api.routes import OPERATIONS
+from app.http.codes import CODES
 from domain.refusals import Code
 from domain.registry import SHELF
 from domain.shelf import Shelf
 from scripts.compatibility import breaking_changes
+from scripts.reference_pages import document_text
 from scripts.renew_openapi import generated
+from tests.api.routes import ALL
 from tests.conformance.games import GAMES
 from tests.openapi.documents import PATH, committed, named, nodes, operations, validator
 from tests.support.server import tapete
@@ -37,8 +37,8 @@ def test_the_server_serves_the_committed_document(api):
 def test_starting_a_node_does_not_build_the_document():
     program = (
         "import sys, app.server.root as root, app.settings as settings;"
-        "root.build_app(settings.Settings(database_url='postgresql://unused'));"
-        "sys.exit('app.api.openapi.document' in sys.modules)"
+        "root.Node(settings.Settings(database_url='postgresql://unused')).application();"
+        "sys.exit('app.http.openapi.document' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program], cwd=ROOT).returncode == 0
 
@@ -50,7 +50,7 @@ def test_it_is_valid_openapi_3_1():
 
 def test_every_operation_is_described_under_its_own_id():
     described = operations(DOCUMENT)
-    assert len(described) == sum(map(len, OPERATIONS.values()))
+    assert len(described) == len(ALL)
     for operation in described.values():
         assert operation["summary"] and operation["description"]
         assert all(parameter["description"] for parameter in operation["parameters"])
@@ -135,7 +135,7 @@ def test_names_that_may_grow_are_open_strings(field):
 
 def test_every_code_has_a_meaning_and_a_route():
     listed = {code for node in nodes(DOCUMENT["paths"]) for code in node.get("x-codes", ())}
-    assert set(MEANINGS) == set(Code) == listed | {Code.METHOD_NOT_ALLOWED}
+    assert set(CODES) == set(Code) == listed | {Code.METHOD_NOT_ALLOWED}
 
 
 def test_no_pattern_needs_a_look_around():
@@ -169,6 +169,6 @@ def test_all_that_a_real_match_sends_fits_the_document(api, game):
 
 def test_a_new_game_joins_the_document_and_breaks_no_client():
     (new,) = set(GAMES) - set(SHELF)
-    wider = json.loads(json.dumps(document_for(Shelf(*SHELF.all_versions, new))))
+    wider = json.loads(document_text(Shelf(*SHELF.all_versions, new)))
     assert new.id in wider["components"]["schemas"]["Table"]["discriminator"]["mapping"]
     assert breaking_changes(DOCUMENT, wider) == []

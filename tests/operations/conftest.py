@@ -1,6 +1,6 @@
 import pytest
 
-from app.store.private.cluster import Cluster
+from app.database.private.cluster import Cluster
 from tests.support.database import scratch_directory
 
 

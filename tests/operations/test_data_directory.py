@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from app.cli.common import reach_database
+from app.database.private import default_data_dir, private_database
+from app.database.private.directory import Directory
 from app.settings import StartupError
-from app.store.private import default_data_dir, private_database
-from app.store.private.directory import Directory
 from tests.operations.holder import Holder, postmaster
 from tests.support.database import sql
 from tests.support.server import environment

@@ -11,8 +11,8 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from app.cli import main
-from app.store.private import private_database
-from app.store.private.account import Account
+from app.database.private import private_database
+from app.database.private.account import Account
 from tests.support.database import sql
 from tests.support.tools import eventually, free_port, require
 

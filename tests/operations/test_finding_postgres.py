@@ -1,8 +1,8 @@
 import pytest
 
+from app.database.private import binaries
+from app.database.private.account import Account
 from app.settings import StartupError
-from app.store.private import binaries
-from app.store.private.account import Account
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import asyncpg
 import pytest
 
-from app.store.private.cluster import Cluster
+from app.database.private.cluster import Cluster
 from tests.operations.holder import kill_postgres, postmaster
 from tests.support.api import Api
 from tests.support.database import sql

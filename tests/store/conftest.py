@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from app.store import schema
-from app.store.database import Database
+from app import schema
+from app.database.engine import Database
 
 
 @pytest.fixture
@@ -16,3 +16,14 @@ def with_database(database_url):
             return await work(database)
 
     return lambda work: asyncio.run(run(work))
+
+
+@pytest.fixture
+def with_connection(with_database):
+    """The same for `work(connection)`, which is synchronous and runs in one transaction."""
+
+    async def run(database, work):
+        async with database.transaction() as connection:
+            return await connection.run_sync(work)
+
+    return lambda work: with_database(lambda database: run(database, work))

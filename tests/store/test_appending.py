@@ -2,14 +2,16 @@ import asyncio
 import uuid
 
 import pytest
-from sqlalchemy import select, text
+from sqlalchemy import event, select, text
 
-from app.store import log
-from app.store.appender import Appender
-from app.store.appending import Append, Idempotency
-from app.store.compiled import for_driver
-from app.store.database import QueryRefused
-from app.store.tables import entries, match_summaries, player_matches
+from app.database.engine import QueryRefused
+from app.eventstore.append import Append
+from app.eventstore.group_commit import GroupCommit
+from app.eventstore.log import Idempotency, MatchHeader
+from app.eventstore.tables import entries
+from app.projections.match_summaries import match_summaries
+from app.projections.player_matches import player_matches
+from app.server.root import INLINE_WRITES
 from domain.fairness.chain import commitment
 from domain.games.plaga import PLAGA
 from domain.match.commands import AddBot, Create, Player
@@ -22,41 +24,49 @@ ANA = Player(str(uuid.uuid4()), "Ana")
 
 async def lobby(database):
     match_id = str(uuid.uuid4())
-    settings = {"game": "plaga", "rules_version": 1, "options": {}, "creator": ANA}
+    settings = {
+        "game": "plaga",
+        "rules_version": PLAGA.rules_version,
+        "options": {},
+        "creator": ANA,
+    }
     step = create(
         PLAGA, SEED, AT, Create(match_id=match_id, commitment=commitment(SEED), **settings)
     )
-    binding = log.Binding(match_id, "plaga", 1, SEED, str(uuid.uuid4()))
-    await log.open_log(database, binding, Append(None, step), with_code=True)
+    assert await group_commit_for(database).append(Append(header_of(step.match), None, step))
     return step.match
 
 
+def header_of(match):
+    return MatchHeader(match.id, "plaga", PLAGA.rules_version, SEED, str(uuid.uuid4()))
+
+
 def add_bot(match, level="easy", idempotency=None):
-    return Append(match, decide(match, SEED, Act(AT, "player", 0, AddBot(level))), idempotency)
+    step = decide(match, SEED, Act(AT, "player", 0, AddBot(level)))
+    return Append(header_of(match), match, step, idempotency)
 
 
-def appender_for(database):
-    return Appender(database, largest_batch=200, most_in_flight=1)
+def group_commit_for(database):
+    return GroupCommit(database, INLINE_WRITES)
 
 
 def overhear(database):
     """From now on, the SQL and the values of each statement."""
-    sent, rows = [], database.rows
+    sent = []
 
-    def noting(statement, parameters):
-        sent.append(for_driver(statement, parameters))
-        return rows(statement, parameters)
+    @event.listens_for(database.engine.sync_engine, "before_cursor_execute")
+    def note(connection, cursor, statement, parameters, *_):
+        sent.append((statement, *parameters))
 
-    database.rows = noting
     return sent
 
 
 def test_appends_that_arrive_together_are_one_statement(with_database):
     async def work(database):
         matches = [await lobby(database) for _ in range(20)]
-        appender, sent = appender_for(database), overhear(database)
+        group_commit, sent = group_commit_for(database), overhear(database)
 
-        landed = await asyncio.gather(*(appender.append(add_bot(match)) for match in matches))
+        landed = await asyncio.gather(*(group_commit.append(add_bot(match)) for match in matches))
 
         assert landed == [True] * 20
         assert len(sent) == 1
@@ -67,7 +77,7 @@ def test_appends_that_arrive_together_are_one_statement(with_database):
 def test_of_two_nodes_at_one_version_one_lands_and_the_other_leaves_no_trace(with_database):
     async def work(database):
         matches = [await lobby(database) for _ in range(20)]
-        nodes = {"easy": appender_for(database), "hard": appender_for(database)}
+        nodes = {"easy": group_commit_for(database), "hard": group_commit_for(database)}
         # In opposite orders, which would deadlock if the rows were taken as they came.
         tries = [(m, "easy") for m in matches] + [(m, "hard") for m in reversed(matches)]
 
@@ -86,14 +96,14 @@ def test_of_two_nodes_at_one_version_one_lands_and_the_other_leaves_no_trace(wit
 def test_neither_a_conflict_nor_a_refused_row_fails_its_neighbours(with_database):
     async def work(database):
         stale, broken, sound = [await lobby(database) for _ in range(3)]
-        appender = appender_for(database)
-        await appender.append(add_bot(stale))
+        group_commit = group_commit_for(database)
+        await group_commit.append(add_bot(stale))
         not_an_id = Idempotency("nobody", "key", "digest")
 
         outcomes = await asyncio.gather(
-            appender.append(add_bot(stale, "hard")),
-            appender.append(add_bot(broken, idempotency=not_an_id)),
-            appender.append(add_bot(sound)),
+            group_commit.append(add_bot(stale, "hard")),
+            group_commit.append(add_bot(broken, idempotency=not_an_id)),
+            group_commit.append(add_bot(sound)),
             return_exceptions=True,
         )
 
@@ -108,7 +118,7 @@ def test_an_append_writes_its_read_models_even_if_they_were_thrown_away(with_dat
         match = await lobby(database)
         await database.rows(text("TRUNCATE match_summaries, player_matches"))
 
-        assert await appender_for(database).append(add_bot(match))
+        assert await group_commit_for(database).append(add_bot(match))
 
         assert [row.version for row in await database.rows(select(match_summaries))] == [2]
         assert [row.player_id for row in await database.rows(select(player_matches))] == [ANA.id]
@@ -123,7 +133,7 @@ def test_a_commit_waits_for_the_disk_whatever_the_database_defaults_to(
     async def work(database):
         [(name,)] = await database.rows(text("SELECT current_database()"))
         await database.rows(text(f"ALTER DATABASE {name} SET synchronous_commit = {configured}"))
-        database.disconnect()
+        await database.engine.dispose()
         return await database.rows(text("SHOW synchronous_commit"))
 
     assert with_database(work) == [(used,)]

@@ -9,9 +9,11 @@ from typing import get_args
 import pytest
 from sqlalchemy.dialects.postgresql import asyncpg as dialect
 
-from app.store import lists, schema
-from app.store.database import Database
-from app.store.lists import TOP, Position, Selection
+from app import schema
+from app.database.engine import Database
+from app.lists.cursors import TOP, Position
+from app.lists.pages import Selection, page_statement
+from app.matches.timekeeper import DUE
 from domain.match.state import Status
 from tests.support.database import fresh_database
 
@@ -57,10 +59,10 @@ def statements():
     places = {"first page": TOP, "later page": Position(MIDWAY, ANA)}
     for chosen, status, caller, place in product(games, (None, *get_args(Status)), callers, places):
         which = Selection(chosen, status, *caller)
-        statement, parameters = lists.page_statement(which, places[place], PAGE)
+        statement, parameters = page_statement(which, places[place], PAGE)
         if statement is not None:
             yield f"{which}, {place}", statement, parameters
-    yield "due", *lists.due_statement(MIDWAY, MIDWAY, [], PAGE)
+    yield "due", DUE, {"now": MIDWAY, "bots_before": MIDWAY, "busy": [], "n": PAGE}
 
 
 def rows_read(plan):

@@ -5,18 +5,18 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
+from app import schema
+from app.database.columns import metadata
 from app.settings import StartupError
-from app.store import schema
-from app.store.tables import metadata
 from tests.support.database import sql
 from tests.support.server import tapete
 
 
-def test_the_migrations_build_the_tables_that_the_code_uses(with_database):
+def test_the_migrations_build_the_tables_that_the_code_uses(with_connection):
     def differences(connection):
         return compare_metadata(MigrationContext.configure(connection), metadata)
 
-    assert with_database(lambda database: database.change_schema(differences)) == []
+    assert with_connection(differences) == []
 
 
 @pytest.mark.slow

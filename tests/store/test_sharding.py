@@ -4,9 +4,10 @@ import re
 
 from sqlalchemy import text
 
-from app.store import citus, log
-from app.store.tables import PER_MATCH
-from tests.store.test_appending import add_bot, appender_for, lobby, overhear
+from app.database import citus
+from app.eventstore import log
+from app.schema import PER_MATCH
+from tests.store.test_appending import add_bot, group_commit_for, lobby, overhear
 
 NAMES = [table.name for table in PER_MATCH]
 
@@ -33,9 +34,9 @@ def test_every_statement_of_a_move_names_its_match_and_takes_no_explicit_lock(wi
     async def work(database):
         match = await lobby(database)
         sent = overhear(database)
-        await log.read_binding(database, match.id)
+        await log.read_header(database, match.id)
         await log.read_from(database, match.id, 0)
-        await appender_for(database).append(add_bot(match))
+        await group_commit_for(database).append(add_bot(match))
         return match.id, sent
 
     match_id, sent = with_database(work)
@@ -47,7 +48,7 @@ def test_every_statement_of_a_move_names_its_match_and_takes_no_explicit_lock(wi
         assert not re.search(r"FOR UPDATE|now\(\)|clock_timestamp|random\(", statement)
 
 
-def test_each_per_match_table_is_distributed_once_and_beside_the_others(with_database):
+def test_each_per_match_table_is_distributed_once_and_beside_the_others(with_connection):
     """The two objects of Citus that the migration uses are stood in for, to see what it asks."""
     stand_ins = [
         "CREATE SCHEMA stand_in",
@@ -62,12 +63,12 @@ def test_each_per_match_table_is_distributed_once_and_beside_the_others(with_dat
     def work(connection):
         for statement in stand_ins:
             connection.execute(text(statement))
-        citus.distribute(connection)
-        citus.distribute(connection)
+        citus.distribute(connection, PER_MATCH)
+        citus.distribute(connection, PER_MATCH)
         asked = text("SELECT logicalrelid::text, asked FROM pg_dist_partition")
         return connection.execute(asked).all()
 
-    assert with_database(lambda database: database.change_schema(work)) == [
+    assert with_connection(work) == [
         ("matches", "match_id default"),
         ("entries", "match_id matches"),
         ("match_summaries", "match_id matches"),

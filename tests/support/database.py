@@ -13,8 +13,8 @@ from urllib.parse import urlsplit
 import asyncpg
 import psutil
 
-from app.store.private import private_database
-from app.store.private.cluster import PORT, Cluster
+from app.database.private import private_database
+from app.database.private.cluster import PORT, Cluster
 from tests.support.tools import eventually
 
 # No newer than the pg_dump of Debian 12, which refuses a later server.

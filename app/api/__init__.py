@@ -1,1 +1,0 @@
-"""The HTTP API: thin Litestar handlers, one module for each resource."""

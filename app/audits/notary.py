@@ -1,0 +1,45 @@
+"""What a node attests of a match to anyone who asks: receipts, exports and verdicts."""
+
+from app.audits.auditing import audit_export
+from app.audits.exporting import export_match
+from app.audits.keys import SigningKey, list_keys, load_signer
+from app.clock import Clock
+from app.database.engine import Database
+from app.realtime.match_cache import MatchCache
+from app.signatures import Signer
+from domain.audit.formats import Receipt, Verdict
+from domain.instants import instant
+from domain.refusals import Code, Refusal
+from domain.shelf import Shelf
+
+
+class Notary:
+    _signer: Signer
+
+    def __init__(self, database: Database, cache: MatchCache, shelf: Shelf, clock: Clock) -> None:
+        self._database = database
+        self._cache = cache
+        self._shelf = shelf
+        self._clock = clock
+
+    async def load_key(self, key_file: str | None) -> None:
+        self._signer = await load_signer(self._database, key_file)
+
+    async def keys(self) -> list[SigningKey]:
+        return await list_keys(self._database)
+
+    async def receipt(self, match_id: str, version: int | None) -> Receipt:
+        live = await self._cache.current(match_id)
+        live.require_version(version or 0, "version")
+        match, now = live.at(version or live.version).match, instant(self._clock())
+        return self._signer.receipt(
+            match.id, match.version, match.hash, match.settings.commitment, now
+        )
+
+    async def export(self, match_id: str) -> bytes:
+        if not await self._cache.has_ended(match_id):
+            raise Refusal(Code.MATCH_NOT_OVER, "The seed stays secret until the match is over.")
+        return await export_match(self._database, self._signer, match_id, instant(self._clock()))
+
+    async def audit(self, match_id: str) -> Verdict:
+        return await audit_export(await self.export(match_id), self._shelf)

@@ -1,0 +1,1 @@
+"""PostgreSQL itself: the engine, URLs, Citus, and the private server."""

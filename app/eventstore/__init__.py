@@ -1,0 +1,1 @@
+"""The log of each match: appending to it, and reading it back."""

@@ -1,0 +1,119 @@
+"""One statement appends an entry to each of many matches, with all that is written beside it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import msgspec
+from sqlalchemy import Column, Executable, Subquery, Text, any_, bindparam, func, select, update
+from sqlalchemy.dialects.postgresql import ARRAY, insert
+
+from app.database.columns import Id, rows_from_json
+from app.eventstore.log import Idempotency, MatchHeader
+from app.eventstore.tables import entries, matches
+from domain.match.decide import Step
+from domain.match.state import Match
+from domain.values import Value
+
+_encode = msgspec.json.Encoder().encode
+
+
+class Append(Value, frozen=True):
+    """A step, to be stored only if the match is still as it was `before` (`None`: not yet made)."""
+
+    header: MatchHeader
+    before: Match | None
+    step: Step
+    idempotency: Idempotency | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class InlineWrite:
+    """A change to some table that commits with an entry, and only if the entry goes in."""
+
+    name: str
+    # `match_id` is one of them.
+    columns: Iterable[Column[Any]]
+    # What to send for one append, as dicts or structs. With no rows, the statement is left out.
+    rows: Callable[[Append], Iterable[object]]
+    # Is given the rows of the appends that went in.
+    statement: Callable[[Subquery], Any]
+
+
+def statement_for(
+    batch: Sequence[Append], writes: Sequence[InlineWrite]
+) -> tuple[Executable, dict[str, Any]]:
+    """The statement returns the id of each match whose entry went in."""
+    # Two nodes that took their rows in different orders would deadlock.
+    batch = sorted(batch, key=lambda append: append.header.match_id)
+    parameters: dict[str, Any] = {
+        "match_ids": [append.header.match_id for append in batch],
+        "heads": _encode([_head(append) for append in batch if append.before]).decode(),
+    }
+    if new := [_new_match(append) for append in batch if not append.before]:
+        parameters["new_matches"] = _encode(new).decode()
+    used = []
+    for write in (_ENTRIES, *writes):
+        if rows := [row for append in batch for row in write.rows(append)]:
+            parameters[write.name] = _encode(rows).decode()
+            used.append(write)
+    return _statement(bool(new), *used), parameters
+
+
+@cache
+def _statement(with_new_matches: bool, *writes: InlineWrite) -> Executable:
+    heads = rows_from_json(
+        "heads", [*matches.c["match_id", "version", "hash"], Column("was", Text)]
+    )
+    moved = (
+        update(matches)
+        .where(matches.c.match_id == heads.c.match_id, matches.c.hash == heads.c.was)
+        # Says again which rows these are, in the form that bounds any plan and picks the shards.
+        .where(matches.c.match_id == any_(bindparam("match_ids", type_=ARRAY(Id))))
+        .values(version=heads.c.version, hash=heads.c.hash)
+        .returning(matches.c.match_id)
+    )
+    won = moved.cte("moved")
+    if with_new_matches:
+        new = select(rows_from_json("new_matches", matches.c))
+        made = insert(matches).from_select(matches.c.keys(), new).on_conflict_do_nothing()
+        won = select(won).union_all(select(made.returning(matches.c.match_id).cte())).cte("won")
+    winners = func.array(select(won.c.match_id).scalar_subquery())
+
+    def beside(write: InlineWrite) -> Any:
+        rows = rows_from_json(write.name, write.columns)
+        return write.statement(
+            select(rows).where(rows.c.match_id == any_(winners)).subquery()
+        ).cte()
+
+    return select(won.c.match_id).add_cte(*map(beside, writes))
+
+
+def _head(append: Append) -> dict[str, Any]:
+    entry, was = append.step.entry, append.before and append.before.hash
+    match_id = append.header.match_id
+    return {"match_id": match_id, "version": entry.version, "hash": entry.hash, "was": was}
+
+
+def _new_match(append: Append) -> dict[str, Any]:
+    seed = f"\\x{append.header.seed.hex()}"  # How PostgreSQL spells bytes.
+    return msgspec.structs.asdict(append.header) | _head(append) | {"seed": seed}
+
+
+def _entry(append: Append) -> list[dict[str, Any]]:
+    row = msgspec.structs.asdict(append.step.entry)
+    row["match_id"] = append.header.match_id
+    if repeat := append.idempotency:
+        row["player_id"] = repeat.player_id
+        row["idempotency_key"] = repeat.key
+        row["request_digest"] = repeat.digest
+    return [row]
+
+
+_ENTRIES = InlineWrite(
+    "new_entries",
+    entries.c,
+    _entry,
+    lambda rows: insert(entries).from_select(entries.c.keys(), select(rows)),
+)

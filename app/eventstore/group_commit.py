@@ -1,0 +1,83 @@
+"""Group commit: appends that arrive while a statement is in flight go together in the next."""
+
+import asyncio
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from app.database import citus
+from app.database.engine import Database, Unavailable
+from app.eventstore.append import Append, InlineWrite, statement_for
+
+# A batch that takes longer, as one that waits for a locked match does, stops holding up the next.
+_STUCK_SECONDS = 0.05
+
+
+class _Waiting(NamedTuple):
+    append: Append
+    landed: asyncio.Future[bool]
+
+
+class GroupCommit:
+    def __init__(self, database: Database, writes: Sequence[InlineWrite]) -> None:
+        self._database = database
+        self._writes = writes
+        # Larger batches would bunch the matches up, and the node and the database would take turns
+        # to idle. More in flight would make them smaller, and each costs both a wake-up.
+        self._largest_batch, self._most_in_flight = 50, 1
+        self._waiting: dict[str, _Waiting] = {}
+        self._senders: set[asyncio.Task[None]] = set()
+
+    async def suit_the_database(self) -> None:
+        if await self._database.rows(citus.INSTALLED):
+            # A batch that spans shards is a two-phase commit, far slower than its parts.
+            self._largest_batch, self._most_in_flight = 1, 8
+
+    def append(self, append: Append) -> asyncio.Future[bool]:
+        """True once committed, false if the match had moved on. `Unavailable` leaves it unknown."""
+        landed: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        earlier = self._waiting.get(append.header.match_id)
+        if earlier and not earlier.landed.done():
+            raise Unavailable("The match is busy.")
+        self._waiting[append.header.match_id] = _Waiting(append, landed)
+        self._add_sender()
+        return landed
+
+    def _add_sender(self) -> None:
+        if self._waiting and len(self._senders) < self._most_in_flight:
+            self._senders.add(asyncio.create_task(self._send_all()))
+
+    def _relieve(self, sender: asyncio.Task[None] | None) -> None:
+        self._senders.discard(sender)
+        self._add_sender()
+
+    async def _send_all(self) -> None:
+        sender, loop = asyncio.current_task(), asyncio.get_running_loop()
+        try:
+            while self._waiting and sender in self._senders:
+                ids = list(islice(self._waiting, self._largest_batch))
+                taken = [self._waiting.pop(match_id) for match_id in ids]
+                if batch := [each for each in taken if not each.landed.done()]:
+                    stuck = loop.call_later(_STUCK_SECONDS, self._relieve, sender)
+                    await self._send(batch)
+                    stuck.cancel()
+        finally:
+            self._senders.discard(sender)
+
+    async def _send(self, batch: list[_Waiting]) -> None:
+        appends = [each.append for each in batch]
+        try:
+            rows = await self._database.rows(*statement_for(appends, self._writes))
+        except Exception as error:
+            if len(batch) > 1 and not isinstance(error, Unavailable):
+                # PostgreSQL refused one of them, which must not fail its neighbours.
+                for each in batch:
+                    await self._send([each])
+            for each in batch:
+                if not each.landed.done():
+                    each.landed.set_exception(error)
+        else:
+            won = {row[0] for row in rows}
+            for each in batch:
+                if not each.landed.done():
+                    each.landed.set_result(each.append.header.match_id in won)

@@ -1,0 +1,98 @@
+"""Reading a match's log back."""
+
+from functools import cache
+
+import msgspec
+from sqlalchemy import bindparam, case, exists, select
+
+from app.database.columns import row_as_json
+from app.database.engine import Database
+from app.eventstore.tables import entries, matches, room_leases
+from domain.match.entries import FullEntry, entry_type
+from domain.match.events import MatchEnded
+from domain.rules import AnyGame
+from domain.values import Value
+
+PAGE = 500
+# A row of `entries` as the JSON text of a full entry.
+DOCUMENT = row_as_json({name: entries.c[name] for name in FullEntry.__struct_fields__})
+
+
+class MatchHeader(Value, frozen=True):
+    """What is kept about a match besides its entries. `code` may have been leased out again."""
+
+    match_id: str
+    game: str
+    rules_version: int
+    seed: bytes
+    rematch_id: str
+    code: str | None = None
+
+    def __repr__(self) -> str:
+        return f"MatchHeader({self.match_id})"  # Never the seed.
+
+
+class Idempotency(Value, frozen=True):
+    """What a repeat of a request is known by."""
+
+    player_id: str
+    key: str
+    digest: str
+
+
+class StoredEntry(Value, frozen=True):
+    version: int
+    hash: str
+    # A full entry as JSON, left out for the one that the reader already has.
+    document: str | None
+    idempotency: Idempotency | None
+
+
+_HEADER = (
+    select(*matches.c["match_id", "game", "rules_version", "seed", "rematch_id"])
+    .add_columns(room_leases.c.code)
+    .outerjoin_from(matches, room_leases, room_leases.c.match_id == matches.c.match_id)
+    .where(matches.c.match_id == bindparam("match_id"))
+)
+_FROM_VERSION = (
+    select(
+        *entries.c["version", "hash"],
+        case((entries.c.version > bindparam("known"), DOCUMENT)),
+        *entries.c["player_id", "idempotency_key", "request_digest"],
+    )
+    .where(entries.c.match_id == bindparam("match_id"), entries.c.version >= bindparam("known"))
+    .order_by(entries.c.version)
+    .limit(PAGE)
+)
+_ENDED = select(
+    exists().where(
+        entries.c.match_id == bindparam("match_id"),
+        entries.c.version == matches.c.version,
+        entries.c.events.contains([{"type": MatchEnded.__struct_config__.tag}]),
+    )
+).where(matches.c.match_id == bindparam("match_id"))
+
+
+async def read_header(database: Database, match_id: str) -> MatchHeader | None:
+    rows = await database.rows(_HEADER, {"match_id": match_id})
+    return MatchHeader(*rows[0]) if rows else None
+
+
+async def read_from(database: Database, match_id: str, known: int) -> list[StoredEntry]:
+    """A page of entries, starting with the one at `known` so that the reader can compare it."""
+    rows = await database.rows(_FROM_VERSION, {"match_id": match_id, "known": known})
+    return [
+        StoredEntry(version, hash_, document, Idempotency(player_id, key, digest) if key else None)
+        for version, hash_, document, player_id, key, digest in rows
+    ]
+
+
+async def has_ended(database: Database, match_id: str) -> bool | None:
+    """`None` if there is no such match."""
+    rows = await database.rows(_ENDED, {"match_id": match_id})
+    return rows[0][0] if rows else None
+
+
+@cache
+def decoder(game: AnyGame) -> msgspec.json.Decoder[FullEntry]:
+    return msgspec.json.Decoder(entry_type(game))

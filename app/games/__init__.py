@@ -1,0 +1,1 @@
+"""The games that this server plays, with their catalogues."""

@@ -1,0 +1,48 @@
+from typing import Annotated
+
+from litestar import Controller, Response
+from litestar.di import NamedDependency
+from msgspec import Meta
+from sqlalchemy import select
+
+from app import metrics
+from app.database.engine import Database
+from app.http.routing import encoded, get
+from domain.values import Value
+
+
+class Health(Value, frozen=True):
+    """The node is well."""
+
+    status: Annotated[str, Meta(examples=["ok"])] = "ok"
+
+
+class HealthRoutes(Controller):
+    """For operators."""
+
+    tags = ("health",)
+
+    @get("/healthz")
+    async def get_health(self) -> Health:
+        """Check that the node is alive.
+
+        It answers whether or not the database does.
+        """
+        return Health()
+
+    @get("/readyz")
+    async def get_readiness(self, database: NamedDependency[Database]) -> Health:
+        """Check that the node can reach its database.
+
+        A load balancer should send it no requests while this fails.
+        """
+        await database.rows(select(1))
+        return Health()
+
+    @get("/metrics", media_type="text/plain")
+    async def get_metrics(self) -> Response[str]:
+        """Read the node's metrics.
+
+        They are in the Prometheus text format, and cover all its workers.
+        """
+        return encoded(metrics.report(), media_type="text/plain; version=0.0.4")

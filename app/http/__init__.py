@@ -1,0 +1,1 @@
+"""What all routes share: reading a request, problems, limits, CORS and the OpenAPI document."""

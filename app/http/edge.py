@@ -1,0 +1,113 @@
+"""Wraps every request, whatever becomes of it: its id, CORS, caching, and its line in the log."""
+
+import asyncio
+import os
+import re
+import time
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
+
+from litestar import Litestar, Request, Response
+from litestar.response.base import ASGIResponse
+from litestar.types import ASGIApp, Receive, Send
+
+from app.database.engine import Unavailable
+from app.http.problems import answer_exception
+from app.ids import is_id
+from app.logs import RequestLog, request_id
+from domain.refusals import Refusal
+
+Headers = Sequence[tuple[bytes, bytes]]
+
+_PLAIN_ID = re.compile(rb"[A-Za-z0-9._-]{1,64}")
+_EXPOSED = (b"access-control-expose-headers", b"ETag, Location, Retry-After, X-Request-Id")
+ANY_ORIGIN: Headers = ((b"access-control-allow-origin", b"*"), _EXPOSED)
+# For every answer that depends on who asks.
+PRIVATE = {"Cache-Control": "private, no-cache", "Vary": "Authorization"}
+_PRIVATE = [(name.lower().encode(), value.encode()) for name, value in PRIVATE.items()]
+_USUAL_HEADERS = b"Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID"
+_HEADER_LIST = re.compile(rb"[A-Za-z0-9_, -]+")
+
+
+class Edge:
+    """Litestar's CORS is not used: it overwrites `Vary`, and refuses in plain text."""
+
+    def __init__(self, app: Litestar, origins: tuple[str, ...]) -> None:
+        self.app = app
+        self._origins = {origin.encode() for origin in origins}
+        self._id_prefix = os.urandom(4).hex()
+        self._numbers = count(1)
+        self._requests = RequestLog()
+
+    async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self.app(scope, receive, send)
+            return
+        started, answered = time.perf_counter(), False
+        headers = dict(scope["headers"])
+        identity = self._identity(headers.get(b"x-request-id"))
+        request_id.set(identity)
+
+        async def send_with_headers(message: Any) -> None:
+            nonlocal answered
+            if message["type"] == "http.response.start":
+                answered = True
+                message["headers"] = [
+                    *message["headers"],
+                    *(_PRIVATE if "auth" in scope else ()),
+                    *self._cors(headers.get(b"origin")),
+                    (b"x-request-id", identity.encode()),
+                ]
+                self._log(scope, message["status"], started)
+            await send(message)
+
+        is_preflight = scope["method"] == "OPTIONS" and b"access-control-request-method" in headers
+        app: ASGIApp = _preflight(headers) if is_preflight else self.app
+        try:
+            await app(scope, receive, send_with_headers)
+        except asyncio.CancelledError:
+            # The node is stopping and can wait no longer. uvicorn would answer 500.
+            if not answered:
+                await _stopping(Request(scope))(scope, receive, send_with_headers)
+
+    def _log(self, scope: Any, status: int, started: float) -> None:
+        # The route's pattern, never the path or the query: those hold room codes and tickets.
+        match_id = scope.get("path_params", {}).get("match_id")
+        self._requests.add(
+            event="request",
+            method=scope["method"],
+            route=scope.get("path_template"),
+            match_id=match_id if match_id and is_id(match_id) else None,
+            status=status,
+            ms=int((time.perf_counter() - started) * 10_000) / 10,
+        )
+
+    def _identity(self, given: bytes | None) -> str:
+        if given and _PLAIN_ID.fullmatch(given):
+            return given.decode()
+        return f"{self._id_prefix}-{next(self._numbers)}"
+
+    def _cors(self, origin: bytes | None) -> Headers:
+        if b"*" in self._origins:
+            return ANY_ORIGIN
+        if origin in self._origins:
+            return ((b"access-control-allow-origin", origin), _EXPOSED, (b"vary", b"Origin"))
+        return ((b"vary", b"Origin"),)
+
+
+def _preflight(headers: dict[bytes, bytes]) -> ASGIApp:
+    asked = headers.get(b"access-control-request-headers", b"")
+    allowed = asked if _HEADER_LIST.fullmatch(asked) else _USUAL_HEADERS
+    granted = {
+        "access-control-allow-methods": "GET, HEAD, POST",
+        "access-control-allow-headers": allowed.decode(),
+        "access-control-max-age": "7200",
+    }
+    return ASGIResponse(status_code=204, headers=granted)
+
+
+def _stopping(request: Request[Any, Any, Any]) -> ASGIApp:
+    refuse: Any = request.route_handler.resolve_exception_handlers().get(Refusal, answer_exception)
+    response: Response[Any] = refuse(request, Unavailable("This node is stopping."))
+    return response.to_asgi_response(None, request)

@@ -1,0 +1,61 @@
+"""Fixed content, held in memory and sent with a validator. Litestar's static files give no 304."""
+
+import hashlib
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from litestar import Response
+from litestar.handlers import HTTPRouteHandler
+
+from app.http.parameters import IfNoneMatch, has_tag
+from app.http.routing import get
+
+STRICT_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'"
+)
+# Spelled out, because what the system's table says of these differs between machines.
+_MEDIA_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".json": "application/json",
+    ".webmanifest": "application/manifest+json",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".woff2": "font/woff2",
+}
+
+
+def file_route(url: str, path: Path, policy: str = STRICT_POLICY) -> HTTPRouteHandler:
+    return fixed_route(url, path.read_bytes, _MEDIA_TYPES.get(path.suffix, "text/plain"), policy)
+
+
+def fixed_route(
+    url: str, make: Callable[[], bytes], media_type: str, policy: str = STRICT_POLICY
+) -> HTTPRouteHandler:
+    """`make` is called once, by the first request."""
+
+    @cache
+    def content() -> tuple[bytes, str]:
+        body = make()
+        return body, f'"{hashlib.sha256(body).hexdigest()[:16]}"'
+
+    @get(url, media_type=media_type, include_in_schema=False)
+    async def get_file(if_none_match: IfNoneMatch = None) -> Response[bytes]:
+        body, etag = content()
+        headers = {
+            "ETag": etag,
+            "Cache-Control": "no-cache",
+            "Content-Security-Policy": policy,
+            "X-Content-Type-Options": "nosniff",
+            "Referrer-Policy": "no-referrer",
+        }
+        if has_tag(if_none_match, etag):
+            return Response(b"", status_code=304, headers=headers)
+        return Response(body, headers=headers)
+
+    return get_file

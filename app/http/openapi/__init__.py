@@ -1,0 +1,1 @@
+"""The OpenAPI document, which Litestar generates, and the page that browses it."""

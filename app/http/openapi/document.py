@@ -1,0 +1,53 @@
+"""The OpenAPI 3.1 document: Litestar's, from the routes that it serves, and then corrected."""
+
+from collections.abc import Mapping, Sequence
+from importlib.metadata import version
+
+import msgspec
+from litestar import Controller
+from litestar.openapi import OpenAPIConfig
+from litestar.openapi.spec import Components, License, SecurityScheme, Tag
+
+from app.http.openapi.corrections import correct
+from app.http.routing import application
+from domain.shelf import Shelf
+
+_INTRODUCTION = """\
+Turn-based card games with hidden hands and provable deals. To play a match against a bot:
+
+1. `POST /v1/players` gives a `token`. Send it as `Authorization: Bearer TOKEN`; on this page,
+   paste it under **Authorize**.
+2. `POST /v1/matches` opens a lobby. Keep its `id`.
+3. `POST /v1/matches/{id}/commands` with `{"command": {"type": "add_bot"}}`, and then with
+   `{"command": {"type": "start"}}`.
+4. `GET /v1/matches/{id}` gives your view. When `awaiting` holds `you`, send one of its
+   `legal_moves` as the `command`. Otherwise wait, with `?after=VERSION&wait=30`.
+5. The match is over when `result` is not `null`.
+
+Every field of an answer is always present, and `null` when it is empty. Version 1 may gain
+routes, optional inputs, output fields and games, so ignore what you do not know.
+"""
+_BEARER = SecurityScheme(type="http", scheme="bearer", description="From `POST /v1/players`.")
+
+
+def document_for(
+    controllers: Sequence[type[Controller]], services: Mapping[str, object], shelf: Shelf
+) -> bytes:
+    """A controller's docstring describes its tag."""
+    tags = [Tag(vars(each)["tags"][0], each.__doc__) for each in controllers if each.__doc__]
+    config = OpenAPIConfig(
+        title="Tapete",
+        version=version("tapete"),
+        description=_INTRODUCTION,
+        license=License(name="MIT", identifier="MIT"),
+        tags=tags,
+        components=Components(security_schemes={"bearer": _BEARER}),
+        use_handler_docstrings=True,
+        operation_id_creator=lambda handler, method, _: (
+            f"{handler.handler_name}_head" if method == "HEAD" else handler.handler_name
+        ),
+    )
+    # An application apart, or the one that serves would also serve the uncorrected document.
+    app = application(controllers, services, openapi_config=config)
+    document = correct(app.openapi_schema.to_schema(), app, shelf)
+    return msgspec.json.format(msgspec.json.encode(document), indent=2) + b"\n"

@@ -1,0 +1,210 @@
+"""The document's schemas: msgspec's, with the games filled in and made plain for generators."""
+
+import re
+import sys
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any, Literal, get_args, get_origin
+
+import msgspec
+from msgspec import inspect
+
+from domain.match.commands import RECORDED_COMMANDS, SENT_COMMANDS
+from domain.match.events import MATCH_EVENTS
+from domain.shelf import Shelf
+
+Json = dict[str, Any]
+
+SCHEMAS = "#/components/schemas/"
+# Python's way to end a pattern. Go and Rust have no look-ahead, and JSON Schema's `$` is as strict.
+_VERY_END = r"(?![\s\S])"
+_STAND_INS = ("Command", "Options", "OptionsSummary", "Catalog")
+
+
+def reference(name: str) -> Json:
+    return {"$ref": SCHEMAS + name}
+
+
+def schemas_of(shelf: Shelf, bodies: list[Any], answers: list[Any]) -> Json:
+    """Every named schema. One that is both sent and received keeps the rules of what is sent."""
+    games = shelf.all_versions
+    moves = [move for game in games for move in game.move_types]
+    events: list[type] = [*MATCH_EVENTS, *(event for game in games for event in game.event_types)]
+    tables = [game.table_type for game in games]
+    options = [game.options_type for game in games]
+    summaries = [game.options_summary_type for game in games]
+
+    names: dict[type, str] = {}
+    schemas = _components([*bodies, *answers, *RECORDED_COMMANDS, *MATCH_EVENTS], names, "")
+    for game in games:
+        own = [*game.move_types, *game.event_types, game.table_type, type(game.catalog)]
+        own += [game.options_type, game.options_summary_type]
+        schemas |= _components(own, names, f"{game.id.title()}V{game.rules_version}")
+    sent = {names[each] for each in _structs_in([*bodies, *SENT_COMMANDS, *moves, *options])}
+    literals = _named_literals(names)
+    for name, schema in schemas.items():
+        _settle_fields(schema, sent=name in sent)
+        schema["properties"] = {
+            field: _plain(shape, literals) for field, shape in schema["properties"].items()
+        }
+
+    def named(types: Iterable[type]) -> Json:
+        return {names[each]: schemas[names[each]] for each in types}
+
+    schemas |= {
+        "Command": _union("What a player may send.", named([*SENT_COMMANDS, *moves])),
+        "RecordedCommand": _union("What made an entry.", named([*RECORDED_COMMANDS, *moves])),
+        "Move": _union("A command that belongs to a game.", named(moves)),
+        "Event": _union(
+            "A fact. Its secret fields are `null` if you may not see them.", named(events)
+        ),
+        "Table": _union("What a seat, or a spectator, may see of a game.", named(tables), "game"),
+        "Options": _merged("A game takes only its own options.", named(options))
+        | {"additionalProperties": False},
+        "OptionsSummary": _merged("What a view says of its game's options.", named(summaries)),
+        "Catalog": _any_catalog(named(type(game.catalog) for game in shelf)),
+    }
+    schemas["FullEntry"]["properties"]["command"] = reference("RecordedCommand")
+    for values, name in literals.items():
+        schemas.setdefault(name, {"type": "string", "enum": list(values)})
+    return dict(sorted(schemas.items()))
+
+
+def reachable(schemas: Json, roots: object) -> Json:
+    """Those of `schemas` that `roots` refers to, at any remove."""
+    found: set[str] = set()
+    waiting = list(_references(roots))
+    while waiting:
+        if (name := waiting.pop()) not in found:
+            found.add(name)
+            waiting += _references(schemas[name])
+    return {name: schema for name, schema in schemas.items() if name in found}
+
+
+def _references(node: object) -> Iterator[str]:
+    if isinstance(node, dict | list):
+        for child in node.values() if isinstance(node, dict) else node:
+            yield from _references(child)
+    elif isinstance(node, str) and node.startswith(SCHEMAS):
+        yield node.removeprefix(SCHEMAS)
+
+
+def _components(types: list[Any], names: dict[type, str], prefix: str) -> Json:
+    """Adds to `names`. A class whose name another game or version has taken gets the prefix."""
+    here = {}
+    for each in _structs_in(types):
+        name = prefix + each.__name__ if each.__name__ in names.values() else each.__name__
+        here[each.__name__] = names.setdefault(each, name)
+    found = msgspec.json.schema_components(types, ref_template=SCHEMAS + "{name}")[1]
+    text = msgspec.json.encode({here[name]: schema for name, schema in found.items()}).decode()
+    return dict(
+        msgspec.json.decode(re.sub(rf"(?<={SCHEMAS})\w+", lambda name: here[name[0]], text))
+    )
+
+
+def _settle_fields(schema: Json, *, sent: bool) -> None:
+    del schema["title"]
+    for field in schema["properties"].values():
+        # openapi-typescript takes a field with a `default` to be required, so it is said in words.
+        default = field.pop("default", None)
+        if sent and default not in (None, {}):
+            said = f"By default `{msgspec.json.encode(default).decode()}`."
+            field["description"] = f"{field.get('description', '')} {said}".lstrip()
+    if not sent:
+        schema["required"] = list(schema["properties"])
+        schema.pop("additionalProperties", None)
+    if not schema["required"]:
+        del schema["required"]
+
+
+def _plain(shape: Json, literals: dict[tuple[str, ...], str]) -> Json:
+    shape = dict(shape)
+    if shape.get("title") in _STAND_INS:
+        return reference(shape["title"])
+    if "pattern" in shape:
+        shape["pattern"] = shape["pattern"].replace(_VERY_END, "$")
+    if "enum" in shape:
+        shape |= _choice(shape.pop("enum"), literals)
+    for key in ("items", "additionalProperties"):
+        if isinstance(shape.get(key), dict):
+            shape[key] = _plain(shape[key], literals)
+    if "anyOf" in shape:
+        members = [_plain(member, literals) for member in shape.pop("anyOf")]
+        if "description" not in shape and "description" in members[0]:
+            shape["description"] = members[0].pop("description")
+        shape["oneOf" if "discriminator" in shape else "anyOf"] = members
+    return shape
+
+
+def _choice(values: list[Any], literals: dict[tuple[str, ...], str]) -> Json:
+    for named, name in literals.items():
+        if set(named) == set(values):
+            return reference(name)
+    kind = "string" if isinstance(values[0], str) else "integer"
+    if len(values) == 1:
+        # With a default, a generated class fills in its own tag.
+        return {"type": kind, "const": values[0], "default": values[0]}
+    return {"type": kind, "enum": values}
+
+
+def _named_literals(structs: Collection[type]) -> dict[tuple[str, ...], str]:
+    """Aliases such as `Card`. Unnamed, each of their uses would be generated as another type."""
+    taken = {struct.__name__ for struct in structs}
+    names: dict[tuple[str, ...], str] = {}
+    for module in dict.fromkeys(struct.__module__ for struct in structs):
+        for name, alias in vars(sys.modules[module]).items():
+            values = get_args(alias) if get_origin(alias) is Literal else ()
+            if len(values) > 1 and isinstance(values[0], str) and name not in taken:
+                taken.add(names.setdefault(values, name))
+    return names
+
+
+def _structs_in(types: Iterable[Any]) -> list[type]:
+    return list(dict.fromkeys(_structs(inspect.multi_type_info(types))))
+
+
+def _structs(shapes: Iterable[inspect.Type]) -> Iterator[type]:
+    for shape in shapes:
+        match shape:
+            case inspect.StructType():
+                yield shape.cls
+                yield from _structs(field.type for field in shape.fields)
+            case inspect.UnionType():
+                yield from _structs(shape.types)
+            case inspect.Metadata(inner) | inspect.CollectionType(item_type=inner):
+                yield from _structs([inner])
+
+
+def _union(description: str, members: Json, tag_field: str = "type") -> Json:
+    mapping = {
+        schema["properties"][tag_field]["const"]: SCHEMAS + name for name, schema in members.items()
+    }
+    if len(mapping) < len(members):
+        # Two versions of a game give one tag different fields, so the tag cannot tell them apart.
+        return {"description": description, "anyOf": [*map(reference, members)]}
+    return {
+        "description": description,
+        "oneOf": [*map(reference, members)],
+        "discriminator": {"propertyName": tag_field, "mapping": mapping},
+    }
+
+
+def _merged(description: str, parts: Json) -> Json:
+    """One object with every game's fields: `{}` would fit every member of a union."""
+    fields: Json = {}
+    for schema in parts.values():
+        for name, shape in schema["properties"].items():
+            shape = {"description": schema.get("description", "")} | shape
+            fields[name] = {"anyOf": [fields[name], shape]} if name in fields else shape
+    return {"description": description, "type": "object", "properties": fields}
+
+
+def _any_catalog(catalogs: Json) -> Json:
+    later = {
+        "title": "LaterCatalog",
+        "description": "Of a game added after this document, which must not break the list.",
+        "type": "object",
+    }
+    return {
+        "description": "What a client needs to draw a game's cards.",
+        "anyOf": [*map(reference, catalogs), later],
+    }

@@ -1,0 +1,118 @@
+"""The parameters that many routes take, and the strict reading of all of them."""
+
+import re
+from functools import cache
+from typing import Annotated, Any
+from urllib.parse import parse_qsl, urlencode
+
+import msgspec
+from litestar import Request
+from litestar.handlers import BaseRouteHandler
+from litestar.params import HeaderParameter, PathParameter, QueryParameter
+from msgspec import inspect as shapes
+
+from domain.reading import convert, members
+from domain.refusals import InvalidInput
+
+LONGEST_KEY = 128
+
+MatchId = Annotated[str, PathParameter(description="The `id` of a match.")]
+IdempotencyKey = Annotated[
+    str | None,
+    HeaderParameter(
+        name="Idempotency-Key",
+        description="Any text that is new for each request and the same for its repeats, "
+        "such as a UUID.",
+        schema_extra={"minLength": 1, "maxLength": LONGEST_KEY},
+    ),
+]
+IfNoneMatch = Annotated[
+    str | None, HeaderParameter(name="If-None-Match", description="The `ETag` of what you have.")
+]
+
+_WHOLE = re.compile(r"-?[0-9]{1,18}")
+_DECIMAL = re.compile(r"(?=\.?[0-9])[0-9]{0,18}(\.[0-9]{0,30})?([eE][-+]?[0-9]{1,3})?|-0(\.0)?")
+
+
+def between(least: int, most: int, description: str) -> QueryParameter:
+    # Litestar leaves a bound of 0 out of the document.
+    return QueryParameter(
+        ge=least, le=most, description=description, schema_extra={"minimum": least}
+    )
+
+
+def version_parameter(description: str, least: int = 0) -> QueryParameter:
+    return between(least, 2**31 - 1, description)
+
+
+def key_in(header: str | None) -> str | None:
+    """The key of an `Idempotency-Key`, as it is stored. Litestar gives headers in Latin-1."""
+    if header is None:
+        return None
+    try:
+        key = header.encode("latin-1").decode()
+    except UnicodeDecodeError:
+        key = header
+    if not 1 <= len(key) <= LONGEST_KEY:
+        raise InvalidInput("Idempotency-Key", f"1 to {LONGEST_KEY} characters")
+    return key
+
+
+def has_tag(if_none_match: str | None, etag: str) -> bool:
+    # A proxy that compresses an answer makes its tag weak.
+    tags = [tag.strip().removeprefix("W/") for tag in (if_none_match or "").split(",")]
+    return etag in tags or "*" in tags
+
+
+def query_of(query_string: bytes) -> list[tuple[str, str]]:
+    return parse_qsl(query_string.decode("latin-1"), keep_blank_values=True)
+
+
+async def settle_parameters(request: Request[Any, Any, Any]) -> None:
+    """Checks the parameters against the handler's, and spells them the one way that Litestar reads.
+
+    Litestar would take "1e1" for 10, refuse ".5", and keep the last of two values in silence.
+    """
+    scope = request.scope
+    if match_id := scope["path_params"].get("match_id"):
+        scope["path_params"] = scope["path_params"] | {"match_id": match_id.lower()}
+    if not scope["query_string"]:
+        return
+    shape, kinds = _query_shape(request.route_handler)
+    values: dict[str, object] = {}
+    for name, text in query_of(scope["query_string"]):
+        if name in values:
+            raise InvalidInput(name, "given more than once")
+        if name in kinds:
+            values[name] = _typed(text, kinds[name])
+    try:
+        convert(values, shape)
+    except InvalidInput as error:
+        # A query has no way to spell it.
+        raise InvalidInput(error.path, error.problem.removesuffix(", or null")) from None
+    scope["query_string"] = urlencode(values).encode()
+
+
+def _typed(text: str, kind: shapes.Type) -> object:
+    """Text that does not spell the expected type stays text, which `convert` then refuses."""
+    match kind:
+        case shapes.IntType() if _WHOLE.fullmatch(text):
+            return int(text)
+        case shapes.FloatType() if _DECIMAL.fullmatch(text):
+            return float(text)
+        case shapes.BoolType() if text.lower() in ("true", "false"):
+            return text.lower() == "true"
+    return text
+
+
+@cache
+def _query_shape(handler: BaseRouteHandler) -> tuple[type, dict[str, shapes.Type]]:
+    """A struct of the handler's query parameters, and the type of each by its name in a query."""
+    types = handler.signature_model.__annotations__
+    fields = [
+        (field.kwarg_definition.name or name, types[name], None)
+        for name, field in handler.parsed_fn_signature.parameters.items()
+        if isinstance(field.kwarg_definition, QueryParameter)
+    ]
+    kinds = {name: members(shapes.type_info(kind))[0] for name, kind, _ in fields}
+    return msgspec.defstruct("Query", fields), kinds

@@ -1,0 +1,80 @@
+"""What routes are declared with, and the Litestar application that serves them.
+
+Besides Litestar's own arguments, a route takes three for the OpenAPI document: `errors`, the codes
+that its handler can raise; `example`, the name of a sample answer; and `bodies`, sample bodies.
+All the methods of one path go in one controller, or Litestar refuses to start.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Annotated, Any, ClassVar
+
+from litestar import HttpMethod, Litestar, Response, route
+from litestar.connection import ASGIConnection
+from litestar.di import Provide
+from litestar.exceptions import HTTPException
+from litestar.handlers import BaseRouteHandler
+from litestar.types import ControllerRouterHandler
+from msgspec import Meta
+
+from app.http.parameters import settle_parameters
+from app.http.problems import answer_exception
+from app.http.request import LARGEST_BODY, ApiRequest
+from domain.refusals import Code
+from domain.values import Value
+
+get = partial(route, http_method=[HttpMethod.GET, HttpMethod.HEAD])
+
+Next = Annotated[
+    str | None, Meta(description="The `cursor` of the next page, or `null` on the last.")
+]
+
+
+class Input(Value, frozen=True, forbid_unknown_fields=True):
+    """A request's body."""
+
+
+class Guard:
+    """A Litestar guard that says what the OpenAPI document should tell of it.
+
+    It sets the scope's `auth` before anything else, which also keeps the answer out of caches.
+    """
+
+    security: ClassVar[list[dict[str, list[str]]]] = [{"bearer": []}]
+    errors: ClassVar[tuple[Code, ...]] = (Code.UNAUTHENTICATED,)
+
+    async def __call__(
+        self, connection: ASGIConnection[Any, Any, Any, Any], _: BaseRouteHandler
+    ) -> None:
+        connection.scope["auth"] = None
+        connection.scope["auth"] = await self.identify(connection)
+
+    async def identify(self, connection: ASGIConnection[Any, Any, Any, Any]) -> object:
+        """The caller, or a `Refusal`."""
+        return None
+
+
+def encoded(content: bytes, **details: Any) -> Response[Any]:
+    """An answer whose content is encoded already, for a handler that declares its type."""
+    return Response(content, **details)
+
+
+def application(
+    routes: Sequence[ControllerRouterHandler], services: Mapping[str, object], **details: Any
+) -> Litestar:
+    """A handler is given a service by naming it as a `NamedDependency`."""
+    return Litestar(
+        routes,
+        dependencies={name: _provide(service) for name, service in services.items()},
+        request_class=ApiRequest,
+        request_max_body_size=LARGEST_BODY,
+        before_request=settle_parameters,
+        exception_handlers={HTTPException: answer_exception, Exception: answer_exception},
+        logging_config=None,
+        debug=False,
+        **details,
+    )
+
+
+def _provide(service: object) -> Provide:
+    return Provide(lambda: service, sync_to_thread=False)

@@ -1,0 +1,1 @@
+"""Pages of matches: a player's own, and the public ones."""

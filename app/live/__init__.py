@@ -1,1 +1,0 @@
-"""The matches that this node has in memory, who is waiting on them, and news between nodes."""

@@ -1,0 +1,73 @@
+"""Room codes: leased to a lobby while it is open, and for an hour after."""
+
+import secrets
+from datetime import datetime, timedelta
+from string import ascii_uppercase
+
+from sqlalchemy import bindparam, or_, select, update
+from sqlalchemy.dialects.postgresql import insert
+
+from app.database.engine import Database, Unavailable
+from app.eventstore.append import Append, InlineWrite
+from app.eventstore.tables import room_leases as leases
+from app.ids import new_id
+
+QUARANTINE = timedelta(hours=1)
+# A code grows a letter only when so many are taken that four draws in a row are.
+_LENGTHS = [length for length in range(4, 9) for _ in range(4)]
+
+_claim = insert(leases)
+_RESERVE = _claim.on_conflict_do_update(
+    index_elements=[leases.c.code],
+    set_={"match_id": _claim.excluded.match_id, "closed_at": _claim.excluded.closed_at},
+    where=leases.c.closed_at <= bindparam("free_until"),
+).returning(leases.c.code)
+_HOLDER = select(leases.c.match_id).where(
+    leases.c.code == bindparam("code"),
+    or_(leases.c.closed_at.is_(None), leases.c.closed_at > bindparam("free_until")),
+)
+
+
+async def reserve(database: Database, now: datetime) -> str:
+    """A free code. It lapses in an hour unless the first entry of a match takes it up."""
+    reservation = {"match_id": new_id(), "closed_at": now, "free_until": now - QUARANTINE}
+    for length in _LENGTHS:
+        code = "".join(secrets.choice(ascii_uppercase) for _ in range(length))
+        if await database.rows(_RESERVE, {"code": code, **reservation}):
+            return code
+    raise Unavailable("No room code is free.")
+
+
+async def give_back(database: Database, code: str) -> None:
+    await database.rows(leases.delete().where(leases.c.code == code))
+
+
+async def holder(database: Database, code: str, now: datetime) -> str | None:
+    """The id of the match that the code still belongs to."""
+    rows = await database.rows(_HOLDER, {"code": code, "free_until": now - QUARANTINE})
+    return rows[0].match_id if rows else None
+
+
+def _lease_change(append: Append) -> list[dict[str, str | None]]:
+    header, after = append.header, append.step.match
+    was_open, is_open = (
+        bool(append.before and append.before.status == "lobby"),
+        after.status == "lobby",
+    )
+    if header.code is None or was_open == is_open:
+        return []
+    closed_at = None if is_open else after.at
+    return [{"code": header.code, "match_id": header.match_id, "closed_at": closed_at}]
+
+
+# A lease begins with the entry that opens the lobby, and starts to run out with the one closing it.
+LEASES = InlineWrite(
+    "lease_changes",
+    leases.c,
+    _lease_change,
+    lambda changes: (
+        update(leases)
+        .where(leases.c.code == changes.c.code)
+        .values(match_id=changes.c.match_id, closed_at=changes.c.closed_at)
+    ),
+)

@@ -1,0 +1,141 @@
+"""Joining a lobby: by its room code, or as a rematch."""
+
+from typing import Annotated, Any
+
+from litestar import Controller, post
+from litestar.di import NamedDependency
+from litestar.params import JSONBody, PathParameter
+
+from app.http.parameters import MatchId
+from app.http.request import ApiRequest
+from app.http.routing import Input, get
+from app.lobbies.lobbies import Lobbies
+from app.lobbies.rematches import Rematches
+from app.players.guards import PlayerRequest, token_required
+from app.realtime.live_match import LiveMatch
+from domain.match.views import RoomCode, Summary, View
+from domain.refusals import Code, Refusal
+from domain.text import Entropy
+from domain.values import Value
+
+TypedCode = Annotated[str, PathParameter(description="A room code: 4 to 8 letters, in any case.")]
+
+_JOINING = (Code.ROOM_FULL, Code.MATCH_ALREADY_STARTED, Code.MATCH_OVER, Code.RATE_LIMITED)
+
+
+class JoinRequest(Input, frozen=True):
+    """Your share of the deal's randomness, if you wish to give one. It is public."""
+
+    entropy: Entropy | None = None
+
+
+class Room(Value, frozen=True):
+    """An open lobby, with the `names` of those seated."""
+
+    code: RoomCode
+    game: str
+    names: list[str]
+    max_seats: int
+
+
+_NO_BODY = JoinRequest()
+
+
+class RoomRoutes(Controller):
+    """Getting a seat: in a new match, by a room code, or in a rematch."""
+
+    path = "/v1"
+    tags = ("lobbies",)
+
+    @get("/rooms/{code:str}", errors=[Code.ROOM_NOT_FOUND, Code.RATE_LIMITED])
+    async def get_room(
+        self, request: ApiRequest[None], code: TypedCode, lobbies: NamedDependency[Lobbies]
+    ) -> Room:
+        """Look into a room before joining it.
+
+        The code may be in any case, with spaces round it. Wrong codes are rate limited.
+        """
+        live = await _room(request, lobbies, code)
+        await lobbies.cache.current(live.header.match_id)
+        if live.open_code is None:
+            raise _miss(request)
+        names = [seat.name for seat in live.latest.seats]
+        return Room(live.open_code, live.game.id, names, live.game.max_seats)
+
+    @post(
+        "/rooms/{code:str}/join",
+        status_code=200,
+        guards=[token_required],
+        errors=[Code.ROOM_NOT_FOUND, *_JOINING],
+        example="lobby",
+        bodies={"With entropy": {"entropy": "rain on the roof"}},
+    )
+    async def join_room(
+        self,
+        request: PlayerRequest,
+        code: TypedCode,
+        lobbies: NamedDependency[Lobbies],
+        data: JSONBody[JoinRequest] = _NO_BODY,
+    ) -> View:
+        """Take a seat in a room.
+
+        Joining again changes nothing and gives the same seat, for up to an hour after the lobby
+        closes. Open your stream afterwards: one opened before joining stays a spectator's.
+        """
+        player = request.auth.player
+        request.limits.commands.spend(player.id)
+        return await lobbies.join(await _room(request, lobbies, code), player, data.entropy)
+
+    @post(
+        "/matches/{match_id:str}/rematch",
+        status_code=200,
+        guards=[token_required],
+        errors=[Code.MATCH_NOT_FOUND, Code.NOT_YOUR_SEAT, Code.MATCH_NOT_OVER, *_JOINING],
+        example="lobby",
+    )
+    async def request_rematch(
+        self,
+        request: PlayerRequest,
+        match_id: MatchId,
+        rematches: NamedDependency[Rematches],
+        data: JSONBody[JoinRequest] = _NO_BODY,
+    ) -> View:
+        """Play again.
+
+        A match that is over has one follow-up: a lobby with a new seed and the same settings, bots
+        and local players. The first former player to ask hosts it, and later ones join it.
+        """
+        player = request.auth.player
+        await request.limits.matches.spend_unless(
+            player.id, lambda: rematches.has_joined(match_id, player)
+        )
+        return await rematches.join(match_id, player, data.entropy)
+
+    @get(
+        "/matches/{match_id:str}/rematch",
+        guards=[token_required],
+        errors=[Code.MATCH_NOT_FOUND, Code.NOT_YOUR_SEAT],
+    )
+    async def get_rematch(
+        self, request: PlayerRequest, match_id: MatchId, rematches: NamedDependency[Rematches]
+    ) -> Summary:
+        """See whether there is a rematch, without joining it.
+
+        For former players. The answer is `match_not_found` until one of them has asked for it.
+        """
+        return await rematches.summary(match_id, request.auth.player)
+
+
+async def _room(request: ApiRequest[Any], lobbies: Lobbies, code: str) -> LiveMatch:
+    request.limits.room_misses.require_some_left(request.address)
+    live = await lobbies.with_code(code)
+    # Asked again, or a burst of guesses would all be in before the first was counted.
+    request.limits.room_misses.require_some_left(request.address)
+    if live is None:
+        raise _miss(request)
+    return live
+
+
+def _miss(request: ApiRequest[Any]) -> Refusal:
+    request.limits.room_misses.spend(request.address)
+    return Refusal(Code.ROOM_NOT_FOUND, "No open room has that code. A code is 4 to 8 letters.")

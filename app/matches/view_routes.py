@@ -1,0 +1,228 @@
+"""Reading a match: as a view, a log, a transcript or a stream."""
+
+import asyncio
+from typing import Annotated
+
+from litestar import Controller, Response, post
+from litestar.di import NamedDependency
+from litestar.params import JSONBody, QueryParameter
+from msgspec import Meta
+
+from app.http.parameters import IfNoneMatch, MatchId, between, has_tag, version_parameter
+from app.http.routing import Input, encoded, get
+from app.matches import seats
+from app.players.credentials import Credentials
+from app.players.guards import (
+    AnyoneRequest,
+    PlayerRequest,
+    token_of,
+    token_optional,
+    token_or_ticket,
+    token_required,
+)
+from app.realtime.live_match import LiveMatch
+from app.realtime.long_poll import hold
+from app.realtime.match_cache import MatchCache
+from app.realtime.match_stream import MatchStream
+from app.realtime.sse import EventStream, LastEventId, resume_point, stream
+from domain.match.entries import Entry, seen_by
+from domain.match.views import Update, View
+from domain.refusals import Code
+from domain.transcript.sentences import tell
+from domain.values import Language, SeatNumber, Value
+
+_ONE_OF_YOURS = "One of your seats. Needed only to see a hand when you hold several."
+AsSeat = Annotated[int | None, between(0, 255, _ONE_OF_YOURS)]
+AsOf = Annotated[int | None, version_parameter("The view as it was at this version.", 1)]
+Known = Annotated[int | None, version_parameter("With `wait`: the version that you have.")]
+After = Annotated[int, version_parameter("Only the entries after this version.")]
+From = Annotated[
+    int | None, version_parameter("Send every later version. `Last-Event-ID` goes before this.")
+]
+Wait = Annotated[float, between(0, 60, "Seconds to hold the request for a version past `after`.")]
+Limit = Annotated[int, between(1, 1000, "The most entries to give.")]
+Lang = Annotated[Language, QueryParameter(description="Spanish or English.")]
+Ticket = Annotated[str | None, QueryParameter(description="Stands in for the token.")]
+
+_READING = (Code.MATCH_NOT_FOUND, Code.NOT_YOUR_SEAT, Code.VERSION_AHEAD)
+_ENTRIES_BETWEEN_PAUSES = 100
+
+
+class Log(Value, frozen=True):
+    """Entries in order. There are more when the last is below `latest_version`."""
+
+    entries: list[Entry]
+    latest_version: int
+
+
+class NewTicket(Value, frozen=True):
+    """For `?ticket=` on this match's stream. It lasts as long as the token that asked for it."""
+
+    ticket: str
+
+
+class TicketRequest(Input, frozen=True):
+    """Whose view the ticket shows."""
+
+    seat: Annotated[SeatNumber | None, Meta(description=_ONE_OF_YOURS)] = None
+
+
+_NO_BODY = TicketRequest()
+
+
+class ViewRoutes(Controller):
+    path = "/v1/matches/{match_id:str}"
+    tags = ("matches",)
+
+    @get(guards=[token_optional], errors=[*_READING, Code.RATE_LIMITED])
+    async def get_match(
+        self,
+        request: AnyoneRequest,
+        match_id: MatchId,
+        cache: NamedDependency[MatchCache],
+        seat: AsSeat = None,
+        version: AsOf = None,
+        after: Known = None,
+        wait: Wait = 0,
+        if_none_match: IfNoneMatch = None,
+    ) -> Response[View]:
+        """Read your view of a match, or wait for it to change.
+
+        With `after` and `wait`, the request is held until the version passes `after`, the match is
+        over or the time is up, and then gives the current view. Without a seat you are a spectator.
+        """
+        live = await cache.current(match_id)
+        occupant = _occupant(request, live, seat)
+        live.require_version(version or 0, "version")
+        if after is not None:
+            await hold(request, cache, live, after, wait)
+        view = live.view(version or live.version, occupant)
+        etag = f'"{view.version}-{view.hash[:12]}-{view.you}-{view.code is not None}"'.lower()
+        if has_tag(if_none_match, etag):
+            return encoded(b"", status_code=304, headers={"ETag": etag})
+        return Response(view, headers={"ETag": etag})
+
+    @get("/log", guards=[token_optional], errors=[*_READING, Code.RATE_LIMITED])
+    async def get_log(
+        self,
+        request: AnyoneRequest,
+        match_id: MatchId,
+        cache: NamedDependency[MatchCache],
+        seat: AsSeat = None,
+        after: After = 0,
+        limit: Limit = 200,
+        wait: Wait = 0,
+    ) -> Log:
+        """Read a match's entries, or wait for the next.
+
+        Everyone gets every entry and every event, with the secrets of others as `null`. Folding
+        them gives your view at each version, apart from `code` and `legal_moves`, without knowing
+        the rules.
+        """
+        live = await cache.current(match_id)
+        occupant = _occupant(request, live, seat)
+        await hold(request, cache, live, after, wait)
+        versions = range(after + 1, live.version + 1)[:limit]
+        return Log([_entry(live, each, occupant) for each in versions], live.version)
+
+    @get(
+        "/transcript",
+        guards=[token_optional],
+        errors=_READING,
+        example="transcript",
+        media_type="text/plain",
+    )
+    async def get_transcript(
+        self,
+        request: AnyoneRequest,
+        match_id: MatchId,
+        cache: NamedDependency[MatchCache],
+        seat: AsSeat = None,
+        lang: Lang = "en",
+        after: After = 0,
+    ) -> Response[str]:
+        """Read a match as plain sentences.
+
+        It tells only what you may see. Each line is a version, a full stop, and one sentence.
+        """
+        live = await cache.current(match_id)
+        occupant = _occupant(request, live, seat)
+        live.require_version(after, "after")
+        lines: list[str] = []
+        for version in range(after + 1, live.version + 1):
+            before = live.at(version - 1).match if version > 1 else None
+            lines += tell(_entry(live, version, occupant), before, live.at(version).match, lang)
+            if version % _ENTRIES_BETWEEN_PAUSES == 0:
+                await asyncio.sleep(0)
+        text = "".join(f"{line}\n" for line in lines)
+        return Response(text, headers={"X-Content-Type-Options": "nosniff"})
+
+    @stream(
+        "/stream",
+        guards=[token_or_ticket],
+        errors=_READING,
+        response_description="The `data` of each is an `Update`, as JSON.",
+        ending="The match is over, and you have its last entry.",
+    )
+    async def stream_match(
+        self,
+        request: AnyoneRequest,
+        match_id: MatchId,
+        cache: NamedDependency[MatchCache],
+        seat: AsSeat = None,
+        after: From = None,
+        ticket: Ticket = None,
+        last_event_id: LastEventId = None,
+    ) -> Response[Update]:
+        """Follow a match as server-sent events.
+
+        Each message has the version as its `id` and an update as its `data`. A new stream opens
+        with the current update; with `Last-Event-ID` or `after`, it sends every later version once
+        and in order. It closes after the last entry, and a reconnect from there gets 204. A stream
+        that cannot be served just now answers 200 with a `retry:` line, and closes.
+        """
+        after, name = resume_point(last_event_id, after)
+        live = await cache.current(match_id)
+        if ticket is None:
+            occupant = _occupant(request, live, seat)
+        else:
+            occupant = seats.occupant_granted(live.latest, request.state.ticket.occupant, seat)
+        after = live.version - 1 if after is None else after
+        live.require_version(after, name)
+        if live.latest.over and after == live.version:
+            return encoded(b"", status_code=204)
+        return EventStream(MatchStream(request, cache, live, occupant, after).follow)
+
+    @post(
+        "/tickets",
+        guards=[token_required],
+        errors=[Code.MATCH_NOT_FOUND, Code.NOT_YOUR_SEAT, Code.RATE_LIMITED],
+    )
+    async def create_ticket(
+        self,
+        request: PlayerRequest,
+        match_id: MatchId,
+        cache: NamedDependency[MatchCache],
+        credentials: NamedDependency[Credentials],
+        data: JSONBody[TicketRequest] = _NO_BODY,
+    ) -> NewTicket:
+        """Get a ticket for the stream.
+
+        A browser's `EventSource` sends no headers, so it passes `?ticket=` instead. A ticket only
+        reads, only this match's stream, and shows the view that you have now.
+        """
+        player_id, token = request.auth.player.id, token_of(request)
+        assert token
+        request.limits.commands.spend(player_id)
+        occupant = seats.occupant_seen((await cache.current(match_id)).latest, player_id, data.seat)
+        return NewTicket(await credentials.issue_ticket(token, match_id, occupant))
+
+
+def _occupant(request: AnyoneRequest, live: LiveMatch, seat: int | None) -> int | None:
+    """Whose view this request gets. It is settled once, and followed however the seats shift."""
+    return seats.occupant_seen(live.latest, request.auth.player.id if request.auth else None, seat)
+
+
+def _entry(live: LiveMatch, version: int, occupant: int | None) -> Entry:
+    entry, match = live.at(version)
+    return seen_by(entry, match.seat_of(occupant))

@@ -1,0 +1,71 @@
+"""The guards that find out which player is calling. They leave its session in `request.auth`."""
+
+import re
+from typing import Any, ClassVar
+
+from litestar.connection import ASGIConnection
+
+from app.http.parameters import query_of
+from app.http.request import ApiRequest
+from app.http.routing import Guard
+from app.players.credentials import Credentials
+from app.players.sessions import Session
+from domain.refusals import Code, Refusal
+
+Connection = ASGIConnection[Any, Any, Any, Any]
+PlayerRequest = ApiRequest[Session]
+# From a player, or from a spectator with no token.
+AnyoneRequest = ApiRequest[Session | None]
+
+_BEARER = re.compile(r"bearer +([!-~]+)", re.IGNORECASE)
+
+
+def token_of(connection: Connection) -> str | None:
+    if (authorization := connection.headers.get("authorization")) is None:
+        return None
+    if found := _BEARER.fullmatch(authorization):
+        return found[1]
+    raise Refusal(Code.UNAUTHENTICATED, "The header must be `Authorization: Bearer TOKEN`.")
+
+
+class _TokenRequired(Guard):
+    async def identify(self, connection: Connection) -> Session:
+        if token := token_of(connection):
+            return await _credentials(connection).by_token(token)
+        detail = "Send `Authorization: Bearer TOKEN`. POST /v1/players gives a token."
+        raise Refusal(Code.UNAUTHENTICATED, detail)
+
+
+class _TokenOptional(Guard):
+    """A wrong token is refused, never taken for a spectator."""
+
+    security: ClassVar = [{}, {"bearer": []}]
+
+    async def identify(self, connection: Connection) -> Session | None:
+        token = token_of(connection)
+        return await _credentials(connection).by_token(token) if token else None
+
+
+class _TokenOrTicket(_TokenOptional):
+    """Leaves a ticket's grant in `request.state`, as `ticket`."""
+
+    async def identify(self, connection: Connection) -> Session | None:
+        session = await super().identify(connection)
+        if (ticket := dict(query_of(connection.scope["query_string"])).get("ticket")) is not None:
+            match_id = connection.path_params["match_id"].lower()
+            session, connection.state.ticket = await _credentials(connection).by_ticket(
+                ticket, match_id
+            )
+        return session
+
+
+def _credentials(connection: Connection) -> Credentials:
+    credentials: Credentials = connection.app.state.credentials
+    return credentials
+
+
+token_required, token_optional, token_or_ticket = (
+    _TokenRequired(),
+    _TokenOptional(),
+    _TokenOrTicket(),
+)

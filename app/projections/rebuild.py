@@ -1,0 +1,126 @@
+"""Holds one match's projections to its log, while the match may be going on."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+from sqlalchemy import Table, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.database.columns import rows_from_json
+from app.database.engine import Database, QueryRefused
+from app.eventstore.log import decoder
+from app.projections import PROJECTIONS
+from app.projections.projection import Projection
+from app.projections.snapshot import Snapshot, hold_still, take_snapshot
+from domain.audit.documents import Unreadable, parse, same
+from domain.match.evolve import replay
+from domain.match.state import Match
+from domain.shelf import Shelf
+from domain.values import Value
+
+_MOST_REWRITES = 5
+
+
+class CannotRebuild(Exception):
+    """The match was left as it is, for the reason given."""
+
+
+async def reconcile(database: Database, shelf: Shelf, match_id: str, *, repair: bool) -> list[str]:
+    """The differences that were found. The whole log is read before any lock is taken."""
+    async with database.transaction() as connection:
+        snapshot = await take_snapshot(connection, match_id, 0)
+    match = _match_in(snapshot, shelf)
+    differences = _differences(snapshot, match)
+    if differences and repair:
+        try:
+            await _repair(database, shelf, match_id, match)
+        except QueryRefused:
+            raise CannotRebuild("its log gives rows that the tables refuse") from None
+    return differences
+
+
+async def _repair(database: Database, shelf: Shelf, match_id: str, match: Match | None) -> None:
+    # An append that waited for the lock cannot see, so cannot delete, a row added meanwhile.
+    # Hence the rows are compared again after each rewrite.
+    for _ in range(_MOST_REWRITES):
+        async with database.transaction() as connection:
+            await hold_still(connection, match_id)
+            snapshot = await take_snapshot(connection, match_id, match.version if match else 0)
+            match = _match_in(snapshot, shelf, match)
+            if not _differences(snapshot, match):
+                return
+            for projection, rows in _rows_of(match).items():
+                await _overwrite(connection, projection, match_id, rows)
+    raise CannotRebuild("its rows still differ from its log after being written again")
+
+
+async def _overwrite(
+    connection: AsyncConnection, projection: Projection, match_id: str, rows: Sequence[Value]
+) -> None:
+    """Updates in place: an append that waits for the lock can follow a row only if it survives."""
+    table, parameters = projection.table, {"given": msgspec.json.encode(rows).decode()}
+    given = rows_from_json("given", table.c)
+    wanted = select(given).where(*projection.same_key(given)).exists()
+    await connection.execute(
+        table.delete().where(table.c.match_id == match_id, ~wanted), parameters
+    )
+    await connection.execute(projection.upsert(given), parameters)
+
+
+def _match_in(snapshot: Snapshot, shelf: Shelf, match: Match | None = None) -> Match | None:
+    """Goes on from `match`, if the snapshot holds only the entries after it."""
+    if snapshot.game is None:
+        if snapshot.entries:
+            raise CannotRebuild("it has entries, but no row in matches")
+        return None
+    version = match.version if match else 0
+    try:
+        game = shelf.exact(snapshot.game, snapshot.rules_version)
+        for step in replay(game, map(decoder(game).decode, snapshot.entries), match):
+            if (match := step.match).version == snapshot.version:
+                _rows_of(match)  # An edit may fold, and still give no rows.
+            if match.version != version + 1:
+                break
+            version += 1
+    # Events are folded as recorded, and an edited one can break a game's code in any way.
+    except Exception:
+        raise CannotRebuild(f"its log cannot be read at version {version + 1}") from None
+    if match and match.version != version:
+        raise CannotRebuild(f"its log lacks version {version + 1}")
+    if version != snapshot.version:
+        raise CannotRebuild(f"its log ends at version {version}, not at {snapshot.version}")
+    if match and match.id != snapshot.match_id:
+        raise CannotRebuild("its log is that of another match")
+    return match
+
+
+def _rows_of(match: Match | None) -> dict[Projection, Sequence[Value]]:
+    return {each: each.rows(match) if match else [] for each in PROJECTIONS}
+
+
+def _differences(snapshot: Snapshot, match: Match | None) -> list[str]:
+    return [
+        f"{projection.table.name}: {difference}"
+        for projection, rows in _rows_of(match).items()
+        for difference in dict.fromkeys(_compare(projection.table, snapshot.rows[projection], rows))
+    ]
+
+
+def _compare(table: Table, documents: list[str], rows: Sequence[Value]) -> Iterator[str]:
+    def key(row: dict[str, Any]) -> tuple[str, ...]:
+        return tuple(row[each.name] for each in table.primary_key)
+
+    wanted = {key(row): row for row in msgspec.to_builtins(rows)}
+    for document in documents:
+        try:
+            stored = parse(document.encode())
+        except Unreadable:
+            yield "a row cannot be read"
+            return
+        if (row := wanted.pop(key(stored), None)) is None:
+            yield "a row is stray"
+        elif wrong := [name for name in row if not same(row[name], stored[name])]:
+            yield f"wrong {', '.join(wrong)}"
+    if wanted:
+        yield "a row is missing"

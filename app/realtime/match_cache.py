@@ -1,0 +1,177 @@
+"""Loads matches from the log, and keeps the recent ones. What it keeps is only ever a guess."""
+
+import time
+from functools import partial
+from operator import attrgetter
+
+from app.background import Background
+from app.cache import IdentityCache
+from app.database.engine import Database, Unavailable
+from app.eventstore import log
+from app.eventstore.heads import Heads
+from app.eventstore.log import Idempotency
+from app.ids import is_id
+from app.realtime.live_match import LiveMatch
+from app.realtime.updates import Updates
+from domain.match.decide import Step
+from domain.match.evolve import replay
+from domain.refusals import Code, Refusal
+from domain.shelf import Shelf
+
+_ENDED_SHARE = 8
+# Streams outlast a quick restart of the database. After this long, they are sent to another node.
+_CUT_OFF_SECONDS = 4.0
+# How long a watcher waits at most for an entry whose news was lost.
+WATCH_CHECK_SECONDS = 2.0
+
+
+def _not_found(match_id: str) -> Refusal:
+    detail = "There is no such match." if is_id(match_id) else "That is not a match id."
+    return Refusal(Code.MATCH_NOT_FOUND, f"{detail} Use the `id` of a view.")
+
+
+class MatchCache:
+    def __init__(
+        self, database: Database, shelf: Shelf, background: Background, most_bytes: int
+    ) -> None:
+        self._database = database
+        self._shelf = shelf
+        self._background = background
+        self._heads = Heads(database)
+        for_ended, weight = most_bytes // _ENDED_SHARE, attrgetter("weight")
+        # Kept apart, or matches that nobody will move again would crowd out those that go on.
+        self._ended: IdentityCache[str, LiveMatch] = IdentityCache(for_ended, weight)
+        self._going: IdentityCache[str, LiveMatch] = IdentityCache(most_bytes - for_ended, weight)
+        self._following: set[LiveMatch] = set()
+        self._checked_at = time.monotonic()
+
+    async def guess(self, match_id: str) -> LiveMatch:
+        """Possibly behind: good enough to try an append, never to refuse or to answer a read."""
+        live = self._in_memory(match_id)
+        return live if live and live.version else await self.current(match_id)
+
+    async def current(self, match_id: str) -> LiveMatch:
+        """Holds every entry that was committed before this call."""
+        if live := await self.find(match_id):
+            live.cut_off = False
+            return live
+        raise _not_found(match_id)
+
+    async def has_ended(self, match_id: str) -> bool:
+        """Decodes nothing, so that a match with a damaged row can still be exported and audited."""
+        ended = await log.has_ended(self._database, match_id) if is_id(match_id) else None
+        if ended is None:
+            raise _not_found(match_id)
+        return ended
+
+    async def find(self, match_id: str) -> LiveMatch | None:
+        live = self._in_memory(match_id)
+        if live and live.version and await self._is_current(live):
+            return live
+        if live is None:
+            header = is_id(match_id) and await log.read_header(self._database, match_id)
+            if not header:
+                return None
+            live = self.of(header)
+        await self.catch_up(live)
+        return live if live.version else None
+
+    def of(self, header: log.MatchHeader) -> LiveMatch:
+        live = self._in_memory(header.match_id)
+        if live is None:
+            live = LiveMatch(header, self._shelf.exact(header.game, header.rules_version))
+            self._going.keep(header.match_id, live)
+        return live
+
+    def add(
+        self,
+        live: LiveMatch,
+        step: Step,
+        idempotency: Idempotency | None,
+        updates: Updates | None = None,
+    ) -> None:
+        live.add(step, idempotency, updates)
+        if live.disowned:
+            return
+        match_id = live.header.match_id
+        if live.latest.over:
+            self._going.forget(match_id)
+            self._ended.keep(match_id, live)
+        else:
+            self._going.keep(match_id, live)
+
+    async def catch_up(self, live: LiveMatch) -> None:
+        while True:
+            known = live.version
+            page = await log.read_from(self._database, live.header.match_id, known)
+            if known and not (page and page[0].hash == live.at(known).entry.hash):
+                self._disown(live)
+            self._take(live, page)
+            if len(page) < log.PAGE:
+                return
+
+    def hear(self, match_id: str, version: int) -> None:
+        """News from another node. A match that nobody watches can wait for its next request."""
+        if live := self._in_memory(match_id):
+            live.heard = max(live.heard, version)
+            self.follow(live)
+
+    def follow(self, live: LiveMatch) -> None:
+        if live.watchers and live.heard > live.version and live not in self._following:
+            self._following.add(live)
+            self._background.start(partial(self._follow, live))
+
+    async def check_watched(self) -> None:
+        """Makes up for news that was lost, or tells the watchers that it cannot."""
+        watched = [live for live in self._going.in_use.values() if live.watchers]
+        known = {live.header.match_id: live.version for live in watched}
+        try:
+            ahead = await self._heads.ahead_of(known) if known else {}
+        except Unavailable:
+            if time.monotonic() >= self._checked_at + _CUT_OFF_SECONDS:
+                for live in watched:
+                    live.cut_off = True
+                    live.tell_watchers()
+            raise
+        self._checked_at = time.monotonic()
+        for match_id, version in ahead.items():
+            self.hear(match_id, version)
+
+    def _in_memory(self, match_id: str) -> LiveMatch | None:
+        return self._going.get(match_id) or self._ended.get(match_id)
+
+    async def _is_current(self, live: LiveMatch) -> bool:
+        known = live.version
+        head = await self._heads.of(live.header.match_id)
+        return (
+            head is not None
+            and known <= head.version <= live.version
+            and head.hash == live.at(head.version).entry.hash
+        )
+
+    async def _follow(self, live: LiveMatch) -> None:
+        try:
+            asked_for = 0
+            while live.heard > max(live.version, asked_for):
+                asked_for = live.heard
+                await self.catch_up(live)
+        finally:
+            self._following.discard(live)
+
+    def _take(self, live: LiveMatch, page: list[log.StoredEntry]) -> None:
+        # Our own appends may have brought some of them while the page was being read.
+        new = [stored for stored in page if stored.version > live.version]
+        entries = (log.decoder(live.game).decode(stored.document or "") for stored in new)
+        steps = replay(live.game, entries, live.latest if live.version else None)
+        for stored in new:
+            if stored.version != live.version + 1:
+                raise LookupError("an entry is missing from the log")
+            self.add(live, next(steps), stored.idempotency)
+
+    def _disown(self, live: LiveMatch) -> None:
+        if not live.disowned:
+            live.disowned = True
+            self._going.forget(live.header.match_id)
+            self._ended.forget(live.header.match_id)
+            live.tell_watchers()
+        raise Unavailable("The database holds another history of this match than this node did.")

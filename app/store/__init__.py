@@ -1,1 +1,0 @@
-"""PostgreSQL: the log, the read models computed from it, and the players."""

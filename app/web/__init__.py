@@ -1,0 +1,1 @@
+"""The browser client. It uses only the public API."""
