@@ -75,4 +75,4 @@ def _story(steps: list[Step], language: Language) -> Iterator[str]:
 
 
 def _full_state(match: Match) -> dict[str, Any]:
-    return msgspec.structs.asdict(summary(match)) | {"at": match.at, "table": match.table}
+    return msgspec.structs.asdict(summary(match)) | {"at": match.at, "table": match.game_state}

@@ -27,4 +27,4 @@ def due_act(match: Match, at: Instant) -> Act | None:
     seat = match.awaiting[0]
     if match.timeouts[seat] + 1 >= TIMEOUTS_TO_RESIGN:
         return Act(at, "server", seat, Resign())
-    return Act(at, "server", seat, match.game.timeout_move(match.table, seat))
+    return Act(at, "server", seat, match.game.timeout_move(match.game_state, seat))

@@ -94,7 +94,7 @@ def apply(match: Match, event: Event) -> Match:
             return replace(
                 match,
                 status="playing",
-                table=match.game.empty(match.options, len(match.seats)),
+                game_state=match.game.empty(match.options, len(match.seats)),
                 timeouts=(0,) * len(match.seats),
                 entropy=with_entropy(match, event.entropy),
             )
@@ -108,7 +108,7 @@ def apply(match: Match, event: Event) -> Match:
                 match, status=event.status, result=event.result, awaiting=(), deadline=None
             )
         case _:
-            return replace(match, table=match.game.evolve(match.table, event))
+            return replace(match, game_state=match.game.evolve(match.game_state, event))
 
 
 def with_entropy(match: Match, entropy: str | None) -> tuple[str, ...]:

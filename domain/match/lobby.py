@@ -51,7 +51,7 @@ def start(draft: MatchDraft, entropy: str | None) -> None:
             "Wait for a player, or add a bot.",
         )
     draft.emit(MatchStarted(entropy))
-    play.at_the_table(draft, game.set_up)
+    play.ask_game(draft, game.set_up)
 
 
 def _take_seat(

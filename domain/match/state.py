@@ -23,9 +23,9 @@ class Seat(Value, frozen=True):
 class Match(Value, frozen=True):
     game: AnyGame
     settings: MatchCreated
-    # The game's own types: its options, and its full state once the match has started.
+    # Both are of the game's own types. The state holds every secret, and is `None` in the lobby.
     options: Any
-    table: Any = None
+    game_state: Any = None
 
     version: int = 0
     hash: str = ""
@@ -35,9 +35,11 @@ class Match(Value, frozen=True):
     status: Status = "lobby"
     host: int | None = None
     seats: tuple[Seat, ...] = ()
-    # By seat: who sits there, whatever its number becomes; and its timeouts in a row.
+    # Who sits in each seat. An occupant keeps its number when the seats are renumbered.
     occupants: tuple[int, ...] = ()
+    # How many times in a row each seat has run out of time.
     timeouts: tuple[int, ...] = ()
+    # How many times a seat has been taken, which is the number of the next occupant.
     sittings: int = 0
     entropy: tuple[str, ...] = ()
 

@@ -71,7 +71,7 @@ def summary(match: Match, code: str | None = None) -> Summary:
 def view(match: Match, seat: int | None, code: str | None = None) -> View:
     """`code` is that of the lobby if it is still open; those who may not see it do not get it."""
     shown_code = code if seat is not None or match.settings.public else None
-    table = None if match.table is None else match.game.view(match.table, seat)
+    table = None if match.game_state is None else match.game.view(match.game_state, seat)
     return View(*_summary_fields(match, shown_code), seat, legal_moves(match, seat), table)  # type: ignore[call-arg]
 
 
@@ -84,7 +84,7 @@ def legal_moves(match: Match, seat: int | None) -> Sequence[Move]:
         return ()
     if seat not in match.awaiting and not match.game.out_of_turn:
         return ()
-    return match.game.legal_moves(match.table, seat)
+    return match.game.legal_moves(match.game_state, seat)
 
 
 def _summary_fields(match: Match, code: str | None) -> tuple[Any, ...]:

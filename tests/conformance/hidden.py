@@ -19,16 +19,16 @@ HIDDEN = {
 
 def redealt(match, seat, random):
     """The match with some of the cards that `seat` cannot see in other places."""
-    if match.table is None:
+    if match.game_state is None:
         return match
-    table, rivals = match.table, [each.seat for each in match.seats if each.seat != seat]
+    state, rivals = match.game_state, [each.seat for each in match.seats if each.seat != seat]
     for pool in HIDDEN[match.game.id]:
         places = sorted({place.format(rival=rival) for place in pool.split() for rival in rivals})
         paths = [place.split(".") for place in places]
-        cards = iter(_stirred([card for path in paths for card in _read(table, path)], random))
+        cards = iter(_stirred([card for path in paths for card in _read(state, path)], random))
         for path in paths:
-            table = _written(table, path, tuple(next(cards) for _ in _read(table, path)))
-    return replace(match, table=table)
+            state = _written(state, path, tuple(next(cards) for _ in _read(state, path)))
+    return replace(match, game_state=state)
 
 
 def other_shuffles(random):

@@ -27,7 +27,7 @@ def cards_of(played):
 
 
 def census(match, cards):
-    return Counter(string for string in strings_in(match.table) if string in cards)
+    return Counter(string for string in strings_in(match.game_state) if string in cards)
 
 
 @cache

@@ -24,7 +24,7 @@ def test_a_move_is_accepted_exactly_when_it_is_listed_and_a_refusal_changes_noth
         in_play = [step.match for step in played.steps if step.match.status == "playing"]
         searched = random.sample(in_play, min(2, len(in_play)))
         for match in in_play:
-            before = msgspec.json.encode(match.table)
+            before = msgspec.json.encode(match.game_state)
             listed = [move for seat in range(seats) for move in legal_moves(match, seat)]
             for seat in range(seats):
                 tried = listed + random.sample(space, min(5, len(space)))
@@ -35,7 +35,7 @@ def test_a_move_is_accepted_exactly_when_it_is_listed_and_a_refusal_changes_noth
                 accepted = {move for move in tried if not played.refusal_at(match, seat, move)}
                 assert set(map(order_aside, accepted)) == set(map(order_aside, own))
                 assert accepted >= set(own)
-            assert msgspec.json.encode(match.table) == before
+            assert msgspec.json.encode(match.game_state) == before
 
 
 @every_table
@@ -61,7 +61,7 @@ def test_a_match_in_play_awaits_a_seat_that_is_in_play_and_has_a_move(game, seat
 def test_the_timeout_move_is_accepted_from_the_server(game, seats):
     for played, match in positions(game, seats):
         seat = match.awaiting[0]
-        act = Act(match.deadline, "server", seat, game.timeout_move(match.table, seat))
+        act = Act(match.deadline, "server", seat, game.timeout_move(match.game_state, seat))
         if match.timeouts[seat] + 1 < clock.TIMEOUTS_TO_RESIGN:
             assert decide(match, played.seed, act).entry.command == act.command
 

@@ -28,7 +28,7 @@ from tests.conformance.playing import matches
 def test_views_and_what_a_bot_is_given_do_not_depend_on_hidden_cards(game, seats):
     random, changed = Random(seats), 0
     for played in matches(game, seats):
-        for match in (step.match for step in played.steps if step.match.table):
+        for match in (step.match for step in played.steps if step.match.game_state):
             for seat in (None, *range(seats)):
                 other = redealt(match, seat, random)
                 changed += other != match
@@ -86,7 +86,7 @@ def _course(match, entry, seat):
     """Each event as the seat is sent it, with all that it may see once that has happened."""
     for event, masked in zip(entry.events, seen_by(entry, seat).events, strict=True):
         match = apply(match, event)
-        yield masked, (summary(match), match.table and match.game.view(match.table, seat))
+        yield masked, (summary(match), match.game_state and match.game.view(match.game_state, seat))
 
 
 def test_the_suite_catches_a_view_that_shows_the_top_of_the_deck():

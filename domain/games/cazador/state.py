@@ -1,4 +1,4 @@
-"""The whole table, secrets included. Index 0 is the top of a face-down pile."""
+"""The full state of the game, secrets included. Index 0 is the top of a face-down pile."""
 
 from typing import TypeVar
 

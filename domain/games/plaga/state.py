@@ -1,4 +1,4 @@
-"""The whole table, secrets included."""
+"""The full state of the game, secrets included."""
 
 from domain.games.plaga.cards import Cards
 from domain.games.plaga.events import PlagaEvent

@@ -37,7 +37,7 @@ def test_there_is_no_deadline_in_a_lobby_without_a_clock_or_after_the_end():
 def test_at_the_deadline_the_server_makes_the_timeout_move_for_the_awaited_seat():
     played = timed()
     seat = played.awaited
-    first_card = played.match.table.hands[seat][:1]
+    first_card = played.match.game_state.hands[seat][:1]
 
     played.time_out()
 
