@@ -129,7 +129,9 @@ class Game(Generic[OptionsT, StateT, MoveT, EventT, TableT]):
     awaiting: Callable[[StateT], tuple[int, ...]]
     win: Callable[[StateT], Win | None]
     legal_moves: Callable[[StateT, int], Sequence[MoveT]]
-    timeout_move: Callable[[StateT, int], MoveT]
+    # The server's move for a seat that ran out of time. Everyone knows this function, so it must
+    # choose among hidden cards by chance: "the lowest" would tell rivals about the others.
+    timeout_move: Callable[[StateT, int, Chance], MoveT]
     view: Callable[[StateT, int | None], TableT]
 
     # A bot is asked whenever it has a legal move, and may answer `None` unless it is awaited.

@@ -11,7 +11,10 @@ class Shelf:
 
     def __init__(self, *games: AnyGame) -> None:
         self.all_versions = games
-        self._latest = {game.id: game for game in sorted(games, key=lambda g: g.rules_version)}
+        # Games are listed in the order given, whatever their versions.
+        self._latest = {game.id: game for game in games}
+        for game in sorted(games, key=lambda each: each.rules_version):
+            self._latest[game.id] = game
 
     def __iter__(self) -> Iterator[AnyGame]:
         return iter(self._latest.values())

@@ -94,13 +94,13 @@ class Timekeeper:
 
     async def _act_on(self, match_id: str) -> None:
         live = await self._cache.guess(match_id)
-        step = await self._writer.write(live, self._overdue_act)
+        step = await self._writer.write(live, partial(self._overdue_act, live.header.seed))
         if step and step.entry.by == "server":
             due = due_at(live.at(step.entry.version - 1).match) or step.entry.at
             metrics.CLOCK_LAG_SECONDS.observe((self._clock() - moment(due)).total_seconds())
 
-    def _overdue_act(self, match: Match, at: Instant) -> Act | None:
-        due = due_act(match, at)
+    def _overdue_act(self, seed: bytes, match: Match, at: Instant) -> Act | None:
+        due = due_act(match, seed, at)
         # A bot goes before its own timeout: it is not to blame for a node that stopped.
         if awaits_bot(match) and (due or moment(match.at) + self._bot_patience <= moment(at)):
             return self._bots.act(match, at) or due

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from domain.audit.documents import Unreadable, field, parse, quote
 from domain.audit.formats import EXPORT_FORMAT, Receipt, SignatureCheck, signed_message
-from domain.match.commands import MATCH_VERSION
+from domain.match.commands import KNOWN_MATCH_VERSIONS
 from domain.reading import convert
 from domain.refusals import InvalidInput, Refusal
 from domain.rules import AnyGame
@@ -60,9 +60,10 @@ def game_of(first_entry: Any, shelf: Shelf) -> AnyGame:
         field(first_entry, "command", name) for name in ("game", "rules_version", "match_version")
     )
     _check_game(game, shelf)
-    if match_version != MATCH_VERSION:
+    if match_version not in KNOWN_MATCH_VERSIONS:
+        known = ", ".join(map(str, KNOWN_MATCH_VERSIONS))
         raise Unreadable(
-            f"unknown match version {quote(match_version)}: this release knows {MATCH_VERSION}"
+            f"unknown match version {quote(match_version)}: this release knows {known}"
         )
     try:
         return shelf.exact(game, rules_version)

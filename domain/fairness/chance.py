@@ -25,6 +25,9 @@ class Chance:
     def die(self) -> int:
         return self.below(6) + 1
 
+    def pick(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
     def shuffle(self, items: Iterable[T]) -> tuple[T, ...]:
         shuffled = list(items)
         for i in range(len(shuffled) - 1, 0, -1):

@@ -9,8 +9,12 @@ from domain.rules import BotLevel, Command
 from domain.text import Entropy
 from domain.values import Hex, SeatNumber, Value
 
-# Freezes the match's own events and limits, as `rules_version` does a game's.
-MATCH_VERSION = 1
+# A match version freezes the match's own commands, events and limits, as `rules_version` does a
+# game's. One set of code serves them all: a rule that version N brings asks whether
+# `match.settings.match_version >= N`, and a field that it brings defaults to `msgspec.UNSET`,
+# which keeps it out of the entries of earlier versions.
+KNOWN_MATCH_VERSIONS = (1, 2)
+LATEST_MATCH_VERSION = KNOWN_MATCH_VERSIONS[-1]
 
 TurnSeconds = Annotated[int, Meta(ge=1, le=604_800)]
 # Each game has its own types for these two, and reads them with those.
@@ -29,7 +33,7 @@ class Create(Command, frozen=True, kw_only=True, tag="create"):
     """Opens the lobby. A rematch brings its `bots`, and the `entropy` of the player who asked."""
 
     match_id: str
-    match_version: int = MATCH_VERSION
+    match_version: int = LATEST_MATCH_VERSION
     game: str
     rules_version: int
     commitment: Hex

@@ -11,7 +11,7 @@ from domain.instants import Instant
 from domain.match import clock, lobby, play
 from domain.match.commands import (
     HOST_COMMANDS,
-    MATCH_VERSION,
+    KNOWN_MATCH_VERSIONS,
     Abandon,
     AddBot,
     Create,
@@ -24,7 +24,7 @@ from domain.match.commands import (
 )
 from domain.match.entries import Act, FullEntry
 from domain.match.events import MatchCreated, Result, SeatTimedOut
-from domain.match.evolve import Step, apply, close, unborn, with_entropy
+from domain.match.evolve import Step, apply, close, unborn
 from domain.match.play import MatchDraft
 from domain.match.state import Match
 from domain.reading import convert
@@ -43,10 +43,12 @@ def settle_options(game: AnyGame, options: dict[str, Any]) -> dict[str, Any]:
 
 
 def create(game: AnyGame, seed: bytes, at: Instant, command: Create) -> Step:
-    promised = (MATCH_VERSION, game.id, game.rules_version, commitment(seed))
-    if (command.match_version, command.game, command.rules_version, command.commitment) != promised:
-        raise IllegalMove(LogRule.WRONG_OPENING)
-    if settle_options(game, command.options) != command.options:
+    if not (
+        command.match_version in KNOWN_MATCH_VERSIONS
+        and (command.game, command.rules_version) == (game.id, game.rules_version)
+        and command.commitment == commitment(seed)
+        and command.options == settle_options(game, command.options)
+    ):
         raise IllegalMove(LogRule.WRONG_OPENING)
     created = MatchCreated(
         match_id=command.match_id,
@@ -62,7 +64,8 @@ def create(game: AnyGame, seed: bytes, at: Instant, command: Create) -> Step:
         public=command.public,
         local=command.local_players is not None,
     )
-    draft: MatchDraft = Draft(unborn(game, created), apply, Chance(seed, (), 1))
+    match = unborn(game, created)
+    draft: MatchDraft = Draft(match, apply, match.next_chance(seed))
     draft.emit(created)
     lobby.seat_founders(draft, command)
     return _record(draft, seed, Act(at, "player", 0, command))
@@ -72,9 +75,8 @@ def decide(match: Match, seed: bytes, act: Act) -> Step:
     """Raises a `Refusal`: first for the status, then for the host or the turn, then for a rule."""
     command = act.command
     _check_status(match, command)
-    _check_actor(match, act)
-    entropy = with_entropy(match, command.entropy if isinstance(command, Start) else None)
-    chance = Chance(seed, entropy, match.version + 1)
+    chance = match.next_chance(seed, command.entropy if isinstance(command, Start) else None)
+    _check_actor(match, act, chance)
     draft: MatchDraft = Draft(match, apply, chance, timed_out=act.by == "server")
     if act.seat is None:
         play.end(draft, Result(None, "idle"))
@@ -119,11 +121,13 @@ def _check_status(match: Match, command: Command) -> None:
         raise Refusal(Code.MATCH_ALREADY_STARTED, f"The match has started, so {advice}.")
 
 
-def _check_actor(match: Match, act: Act) -> None:
+def _check_actor(match: Match, act: Act, chance: Chance) -> None:
     if act.at < match.at:
         raise IllegalMove(LogRule.TIME_WENT_BACK)
     if act.by == "server":
-        due = clock.due_act(match, act.at)
+        # A timeout move may draw. The rest of the entry goes on from there, so that the move,
+        # which is public, says nothing about a shuffle that follows it.
+        due = clock.draw_due_act(match, chance, act.at)
         if due != act:
             raise IllegalMove(LogRule.TOO_EARLY if due is None else LogRule.NOT_THE_DUE_COMMAND)
     elif not _comes_from_its_seat(match, act):

@@ -1,4 +1,4 @@
-"""The facts that every match records, whatever its game. `match_version` 1 freezes them."""
+"""The facts that every match records, whatever its game. `match_version` freezes them."""
 
 from typing import Annotated, Literal
 

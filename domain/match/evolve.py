@@ -80,7 +80,7 @@ def apply(match: Match, event: Event) -> Match:
                 occupants=(*match.occupants, event.occupant),
                 sittings=event.occupant + 1,
                 host=event.host,
-                entropy=with_entropy(match, event.entropy),
+                entropy=match.entropy_with(event.entropy),
             )
         case SeatLeft():
             staying = without_index(match.seats, event.seat)
@@ -96,7 +96,7 @@ def apply(match: Match, event: Event) -> Match:
                 status="playing",
                 game_state=match.game.empty(match.options, len(match.seats)),
                 timeouts=(0,) * len(match.seats),
-                entropy=with_entropy(match, event.entropy),
+                entropy=match.entropy_with(event.entropy),
             )
         case SeatTimedOut():
             return replace(match, timeouts=with_item(match.timeouts, event.seat, event.timeouts))
@@ -109,7 +109,3 @@ def apply(match: Match, event: Event) -> Match:
             )
         case _:
             return replace(match, game_state=match.game.evolve(match.game_state, event))
-
-
-def with_entropy(match: Match, entropy: str | None) -> tuple[str, ...]:
-    return match.entropy if entropy is None else (*match.entropy, entropy)

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from domain.fairness.chance import Chance
 from domain.instants import Instant
 from domain.match.events import Bot, MatchCreated, Result
 from domain.rules import AnyGame
@@ -54,6 +55,13 @@ class Match(Value, frozen=True):
     @property
     def over(self) -> bool:
         return self.result is not None
+
+    def entropy_with(self, added: str | None) -> tuple[str, ...]:
+        return self.entropy if added is None else (*self.entropy, added)
+
+    def next_chance(self, seed: bytes, added_entropy: str | None = None) -> Chance:
+        """What the next entry draws from, starting at its first draw."""
+        return Chance(seed, self.entropy_with(added_entropy), self.version + 1)
 
     def seats_of(self, player_id: str) -> list[int]:
         return [seat.seat for seat in self.seats if seat.player_id == player_id]

@@ -34,11 +34,11 @@ class Recording:
     def __init__(self, game, names=("Ana", "Beto"), number=0, at=OPENED_AT, **settings):
         self.random = Random(f"{game} {number}")
         self.seed = self.random.randbytes(32)
-        rules = SHELF.exact(game, 1)
+        rules = SHELF.exact(game, settings.pop("rules_version", SHELF.latest(game).rules_version))
         opening = Create(
             match_id=self._new_id(),
             game=game,
-            rules_version=1,
+            rules_version=rules.rules_version,
             commitment=commitment(self.seed),
             options=settle_options(rules, settings.pop("options", {})),
             creator=Player(self._new_id(), names[0]),
@@ -64,7 +64,7 @@ class Recording:
         return self.act(self.match.host, Start("¡suerte!"))
 
     def let_time_run_out(self):
-        return self._record(clock.due_act(self.match, clock.due_at(self.match)))
+        return self._record(clock.due_act(self.match, self.seed, clock.due_at(self.match)))
 
     def play(self, moves=10_000, choose=None):
         """Plays a card when it can, so that the match is short and eventful."""

@@ -36,15 +36,15 @@ def seat_counts(game):
     return range(game.min_seats, game.max_seats + 1)
 
 
-def _label(game):
+def label(game):
     return f"{game.id}-v{game.rules_version}"
 
 
-every_game = pytest.mark.parametrize("game", GAMES, ids=_label)
+every_game = pytest.mark.parametrize("game", GAMES, ids=label)
 every_table = pytest.mark.parametrize(
     ("game", "seats"),
     [
-        pytest.param(game, seats, id=f"{_label(game)}-{seats}-seats")
+        pytest.param(game, seats, id=f"{label(game)}-{seats}-seats")
         for game in GAMES
         for seats in seat_counts(game)
     ],

@@ -36,7 +36,9 @@ def test_the_matches_that_the_suite_plays_show_every_event_and_every_way_to_act(
 def test_no_card_is_ever_lost_or_made(game, seats):
     for played in matches(game, seats):
         cards = cards_of(played)
-        dealt, *later = (census(step.match, cards) for step in played.steps if step.match.game_state)
+        dealt, *later = (
+            census(step.match, cards) for step in played.steps if step.match.game_state
+        )
 
         assert cards
         assert dealt.keys() == cards

@@ -61,7 +61,8 @@ def test_a_match_in_play_awaits_a_seat_that_is_in_play_and_has_a_move(game, seat
 def test_the_timeout_move_is_accepted_from_the_server(game, seats):
     for played, match in positions(game, seats):
         seat = match.awaiting[0]
-        act = Act(match.deadline, "server", seat, game.timeout_move(match.game_state, seat))
+        move = game.timeout_move(match.game_state, seat, match.next_chance(played.seed))
+        act = Act(match.deadline, "server", seat, move)
         if match.timeouts[seat] + 1 < clock.TIMEOUTS_TO_RESIGN:
             assert decide(match, played.seed, act).entry.command == act.command
 

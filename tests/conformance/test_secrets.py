@@ -75,7 +75,7 @@ def _decided_again(match, seed, entry, random):
     """`None` if the command needed a card that its seat no longer holds."""
     if not all(legal_moves(match, seat) for seat in match.awaiting):
         return None  # No match could have come to this deal.
-    with patch("domain.match.decide.Chance", other_shuffles(random)):
+    with patch("domain.match.state.Chance", other_shuffles(random)):
         try:
             return decide(match, seed, Act(entry.at, entry.by, entry.seat, entry.command)).entry
         except Refusal:

@@ -7,13 +7,15 @@ import pytest
 
 from domain.games.cazador.catalog import CATALOG
 from domain.games.plaga.cards import COPIES
-from domain.match.commands import RECORDED_COMMANDS
+from domain.match.commands import KNOWN_MATCH_VERSIONS, RECORDED_COMMANDS
 from domain.match.events import MATCH_EVENTS
 from domain.registry import SHELF
 from tests.cli.running import run
 
 FILES = sorted(Path(__file__).parent.glob("*.json"))
 LOGS = [json.loads(file.read_bytes())["entries"] for file in FILES]
+# A version may gain fields until it is released. Then it leaves this set, and needs its exports.
+UNRELEASED_MATCH_VERSIONS = {2}
 
 every_file = pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
 
@@ -56,9 +58,11 @@ def test_they_hold_every_event_and_move_of_every_version_of_every_game(game):
     assert tags(game.move_types) <= {entry["command"]["type"] for log in logs for entry in log}
 
 
-def test_they_hold_every_event_command_and_actor_of_the_match_itself():
-    entries = [entry for log in LOGS for entry in log]
-    assert tags(MATCH_EVENTS) <= {event["type"] for event in events_of(LOGS)}
+@pytest.mark.parametrize("version", sorted({*KNOWN_MATCH_VERSIONS} - UNRELEASED_MATCH_VERSIONS))
+def test_they_hold_every_event_command_and_actor_of_every_released_match_version(version):
+    logs = [log for log in LOGS if log[0]["command"]["match_version"] == version]
+    entries = [entry for log in logs for entry in log]
+    assert tags(MATCH_EVENTS) <= {event["type"] for event in events_of(logs)}
     assert tags(RECORDED_COMMANDS) <= {entry["command"]["type"] for entry in entries}
     assert {entry["by"] for entry in entries} == {"player", "bot", "server"}
 

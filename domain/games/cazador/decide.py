@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from domain.fairness.chance import Chance
 from domain.games.cazador import duel, effects
 from domain.games.cazador.deck import ATTACKS
 from domain.games.cazador.duel import CazadorDraft
@@ -37,7 +38,8 @@ def decide(draft: CazadorDraft, seat: int, move: CazadorMove) -> None:
             assert_never(move)
 
 
-def timeout_move(state: State, seat: int) -> CazadorMove:
+def timeout_move(state: State, seat: int, chance: Chance) -> CazadorMove:
+    """Goes by the phase and the fighter, which everyone sees, and never by the hand."""
     if state.phase == "attack":
         return Attack(max(ATTACKS, key=state.fighter(seat).value))
     return Defend() if state.phase == "defend" else PassResponse()

@@ -1,10 +1,11 @@
 """PLAGA: grow four healthy crops, and spoil everyone else's."""
 
+from dataclasses import replace
 from typing import get_args
 
 from domain.games.plaga import bots, turns
 from domain.games.plaga.catalog import CATALOG
-from domain.games.plaga.decide import decide, legal_moves, timeout_move
+from domain.games.plaga.decide import compost_by_chance, compost_first_card, decide, legal_moves
 from domain.games.plaga.events import PlagaEvent
 from domain.games.plaga.evolve import evolve
 from domain.games.plaga.moves import PlagaMove, PlagaRule
@@ -16,7 +17,7 @@ from domain.rules import Game, NoOptions
 PLAGA: Game[NoOptions, State, PlagaMove, PlagaEvent, PlagaTable] = Game(
     id="plaga",
     name="PLAGA",
-    rules_version=1,
+    rules_version=2,
     min_seats=2,
     max_seats=6,
     catalog=CATALOG,
@@ -34,8 +35,10 @@ PLAGA: Game[NoOptions, State, PlagaMove, PlagaEvent, PlagaTable] = Game(
     awaiting=turns.awaiting,
     win=lambda state: state.win,
     legal_moves=legal_moves,
-    timeout_move=timeout_move,
+    timeout_move=compost_by_chance,
     view=view,
     bots={"easy": bots.easy, "hard": bots.hard},
     narrate=narrate,
 )
+
+PLAGA_1 = replace(PLAGA, rules_version=1, timeout_move=compost_first_card)

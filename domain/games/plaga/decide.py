@@ -4,6 +4,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
+from domain.fairness.chance import Chance
 from domain.games.plaga import events
 from domain.games.plaga.aims import Aim, CardRules
 from domain.games.plaga.cards import CROPS, MOST_COMPOSTED, PESTS, REMEDIES, Card, Cards
@@ -46,7 +47,12 @@ def legal_aims(state: State, seat: int) -> list[Aim]:
     ]
 
 
-def timeout_move(state: State, seat: int) -> PlagaMove:
+def compost_by_chance(state: State, seat: int, chance: Chance) -> PlagaMove:
+    return CompostCards((chance.pick(state.hands[seat]),))
+
+
+def compost_first_card(state: State, seat: int, chance: Chance) -> PlagaMove:
+    """The timeout of rules version 1. It tells rivals that no card held comes before this one."""
     return CompostCards(state.hands[seat][:1])
 
 

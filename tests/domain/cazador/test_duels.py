@@ -179,20 +179,20 @@ def test_a_hand_is_in_catalogue_order_and_only_its_size_is_public():
 def test_a_timeout_attacks_with_the_highest_value_and_the_first_on_a_tie(values, stat):
     table = Cazador([f"toro:{values}", "gato"])
 
-    assert CAZADOR.timeout_move(table.state, 0) == Attack(stat)
+    assert CAZADOR.timeout_move(table.state, 0, chance=None) == Attack(stat)
 
 
 def test_a_timeout_goes_by_the_current_values():
     table = Cazador(["toro:41311", "gato"], ["", "weaken_pina"]).use(1, "weaken_pina")
 
-    assert CAZADOR.timeout_move(table.state, 0) == Attack("puteada")
+    assert CAZADOR.timeout_move(table.state, 0, chance=None) == Attack("puteada")
 
 
 def test_a_timeout_defends_and_passes():
     table = Cazador(hands=["", "truce"])
 
-    assert CAZADOR.timeout_move(table.attack("11").state, 1) == Defend()
-    assert CAZADOR.timeout_move(table.defend("11").state, 1) == PassResponse()
+    assert CAZADOR.timeout_move(table.attack("11").state, 1, chance=None) == Defend()
+    assert CAZADOR.timeout_move(table.defend("11").state, 1, chance=None) == PassResponse()
 
 
 def test_a_seat_that_is_not_awaited_may_only_use_its_cards():

@@ -97,7 +97,7 @@ class Played:
 
     def time_out(self):
         self.now = clock.due_at(self.match)
-        self.act(clock.due_act(self.match, self.now))
+        self.act(clock.due_act(self.match, self.seed, self.now))
 
     def refuses(self, seat, command, by=None):
         """Why, or `None` if the command would be accepted."""

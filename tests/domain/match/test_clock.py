@@ -1,12 +1,13 @@
 import pytest
 
+from domain.fairness.chance import Chance
 from domain.games.plaga.moves import CompostCards
 from domain.instants import later
 from domain.match.clock import due_act, due_at
 from domain.match.commands import Abandon, Resign
 from domain.match.entries import Act
 from domain.match.events import MatchEnded, Result, SeatResigned, SeatTimedOut
-from tests.domain.match.given import NOON, lobby, started
+from tests.domain.match.given import NOON, SEED, lobby, started
 
 HOUR = 60 * 60
 
@@ -31,35 +32,36 @@ def test_there_is_no_deadline_in_a_lobby_without_a_clock_or_after_the_end():
 
     for played in (lobby(turn_seconds=60), started("Beto"), over):
         assert played.match.deadline is None
-    assert (due_at(over.match), due_act(over.match, later(NOON, 10**8))) == (None, None)
+    assert (due_at(over.match), due_act(over.match, SEED, later(NOON, 10**8))) == (None, None)
 
 
 def test_at_the_deadline_the_server_makes_the_timeout_move_for_the_awaited_seat():
     played = timed()
     seat = played.awaited
-    first_card = played.match.game_state.hands[seat][:1]
+    hand = played.match.game_state.hands[seat]
+    card = hand[Chance(SEED, (), 4).below(3)]
 
     played.time_out()
 
     entry = played.log[-1]
     assert (entry.at, entry.by, entry.seat) == (later(NOON, 60), "server", seat)
-    assert (entry.command, entry.events[0]) == (CompostCards(first_card), SeatTimedOut(seat, 1))
+    assert (entry.command, entry.events[0]) == (CompostCards((card,)), SeatTimedOut(seat, 1))
 
 
 def test_a_timeout_one_millisecond_early_is_refused():
     played = timed()
-    due = due_act(played.match, played.match.deadline)
+    due = due_act(played.match, SEED, played.match.deadline)
 
     played.wait(59.999)
 
-    assert due_act(played.match, played.now) is None
+    assert due_act(played.match, SEED, played.now) is None
     assert played.refuses(due.seat, due.command, by="server") == "too_early"
 
 
 def test_the_server_may_do_nothing_but_what_is_due():
     played = timed()
     played.wait(60)
-    due = due_act(played.match, played.now)
+    due = due_act(played.match, SEED, played.now)
 
     others = [(due.seat, played.a_move), (due.seat, Resign()), (1 - due.seat, due.command)]
     for seat, command in [*others, (None, Abandon())]:
@@ -73,7 +75,7 @@ def test_a_late_move_that_comes_before_the_timeout_stands():
     played.move()
 
     assert played.log[-1].by == "player"
-    assert due_act(played.match, played.now) is None
+    assert due_act(played.match, SEED, played.now) is None
 
 
 def test_a_seats_third_timeout_in_a_row_resigns_it_whatever_the_others_do():

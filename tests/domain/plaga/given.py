@@ -64,9 +64,11 @@ class Table:
         assert self._lists(move)
         self.step(PLAGA.decide, self.state.turn, move)
 
-    def time_out(self):
+    def time_out(self, rules=PLAGA):
         seat = self.state.turn
-        self.step(PLAGA.decide, seat, PLAGA.timeout_move(self.state, seat), timed_out=True)
+        self.step(
+            PLAGA.decide, seat, rules.timeout_move(self.state, seat, chance()), timed_out=True
+        )
 
     def resign(self, seat):
         self.step(PLAGA.resign, seat)

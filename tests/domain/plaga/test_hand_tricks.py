@@ -1,4 +1,6 @@
-from domain.games.plaga import PLAGA, events
+import pytest
+
+from domain.games.plaga import PLAGA, PLAGA_1, events
 from domain.games.plaga.moves import PlayCard
 from domain.masking import mask
 from tests.domain.plaga.given import FOUR_CROPS, cards, chance, plaga
@@ -77,11 +79,12 @@ def test_a_seat_that_owes_a_play_and_has_none_composts():
     assert (table.state.turn, table.state.extra_play) == (1, False)
 
 
-def test_a_timeout_composts_even_when_a_play_is_owed():
-    table = plaga(hands=["tomate abono_turbo", ""])
+@pytest.mark.parametrize("rules", [PLAGA_1, PLAGA], ids=["v1", "v2"])
+def test_a_timeout_composts_even_when_a_play_is_owed(rules):
+    table = plaga(hands=["tomate abono_turbo", ""], deck="tomate " * 5)
     table.play("abono_turbo")
 
-    table.time_out()
+    table.time_out(rules)
 
     assert (table.compost, table.state.turn) == ("abono_turbo tomate", 1)
 

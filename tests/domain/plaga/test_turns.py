@@ -1,6 +1,6 @@
 import pytest
 
-from domain.games.plaga import PLAGA
+from domain.games.plaga import PLAGA, PLAGA_1
 from domain.games.plaga.cards import ALL_CARDS, in_order
 from domain.games.plaga.events import (
     CardPlayed,
@@ -194,10 +194,10 @@ def test_the_last_seat_standing_gets_no_turn_and_so_no_harvest():
     assert table.events == [GardenAbandoned(0, cards("cuervo"))]
 
 
-def test_a_timeout_composts_the_first_card_in_catalogue_order():
+def test_under_rules_version_1_a_timeout_composts_the_first_card_in_catalogue_order():
     table = plaga(hands=["urraca oruga mazorca", ""])
 
-    table.time_out()
+    table.time_out(PLAGA_1)
 
     assert table.events[0] == CardsComposted(0, 2, cards("mazorca"))
 
