@@ -1,6 +1,5 @@
 """`tapete deck check`: needs no server, database or network."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -15,7 +14,6 @@ from domain.games.cazador.deck import CazadorDeck
 from domain.games.cazador.deck_checks import read_deck
 from domain.games.cazador.simulation import Playout, playouts
 from domain.match.play import MOST_ENTRIES
-from domain.reading import text_of
 from domain.refusals import InvalidInput
 from domain.transcript.plain import plain
 from domain.values import Language
@@ -88,16 +86,8 @@ def _read(path: str) -> CazadorDeck:
     except OSError as error:
         cause = error.strerror or "cannot be read"
     except InvalidInput as error:
-        cause = _with_line(error.detail, data)
+        cause = error.detail
     raise click.ClickException(plain(f"{'standard input' if path == '-' else path}: {cause}"))
-
-
-def _with_line(problem: str, data: bytes) -> str:
-    """The parser points at a byte, and an editor goes to a line."""
-    if not (found := re.fullmatch(r"(not valid JSON: .*)\(byte (\d+)\)", problem)):
-        return problem
-    line = text_of(data).encode()[: int(found[2])].count(b"\n") + 1
-    return f"{found[1]}(line {line})"
 
 
 def _enough(endless: Iterator[Playout], matches: int | None) -> Iterator[Playout]:

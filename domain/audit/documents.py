@@ -1,15 +1,14 @@
-"""JSON as it was read. An audit keeps it untyped, since a type would mend what it must catch."""
+"""JSON as an audit reads it: untyped, since a type could drop a field or fill in a default."""
 
 import json
-import math
-from decimal import Decimal
-from typing import Any, NoReturn
+from typing import Any
 
 from domain.fairness.canonical import canonical
-from domain.reading import repeated_name, text_of
+from domain.reading.parsing import RepeatedField, parse_json
 from domain.refusals import InvalidInput
 
-DEEPEST = 32
+# A match has at most 10,000 entries, and an entry a few hundred values.
+MOST_VALUES = 8_000_000
 _LONGEST_QUOTE = 200
 
 
@@ -18,22 +17,16 @@ class Unreadable(Exception):
 
 
 def parse(data: bytes) -> Any:
-    """Refuses what two checkers could read differently, and what `canonical` could not write."""
+    """Reads the file of a dispute, or a stored row. It may be far larger than a request."""
     try:
-        document = json.loads(
-            text_of(data), object_pairs_hook=_object, parse_float=_number, parse_constant=_constant
-        )
-        _check_depth(document)
-        canonical(document)
+        document = parse_json(data, most_values=MOST_VALUES, most_numbers=MOST_VALUES)
+        # No type will refuse a number that was too large to read, and it would be hashed as `null`.
+        json.dumps(document, allow_nan=False)
+    except RepeatedField as error:
+        raise Unreadable(f'duplicate key "{error.path}" in one object') from None
     except InvalidInput as error:
         raise Unreadable(error.detail) from None
-    except RecursionError:
-        raise Unreadable(f"the JSON is nested more than {DEEPEST} levels deep") from None
-    except json.JSONDecodeError as error:
-        raise Unreadable(_syntax_fault(error)) from None
-    except UnicodeError:
-        raise Unreadable("a string holds a lone surrogate, which is not text") from None
-    except (ValueError, ArithmeticError):
+    except ValueError:
         raise Unreadable("a number is out of range") from None
     return document
 
@@ -49,50 +42,10 @@ def field(document: Any, *path: str | int) -> Any:
 
 
 def same(one: object, other: object) -> bool:
-    """Unlike `==`, tells `true` from `1`."""
+    """Whether both are the same JSON. `==` would take `true` for `1`."""
     return canonical(one) == canonical(other)
 
 
 def quote(value: object) -> str:
     text = canonical(value).decode()
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
-
-
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    members = dict(pairs)
-    if len(members) < len(pairs):
-        raise Unreadable(f"duplicate key {quote(repeated_name(pairs))} in one object")
-    return members
-
-
-def _number(text: str) -> int | float:
-    """In RFC 8785, `3.0` is the number 3."""
-    number = float(text)
-    if not math.isfinite(number):
-        raise OverflowError(text)
-    return int(number) if Decimal(text) == int(number) else number
-
-
-def _constant(name: str) -> NoReturn:
-    raise Unreadable(f"not valid JSON: {name} is not a number")
-
-
-def _check_depth(document: Any) -> None:
-    level = [document]
-    for _ in range(DEEPEST + 1):
-        nests = [each for each in level if isinstance(each, (dict, list))]
-        level = [
-            inner for nest in nests for inner in (nest.values() if isinstance(nest, dict) else nest)
-        ]
-    if nests:
-        raise RecursionError
-
-
-def _syntax_fault(error: json.JSONDecodeError) -> str:
-    if error.doc.lstrip().startswith("<"):
-        return "this is a web page, not JSON"
-    rest = error.doc[error.pos :].strip()
-    half_a_word = len(rest) < 6 and error.msg != "Extra data" and not rest.endswith(("}", "]"))
-    if error.pos and (half_a_word or error.msg.startswith("Unterminated string")):
-        return "the JSON stops before its end: the file is truncated"
-    return f"not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}"

@@ -16,8 +16,6 @@ from domain.values import Value
 
 # Above the longest legal match, indented and saved as UTF-16. `docs/fairness.md` has the sum.
 LARGEST_FILE = 128 * 2**20
-# Parsing costs memory by the value, not by the byte. An entry has a few hundred at most.
-MOST_VALUES = 8_000_000
 
 Seed = Annotated[
     str, Meta(pattern=r"^[0-9a-f]{64}\Z", description="64 lower-case hexadecimal digits.")
@@ -102,8 +100,6 @@ def _bytes(value: object, length: int) -> bytes | None:
 def _read_object(data: bytes, expected: str) -> dict[str, Any]:
     if len(data) > LARGEST_FILE:
         raise Unreadable(f"too large: the size limit is {LARGEST_FILE // 2**20} MiB")
-    if sum(map(data.count, b",[{")) > MOST_VALUES:
-        raise Unreadable(f"too large or too deeply nested: it holds over {MOST_VALUES:,} values")
     document = parse(data)
     if not isinstance(document, dict):
         raise Unreadable(f"this is not {expected}, which is a JSON object")

@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from app.signatures import public_hex
-from domain.audit.files import LARGEST_FILE, MOST_VALUES
+from domain.audit.documents import MOST_VALUES
+from domain.audit.files import LARGEST_FILE
 from domain.audit.formats import CHECKS
 from tests.audit.recording import KEY, finished, first_event, receipt_for, resealed
 from tests.cli.running import refusal, run

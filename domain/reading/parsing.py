@@ -1,0 +1,126 @@
+"""The one parser of JSON from outside: request bodies, decks, exports and receipts."""
+
+import json
+import math
+from decimal import Decimal
+from itertools import count, zip_longest
+from typing import Any, NoReturn
+
+import msgspec
+
+from domain.refusals import InvalidInput
+
+DEEPEST = 32
+# Parsing costs time and memory by the value, not by the byte. The largest deck has under 4,000
+# values, and stays below this even if its names are all commas, which are counted as values too.
+MOST_VALUES = 25_000
+# A number costs several times what other values do. The largest deck has under 1,200.
+MOST_NUMBERS = 2_500
+
+_TOO_DEEP = f"the JSON is nested too deeply: over {DEEPEST} levels"
+
+
+class RepeatedField(InvalidInput):
+    """Parsers disagree on which of the two counts, so neither does."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(printable(name), "given more than once in one object")
+
+
+def parse_json(
+    data: bytes, most_values: int = MOST_VALUES, most_numbers: int = MOST_NUMBERS
+) -> Any:
+    """Reads UTF-8, with or without a byte order mark, and UTF-16.
+
+    `3.0` and `3e0` are read as 3. A number too large to read becomes infinity, so that `convert`
+    can refuse it by the name of its field.
+    """
+    containers = data.count(b"[") + data.count(b"{")
+    if containers + data.count(b",") > most_values:
+        raise InvalidInput(
+            "", f"the JSON is too large or nested too deeply: it holds over {most_values:,} values"
+        )
+    numbers_read = count(1)
+
+    def number(text: str) -> int | float:
+        if next(numbers_read) > most_numbers:
+            raise InvalidInput("", f"the JSON is too large: it holds over {most_numbers:,} numbers")
+        return int(text) if len(text) < 16 and text.isdigit() else _whole_if_exact(text)
+
+    try:
+        document = json.loads(
+            data,
+            object_pairs_hook=_object,
+            parse_int=number,
+            parse_float=number,
+            parse_constant=_constant,
+        )
+        # `json` lets lone surrogates through, which could be neither stored nor sent.
+        msgspec.json.encode(document)
+    except json.JSONDecodeError as error:
+        raise InvalidInput("", _syntax_fault(error)) from None
+    except UnicodeDecodeError as error:
+        fault = f"not valid {error.encoding.upper()} at byte {error.start}"
+        raise InvalidInput("", fault) from None
+    except UnicodeEncodeError:
+        raise InvalidInput("", "a string holds a lone surrogate, which is not text") from None
+    except RecursionError:
+        raise InvalidInput("", _TOO_DEEP) from None
+    if containers > DEEPEST and _is_too_deep(document):
+        raise InvalidInput("", _TOO_DEEP)
+    return document
+
+
+def printable(name: str) -> str:
+    """A field's name as a message may quote it: short, and with no control characters."""
+    return json.dumps(name[:40])[1:-1] or '""'
+
+
+def _object(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    document = dict(fields)
+    if len(document) < len(fields):
+        # The dictionary keeps the fields' order, so the two part at the first repeat.
+        pairs = zip_longest(fields, document)
+        raise RepeatedField(next(name for (name, _), kept in pairs if name != kept))
+    return document
+
+
+def _whole_if_exact(text: str) -> int | float:
+    number = float(text)
+    if not (number.is_integer() and -(2**53) < number < 2**53):
+        return number
+    whole = int(number)
+    try:
+        # A float rounds 3.0000000000000001 to 3, and a `Decimal` does not.
+        return whole if Decimal(text) == whole else number
+    except ArithmeticError:  # The exponent is out of range.
+        return math.inf
+
+
+def _constant(name: str) -> NoReturn:
+    raise InvalidInput("", f"not valid JSON: {name} is not a number")
+
+
+def _is_too_deep(document: Any) -> bool:
+    level: list[Any] = [[document]]
+    for _ in range(DEEPEST + 1):
+        level = [
+            value
+            for container in level
+            for value in (container.values() if type(container) is dict else container)
+            if type(value) is dict or type(value) is list
+        ]
+    return bool(level)
+
+
+def _syntax_fault(error: json.JSONDecodeError) -> str:
+    text, rest = error.doc.strip(), error.doc[error.pos :].strip()
+    if not text:
+        return "empty, where JSON is expected"
+    if text.startswith("<"):
+        return "this is a web page, not JSON"
+    # What is left is at most the start of `false`, or a string that never closes.
+    cut_in_a_word = len(rest) < 6 and error.msg != "Extra data" and not rest.endswith(("}", "]"))
+    truncated = error.pos and (cut_in_a_word or error.msg.startswith("Unterminated string"))
+    cause = "it is truncated" if truncated else error.msg.removesuffix(" at")
+    return f"not valid JSON at line {error.lineno}, column {error.colno}: {cause}"
