@@ -8,7 +8,7 @@ from tests.support.api import ok, problem
 
 
 def takes(name):
-    return lambda operation: name in getattr(operation.query, "__struct_fields__", ())
+    return lambda operation: name in operation.query
 
 
 @both_games
