@@ -5,8 +5,6 @@ from typing import Any, TypeVar
 
 from litestar import Request
 from litestar.datastructures import State
-from litestar.exceptions import InternalServerException
-from litestar.exceptions.http_exceptions import RequestEntityTooLarge
 
 from app.http.limits import Limits
 from domain.reading import read_json
@@ -20,7 +18,7 @@ LARGEST_BODY = 256 * 1024
 class ApiRequest(Request[Any, Auth, State]):
     """`auth` is whatever the route's guard found out about the caller."""
 
-    __slots__ = ()
+    _content: bytes | None = None
 
     @property
     def limits(self) -> Limits:
@@ -39,15 +37,27 @@ class ApiRequest(Request[Any, Auth, State]):
             return "unknown"
         return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
 
+    def header(self, name: bytes) -> str | None:
+        """Cheaper than `headers`, which decodes them all."""
+        for each, value in self.scope["headers"]:
+            if each == name:
+                return value.decode("latin-1")
+        return None
+
     async def body(self) -> bytes:
-        try:
-            return await super().body()
-        except RequestEntityTooLarge:
-            detail = f"The body is over the limit of {LARGEST_BODY // 1024} KiB."
-            raise Refusal(Code.TOO_LARGE, detail) from None
-        except InternalServerException:
-            detail = "The connection closed before the body was whole."
-            raise Refusal(Code.REQUEST_TIMEOUT, detail) from None
+        if self._content is not None:
+            return self._content
+        body, expected = bytearray(), int(self.header(b"content-length") or 0)
+        while max(expected, len(body)) <= LARGEST_BODY:
+            message = await self.receive()
+            if message["type"] != "http.request":
+                detail = "The connection closed before the body was whole."
+                raise Refusal(Code.REQUEST_TIMEOUT, detail)
+            body += message.get("body", b"")
+            if not message.get("more_body") and len(body) <= LARGEST_BODY:
+                self._content = bytes(body)
+                return self._content
+        raise Refusal(Code.TOO_LARGE, f"The body is over the limit of {LARGEST_BODY // 1024} KiB.")
 
     async def json(self) -> Any:
         """The handler's `data`, already of its type. Left to itself, Litestar reads "3" as 3."""

@@ -9,21 +9,30 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Annotated, Any, ClassVar
 
-from litestar import HttpMethod, Litestar, Response, route
+from litestar import HttpMethod, Litestar, Response
 from litestar.connection import ASGIConnection
 from litestar.di import Provide
 from litestar.exceptions import HTTPException
-from litestar.handlers import BaseRouteHandler
+from litestar.handlers import BaseRouteHandler, HTTPRouteHandler
 from litestar.types import ControllerRouterHandler
 from msgspec import Meta
 
 from app.http.parameters import settle_parameters
 from app.http.problems import answer_exception
-from app.http.request import LARGEST_BODY, ApiRequest
+from app.http.request import ApiRequest
 from domain.refusals import Code
 from domain.values import Value
 
-get = partial(route, http_method=[HttpMethod.GET, HttpMethod.HEAD])
+
+class Route(HTTPRouteHandler):
+    async def authorize_connection(self, connection: ASGIConnection[Any, Any, Any, Any]) -> None:
+        # Litestar gives each guard a copy of the handler, which is 4% of a move's CPU.
+        for guard in self.resolve_guards():
+            await guard(connection, self)  # type: ignore[misc]
+
+
+get = partial(Route, http_method=[HttpMethod.GET, HttpMethod.HEAD])
+post = partial(Route, http_method=HttpMethod.POST)
 
 Next = Annotated[
     str | None, Meta(description="The `cursor` of the next page, or `null` on the last.")
@@ -43,13 +52,11 @@ class Guard:
     security: ClassVar[list[dict[str, list[str]]]] = [{"bearer": []}]
     errors: ClassVar[tuple[Code, ...]] = (Code.UNAUTHENTICATED,)
 
-    async def __call__(
-        self, connection: ASGIConnection[Any, Any, Any, Any], _: BaseRouteHandler
-    ) -> None:
-        connection.scope["auth"] = None
-        connection.scope["auth"] = await self.identify(connection)
+    async def __call__(self, request: Any, _: BaseRouteHandler) -> None:
+        request.scope["auth"] = None
+        request.scope["auth"] = await self.identify(request)
 
-    async def identify(self, connection: ASGIConnection[Any, Any, Any, Any]) -> object:
+    async def identify(self, request: ApiRequest[Any]) -> object:
         """The caller, or a `Refusal`."""
         return None
 
@@ -67,7 +74,6 @@ def application(
         routes,
         dependencies={name: _provide(service) for name, service in services.items()},
         request_class=ApiRequest,
-        request_max_body_size=LARGEST_BODY,
         before_request=settle_parameters,
         exception_handlers={HTTPException: answer_exception, Exception: answer_exception},
         logging_config=None,

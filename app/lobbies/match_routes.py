@@ -3,14 +3,14 @@
 from typing import Annotated
 
 import msgspec
-from litestar import Controller, Response, post
+from litestar import Controller, Response
 from litestar.datastructures import ResponseHeader
 from litestar.di import NamedDependency
 from litestar.params import JSONBody
 from msgspec import Meta
 
 from app.http.parameters import IdempotencyKey, key_in
-from app.http.routing import Input, Next, get
+from app.http.routing import Input, Next, get, post
 from app.lists.pages import Pages, Selection
 from app.lists.routes import Cursor, Limit, OfGame, WithStatus
 from app.lobbies.lobbies import Lobbies, Terms

@@ -2,13 +2,13 @@
 
 from typing import Annotated, Any
 
-from litestar import Controller, post
+from litestar import Controller
 from litestar.di import NamedDependency
 from litestar.params import JSONBody, PathParameter
 
 from app.http.parameters import MatchId
 from app.http.request import ApiRequest
-from app.http.routing import Input, get
+from app.http.routing import Input, get, post
 from app.lobbies.lobbies import Lobbies
 from app.lobbies.rematches import Rematches
 from app.players.guards import PlayerRequest, token_required

@@ -2,15 +2,17 @@
 
 from typing import Annotated, Any
 
-from litestar import Controller, Request, Response, post
+from litestar import Controller, Request, Response
 from litestar.di import NamedDependency
 from litestar.params import JSONBody
+from litestar.types import ASGIApp, Receive
 from msgspec import Meta
 
 from app import metrics
 from app.http.parameters import IdempotencyKey, MatchId, key_in
 from app.http.problems import answer_exception
-from app.http.routing import Input, encoded
+from app.http.request import ApiRequest
+from app.http.routing import Input, encoded, post
 from app.matches.commands import CommandService, Order
 from app.players.guards import PlayerRequest, token_required
 from domain.match.commands import RemoveSeat, Start
@@ -44,6 +46,28 @@ def _count_and_refuse(request: Request[Any, Any, Any], refusal: Refusal) -> Resp
     return answer_exception(request, refusal)
 
 
+def _shortcut(app: ASGIApp) -> ASGIApp:
+    """Runs the route's guards and its handler, but not Litestar's reading and writing for it."""
+
+    async def answer(scope: Any, receive: Receive, send: Any) -> None:
+        request: PlayerRequest = ApiRequest(scope, receive)
+        route = scope["route_handler"]
+        await route.authorize_connection(request)
+        response = await route.fn(
+            request,
+            scope["path_params"]["match_id"].lower(),
+            await request.json(),
+            request.app.state["commands"],
+            request.header(b"idempotency-key"),
+        )
+        body = response.content
+        headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
+        await send({"type": "http.response.start", "status": 200, "headers": headers})
+        await send({"type": "http.response.body", "body": body})
+
+    return answer
+
+
 class CommandRoutes(Controller):
     """Playing and watching."""
 
@@ -53,6 +77,7 @@ class CommandRoutes(Controller):
         "/v1/matches/{match_id:str}/commands",
         status_code=200,
         guards=[token_required],
+        middleware=[_shortcut],
         exception_handlers={Refusal: _count_and_refuse},
         errors=[
             *(Code.MATCH_NOT_FOUND, Code.IDEMPOTENCY_KEY_REUSED, Code.RATE_LIMITED),

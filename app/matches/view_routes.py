@@ -3,13 +3,13 @@
 import asyncio
 from typing import Annotated
 
-from litestar import Controller, Response, post
+from litestar import Controller, Response
 from litestar.di import NamedDependency
 from litestar.params import JSONBody, QueryParameter
 from msgspec import Meta
 
 from app.http.parameters import IfNoneMatch, MatchId, between, has_tag, version_parameter
-from app.http.routing import Input, encoded, get
+from app.http.routing import Input, encoded, get, post
 from app.matches import seats
 from app.players.credentials import Credentials
 from app.players.guards import (

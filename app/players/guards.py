@@ -3,8 +3,6 @@
 import re
 from typing import Any, ClassVar
 
-from litestar.connection import ASGIConnection
-
 from app.http.parameters import query_of
 from app.http.request import ApiRequest
 from app.http.routing import Guard
@@ -12,7 +10,6 @@ from app.players.credentials import Credentials
 from app.players.sessions import Session
 from domain.refusals import Code, Refusal
 
-Connection = ASGIConnection[Any, Any, Any, Any]
 PlayerRequest = ApiRequest[Session]
 # From a player, or from a spectator with no token.
 AnyoneRequest = ApiRequest[Session | None]
@@ -20,8 +17,8 @@ AnyoneRequest = ApiRequest[Session | None]
 _BEARER = re.compile(r"bearer +([!-~]+)", re.IGNORECASE)
 
 
-def token_of(connection: Connection) -> str | None:
-    if (authorization := connection.headers.get("authorization")) is None:
+def token_of(request: ApiRequest[Any]) -> str | None:
+    if (authorization := request.header(b"authorization")) is None:
         return None
     if found := _BEARER.fullmatch(authorization):
         return found[1]
@@ -29,9 +26,9 @@ def token_of(connection: Connection) -> str | None:
 
 
 class _TokenRequired(Guard):
-    async def identify(self, connection: Connection) -> Session:
-        if token := token_of(connection):
-            return await _credentials(connection).by_token(token)
+    async def identify(self, request: ApiRequest[Any]) -> Session:
+        if token := token_of(request):
+            return await _credentials(request).by_token(token)
         detail = "Send `Authorization: Bearer TOKEN`. POST /v1/players gives a token."
         raise Refusal(Code.UNAUTHENTICATED, detail)
 
@@ -41,26 +38,24 @@ class _TokenOptional(Guard):
 
     security: ClassVar = [{}, {"bearer": []}]
 
-    async def identify(self, connection: Connection) -> Session | None:
-        token = token_of(connection)
-        return await _credentials(connection).by_token(token) if token else None
+    async def identify(self, request: ApiRequest[Any]) -> Session | None:
+        token = token_of(request)
+        return await _credentials(request).by_token(token) if token else None
 
 
 class _TokenOrTicket(_TokenOptional):
     """Leaves a ticket's grant in `request.state`, as `ticket`."""
 
-    async def identify(self, connection: Connection) -> Session | None:
-        session = await super().identify(connection)
-        if (ticket := dict(query_of(connection.scope["query_string"])).get("ticket")) is not None:
-            match_id = connection.path_params["match_id"].lower()
-            session, connection.state.ticket = await _credentials(connection).by_ticket(
-                ticket, match_id
-            )
+    async def identify(self, request: ApiRequest[Any]) -> Session | None:
+        session = await super().identify(request)
+        if (ticket := dict(query_of(request.scope["query_string"])).get("ticket")) is not None:
+            match_id = request.path_params["match_id"].lower()
+            session, request.state.ticket = await _credentials(request).by_ticket(ticket, match_id)
         return session
 
 
-def _credentials(connection: Connection) -> Credentials:
-    credentials: Credentials = connection.app.state.credentials
+def _credentials(request: ApiRequest[Any]) -> Credentials:
+    credentials: Credentials = request.app.state.credentials
     return credentials
 
 

@@ -1,10 +1,10 @@
-from litestar import Controller, post
+from litestar import Controller
 from litestar.di import NamedDependency
 from litestar.params import JSONBody
 
 from app.http.edge import PRIVATE
 from app.http.request import ApiRequest
-from app.http.routing import Input, get
+from app.http.routing import Input, get, post
 from app.players.credentials import Credentials
 from app.players.guards import PlayerRequest, token_required
 from domain.match.commands import Player

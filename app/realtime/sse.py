@@ -9,12 +9,13 @@ from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any, TypeVar
 
-from litestar import Request, Response, get
+from litestar import HttpMethod, Request, Response
 from litestar.params import HeaderParameter
 from litestar.types import Receive, Scope, Send
 
 from app.http.limits import RateLimited
 from app.http.problems import answer_exception
+from app.http.routing import Route
 from domain.refusals import Code, InvalidInput, Refusal
 
 Data = TypeVar("Data")
@@ -83,4 +84,9 @@ def _refuse(request: Request[Any, Any, Any], refusal: Refusal) -> Response[Any]:
 
 
 # Declares a route that answers with an `EventStream`.
-stream = partial(get, media_type="text/event-stream", exception_handlers={Refusal: _refuse})
+stream = partial(
+    Route,
+    http_method=HttpMethod.GET,
+    media_type="text/event-stream",
+    exception_handlers={Refusal: _refuse},
+)

@@ -119,7 +119,7 @@ class Node:
             openapi_config=None,
             lifespan=[self.running],
             # What guards and requests need, which Litestar gives no dependencies.
-            state=State({"credentials": self.credentials, "limits": Limits(self._settings)}),
+            state=State(self.services | {"limits": Limits(self._settings)}),
         )
         return Edge(app, self._settings.cors_origins)
 

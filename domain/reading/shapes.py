@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -17,7 +18,7 @@ _STEP = re.compile(r"\.(\w+)|\[(\d+)\]")
 _FIELD = re.compile(r"Object (contains unknown|missing required) field `(.*)`", re.DOTALL)
 
 # Describing a type takes far longer than reading a document.
-_shape_of = cache(shapes.type_info)
+_shape_of: Callable[[Any], shapes.Type] = cache(shapes.type_info)
 
 
 def convert(document: Any, shape: type[T]) -> T:
