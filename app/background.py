@@ -11,11 +11,10 @@ from app.logs import failure, log
 
 class Background:
     def __init__(self) -> None:
-        self._tasks: set[asyncio.Task[bool]] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
         self._stopped = False
 
-    def start(self, work: Callable[[], Coroutine[Any, Any, object]]) -> asyncio.Task[bool]:
-        """The task's result says whether the work succeeded."""
+    def start(self, work: Callable[[], Coroutine[Any, Any, object]]) -> asyncio.Task[None]:
         # A context of its own, or its log lines would carry the id of some request.
         task = asyncio.create_task(_survive(work), context=Context())
         self._tasks.add(task)
@@ -40,12 +39,10 @@ class Background:
             await asyncio.wait(self._tasks, timeout=0.3)
 
 
-async def _survive(work: Callable[[], Awaitable[object]]) -> bool:
+async def _survive(work: Callable[[], Awaitable[object]]) -> None:
     try:
         await work()
     except Unavailable:
-        return False  # Logged once for the whole outage, by the listener.
+        pass  # Logged once for the whole outage, by the listener.
     except Exception as error:
         log.error("background_work_failed", **failure(error))
-        return False
-    return True

@@ -32,16 +32,10 @@ def report() -> bytes:
         return render(REGISTRY)
     # A worker that was killed could not take back its gauges.
     for file in Path(directory).glob("gauge_live*.db"):
-        if not _is_running(int(file.stem.rpartition("_")[2])):
+        try:
+            os.kill(int(file.stem.rpartition("_")[2]), 0)
+        except OSError:
             file.unlink(missing_ok=True)
     registry = CollectorRegistry()
     multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     return render(registry)
-
-
-def _is_running(pid: int) -> bool:
-    try:
-        os.kill(pid, 0)
-    except OSError:
-        return False
-    return True

@@ -26,7 +26,8 @@ async def migrate(url: str) -> None:
 
 
 async def require_current(url: str) -> None:
-    await _run(url, _require_current)
+    if not await _run(url, _is_current):
+        raise StartupError("The database does not have this release's schema: run tapete migrate.")
 
 
 async def dropped_projections(database: Database, *, recreate: bool) -> list[Table]:
@@ -60,11 +61,6 @@ def _migrate(connection: Connection) -> None:
     citus.distribute(connection, PER_MATCH)
 
 
-def _require_current(connection: Connection) -> None:
-    if not _is_current(connection):
-        raise StartupError("The database does not have this release's schema: run tapete migrate.")
-
-
 def _is_current(connection: Connection) -> bool:
     scripts = ScriptDirectory.from_config(alembic_config())
     found = MigrationContext.configure(connection).get_current_revision()
@@ -76,10 +72,10 @@ def _is_current(connection: Connection) -> bool:
     return found == scripts.get_current_head()
 
 
-async def _run(url: str, work: Callable[[Connection], None]) -> None:
+async def _run(url: str, work: Callable[[Connection], object]) -> object:
     try:
         async with Database(url, patience=None) as database, database.transaction() as connection:
-            await connection.run_sync(work)
+            return await connection.run_sync(work)
     except (Unavailable, QueryRefused) as error:
         raise StartupError(f"Cannot use the database at {place_of(url)}: {_why(error)}.") from None
     except (ValueError, OverflowError, IndexError):

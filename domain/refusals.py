@@ -2,33 +2,7 @@
 
 from enum import StrEnum
 
-
-class Code(StrEnum):
-    INVALID_REQUEST = "invalid_request"
-    VERSION_AHEAD = "version_ahead"
-    UNAUTHENTICATED = "unauthenticated"
-    NOT_YOUR_SEAT = "not_your_seat"
-    NOT_HOST = "not_host"
-    MATCH_NOT_FOUND = "match_not_found"
-    ROOM_NOT_FOUND = "room_not_found"
-    GAME_NOT_FOUND = "game_not_found"
-    NOT_FOUND = "not_found"
-    METHOD_NOT_ALLOWED = "method_not_allowed"
-    REQUEST_TIMEOUT = "request_timeout"
-    VERSION_CONFLICT = "version_conflict"
-    NOT_YOUR_TURN = "not_your_turn"
-    ROOM_FULL = "room_full"
-    NOT_ENOUGH_PLAYERS = "not_enough_players"
-    MATCH_NOT_STARTED = "match_not_started"
-    MATCH_ALREADY_STARTED = "match_already_started"
-    MATCH_OVER = "match_over"
-    MATCH_NOT_OVER = "match_not_over"
-    TOO_LARGE = "too_large"
-    ILLEGAL_MOVE = "illegal_move"
-    IDEMPOTENCY_KEY_REUSED = "idempotency_key_reused"
-    RATE_LIMITED = "rate_limited"
-    INTERNAL_ERROR = "internal_error"
-    UNAVAILABLE = "unavailable"
+from domain.codes import Code as Code
 
 
 class Refusal(Exception):

@@ -4,12 +4,13 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from app.http.codes import CODES, rules_of
 from app.http.openapi.schemas import SCHEMAS, Json, reachable
 from app.server.root import Node
 from app.settings import Settings
 from domain.masking import secrets_of
+from domain.match.commands import MatchRule
 from domain.match.events import MATCH_EVENTS
+from domain.refusals import Code, Rule
 from domain.shelf import Shelf
 
 _NOTICE = "<!-- `make openapi` writes this page from the code. -->"
@@ -66,9 +67,10 @@ def events_page(shelf: Shelf) -> str:
 
 
 def errors_page(shelf: Shelf) -> str:
-    codes = [(str(status), f"`{code}`", meaning) for code, (status, meaning) in CODES.items()]
+    codes = [(str(code.status), f"`{code}`", code.meaning) for code in Code]
     parts = [_NOTICE, _ERRORS, "## Codes", _table(("status", "`code`", "meaning"), codes)]
-    for title, rules in rules_of(shelf).items():
+    kinds: dict[str, type[Rule]] = {"every match": MatchRule}
+    for title, rules in (kinds | {game.name: game.rules for game in shelf}).items():
         rows = [(f"`{rule}`", rule.sentence) for rule in rules]
         parts += [f"## Rules of {title}", _table(("`rule`", "`detail`"), rows)]
     return "\n\n".join(parts) + "\n"

@@ -2,13 +2,13 @@
 
 import asyncio
 import time
+from datetime import datetime
 from typing import Any
 from weakref import WeakKeyDictionary
 
 import msgspec
-from msgspec.structs import replace
 
-from app.audits.exporting import export_up_to, head_of
+from app.audits.exporting import export_match
 from app.database.engine import Database
 from app.eventstore.raw_log import RawHead
 from app.signatures import Signer, signature_holds
@@ -16,7 +16,6 @@ from domain.audit.checks import Audit
 from domain.audit.documents import Unreadable, parse
 from domain.audit.files import ExportAsRead
 from domain.audit.formats import CHECKS, Check, Verdict, verdict_of
-from domain.instants import Instant
 from domain.shelf import Shelf
 
 SLICE_SECONDS = 0.001
@@ -49,29 +48,19 @@ async def audit_export(export: bytes, shelf: Shelf, *, in_play: bool = False) ->
 
 
 async def audit_stored(
-    database: Database, signer: Signer, shelf: Shelf, match_id: str, now: Instant
+    database: Database, signer: Signer, shelf: Shelf, match_id: str, now: datetime
 ) -> Verdict:
     """The operator's audit: the match may be in play, and its head must agree with its log."""
-    head = await head_of(database, match_id)
-    export = await export_up_to(database, signer, match_id, head, now)
+    head, export = await export_match(database, signer, match_id, now)
     verdict = await audit_export(export, shelf, in_play=head.version == head.last_version)
     fault = _head_fault(head)
-    return verdict_of(
-        *(
-            fault if fault and check.name == fault.name and check.ok else check
-            for check in verdict.checks
-        )
-    )
+    named = {fault.name: fault} if fault else {}
+    return verdict_of(*(named.get(each.name, each) if each.ok else each for each in verdict.checks))
 
 
 def unauditable(why: str) -> Verdict:
-    unchecked = (Check(name, None, None, "The log could not be read.") for name in CHECKS)
-    return verdict_of(
-        *(
-            replace(each, ok=False, detail=why) if each.name == "chain" else each
-            for each in unchecked
-        )
-    )
+    checks = {name: Check(name, None, None, "The log could not be read.") for name in CHECKS}
+    return verdict_of(*(checks | {"chain": Check("chain", False, None, why)}).values())
 
 
 def _entry(raw: msgspec.Raw) -> Any:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import datetime
 
 import msgspec
 
@@ -10,36 +11,25 @@ from app.eventstore.raw_log import RawHead, documents, read_head
 from app.ids import is_id
 from app.signatures import Signer
 from domain.audit.formats import EXPORT_FORMAT
-from domain.instants import Instant
+from domain.instants import instant
 from domain.refusals import Code, Refusal
 
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
 async def export_match(
-    database: Database, signer: Signer, match_id: str, signed_at: Instant
-) -> bytes:
+    database: Database, signer: Signer, match_id: str, now: datetime
+) -> tuple[RawHead, bytes]:
     """It holds the seed and every hand: whether the match is over is for the caller to ask."""
-    head = await head_of(database, match_id)
-    return await export_up_to(database, signer, match_id, head, signed_at)
-
-
-async def head_of(database: Database, match_id: str) -> RawHead:
     head = await read_head(database, match_id) if is_id(match_id) else None
     if head is None:
         raise Refusal(Code.MATCH_NOT_FOUND, "There is no match with that id.")
-    return head
-
-
-async def export_up_to(
-    database: Database, signer: Signer, match_id: str, head: RawHead, signed_at: Instant
-) -> bytes:
     last = head.last_version or 0
     entries = [_escaped(document) async for document in documents(database, match_id, last)]
     receipt = signer.receipt(
-        match_id, last, head.last_hash or "", head.logged_commitment or "", signed_at
+        match_id, last, head.last_hash or "", head.logged_commitment or "", instant(now)
     )
-    return msgspec.json.encode(
+    return head, msgspec.json.encode(
         {
             "format": EXPORT_FORMAT,
             "match_id": match_id,

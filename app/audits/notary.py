@@ -2,7 +2,7 @@
 
 from app.audits.auditing import audit_export
 from app.audits.exporting import export_match
-from app.audits.keys import SigningKey, list_keys, load_signer
+from app.audits.keys import load_signer
 from app.clock import Clock
 from app.database.engine import Database
 from app.realtime.match_cache import MatchCache
@@ -25,9 +25,6 @@ class Notary:
     async def load_key(self, key_file: str | None) -> None:
         self._signer = await load_signer(self._database, key_file)
 
-    async def keys(self) -> list[SigningKey]:
-        return await list_keys(self._database)
-
     async def receipt(self, match_id: str, version: int | None) -> Receipt:
         live = await self._cache.current(match_id)
         live.require_version(version or 0, "version")
@@ -39,7 +36,7 @@ class Notary:
     async def export(self, match_id: str) -> bytes:
         if not await self._cache.has_ended(match_id):
             raise Refusal(Code.MATCH_NOT_OVER, "The seed stays secret until the match is over.")
-        return await export_match(self._database, self._signer, match_id, instant(self._clock()))
+        return (await export_match(self._database, self._signer, match_id, self._clock()))[1]
 
     async def audit(self, match_id: str) -> Verdict:
         return await audit_export(await self.export(match_id), self._shelf)

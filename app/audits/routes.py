@@ -3,8 +3,9 @@ from typing import Annotated
 from litestar import Controller, Response
 from litestar.di import NamedDependency
 
-from app.audits.keys import SigningKey
+from app.audits.keys import SigningKey, list_keys
 from app.audits.notary import Notary
+from app.database.engine import Database
 from app.http.parameters import MatchId, version_parameter
 from app.http.routing import encoded, get
 from domain.audit.formats import Export, Receipt, Verdict
@@ -60,9 +61,9 @@ class AuditRoutes(Controller):
         return await notary.audit(match_id)
 
     @get("/keys")
-    async def list_keys(self, notary: NamedDependency[Notary]) -> KeyList:
+    async def list_keys(self, database: NamedDependency[Database]) -> KeyList:
         """List the keys that this server signs, or has signed, receipts with.
 
         The receipts of a retired key stay valid.
         """
-        return KeyList(await notary.keys())
+        return KeyList(await list_keys(database))

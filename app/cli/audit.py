@@ -12,7 +12,8 @@ from app.audits.keys import borrow_signer
 from app.cli.common import database_options
 from app.cli.evidence import finding, report
 from app.cli.printing import say
-from app.cli.upkeep import every_match, now, on_database, signing_key_option
+from app.cli.upkeep import every_match, on_database, signing_key_option
+from app.clock import system_clock
 from app.database.engine import Database
 from app.eventstore.tables import entries, matches
 from app.signatures import Signer
@@ -65,13 +66,10 @@ async def _audit_all(database: Database, signer: Signer | None) -> bool:
 
 
 async def _audit_one(database: Database, signer: Signer | None, match_id: str) -> Verdict:
-    if signer:
-        return await audit_stored(database, signer, SHELF, match_id, now())
     # The rows can be judged without the server's key: any key seals an export that nobody keeps.
-    verdict = await audit_stored(
-        database, Signer(Ed25519PrivateKey.generate()), SHELF, match_id, now()
-    )
-    return verdict_of(*map(_unsigned, verdict.checks))
+    sealer = signer or Signer(Ed25519PrivateKey.generate())
+    verdict = await audit_stored(database, sealer, SHELF, match_id, system_clock())
+    return verdict if signer else verdict_of(*map(_unsigned, verdict.checks))
 
 
 def _unsigned(check: Check) -> Check:

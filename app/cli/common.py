@@ -6,20 +6,12 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
 
 import click
 
+from app.cli.flags import Command, option
 from app.database.private import default_data_dir, is_unused, private_database
 from app.settings import StartupError
-
-Command = TypeVar("Command", bound=Callable[..., Any])
-
-
-def option(flag: str, **details: Any) -> Callable[[Command], Command]:
-    """A flag that is also an environment variable: `--data-dir` is `TAPETE_DATA_DIR`."""
-    variable = "TAPETE_" + flag.removeprefix("--").replace("-", "_").upper()
-    return click.option(flag, envvar=variable, show_envvar=True, **details)
 
 
 def database_options(command: Command) -> Command:

@@ -9,6 +9,7 @@ from app.cli.printing import CouldNotRun, say
 from domain.audit.documents import Unreadable
 from domain.audit.files import LARGEST_FILE
 from domain.audit.formats import Check, Verdict
+from domain.refusals import InvalidInput
 from domain.transcript.plain import plain
 
 T = TypeVar("T")
@@ -21,14 +22,14 @@ class UnreadableInput(CouldNotRun):
         super().__init__(plain(f"{'standard input' if source == '-' else source}: {cause}"))
 
 
-def read_file(path: str, reader: Callable[[bytes], T]) -> T:
+def read_file(path: str, reader: Callable[[bytes], T], limit: int = LARGEST_FILE) -> T:
     """`-` is standard input. One byte past the limit is enough to refuse an endless file."""
     try:
         with click.open_file(path, "rb") as file:
-            return reader(file.read(LARGEST_FILE + 1))
+            return reader(file.read(limit + 1))
     except OSError as error:
         raise UnreadableInput(path, error.strerror or "cannot be read") from None
-    except Unreadable as error:
+    except (Unreadable, InvalidInput) as error:
         raise UnreadableInput(path, str(error)) from None
     except MemoryError:
         raise UnreadableInput(path, "too large for this computer's memory") from None

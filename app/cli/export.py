@@ -8,7 +8,8 @@ from app.audits.exporting import export_match
 from app.audits.keys import borrow_signer
 from app.cli.common import database_options
 from app.cli.printing import CouldNotRun, write_line
-from app.cli.upkeep import now, on_database, signing_key_option
+from app.cli.upkeep import on_database, signing_key_option
+from app.clock import system_clock
 from app.database.engine import Database
 
 
@@ -30,6 +31,6 @@ def export(
             raise CouldNotRun(
                 "The database holds no key to sign with: give the server's --signing-key-file."
             )
-        return await export_match(database, signer, match_id.strip().lower(), now())
+        return (await export_match(database, signer, match_id.strip().lower(), system_clock()))[1]
 
     write_line(on_database(database_url, data_dir, read))

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from app.cli.common import database_options, option
+from app.cli.common import database_options
+from app.cli.flags import option
 from app.cli.printing import say
 from app.cli.upkeep import every_match, on_database
 from app.database.engine import Database

@@ -8,6 +8,7 @@ import click
 import msgspec
 
 from app.cli.evidence import UnreadableInput, read_file
+from app.cli.flags import LANGUAGE, option
 from app.cli.printing import say, say_json
 from app.signatures import signature_holds
 from domain.audit.checks import audit_of
@@ -24,23 +25,9 @@ from domain.values import Language
 
 @click.command()
 @click.argument("file")
-@click.option(
-    "--lang",
-    type=click.Choice(["es", "en"], case_sensitive=False),
-    default="en",
-    show_default=True,
-    envvar="TAPETE_LANG",
-    show_envvar=True,
-    help="The language of the sentences.",
-)
-@click.option(
-    "--at",
-    "version",
-    type=int,
-    metavar="N",
-    envvar="TAPETE_AT",
-    show_envvar=True,
-    help="Print the full state at version N, as JSON.",
+@option("--lang", type=LANGUAGE, default="en", help="The language of the sentences.")
+@option(
+    "--at", "version", type=int, metavar="N", help="Print the full state at version N, as JSON."
 )
 def replay(file: str, lang: Language, version: int | None) -> None:
     """Tell a match from its export, with every hand shown. A FILE of - is standard input."""
@@ -68,10 +55,8 @@ def _steps(export: ExportAsRead) -> Iterator[Step]:
 
 
 def _story(steps: list[Step], language: Language) -> Iterator[str]:
-    before = None
-    for entry, after in steps:
+    for (entry, after), before in zip(steps, [None, *(step.match for step in steps)], strict=False):
         yield from tell(entry, before, after, language)
-        before = after
 
 
 def _full_state(match: Match) -> dict[str, Any]:

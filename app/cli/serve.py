@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from app.cli.common import Command, database_options, not_blank, option, reach_database
-from app.cli.flag_types import CommaSeparated, Seconds, network, origin
+from app.cli.common import database_options, not_blank, reach_database
+from app.cli.flags import Command, CommaSeparated, Seconds, network, option, origin
 from app.settings import Settings
 
 DEFAULTS = Settings(database_url="")
@@ -24,7 +24,7 @@ def setting(flag: str, kind: Any, text: str, **details: Any) -> Callable[[Comman
         default = ",".join(default)
     if isinstance(kind, click.IntRange):
         details["metavar"] = "N"
-    return option(flag, type=kind, default=default, show_default=True, help=text, **details)
+    return option(flag, type=kind, default=default, help=text, **details)
 
 
 @click.command()

@@ -4,7 +4,6 @@ import asyncio
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,12 +12,12 @@ from rich.progress import MofNCompleteColumn, Progress
 from sqlalchemy import Table
 
 from app import schema
-from app.cli.common import option, reach_database
+from app.cli.common import reach_database
+from app.cli.flags import option
 from app.cli.printing import CouldNotRun
 from app.database.engine import Database, QueryRefused
 from app.eventstore import raw_log
 from app.settings import StartupError
-from domain.instants import Instant, instant
 from domain.refusals import Refusal
 from domain.transcript.plain import plain
 
@@ -68,7 +67,3 @@ async def every_match(
 
     with bar:
         yield ids()
-
-
-def now() -> Instant:
-    return instant(datetime.now(UTC))

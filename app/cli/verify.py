@@ -6,6 +6,7 @@ import sys
 import click
 
 from app.cli.evidence import UnreadableInput, read_file, report
+from app.cli.flags import option
 from app.cli.printing import say_json
 from app.signatures import signature_holds
 from domain.audit.checks import audit_of
@@ -18,31 +19,20 @@ from domain.registry import SHELF
     f"The size limit of a file is {LARGEST_FILE // 2**20} MiB."
 )
 @click.argument("file")
-@click.option(
+@option(
     "--receipt",
     "receipt_files",
     multiple=True,
     type=click.Path(allow_dash=True, readable=False),
     metavar="FILE",
-    envvar="TAPETE_RECEIPT",
-    show_envvar=True,
     help="A receipt that a player kept. Repeat it for several.",
 )
-@click.option(
+@option(
     "--public-key",
     metavar="HEX",
-    envvar="TAPETE_PUBLIC_KEY",
-    show_envvar=True,
     help="The key that must have signed the export, from GET /v1/keys.",
 )
-@click.option(
-    "--json",
-    "as_json",
-    is_flag=True,
-    envvar="TAPETE_JSON",
-    show_envvar=True,
-    help="Print the verdict as JSON.",
-)
+@option("--json", "as_json", is_flag=True, help="Print the verdict as JSON.")
 def verify(
     file: str, receipt_files: tuple[str, ...], public_key: str | None, as_json: bool
 ) -> None:
@@ -62,7 +52,6 @@ def verify(
 
 
 def _key(typed: str) -> str:
-    key = typed.strip().lower()
-    if not re.fullmatch("[0-9a-f]{64}", key):
+    if not re.fullmatch("[0-9a-f]{64}", key := typed.strip().lower()):
         raise UnreadableInput("--public-key", "a key is 64 hexadecimal digits, as in GET /v1/keys")
     return key

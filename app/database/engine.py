@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from typing import Any, Self
 
 import asyncpg
+from asyncpg import InterfaceError, InternalClientError, PostgresError
 from sqlalchemy import Executable, Row, event
 from sqlalchemy.exc import DBAPIError, DisconnectionError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
@@ -17,12 +18,7 @@ from domain.refusals import Code, Refusal
 PATIENCE_SECONDS = 5.0
 POOL_SIZE = 10
 
-DRIVER_ERRORS = (
-    OSError,
-    asyncpg.PostgresError,
-    asyncpg.InterfaceError,
-    asyncpg.InternalClientError,
-)
+DRIVER_ERRORS = (OSError, PostgresError, InterfaceError, InternalClientError)
 # SQLSTATE classes that may pass: connection, read-only standby, login, no such database,
 # deadlock, out of resources, lock not available, shutting down, and I/O.
 _PASSING_STATES = ("08", "25", "28", "3D", "40", "53", "55", "57", "58")
@@ -106,7 +102,7 @@ class Database:
                 yield connection
         except (DBAPIError, *DRIVER_ERRORS) as error:
             cause = error.driver_exception if isinstance(error, DBAPIError) else error
-            state = cause.sqlstate if isinstance(cause, asyncpg.PostgresError) else None
+            state = cause.sqlstate if isinstance(cause, PostgresError) else None
             if state and not state.startswith(_PASSING_STATES):
                 raise QueryRefused(str(cause).partition("\n")[0]) from cause
             raise Unavailable from cause

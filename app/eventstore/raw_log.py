@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 from typing import Any
 
-from sqlalchemy import ScalarSelect, Table, bindparam, func, select
+from sqlalchemy import BigInteger, ScalarSelect, Table, bindparam, func, select
 
 from app.database.engine import Database
 from app.eventstore.log import DOCUMENT, PAGE
@@ -40,13 +40,13 @@ _HEAD = select(
     _of_entry(entries.c.version, entries.c.version.desc()),
     _of_entry(entries.c.hash, entries.c.version.desc()),
 ).where(matches.c.match_id == bindparam("match_id"))
-_FIRST_PAGE = (
+_PAGE_AFTER = (
     select(entries.c.version, DOCUMENT.label("document"))
     .where(entries.c.match_id == bindparam("match_id"), entries.c.version <= bindparam("last"))
+    .where(entries.c.version > bindparam("after", type_=BigInteger))
     .order_by(entries.c.version)
     .limit(PAGE)
 )
-_NEXT_PAGE = _FIRST_PAGE.where(entries.c.version > bindparam("after"))
 
 
 async def read_head(database: Database, match_id: str) -> RawHead | None:
@@ -56,13 +56,11 @@ async def read_head(database: Database, match_id: str) -> RawHead | None:
 
 async def documents(database: Database, match_id: str, last: int) -> AsyncIterator[str]:
     """Each entry up to version `last`, as JSON text."""
-    bounds = {"match_id": match_id, "last": last}
-    page = await database.rows(_FIRST_PAGE, bounds)
-    while page:
+    bounds = {"match_id": match_id, "last": last, "after": -(2**32)}  # A forged one may be below 1.
+    while bounds["after"] != last and (page := await database.rows(_PAGE_AFTER, bounds)):
         for row in page:
             yield row.document
-        after = page[-1].version
-        page = await database.rows(_NEXT_PAGE, bounds | {"after": after}) if after < last else []
+        bounds["after"] = page[-1].version
 
 
 async def count_matches(database: Database) -> int:

@@ -46,7 +46,8 @@ class Edge:
             return
         started, answered = time.perf_counter(), False
         headers = dict(scope["headers"])
-        identity = self._identity(headers.get(b"x-request-id"))
+        given = _PLAIN_ID.fullmatch(headers.get(b"x-request-id", b""))
+        identity = given[0].decode() if given else f"{self._id_prefix}-{next(self._numbers)}"
         request_id.set(identity)
 
         async def send_with_headers(message: Any) -> None:
@@ -82,11 +83,6 @@ class Edge:
             status=status,
             ms=int((time.perf_counter() - started) * 10_000) / 10,
         )
-
-    def _identity(self, given: bytes | None) -> str:
-        if given and _PLAIN_ID.fullmatch(given):
-            return given.decode()
-        return f"{self._id_prefix}-{next(self._numbers)}"
 
     def _cors(self, origin: bytes | None) -> Headers:
         if b"*" in self._origins:

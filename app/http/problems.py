@@ -7,7 +7,6 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException, ValidationException
 from msgspec import Meta
 
-from app.http.codes import CODES
 from app.http.limits import RateLimited
 from app.logs import failure, log
 from domain.refusals import Code, IllegalMove, Refusal, VersionConflict
@@ -31,7 +30,7 @@ class Problem(Value, frozen=True):
 
 
 def problem_of(refusal: Refusal) -> Problem:
-    status = CODES[refusal.code].status
+    status = refusal.code.status
     return Problem(
         status=status,
         title=_TITLES.get(status) or HTTPStatus(status).phrase,

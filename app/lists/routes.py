@@ -1,9 +1,9 @@
 from typing import Annotated
 
-import msgspec
 from litestar import Controller
 from litestar.di import NamedDependency
 from litestar.params import QueryParameter
+from msgspec.structs import asdict
 
 from app.http.routing import Next, get
 from app.lists.pages import Pages, Selection
@@ -52,7 +52,5 @@ class ListRoutes(Controller):
         """
         which = Selection(pages.games(game), status, request.auth.player.id, my_turn)
         found, cursor = await pages.page(which, cursor, limit)
-        items = [
-            MySummary(**msgspec.structs.asdict(row.summary), my_seats=row.seats) for row in found
-        ]
+        items = [MySummary(**asdict(row.summary), my_seats=row.seats) for row in found]
         return MyMatchPage(items, cursor)

@@ -50,10 +50,8 @@ async def holder(database: Database, code: str, now: datetime) -> str | None:
 
 def _lease_change(append: Append) -> list[dict[str, str | None]]:
     header, after = append.header, append.step.match
-    was_open, is_open = (
-        bool(append.before and append.before.status == "lobby"),
-        after.status == "lobby",
-    )
+    was_open = bool(append.before and append.before.status == "lobby")
+    is_open = after.status == "lobby"
     if header.code is None or was_open == is_open:
         return []
     closed_at = None if is_open else after.at

@@ -21,9 +21,6 @@ from domain.refusals import Code, InvalidInput, Refusal
 from domain.rules import Command
 from domain.values import SeatNumber, Version
 
-_ACCEPTED = metrics.COMMANDS.labels("accepted")
-_REPEATED = metrics.COMMANDS.labels("repeated")
-
 
 class CommandRequest(Input, frozen=True):
     """A command, and the conditions under which it holds."""
@@ -109,22 +106,14 @@ class CommandRoutes(Controller):
         node and at any later time. So after a 503 or a lost answer, send the same request again.
         """
         command, player_id = commands.reader.read(data.command), request.auth.player.id
-        order = Order(
-            player_id,
-            data.command,
-            command,
-            data.seat,
-            data.expected_version,
-            key_in(idempotency_key),
-        )
+        key = key_in(idempotency_key)
+        order = Order(player_id, data.command, command, data.seat, data.expected_version, key)
         if data.expected_version is None:
             _require_no_version_needed(command)
         await request.limits.commands.spend_unless(
             player_id, lambda: commands.has_accepted(match_id, order)
         )
-        answer = await commands.send(match_id, order)
-        (_REPEATED if answer.repeated else _ACCEPTED).inc()
-        return encoded(answer.update)
+        return encoded(await commands.send(match_id, order))
 
 
 def _require_no_version_needed(command: Command) -> None:

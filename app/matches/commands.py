@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from app import metrics
 from app.eventstore.log import Idempotency
 from app.matches import seats
 from app.matches.command_reader import CommandReader
@@ -16,6 +17,9 @@ from domain.refusals import VersionConflict
 from domain.rules import Command
 from domain.shelf import Shelf
 
+_ACCEPTED = metrics.COMMANDS.labels("accepted")
+_REPEATED = metrics.COMMANDS.labels("repeated")
+
 
 class Order(NamedTuple):
     """A command as a player sent it: its JSON, and what that was read as."""
@@ -28,18 +32,14 @@ class Order(NamedTuple):
     key: str | None
 
 
-class Answer(NamedTuple):
-    update: bytes
-    repeated: bool
-
-
 class CommandService:
     def __init__(self, cache: MatchCache, writer: Writer, shelf: Shelf) -> None:
         self.reader = CommandReader(shelf)
         self._cache = cache
         self._writer = writer
 
-    async def send(self, match_id: str, order: Order) -> Answer:
+    async def send(self, match_id: str, order: Order) -> bytes:
+        """The update for the sender's seat."""
         live = await self._cache.guess(match_id)
         command, idempotency = self._fitted(order, live)
         version = 0
@@ -61,7 +61,8 @@ class CommandService:
         occupant = seats.occupant_seen(before, order.player_id, order.seat)
         if after.seat_of(occupant) is None:
             occupant = seats.occupant_seen(after, order.player_id, None)
-        return Answer(live.update(version, occupant), repeated=step is None)
+        (_ACCEPTED if step else _REPEATED).inc()
+        return live.update(version, occupant)
 
     async def has_accepted(self, match_id: str, order: Order) -> bool:
         live = await self._cache.find(match_id) if order.key else None

@@ -46,21 +46,15 @@ class Writer:
         self, header: MatchHeader, first: Step, idempotency: Idempotency | None
     ) -> LiveMatch | None:
         """Stores a new match. `None` if its id is taken already."""
-        lock = await self._acquire(header.match_id)
-        try:
+        async with self._turn(header.match_id):
             return await self._add(Append(header, None, first, idempotency), None)
-        finally:
-            lock.release()
 
     async def write(
         self, live: LiveMatch, intent: Intent, idempotency: Idempotency | None = None
     ) -> Step | None:
         """The step, once it is committed. A refusal, or `None`, holds for the current match."""
-        lock = await self._acquire(live.header.match_id)
-        try:
+        async with self._turn(live.header.match_id):
             return await self._write(live, intent, idempotency)
-        finally:
-            lock.release()
 
     async def _write(
         self, live: LiveMatch, intent: Intent, idempotency: Idempotency | None
@@ -104,13 +98,13 @@ class Writer:
             listener.committed(live)
         return live
 
-    async def _acquire(self, match_id: str) -> asyncio.Lock:
-        lock = self._locks.setdefault(match_id, asyncio.Lock())
-        if not lock.locked():
-            await lock.acquire()
-            return lock
+    def _turn(self, match_id: str) -> asyncio.Lock:
+        return self._locks.setdefault(match_id, _PatientLock())
+
+
+class _PatientLock(asyncio.Lock):
+    async def __aenter__(self) -> None:
         try:
-            await asyncio.wait_for(lock.acquire(), _PATIENCE_SECONDS)
+            await asyncio.wait_for(self.acquire(), _PATIENCE_SECONDS if self.locked() else None)
         except TimeoutError:
             raise Unavailable from None
-        return lock

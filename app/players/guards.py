@@ -59,8 +59,6 @@ def _credentials(request: ApiRequest[Any]) -> Credentials:
     return credentials
 
 
-token_required, token_optional, token_or_ticket = (
-    _TokenRequired(),
-    _TokenOptional(),
-    _TokenOrTicket(),
-)
+token_required = _TokenRequired()
+token_optional = _TokenOptional()
+token_or_ticket = _TokenOrTicket()

@@ -50,14 +50,9 @@ _ADD_TICKET = insert(tickets).on_conflict_do_nothing()
 _TICKET = select(tickets.c.token_hash, tickets.c.occupant).where(
     tickets.c.ticket_hash == bindparam("ticket"), tickets.c.match_id == bindparam("match_id")
 )
-_REVOKED = select(
-    func.now(),
-    func.array(
-        select(tokens.c.token_hash)
-        .where(tokens.c.revoked_at > func.coalesce(bindparam("since", type_=Time), func.now()))
-        .scalar_subquery()
-    ),
-)
+_lately = tokens.c.revoked_at > func.coalesce(bindparam("since", type_=Time), func.now())
+_revoked = select(tokens.c.token_hash).where(_lately).scalar_subquery()
+_REVOKED = select(func.now(), func.array(_revoked))
 
 
 async def register(database: Database, player: Player, salt: bytes, token_hash: bytes) -> None:

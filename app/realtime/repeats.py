@@ -29,12 +29,10 @@ class Repeats:
 
     def version_made_by(self, request: Idempotency) -> int | None:
         """`None` unless the request is a repeat."""
-        version, digest = self._commands.get(
-            (request.player_id, request.key), (None, request.digest)
-        )
-        if digest != request.digest:
+        first = self._commands.get((request.player_id, request.key))
+        if first and first[1] != request.digest:
             raise _key_reused()
-        return version
+        return first[0] if first else None
 
     def require_same_creation(self, request: Idempotency) -> None:
         if self._creation != request.digest:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any, TypeVar
 
-from litestar import HttpMethod, Request, Response
+from litestar import Request, Response
 from litestar.params import HeaderParameter
 from litestar.types import Receive, Scope, Send
 
@@ -76,17 +76,14 @@ class EventStream(Response[Data]):
 
 def _refuse(request: Request[Any, Any, Any], refusal: Refusal) -> Response[Any]:
     # Any status but 200 stops an EventSource for good, so it is told to come back instead.
-    return (
-        EventStream(None)
-        if refusal.code is Code.UNAVAILABLE
-        else answer_exception(request, refusal)
-    )
+    away = refusal.code is Code.UNAVAILABLE
+    return EventStream(None) if away else answer_exception(request, refusal)
 
 
 # Declares a route that answers with an `EventStream`.
 stream = partial(
     Route,
-    http_method=HttpMethod.GET,
+    http_method="GET",
     media_type="text/event-stream",
     exception_handlers={Refusal: _refuse},
 )

@@ -6,7 +6,6 @@ import sys
 import pytest
 import schemathesis
 
-from app.http.codes import CODES
 from domain.refusals import Code
 from domain.registry import SHELF
 from domain.shelf import Shelf
@@ -135,7 +134,7 @@ def test_names_that_may_grow_are_open_strings(field):
 
 def test_every_code_has_a_meaning_and_a_route():
     listed = {code for node in nodes(DOCUMENT["paths"]) for code in node.get("x-codes", ())}
-    assert set(CODES) == set(Code) == listed | {Code.METHOD_NOT_ALLOWED}
+    assert set(Code) == listed | {Code.METHOD_NOT_ALLOWED}
 
 
 def test_no_pattern_needs_a_look_around():

@@ -59,14 +59,7 @@ class Cluster:
             if draft.exists():
                 shutil.rmtree(draft)
             where = ["-D", str(way / draft.name)]
-            initdb = [
-                "-U",
-                NAME,
-                "--auth=trust",
-                "--encoding=UTF8",
-                "--locale=C",
-                "--data-checksums",
-            ]
+            initdb = f"-U {NAME} --auth=trust --encoding=UTF8 --locale=C --data-checksums".split()
             single = ["-c", "exit_on_error=on", "postgres"]
             for program, arguments, script in (
                 ("initdb", [*where, *initdb], ""),

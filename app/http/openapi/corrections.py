@@ -8,11 +8,11 @@ from litestar import Litestar
 from litestar.handlers import HTTPRouteHandler
 from litestar.routes import HTTPRoute
 
-from app.http.codes import CODES, rules_of
 from app.http.openapi.examples import Examples
 from app.http.openapi.schemas import Json, reachable, reference, schemas_of
 from app.http.problems import PROBLEM_JSON, Problem
 from app.http.routing import Guard
+from domain.match.commands import MatchRule
 from domain.refusals import Code
 from domain.shelf import Shelf
 
@@ -63,7 +63,7 @@ def _schemas(handlers: list[HTTPRouteHandler], shelf: Shelf) -> Json:
     answers = [next(iter(get_args(each)), each) for each in returned]  # Out of `Response[...]`.
     bodies = [each.parsed_data_field.annotation for each in handlers if each.parsed_data_field]
     schemas = schemas_of(shelf, bodies, [Problem, *answers])
-    rules = {rule.value for kind in rules_of(shelf).values() for rule in kind}
+    rules = {rule.value for game in shelf for rule in (*MatchRule, *game.rules)}
     # An open string, but the compatibility guard must know today's values.
     schemas["Problem"]["properties"]["rule"]["x-codes"] = sorted(rules)
     return schemas
@@ -127,7 +127,7 @@ def _correct_responses(
                 responses["204"] = _response(ending, headers)
             headers.append("X-Accel-Buffering")
     success |= _response(description, headers)
-    for each, codes in groupby(_codes(operation, path, handler), lambda code: CODES[code].status):
+    for each, codes in groupby(_codes(operation, path, handler), lambda code: code.status):
         responses[str(each)] = _problem(each, list(codes), examples)
     operation["responses"] = responses
 
@@ -157,11 +157,11 @@ def _codes(operation: Json, path: str, handler: HTTPRouteHandler) -> list[Code]:
         codes |= {Code.INVALID_REQUEST, Code.REQUEST_TIMEOUT, Code.TOO_LARGE}
     if handler.media_type != _EVENT_STREAM and not path.startswith(_WITHOUT_DATABASE):
         codes.add(Code.UNAVAILABLE)
-    return [code for code in CODES if code in codes]
+    return [code for code in Code if code in codes]
 
 
 def _problem(status: int, codes: list[Code], examples: Examples) -> Json:
-    description = "\n".join(f"- `{code}`: {CODES[code].meaning}" for code in codes)
+    description = "\n".join(f"- `{code}`: {code.meaning}" for code in codes)
     response = _response(description, _HEADERS_BY_STATUS.get(status, []))
     if Code.REQUEST_TIMEOUT in codes:
         response["headers"] = {}  # The connection gives this answer, and knows of no request id.

@@ -9,7 +9,6 @@ from typing import Any
 import msgspec
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from app.http.codes import CODES
 from app.http.openapi.schemas import SCHEMAS, Json
 from app.http.problems import problem_of
 from app.signatures import Signer, signature_holds
@@ -72,7 +71,7 @@ class Examples:
         return f"id: {data.get('version', 1)}\ndata: {msgspec.json.encode(data).decode()}\n\n"
 
     def problem(self, codes: list[Code]) -> Any:
-        plain = Refusal(codes[0], CODES[codes[0]].meaning)
+        plain = Refusal(codes[0], codes[0].meaning)
         refusal = next((each for each in _REFUSALS if each.code in codes), plain)
         return msgspec.to_builtins(problem_of(refusal))
 

@@ -1,14 +1,25 @@
-"""Kinds of value that a flag can take, beyond click's own."""
+"""Declaring a flag, and the kinds of value that it can take beyond click's own."""
 
 import ipaddress
 import math
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
 ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://[a-z0-9_.:\[\]*-]+")
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def option(flag: str, *name: str, **details: Any) -> Callable[[Command], Command]:
+    """A flag that is also an environment variable: `--data-dir` is `TAPETE_DATA_DIR`."""
+    details["envvar"] = "TAPETE_" + flag.removeprefix("--").replace("-", "_").upper()
+    return click.option(flag, *name, show_envvar=True, show_default=True, **details)
+
+
+LANGUAGE = click.Choice(["es", "en"], case_sensitive=False)
 
 
 class Seconds(click.FloatRange):
