@@ -35,6 +35,7 @@ class Edge:
 
     def __init__(self, app: Litestar, origins: tuple[str, ...]) -> None:
         self.app = app
+        self._allowed = {r.path_format: ", ".join(sorted(r.methods)).encode() for r in app.routes}
         self._origins = {origin.encode() for origin in origins}
         self._id_prefix = os.urandom(4).hex()
         self._numbers = count(1)
@@ -54,6 +55,9 @@ class Edge:
             nonlocal answered
             if message["type"] == "http.response.start":
                 answered = True
+                if scope["method"] == "OPTIONS" and not is_preflight and message["status"] == 204:
+                    # Litestar's own lists only the methods of the path's first handler.
+                    message["headers"] = [(b"allow", self._allowed[scope["path_template"]])]
                 message["headers"] = [
                     *message["headers"],
                     *(_PRIVATE if "auth" in scope else ()),
@@ -96,7 +100,7 @@ def _preflight(headers: dict[bytes, bytes]) -> ASGIApp:
     asked = headers.get(b"access-control-request-headers", b"")
     allowed = asked if _HEADER_LIST.fullmatch(asked) else _USUAL_HEADERS
     granted = {
-        "access-control-allow-methods": "GET, HEAD, POST",
+        "access-control-allow-methods": "GET, HEAD, POST, PATCH, DELETE",
         "access-control-allow-headers": allowed.decode(),
         "access-control-max-age": "7200",
     }

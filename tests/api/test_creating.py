@@ -21,7 +21,7 @@ def test_only_the_game_is_required_and_the_creator_hosts_from_seat_zero(ana):
     view = ok(response, 201)
     assert without(view, "id", "code", "hash", "commitment") == {
         "game": "plaga",
-        "rules_version": 1,
+        "rules_version": 2,
         "options": {},
         "public": False,
         "status": "lobby",

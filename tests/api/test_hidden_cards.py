@@ -82,9 +82,9 @@ def play(node, game):
 def test_dealing_the_hidden_cards_differently_changes_nothing_that_is_sent(
     timed, monkeypatch, game
 ):
-    monkeypatch.setattr("domain.match.decide.Chance", stacked(hidden_reversed=False))
+    monkeypatch.setattr("domain.match.state.Chance", stacked(hidden_reversed=False))
     sent, betos_hand = play(timed, game)
-    monkeypatch.setattr("domain.match.decide.Chance", stacked(hidden_reversed=True))
+    monkeypatch.setattr("domain.match.state.Chance", stacked(hidden_reversed=True))
     sent_again, betos_other_hand = play(timed, game)
 
     assert betos_hand != betos_other_hand

@@ -85,6 +85,7 @@ def test_a_wrong_method_is_a_problem_document_that_lists_the_right_ones(ana, ope
         answer = ana.request(method, path)
         assert problem(answer) == (405, "method_not_allowed")
         assert operation.method.lower() in listed(answer, "allow")
+    assert operation.method.lower() in listed(ana.request("OPTIONS", path), "allow")
 
 
 @pytest.mark.parametrize(

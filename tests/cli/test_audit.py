@@ -74,7 +74,7 @@ EDITS = {
     "UPDATE matches SET seed = 'abc' WHERE match_id = $1": ("commitment", 1),
     "UPDATE matches SET version = 5 WHERE match_id = $1": ("chain", 6),
     "UPDATE matches SET hash = 'abc' WHERE match_id = $1": ("chain", LAST),
-    "UPDATE matches SET rules_version = 2 WHERE match_id = $1": ("chain", 1),
+    "UPDATE matches SET rules_version = 1 WHERE match_id = $1": ("chain", 1),
     "UPDATE matches SET game = 'truco' WHERE match_id = $1": ("signature", None),
     "DELETE FROM matches WHERE match_id = $1": ("chain", None),
     f"UPDATE entries SET events = (repeat('[', 3000) || repeat(']', 3000))::jsonb {FIFTH}": (

@@ -105,7 +105,7 @@ def test_a_new_match_whose_answer_is_lost_is_made_once(database_url, start_serve
         with Api(server.url) as api:
             ana = api.player()
             request = ("/v1/matches", {"game": "plaga"}, {"Idempotency-Key": "k"})
-            relay.loses_answer_to = b"COMMIT"
+            relay.loses_answer_to = b'"rematch_id"'  # Only the row of a new match has it.
 
             assert problem(ana.post(*request)) == (503, "unavailable")
             retried = ana.post(*request).json()

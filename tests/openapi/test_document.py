@@ -167,7 +167,7 @@ def test_all_that_a_real_match_sends_fits_the_document(api, game):
 
 
 def test_a_new_game_joins_the_document_and_breaks_no_client():
-    (new,) = set(GAMES) - set(SHELF)
+    (new,) = set(GAMES) - set(SHELF.all_versions)
     wider = json.loads(document_text(Shelf(*SHELF.all_versions, new)))
     assert new.id in wider["components"]["schemas"]["Table"]["discriminator"]["mapping"]
     assert breaking_changes(DOCUMENT, wider) == []
