@@ -16,7 +16,8 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 def option(flag: str, *name: str, **details: Any) -> Callable[[Command], Command]:
     """A flag that is also an environment variable: `--data-dir` is `TAPETE_DATA_DIR`."""
     details["envvar"] = "TAPETE_" + flag.removeprefix("--").replace("-", "_").upper()
-    return click.option(flag, *name, show_envvar=True, show_default=True, **details)
+    details["show_default"] = "default" in details
+    return click.option(flag, *name, show_envvar=True, **details)
 
 
 LANGUAGE = click.Choice(["es", "en"], case_sensitive=False)
