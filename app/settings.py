@@ -11,6 +11,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     port: int = 8000
     workers: int = 1
     bot_delay: float = 0.5
+    remind_seconds: float = 60.0
+    signup: Literal["open", "closed"] = "open"
     signing_key_file: str | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     cors_origins: tuple[str, ...] = ("*",)

@@ -31,6 +31,12 @@ class Code(StrEnum):
         "You do not hold the seat that you named, or you need a seat.",
     )
     NOT_HOST = "not_host", 403, "Only the host may give that command."
+    NOT_INVITED = "not_invited", 403, "Only those invited may join or decline this match."
+    BARRED = "barred", 403, "The host has barred you from this room."
+    NOT_ORGANISER = "not_organiser", 403, "Only the tournament's creator may do that."
+    OPERATOR_ONLY = "operator_only", 403, "This needs the operator's key, not a player's token."
+    BANNED = "banned", 403, "The operator has banned this player."
+    SIGNUP_CLOSED = "signup_closed", 403, "Only the operator can make players on this server."
     MATCH_NOT_FOUND = (
         "match_not_found",
         404,
@@ -38,6 +44,9 @@ class Code(StrEnum):
     )
     ROOM_NOT_FOUND = "room_not_found", 404, "No open lobby has that room code."
     GAME_NOT_FOUND = "game_not_found", 404, "This server has no such game."
+    PLAYER_NOT_FOUND = "player_not_found", 404, "No player has that id."
+    CODE_NOT_FOUND = "code_not_found", 404, "The link or recovery code is wrong, used or expired."
+    TOURNAMENT_NOT_FOUND = "tournament_not_found", 404, "No tournament has that id."
     NOT_FOUND = "not_found", 404, "The path fits no route."
     METHOD_NOT_ALLOWED = (
         "method_not_allowed",
@@ -65,6 +74,28 @@ class Code(StrEnum):
     )
     MATCH_OVER = "match_over", 409, "The match is finished or abandoned."
     MATCH_NOT_OVER = "match_not_over", 409, "This is to be had only once the match is over."
+    HISTORY_CHANGED = (
+        "history_changed",
+        409,
+        "That version has another hash here, as after a restore.",
+    )
+    CANNOT_INVITE = "cannot_invite", 409, "That player cannot be invited by you just now."
+    EXPORT_ERASED = (
+        "export_erased",
+        409,
+        "A player of this match was erased, so ask with `format=2`.",
+    )
+    TOURNAMENT_FULL = (
+        "tournament_full",
+        409,
+        "The tournament has all the entrants that it can take.",
+    )
+    TOURNAMENT_STARTED = (
+        "tournament_started",
+        409,
+        "The tournament has started, and takes no more entrants.",
+    )
+    TOURNAMENT_OVER = "tournament_over", 409, "The tournament is finished or cancelled."
     TOO_LARGE = "too_large", 413, "The body is over 256 KiB."
     ILLEGAL_MOVE = "illegal_move", 422, "The command breaks the rule that `rule` names."
     IDEMPOTENCY_KEY_REUSED = (

@@ -31,11 +31,12 @@ class Rule(StrEnum):
     """
 
     sentence: str
+    spanish: str
 
-    def __new__(cls, name: str, sentence: str = "") -> "Rule":
+    def __new__(cls, name: str, sentence: str = "", spanish: str = "") -> "Rule":
         rule = str.__new__(cls, name)
         rule._value_ = name
-        rule.sentence = sentence
+        rule.sentence, rule.spanish = sentence, spanish or sentence
         return rule
 
 

@@ -64,8 +64,9 @@ def test_the_guide_to_clients_runs_as_printed(server, game):
 
 
 def test_the_api_guide_lists_every_route_and_whether_it_needs_a_token():
-    guide = (ROOT / "docs" / "api.md").read_text("utf-8")
-    listed = re.findall(r"^\| `(GET|POST) (\S+)` \| (yes |optional |)\|", guide, re.MULTILINE)
+    guide = "".join(page.read_text("utf-8") for page in PAGES)
+    listed = re.findall(r"^\| `([A-Z]+) (/\S*)` \| (yes |operator |optional |)\|", guide, re.M)
+    listed = [(method, path, token.replace("operator", "yes")) for method, path, token in listed]
     by_ways_to_call = ("", "yes ", "optional ")
 
     assert sorted(listed) == sorted(

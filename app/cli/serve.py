@@ -40,6 +40,12 @@ def setting(flag: str, kind: Any, text: str, **details: Any) -> Callable[[Comman
 @database_options
 @setting("--bot-delay", Seconds(0, 3600), "How long a bot waits before it moves.")
 @setting(
+    "--remind-seconds",
+    Seconds(0, 30 * 86_400, min_open=True),
+    "How long a turn waits before the feed says so.",
+)
+@setting("--signup", click.Choice(["open", "closed"]), "Whether anyone may become a player.")
+@setting(
     "--signing-key-file",
     click.Path(dir_okay=False),
     "The Ed25519 key that signs receipts. By default, one kept in the database.",

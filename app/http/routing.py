@@ -33,6 +33,8 @@ class Route(HTTPRouteHandler):
 
 get = partial(Route, http_method=[HttpMethod.GET, HttpMethod.HEAD])
 post = partial(Route, http_method=HttpMethod.POST)
+patch = partial(Route, http_method=HttpMethod.PATCH)
+delete = partial(Route, http_method=HttpMethod.DELETE)
 
 Next = Annotated[
     str | None, Meta(description="The `cursor` of the next page, or `null` on the last.")

@@ -3,6 +3,7 @@
 import base64
 import hmac
 import secrets
+import time
 
 from app.database.engine import Database
 from app.ids import is_id, new_id
@@ -24,6 +25,7 @@ class Credentials:
 
     async def by_token(self, token: str) -> Session:
         if session := await self._sessions.find(digest(token)):
+            session.last_request = time.monotonic()
             return session
         raise unauthenticated()
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import datetime
 
@@ -38,6 +39,9 @@ class Session:
         self.revoked = False
         # Each is called if the token is revoked.
         self.watchers: set[Callable[[], None]] = set()
+        # What its open streams and held requests wait on: a match's id, or `None` for the player.
+        self.waits: Counter[str | None] = Counter()
+        self.last_request = time.monotonic()
         self._sessions = sessions
 
     @property
@@ -62,6 +66,9 @@ class Sessions:
     @property
     def up_to_date(self) -> bool:
         return time.monotonic() < self._trusted_until
+
+    def in_use(self) -> list[Session]:
+        return list(self._cache.in_use.values())
 
     async def find(self, token_hash: bytes) -> Session | None:
         session = self._cache.get(token_hash)

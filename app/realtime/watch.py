@@ -1,6 +1,8 @@
 """Waiting on behalf of a client: what streams and long-polls share."""
 
 import asyncio
+import time
+from collections import Counter
 from typing import Self
 
 from prometheus_client import Gauge
@@ -22,6 +24,7 @@ class Watch:
         self._request = request
         self._address = request.address
         self._session = request.scope.get("auth")
+        self._match_id = request.path_params.get("match_id")
         self._gauge = gauge
         self._client: ClientConnection = request.scope["state"].get("client") or ClientConnection()
         self._woken: asyncio.Future[None] | None = None
@@ -36,6 +39,7 @@ class Watch:
             self._listener = self._client.listen(self._request.receive)
         if self._session:
             self._session.watchers.add(self.wake)
+            self._session.waits[self._match_id] += 1
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -44,6 +48,8 @@ class Watch:
         self._client.wake = None
         if self._session:
             self._session.watchers.discard(self.wake)
+            self._session.waits -= Counter([self._match_id])
+            self._session.last_request = time.monotonic()
         for pending in (self._alarm, self._listener):
             if pending:
                 pending.cancel()

@@ -1,5 +1,6 @@
 """A well-formed request for each operation, so that a new route is tested by being declared."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 import pytest
@@ -8,6 +9,7 @@ from litestar.params import QueryParameter
 from app.players.guards import token_or_ticket
 from app.server.root import Node
 from app.settings import Settings
+from tests.api.helpers import NO_MATCH
 
 
 class Operation(NamedTuple):
@@ -20,6 +22,7 @@ class Operation(NamedTuple):
     query: list
     body: type | None
     body_optional: bool
+    samples: dict
 
 
 def operation_of(path, method, handler):
@@ -40,6 +43,7 @@ def operation_of(path, method, handler):
         ],
         body=data and data.annotation,
         body_optional=bool(data and data.has_default),
+        samples=handler.opt.get("bodies", {}),
     )
 
 
@@ -73,11 +77,14 @@ def of_a_match(operation):
 def body_for(operation):
     if operation.body is None:
         return None
-    return {} if operation.body_optional else BODIES[name_of(operation)]
+    if operation.body_optional:
+        return {}
+    return BODIES.get(name_of(operation)) or next(iter(operation.samples.values()))
 
 
 def path_for(operation, view):
-    return operation.path.format(match_id=view["id"], code=view["code"], game=view["game"])
+    known = {"match_id": view["id"], "code": view["code"], "game": view["game"]}
+    return operation.path.format_map(defaultdict(lambda: NO_MATCH, known))
 
 
 def ask(caller, operation, view, headers=None, **details):

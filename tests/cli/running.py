@@ -12,7 +12,7 @@ from app.cli import main
 from app.database.engine import Database
 from app.eventstore.append import Append, statement_for
 from app.eventstore.log import MatchHeader
-from app.server.root import INLINE_WRITES
+from tests.support.writes import INLINE_WRITES
 
 
 def run(*arguments, input=None, charset="utf-8", **variables):

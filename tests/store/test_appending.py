@@ -11,12 +11,12 @@ from app.eventstore.log import Idempotency, MatchHeader
 from app.eventstore.tables import entries
 from app.projections.match_summaries import match_summaries
 from app.projections.player_matches import player_matches
-from app.server.root import INLINE_WRITES
 from domain.fairness.chain import commitment
 from domain.games.plaga import PLAGA
 from domain.match.commands import AddBot, Create, Player
 from domain.match.decide import create, decide
 from domain.match.entries import Act
+from tests.support.writes import INLINE_WRITES
 
 SEED, AT = bytes(32), "2026-01-01T10:00:00.000Z"
 ANA = Player(str(uuid.uuid4()), "Ana")

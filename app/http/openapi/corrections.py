@@ -2,6 +2,7 @@
 
 from http import HTTPStatus
 from itertools import groupby
+from types import NoneType
 from typing import Any, get_args
 
 from litestar import Litestar
@@ -60,7 +61,8 @@ def correct(document: Json, app: Litestar, shelf: Shelf) -> Json:
 def _schemas(handlers: list[HTTPRouteHandler], shelf: Shelf) -> Json:
     """msgspec's in place of Litestar's, which know no game's types and have no discriminators."""
     returned = [each.parsed_fn_signature.return_type.annotation for each in handlers]
-    answers = [next(iter(get_args(each)), each) for each in returned]  # Out of `Response[...]`.
+    # Out of `Response[...]`. A 204 returns `None`.
+    answers = [next(iter(get_args(each)), each) for each in returned if each is not NoneType]
     bodies = [each.parsed_data_field.annotation for each in handlers if each.parsed_data_field]
     schemas = schemas_of(shelf, bodies, [Problem, *answers])
     rules = {rule.value for game in shelf for rule in (*MatchRule, *game.rules)}

@@ -1,0 +1,97 @@
+"""The parts that play a match, and the lists that the features built on them add to."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from litestar import Controller
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.audits.notary import Notary
+from app.audits.routes import AuditRoutes
+from app.background import Background
+from app.clock import Clock
+from app.database.engine import Database
+from app.eventstore.append import InlineWrite
+from app.eventstore.group_commit import GroupCommit
+from app.games.routes import GameRoutes
+from app.health.routes import HealthRoutes
+from app.http.limits import Limits
+from app.lists.pages import Pages
+from app.lists.routes import ListRoutes
+from app.matches.bots import Bots
+from app.matches.command_routes import CommandRoutes
+from app.matches.commands import CommandService
+from app.matches.timekeeper import ROUND_SECONDS, Timekeeper
+from app.matches.view_routes import ViewRoutes
+from app.matches.writer import Writer
+from app.players.credentials import Credentials
+from app.players.routes import PlayerRoutes
+from app.players.sessions import REVOCATION_CHECK_SECONDS, Sessions
+from app.projections import PROJECTIONS
+from app.realtime.match_cache import WATCH_CHECK_SECONDS, MatchCache
+from app.realtime.news import RECONNECT_SECONDS, News
+from app.settings import Settings
+from domain.shelf import Shelf
+
+Work = Callable[[], Awaitable[object]]
+# Puts a player's new id, the last argument, in place of its old one in a feature's tables.
+Eraser = Callable[[AsyncConnection, str, str], Awaitable[None]]
+
+
+class Parts:
+    def __init__(self, settings: Settings, shelf: Shelf, clock: Clock) -> None:
+        self.settings, self.shelf, self.clock = settings, shelf, clock
+        # All that commits together with an entry.
+        self.inline_writes: list[InlineWrite] = [w for each in PROJECTIONS for w in each.writes]
+        self.erasers: list[Eraser] = []
+
+        self.database = database = Database(settings.database_url)
+        self.background = background = Background()
+        self.limits = Limits(settings)
+        self.sessions = Sessions(database)
+        self.credentials = Credentials(database, self.sessions)
+        self.cache = cache = MatchCache(
+            database, shelf, background, settings.cache_megabytes * 2**20
+        )
+        self.group_commit = GroupCommit(database, self.inline_writes)
+        self.writer = writer = Writer(cache, self.group_commit, clock)
+        bots = Bots(writer, background, delay=settings.bot_delay)
+        self.news = News(database, cache)
+        writer.listeners += [self.news, bots]
+        self.timekeeper = Timekeeper(database, cache, writer, bots, background, clock)
+        self.notary = Notary(database, cache, shelf, clock)
+        self.pages = Pages(database, shelf)
+
+        self.controllers: list[type[Controller]] = [
+            PlayerRoutes,
+            GameRoutes,
+            CommandRoutes,
+            ViewRoutes,
+            ListRoutes,
+            AuditRoutes,
+            HealthRoutes,
+        ]
+        # What a handler can ask for, by the name of its parameter.
+        self.services: dict[str, Any] = {
+            "cache": cache,
+            "commands": CommandService(cache, writer, shelf),
+            "credentials": self.credentials,
+            "database": database,
+            "notary": self.notary,
+            "pages": self.pages,
+            "shelf": shelf,
+        }
+        # Done in order, before the first request.
+        self.preparations: list[Work] = [
+            self.group_commit.suit_the_database,
+            lambda: self.notary.load_key(settings.signing_key_file),
+            # Before any token is cached, so that no revocation falls between the two.
+            self.sessions.follow_revocations,
+        ]
+        # Each is repeated while the node runs, with so many seconds of pause.
+        self.chores: list[tuple[Work, float]] = [
+            (self.sessions.follow_revocations, REVOCATION_CHECK_SECONDS),
+            (self.news.keep_in_touch, RECONNECT_SECONDS),
+            (cache.check_watched, WATCH_CHECK_SECONDS),
+            (self.timekeeper.make_round, ROUND_SECONDS),
+        ]

@@ -1,0 +1,8 @@
+"""Ratings and tournaments."""
+
+revision = "0007"
+down_revision = "0006"
+
+
+def upgrade() -> None:
+    pass
