@@ -1,13 +1,13 @@
 """What a game gives the match. `docs/adding-a-game.md` builds one from start to end."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, Literal, TypeVar
 
 from domain.fairness.chance import Chance
 from domain.refusals import Rule
-from domain.values import Language, Value
+from domain.values import Language, Text, Value
 
 BotLevel = Literal["easy", "hard"]
 
@@ -30,6 +30,34 @@ class Table(Value, frozen=True, tag_field="game"):
 
 class NoOptions(Value, frozen=True, forbid_unknown_fields=True):
     """The options of a game that has none."""
+
+
+class NoCatalog(Value, frozen=True):
+    """The catalogue of a game that publishes none."""
+
+
+class Outcome(Value, frozen=True):
+    """How a game ended by its own rules. With no `winners` it is a draw.
+
+    `scores` and `ranks` have a number for each seat. Without `ranks`, the winners come first and
+    the others share second place. Either way, the match ranks those who left it last.
+    """
+
+    winners: tuple[int, ...]
+    reason: str
+    scores: tuple[int, ...] | None = None
+    ranks: tuple[int, ...] | None = None
+
+    @classmethod
+    def by_scores(
+        cls, scores: Iterable[int], reason: str = "points", *, lowest_wins: bool = False
+    ) -> "Outcome":
+        """Ranks the seats by their scores. The best share the win, and if all tie it is a draw."""
+        scores = tuple(scores)
+        places = sorted(set(scores), reverse=not lowest_wins)
+        ranks = tuple(places.index(score) + 1 for score in scores)
+        best = tuple(seat for seat, rank in enumerate(ranks) if rank == 1)
+        return cls(best if len(places) > 1 else (), reason, scores, ranks)
 
 
 class Win(Value, frozen=True):
@@ -83,11 +111,24 @@ class Sight(Value, Generic[OptionsT, TableT, MoveT], frozen=True):
 
 
 class Voice(Value, Generic[OptionsT], frozen=True):
-    """What a narrator needs besides the event."""
+    """What it takes to put something into words. `you` is the seat whose view is described."""
 
     language: Language
     names: tuple[str, ...]
     options: OptionsT
+    you: int | None = None
+
+
+def any_legal_move(sight: Sight[Any, Any, MoveT], random: Random) -> MoveT | None:
+    return random.choice(sight.legal_moves) if sight.awaited else None
+
+
+@dataclass(frozen=True)
+class _MoveByChance:
+    legal_moves: Callable[[Any, int], Sequence[Any]] = lambda state, seat: ()
+
+    def __call__(self, state: Any, seat: int, chance: Chance) -> Any:
+        return chance.pick(self.legal_moves(state, seat))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -96,19 +137,21 @@ class Game(Generic[OptionsT, StateT, MoveT, EventT, TableT]):
 
     id: str
     name: str
-    rules_version: int
-    min_seats: int
-    max_seats: int
-    catalog: Value
+    rules_version: int = 1
+    # Each number of seats that can play.
+    seats: Sequence[int]
+    # Each seat's team, for this many seats, or `None` if each plays for itself.
+    teams: Callable[[int], Sequence[int] | None] = lambda seats: None
+    catalog: Value = field(default_factory=NoCatalog)
 
-    options_type: type[OptionsT]
+    options_type: type[OptionsT] = NoOptions  # type: ignore[assignment]
     options_summary_type: type[Value] = NoOptions
     table_type: type[TableT]
     move_types: tuple[type[MoveT], ...]
     # The moves that a seat may try while the match waits for another.
     out_of_turn: tuple[type[MoveT], ...] = ()
     event_types: tuple[type[EventT], ...]
-    rules: type[Rule]
+    rules: type[Rule] = Rule
 
     # Checks what the type cannot, and fills in the defaults: the result is recorded whole.
     settle_options: Callable[[OptionsT], OptionsT] = lambda options: options
@@ -121,23 +164,50 @@ class Game(Generic[OptionsT, StateT, MoveT, EventT, TableT]):
     set_up: Callable[[Draft[StateT, EventT]], None]
     # Raises `IllegalMove`. The match has already checked whose turn it is.
     decide: Callable[[Draft[StateT, EventT], int, MoveT], None]
-    # If one seat is left afterwards, the match ends as `last_standing`.
-    resign: Callable[[Draft[StateT, EventT], int], None] = lambda draft, seat: None
+    # Takes a seat out, so that the others play on. Without it, a resignation ends the match.
+    resign: Callable[[Draft[StateT, EventT], int], None] | None = None
     # Called last in the entry that ends the match, however it ends.
     stop: Callable[[Draft[StateT, EventT]], None] = lambda draft: None
 
     awaiting: Callable[[StateT], tuple[int, ...]]
-    win: Callable[[StateT], Win | None]
+    outcome: Callable[[StateT], Outcome | None]
     legal_moves: Callable[[StateT, int], Sequence[MoveT]]
     # The server's move for a seat that ran out of time. Everyone knows this function, so it must
     # choose among hidden cards by chance: "the lowest" would tell rivals about the others.
-    timeout_move: Callable[[StateT, int, Chance], MoveT]
+    timeout_move: Callable[[StateT, int, Chance], MoveT] = _MoveByChance()
     view: Callable[[StateT, int | None], TableT]
 
     # A bot is asked whenever it has a legal move, and may answer `None` unless it is awaited.
-    bots: Mapping[BotLevel, Callable[[Sight[OptionsT, TableT, MoveT], Random], MoveT | None]]
+    bots: Mapping[BotLevel, Callable[[Sight[OptionsT, TableT, MoveT], Random], MoveT | None]] = (
+        field(default_factory=dict)
+    )
+
+    # Without these, `domain.words` spells out the fields.
+    describe_table: Callable[[TableT, Voice[OptionsT]], Iterable[Text]] | None = None
+    describe_move: Callable[[MoveT, TableT, Voice[OptionsT]], Text] | None = None
     # A sentence for an event, masked or not, or `None` for one that needs no telling.
-    narrate: Callable[[EventT, Voice[OptionsT]], str | None]
+    narrate: Callable[[EventT, Voice[OptionsT]], Text | None] | None = None
+    # The last sentence of the story, by the outcome's reason. `{winners}` stands for their names.
+    endings: Mapping[str, Text] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        easy = self.bots.get("easy", any_legal_move)
+        object.__setattr__(self, "bots", {"easy": easy, "hard": easy, **self.bots})
+        object.__setattr__(self, "seats", tuple(sorted(self.seats)))
+        if isinstance(self.timeout_move, _MoveByChance):
+            object.__setattr__(self, "timeout_move", _MoveByChance(self.legal_moves))
+
+    @property
+    def min_seats(self) -> int:
+        return self.seats[0]
+
+    @property
+    def max_seats(self) -> int:
+        return self.seats[-1]
+
+    def win(self, state: StateT) -> Win | None:
+        outcome = self.outcome(state)
+        return Win(outcome.winners[0], outcome.reason) if outcome else None
 
 
 AnyGame = Game[Any, Any, Any, Any, Any]

@@ -28,6 +28,14 @@ class Words(Value, frozen=True):
         return self.es if language == "es" else self.en
 
 
+# A plain string serves for every language.
+Text = str | Words
+
+
+def said(text: Text, language: Language) -> str:
+    return text if isinstance(text, str) else text.said_in(language)
+
+
 def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return (*items[:index], item, *items[index + 1 :])
 

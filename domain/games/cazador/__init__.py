@@ -7,6 +7,7 @@ from domain.games.cazador.catalog import CATALOG
 from domain.games.cazador.events import CazadorEvent
 from domain.games.cazador.moves import CazadorMove, CazadorRule, UseRompepelotas
 from domain.rules import Game
+from domain.values import Words
 
 CazadorGame = Game[
     options.CazadorOptions, state.State, CazadorMove, CazadorEvent, view.CazadorTable
@@ -16,8 +17,7 @@ CAZADOR: CazadorGame = Game(
     id="cazador",
     name="CAZADOR",
     rules_version=1,
-    min_seats=2,
-    max_seats=2,
+    seats=(2,),
     catalog=CATALOG,
     options_type=options.CazadorOptions,
     options_summary_type=options.CazadorOptionsSummary,
@@ -32,11 +32,13 @@ CAZADOR: CazadorGame = Game(
     evolve=evolve.evolve,
     set_up=decide.set_up,
     decide=decide.decide,
+    resign=lambda draft, seat: None,
     awaiting=state.awaiting,
-    win=state.win,
+    outcome=state.outcome,
     legal_moves=legality.legal_moves,
     timeout_move=decide.timeout_move,
     view=view.view,
     bots={"easy": bots.easy, "hard": bots.hard},
     narrate=narration.narrate,
+    endings={"knockout": Words("{winners} gana por nocaut.", "{winners} wins by knockout.")},
 )

@@ -5,7 +5,7 @@ from typing import TypeVar
 from domain.games.cazador.deck import ANSWERS, AttackStat, CazadorDeck, Phase, Stat
 from domain.games.cazador.fighter import CazadorFighter
 from domain.games.cazador.options import CazadorOptions, deck_of
-from domain.rules import Win
+from domain.rules import Outcome
 from domain.values import Value
 
 T = TypeVar("T")
@@ -64,5 +64,5 @@ def awaiting(state: State) -> tuple[int, ...]:
     return state.waiting[:1]
 
 
-def win(state: State) -> Win | None:
-    return None if state.winner is None else Win(state.winner, "knockout")
+def outcome(state: State) -> Outcome | None:
+    return None if state.winner is None else Outcome((state.winner,), "knockout")

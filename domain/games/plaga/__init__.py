@@ -13,13 +13,13 @@ from domain.games.plaga.narration import narrate
 from domain.games.plaga.state import State, empty
 from domain.games.plaga.view import PlagaTable, view
 from domain.rules import Game, NoOptions
+from domain.values import Words
 
 PLAGA: Game[NoOptions, State, PlagaMove, PlagaEvent, PlagaTable] = Game(
     id="plaga",
     name="PLAGA",
     rules_version=2,
-    min_seats=2,
-    max_seats=6,
+    seats=range(2, 7),
     catalog=CATALOG,
     options_type=NoOptions,
     table_type=PlagaTable,
@@ -33,12 +33,15 @@ PLAGA: Game[NoOptions, State, PlagaMove, PlagaEvent, PlagaTable] = Game(
     resign=turns.resign,
     stop=turns.stop,
     awaiting=turns.awaiting,
-    win=lambda state: state.win,
+    outcome=lambda state: state.outcome,
     legal_moves=legal_moves,
     timeout_move=compost_by_chance,
     view=view,
     bots={"easy": bots.easy, "hard": bots.hard},
     narrate=narrate,
+    endings={
+        "harvest": Words("{winners} cosecha y gana la partida.", "{winners} wins with a harvest.")
+    },
 )
 
 PLAGA_1 = replace(PLAGA, rules_version=1, timeout_move=compost_first_card)

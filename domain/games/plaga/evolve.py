@@ -9,7 +9,7 @@ from domain.games.plaga.cards import Cards, Crop, in_order, without
 from domain.games.plaga.gardens import Garden, Plot, with_plot, without_crop
 from domain.games.plaga.state import State
 from domain.masking import revealed
-from domain.rules import Win
+from domain.rules import Outcome
 from domain.values import with_item, without_index
 
 
@@ -63,7 +63,7 @@ def evolve(state: State, event: events.PlagaEvent) -> State:
             in_play = tuple(seat for seat in state.in_play if seat != event.seat)
             return replace(_set_garden(state, event.seat, ()), in_play=in_play)
         case events.CropsHarvested():
-            return replace(state, win=Win(event.seat, "harvest"))
+            return replace(state, outcome=Outcome((event.seat,), "harvest"))
         case events.PlagaPlayStopped():
             return replace(state, turn=None, extra_play=False)
         case _:

@@ -3,7 +3,7 @@
 from domain.games.plaga.cards import Cards
 from domain.games.plaga.events import PlagaEvent
 from domain.games.plaga.gardens import Garden
-from domain.rules import Draft, NoOptions, Win
+from domain.rules import Draft, NoOptions, Outcome
 from domain.values import Value
 
 
@@ -16,7 +16,7 @@ class State(Value, frozen=True):
     compost: Cards = ()
     turn: int | None = None
     extra_play: bool = False
-    win: Win | None = None
+    outcome: Outcome | None = None
 
     def rivals(self, seat: int) -> tuple[int, ...]:
         """The other seats in play, in the order of their turns after this one's."""
