@@ -6,9 +6,10 @@ import secrets
 import time
 
 from app.database.engine import Database
+from app.digests import digest
 from app.ids import is_id, new_id
 from app.players import store
-from app.players.sessions import Session, Sessions, digest, unauthenticated
+from app.players.sessions import Operator, Session, Sessions, unauthenticated
 from domain.match.commands import Player
 
 
@@ -18,26 +19,32 @@ class Credentials:
         self._sessions = sessions
 
     async def register(self, name: str) -> tuple[Player, str]:
-        token, player, salt = _new_token(), Player(new_id(), name), secrets.token_bytes(32)
+        token, player, salt = new_token(), Player(new_id(), name), secrets.token_bytes(32)
         await store.register(self._database, player, salt, digest(token))
         self._sessions.remember(digest(token), player, salt)
         return player, token
 
-    async def by_token(self, token: str) -> Session:
-        if session := await self._sessions.find(digest(token)):
+    async def by_token(self, token: str, *, afresh: bool = False) -> Session:
+        if session := await self._sessions.find(digest(token), afresh=afresh):
             session.last_request = time.monotonic()
             return session
         raise unauthenticated()
 
+    async def by_key(self, key: str) -> Operator:
+        if operator := await self._sessions.find_operator(digest(key)):
+            return operator
+        raise unauthenticated("operator's key")
+
     async def rotate(self, session: Session) -> str:
         """The old token works until the new one is used, so a lost reply locks nobody out."""
-        token, old = _new_token(), session.token_hash
-        if not await store.add_token(self._database, session.player.id, old, digest(token)):
+        token, old = new_token(), session.token_hash
+        if not await store.add_replacement(self._database, session.player.id, old, digest(token)):
             self._sessions.revoke([old])
             raise unauthenticated()
         return token
 
-    async def issue_ticket(self, token: str, match_id: str, occupant: int | None) -> str:
+    async def issue_ticket(self, token: str, match_id: str | None, occupant: int | None) -> str:
+        """With no match, it is for the player's own stream."""
         # Derived from the token, so that asking again gives the same ticket and stores nothing.
         proof = hmac.digest(token.encode(), f"ticket:{match_id}:{occupant}".encode(), "sha256")
         ticket = "tk_" + base64.urlsafe_b64encode(proof).decode().rstrip("=")
@@ -45,14 +52,15 @@ class Credentials:
         await store.add_ticket(self._database, digest(ticket), match_id, grant)
         return ticket
 
-    async def by_ticket(self, ticket: str, match_id: str) -> tuple[Session, store.Ticket]:
+    async def by_ticket(self, ticket: str, match_id: str | None) -> tuple[Session, store.Ticket]:
         """The session behind a ticket, and whose view it shows."""
-        if is_id(match_id):
+        if match_id is None or is_id(match_id):
             grant = await store.find_ticket(self._database, digest(ticket), match_id)
             if grant and (session := await self._sessions.find(grant.token_hash)):
+                session.last_request = time.monotonic()
                 return session, grant
-        raise unauthenticated("ticket for this match")
+        raise unauthenticated("ticket for this match" if match_id else "ticket for this stream")
 
 
-def _new_token() -> str:
+def new_token() -> str:
     return "tp_" + secrets.token_urlsafe(32)

@@ -1,6 +1,5 @@
 """Checked tokens, cached. The cache is trusted only while the node keeps hearing of revocations."""
 
-import hashlib
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -8,6 +7,7 @@ from datetime import datetime
 
 from app.cache import IdentityCache
 from app.database.engine import Database
+from app.operators.keys import id_of_key
 from app.players import store
 from domain.match.commands import Player
 from domain.refusals import Code, Refusal
@@ -18,24 +18,19 @@ _TRUST_SECONDS = 4.0
 _MOST_CACHED = 20_000
 
 
-def digest(secret: str) -> bytes:
-    # Tokens and tickets are 256 random bits, so a slow hash would add nothing.
-    return hashlib.sha256(secret.encode()).digest()
-
-
 def unauthenticated(what: str = "token") -> Refusal:
     return Refusal(Code.UNAUTHENTICATED, f"The {what} is wrong, or has been replaced.")
 
 
-class Session:
-    """One token, and the player that it stands for."""
+def banned() -> Refusal:
+    return Refusal(Code.BANNED, "The operator of this server has banned this player.")
 
-    def __init__(
-        self, sessions: "Sessions", token_hash: bytes, player: Player, salt: bytes
-    ) -> None:
+
+class Bearer:
+    """Whoever holds one token, or one of the operator's keys."""
+
+    def __init__(self, sessions: "Sessions", token_hash: bytes) -> None:
         self.token_hash = token_hash
-        self.player = player
-        self.salt = salt
         self.revoked = False
         # Each is called if the token is revoked.
         self.watchers: set[Callable[[], None]] = set()
@@ -50,16 +45,44 @@ class Session:
         return self._sessions.up_to_date
 
     async def confirm(self) -> None:
-        if not self.trusted:
-            await self._sessions.find(self.token_hash)
+        if self.revoked or not self.trusted:
+            await self.check_now()
+
+    async def check_now(self) -> None:
+        raise NotImplementedError
+
+
+class Session(Bearer):
+    def __init__(
+        self, sessions: "Sessions", token_hash: bytes, player: Player, salt: bytes
+    ) -> None:
+        super().__init__(sessions, token_hash)
+        self.player = player
+        self.salt = salt
+
+    async def check_now(self) -> None:
+        await self._sessions.find(self.token_hash, afresh=True)
         if self.revoked:
             raise unauthenticated()
+
+
+class Operator(Bearer):
+    def __init__(self, sessions: "Sessions", token_hash: bytes, key_id: str) -> None:
+        super().__init__(sessions, token_hash)
+        self.key_id = key_id
+
+    async def check_now(self) -> None:
+        await self._sessions.find_operator(self.token_hash)
+        if self.revoked:
+            raise unauthenticated("operator's key")
 
 
 class Sessions:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._cache: IdentityCache[bytes, Session] = IdentityCache(_MOST_CACHED)
+        # Kept only so that a revocation reaches their streams.
+        self._operators: dict[bytes, Operator] = {}
         self._last_check: datetime | None = None
         self._trusted_until = 0.0
 
@@ -70,11 +93,15 @@ class Sessions:
     def in_use(self) -> list[Session]:
         return list(self._cache.in_use.values())
 
-    async def find(self, token_hash: bytes) -> Session | None:
+    async def find(self, token_hash: bytes, *, afresh: bool = False) -> Session | None:
+        """`None` if the token is wrong. A banned player's is refused."""
         session = self._cache.get(token_hash)
-        if session and self.up_to_date:
+        if session and self.up_to_date and not afresh:
             return session
         holder = await store.holder(self._database, token_hash)
+        if holder and holder.banned:
+            self.revoke([token_hash])
+            raise banned()
         if holder and holder.pending:
             replaced = await store.take_over(self._database, holder.player.id, token_hash)
             self.revoke(replaced or ())
@@ -84,21 +111,33 @@ class Sessions:
             return None
         return self.remember(token_hash, holder.player, holder.salt)
 
+    async def find_operator(self, key_hash: bytes) -> Operator | None:
+        """Always asks the database: a revoked key must not get to act once more."""
+        if key_id := await id_of_key(self._database, key_hash):
+            return self._operators.setdefault(key_hash, Operator(self, key_hash, key_id))
+        self.revoke([key_hash])
+        return None
+
     def remember(self, token_hash: bytes, player: Player, salt: bytes) -> Session:
         session = self._cache.get(token_hash) or Session(self, token_hash, player, salt)
+        session.player = player
         self._cache.keep(token_hash, session)
         return session
 
     def revoke(self, token_hashes: Iterable[bytes]) -> None:
         for token_hash in token_hashes:
-            if session := self._cache.get(token_hash):
+            if bearer := self._cache.get(token_hash) or self._operators.pop(token_hash, None):
                 self._cache.forget(token_hash)
-                session.revoked = True
-                for wake in session.watchers:
+                bearer.revoked = True
+                for wake in bearer.watchers:
                     wake()
 
     async def follow_revocations(self) -> None:
+        """Also hears of bans and of new names."""
         started = time.monotonic()
-        self._last_check, revoked = await store.revoked_since(self._database, self._last_check)
-        self.revoke(revoked)
-        self._trusted_until = started + _TRUST_SECONDS
+        changes = await store.changes_since(self._database, self._last_check)
+        self.revoke(changes.stopped)
+        for token_hash, name in changes.names.items():
+            if session := self._cache.in_use.get(token_hash):
+                session.player = Player(session.player.id, name)
+        self._last_check, self._trusted_until = changes.until, started + _TRUST_SECONDS

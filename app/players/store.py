@@ -1,15 +1,30 @@
 """The queries on players, tokens and tickets."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, func, literal, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Row,
+    bindparam,
+    case,
+    delete,
+    func,
+    literal,
+    null,
+    select,
+    union_all,
+    update,
+)
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.columns import Time
 from app.database.engine import Database
-from app.players.tables import players, tickets, tokens
+from app.ids import is_id
+from app.operators.tables import operator_keys
+from app.players.tables import IN_GOOD_STANDING, player_codes, players, tickets, tokens
 from domain.match.commands import Player
 
 # A revocation is stamped before it commits, so each look at them overlaps the one before.
@@ -20,6 +35,16 @@ class Holder(NamedTuple):
     player: Player
     salt: bytes
     pending: bool
+    banned: bool
+
+
+class Changes(NamedTuple):
+    # The database's time, to pass as `last` next time.
+    until: datetime
+    # The hashes of tokens and keys that were revoked, or whose player was banned.
+    stopped: list[bytes]
+    # By the hash of each token of a player who was renamed.
+    names: dict[bytes, str]
 
 
 class Ticket(NamedTuple):
@@ -41,18 +66,26 @@ _REGISTER = insert(tokens).from_select(
     select(bindparam("token", type_=tokens.c.token_hash.type), _new_player, literal(False)),
 )
 _HOLDER = (
-    select(players.c.player_id, players.c.name, players.c.salt, tokens.c.pending)
+    select(*players.c["player_id", "name", "salt", "banned"], tokens.c.pending)
     .join_from(tokens, players)
     .where(_live_token)
 )
-_PENDING = select(tokens.c.pending).where(_live_token)
 _ADD_TICKET = insert(tickets).on_conflict_do_nothing()
 _TICKET = select(tickets.c.token_hash, tickets.c.occupant).where(
-    tickets.c.ticket_hash == bindparam("ticket"), tickets.c.match_id == bindparam("match_id")
+    tickets.c.ticket_hash == bindparam("ticket"),
+    tickets.c.match_id.is_not_distinct_from(bindparam("match_id")),
 )
-_lately = tokens.c.revoked_at > func.coalesce(bindparam("since", type_=Time), func.now())
-_revoked = select(tokens.c.token_hash).where(_lately).scalar_subquery()
-_REVOKED = select(func.now(), func.array(_revoked))
+_since = func.coalesce(bindparam("since", type_=Time), func.now())
+_changed = union_all(
+    select(tokens.c.token_hash, case((IN_GOOD_STANDING, players.c.name)).label("name"))
+    .join_from(tokens, players)
+    .where(players.c.changed_at > _since, tokens.c.revoked_at.is_(None)),
+    select(tokens.c.token_hash, null()).where(tokens.c.revoked_at > _since),
+    select(operator_keys.c.key_hash, null()).where(operator_keys.c.revoked_at > _since),
+).subquery()
+_CHANGES = select(
+    func.now(), func.array_agg(_changed.c.token_hash), func.array_agg(_changed.c.name)
+)
 
 
 async def register(database: Database, player: Player, salt: bytes, token_hash: bytes) -> None:
@@ -61,61 +94,88 @@ async def register(database: Database, player: Player, salt: bytes, token_hash: 
 
 
 async def holder(database: Database, token_hash: bytes) -> Holder | None:
-    for player_id, name, salt, pending in await database.rows(_HOLDER, {"token": token_hash}):
-        return Holder(Player(player_id, name), salt, pending)
+    for player_id, name, salt, banned, pending in await database.rows(
+        _HOLDER, {"token": token_hash}
+    ):
+        return Holder(Player(player_id, name), salt, pending, banned)
     return None
 
 
-async def add_token(database: Database, player_id: str, shown: bytes, new: bytes) -> bool:
+async def names_of(database: Database, player_ids: Iterable[str]) -> dict[str, str]:
+    """By id, for those of these players that exist and are neither banned nor erased."""
+    wanted = players.c.player_id.in_([each for each in player_ids if is_id(each)])
+    found = select(players.c.player_id, players.c.name).where(wanted, IN_GOOD_STANDING)
+    return {row.player_id: row.name for row in await database.rows(found)}
+
+
+async def add_replacement(database: Database, player_id: str, shown: bytes, new: bytes) -> bool:
     """False if the token `shown` has been revoked."""
     async with database.transaction() as connection:
-        if await _pending_under_lock(connection, player_id, shown) is None:
+        if not (old := await token_under_lock(connection, player_id, shown)):
             return False
-        await connection.execute(
-            insert(tokens).values(token_hash=new, player_id=player_id, pending=True)
-        )
+        row = {"token_hash": new, "player_id": player_id, "by_operator": old.by_operator}
+        await connection.execute(insert(tokens).values(pending=True, asked_by=shown, **row))
         return True
 
 
 async def take_over(database: Database, player_id: str, token_hash: bytes) -> list[bytes] | None:
     """A new token's first use. Gives the tokens that it revoked, or `None` if another won."""
     async with database.transaction() as connection:
-        pending = await _pending_under_lock(connection, player_id, token_hash)
-        if not pending:
-            return None if pending is None else []
+        token = await token_under_lock(connection, player_id, token_hash)
+        if not (token and token.pending):
+            return [] if token else None
         this = tokens.c.token_hash == token_hash
         await connection.execute(update(tokens).where(this).values(pending=False))
-        revoked = await connection.execute(
-            update(tokens)
-            .where(tokens.c.player_id == player_id, ~this, tokens.c.revoked_at.is_(None))
-            .values(revoked_at=func.clock_timestamp())
-            .returning(tokens.c.token_hash)
-        )
-        return [row.token_hash for row in revoked]
+        await connection.execute(delete(player_codes).where(player_codes.c.player_id == player_id))
+        return await revoke(connection, player_id, ~this)
 
 
-async def revoked_since(database: Database, last: datetime | None) -> tuple[datetime, list[bytes]]:
-    """The database's time, to pass as `last` next time, and the tokens revoked lately."""
-    [(now, hashes)] = await database.rows(_REVOKED, {"since": last and last - _OVERLAP})
-    return now, hashes
+async def revoke(
+    connection: AsyncConnection, player_id: str, *which: ColumnElement[bool]
+) -> list[bytes]:
+    revoked = await connection.scalars(
+        update(tokens)
+        .where(tokens.c.player_id == player_id, tokens.c.revoked_at.is_(None), *which)
+        .values(revoked_at=func.clock_timestamp())
+        .returning(tokens.c.token_hash)
+    )
+    return list(revoked)
 
 
-async def add_ticket(database: Database, ticket_hash: bytes, match_id: str, ticket: Ticket) -> None:
+async def changes_since(database: Database, last: datetime | None) -> Changes:
+    [(now, hashes, names)] = await database.rows(_CHANGES, {"since": last and last - _OVERLAP})
+    changed = dict(zip(hashes or (), names or (), strict=True))
+    stopped = [token_hash for token_hash, name in changed.items() if name is None]
+    return Changes(now, stopped, {each: name for each, name in changed.items() if name})
+
+
+async def add_ticket(
+    database: Database, ticket_hash: bytes, match_id: str | None, ticket: Ticket
+) -> None:
     row = {"ticket_hash": ticket_hash, "match_id": match_id, **ticket._asdict()}
     await database.rows(_ADD_TICKET, row)
 
 
-async def find_ticket(database: Database, ticket_hash: bytes, match_id: str) -> Ticket | None:
+async def find_ticket(
+    database: Database, ticket_hash: bytes, match_id: str | None
+) -> Ticket | None:
     rows = await database.rows(_TICKET, {"ticket": ticket_hash, "match_id": match_id})
     return Ticket(*rows[0]) if rows else None
 
 
-async def _pending_under_lock(
+async def lock_player(connection: AsyncConnection, player_id: str) -> Row[Any] | None:
+    """The player's row, unless it is erased.
+
+    Its tokens and codes change one at a time, or a code could outlive the device that made it, and
+    two new tokens could revoke each other. The lock is too weak to hold up a foreign key's check.
+    """
+    player = select(players).where(players.c.player_id == player_id, ~players.c.erased)
+    return (await connection.execute(player.with_for_update(key_share=True))).first()
+
+
+async def token_under_lock(
     connection: AsyncConnection, player_id: str, token_hash: bytes
-) -> bool | None:
-    # One change of a player's tokens at a time, or two new ones could revoke each other.
-    await connection.execute(
-        select(players.c.player_id).where(players.c.player_id == player_id).with_for_update()
-    )
-    pending: bool | None = await connection.scalar(_PENDING, {"token": token_hash})
-    return pending
+) -> Row[Any] | None:
+    await lock_player(connection, player_id)
+    found = await connection.execute(select(tokens).where(_live_token), {"token": token_hash})
+    return found.first()

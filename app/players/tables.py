@@ -1,6 +1,18 @@
-"""Who may do what. Of tokens and tickets, only hashes are stored."""
+"""Who may do what. Of tokens, tickets and codes, only hashes are stored."""
 
-from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, LargeBinary, Table, Text, text
+from sqlalchemy import (
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    Table,
+    Text,
+    false,
+    func,
+    text,
+)
 
 from app.database.columns import Id, Time, metadata
 
@@ -12,7 +24,17 @@ players = Table(
     # Turns the Idempotency-Key of a new match into an id that nobody else can guess.
     Column("salt", LargeBinary, nullable=False),
     Column("created_at", Time, nullable=False),
+    # What the operator's own site calls this player.
+    Column("external_id", Text, unique=True),
+    Column("banned", Boolean, nullable=False, server_default=false()),
+    # True of a player who is being erased, and of the nameless one that takes its place.
+    Column("erased", Boolean, nullable=False, server_default=false()),
+    # When it was last renamed or banned, which every node must hear of.
+    Column("changed_at", Time),
+    Index("players_changed", "changed_at", postgresql_where=text("changed_at IS NOT NULL")),
+    Index("players_page", "created_at", "player_id"),
 )
+IN_GOOD_STANDING = ~players.c.banned & ~players.c.erased
 
 tokens = Table(
     "tokens",
@@ -22,6 +44,11 @@ tokens = Table(
     # True from a rotation until the token's first use, which revokes the player's others.
     Column("pending", Boolean, nullable=False),
     Column("revoked_at", Time),
+    Column("device_id", Id, nullable=False, server_default=func.gen_random_uuid()),
+    Column("created_at", Time, nullable=False, server_default=func.now()),
+    Column("by_operator", Boolean, nullable=False, server_default=false()),
+    # The hash of the token that this one was made to replace.
+    Column("asked_by", LargeBinary),
     Index("tokens_player", "player_id"),
     Index("tokens_revoked", "revoked_at", postgresql_where=text("revoked_at IS NOT NULL")),
 )
@@ -31,6 +58,20 @@ tickets = Table(
     metadata,
     Column("ticket_hash", LargeBinary, primary_key=True),
     Column("token_hash", LargeBinary, ForeignKey(tokens.c.token_hash), nullable=False),
-    Column("match_id", Id, nullable=False),
+    # Null for the player's own stream.
+    Column("match_id", Id),
     Column("occupant", Integer),
+    Index("tickets_token", "token_hash"),
+)
+
+player_codes = Table(
+    "player_codes",
+    metadata,
+    Column("code_hash", LargeBinary, primary_key=True),
+    Column("player_id", Id, ForeignKey(players.c.player_id), nullable=False),
+    # The hash of the token that asked for it, or null if the operator did.
+    Column("asked_by", LargeBinary),
+    # Null for a recovery code.
+    Column("expires_at", Time),
+    Index("player_codes_player", "player_id"),
 )
