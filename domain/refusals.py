@@ -6,22 +6,28 @@ from domain.codes import Code as Code
 
 
 class Refusal(Exception):
-    def __init__(self, code: Code, detail: str) -> None:
+    """Without a `spanish` of its own, it has its code's."""
+
+    def __init__(self, code: Code, detail: str, spanish: str = "") -> None:
         super().__init__(detail)
         self.code = code
         self.detail = detail
+        self.spanish = spanish or code.spanish
 
 
 class InvalidInput(Refusal):
     """Input of the wrong shape. `path` names the field, and is empty for the whole document."""
 
-    def __init__(self, path: str, problem: str) -> None:
-        super().__init__(Code.INVALID_REQUEST, f"{path}: {problem}" if path else problem)
+    def __init__(self, path: str, problem: str, spanish: str = "") -> None:
         self.path = path
         self.problem = problem
+        self.spanish_problem = spanish or f"valor no válido ({problem})"
+        where = f"{path}: " if path else ""
+        super().__init__(Code.INVALID_REQUEST, where + problem, where + self.spanish_problem)
 
     def under(self, parent: str) -> "InvalidInput":
-        return InvalidInput(".".join(filter(None, (parent, self.path))), self.problem)
+        path = ".".join(filter(None, (parent, self.path)))
+        return InvalidInput(path, self.problem, self.spanish_problem)
 
 
 class Rule(StrEnum):
@@ -42,7 +48,7 @@ class Rule(StrEnum):
 
 class IllegalMove(Refusal):
     def __init__(self, rule: Rule) -> None:
-        super().__init__(Code.ILLEGAL_MOVE, rule.sentence)
+        super().__init__(Code.ILLEGAL_MOVE, rule.sentence, rule.spanish)
         self.rule = rule
 
 
@@ -51,5 +57,6 @@ class VersionConflict(Refusal):
         super().__init__(
             Code.VERSION_CONFLICT,
             f"The match is at version {version}, not {expected}. Read it again, then decide.",
+            f"La partida está en la versión {version}, no en la {expected}. Léela otra vez.",
         )
         self.version = version

@@ -13,6 +13,7 @@ from msgspec import inspect as shapes
 
 from domain.reading import convert, members
 from domain.refusals import InvalidInput
+from domain.values import Language
 
 LONGEST_KEY = 128
 
@@ -28,6 +29,10 @@ IdempotencyKey = Annotated[
 ]
 IfNoneMatch = Annotated[
     str | None, HeaderParameter(name="If-None-Match", description="The `ETag` of what you have.")
+]
+Lang = Annotated[
+    Language | None,
+    QueryParameter(description="The language of a view's `words`, and of a problem's `detail`."),
 ]
 
 _WHOLE = re.compile(r"-?[0-9]{1,18}")

@@ -110,6 +110,14 @@ class MatchCache:
             if len(page) < log.PAGE:
                 return
 
+    def evict(self, match_id: str) -> None:
+        """For a match whose stored entries have changed. Its next reader loads it again."""
+        if live := self._in_memory(match_id):
+            live.disowned = True
+            self._going.forget(match_id)
+            self._ended.forget(match_id)
+            live.tell_watchers()
+
     def hear(self, match_id: str, version: int) -> None:
         """News from another node. A match that nobody watches can wait for its next request."""
         if live := self._in_memory(match_id):

@@ -7,6 +7,7 @@ an upgrade without losing the body, or say when its workers are ready.
 import asyncio
 import socket
 from collections.abc import Callable
+from functools import partial
 from typing import Any, cast
 
 import httptools
@@ -23,6 +24,11 @@ from app.settings import Settings, StartupError
 from domain.refusals import Code, Refusal
 
 LARGEST_HEAD = 64 * 1024
+
+
+def http_protocol(settings: Settings) -> Any:
+    """For uvicorn's `http` setting."""
+    return partial(HttpProtocol, settings, Flusher())
 
 
 class HttpProtocol(HttpToolsProtocol):
