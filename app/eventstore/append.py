@@ -6,17 +6,31 @@ from functools import cache
 from typing import Any
 
 import msgspec
-from sqlalchemy import Column, Executable, Subquery, Text, any_, bindparam, func, select, update
+from sqlalchemy import (
+    Column,
+    Executable,
+    Subquery,
+    Text,
+    any_,
+    bindparam,
+    case,
+    func,
+    select,
+    update,
+)
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
 from app.database.columns import Id, rows_from_json
 from app.eventstore.log import Idempotency, MatchHeader
 from app.eventstore.tables import entries, matches
+from domain.instants import Instant
+from domain.match.clock import due_at
 from domain.match.decide import Step
 from domain.match.state import Match
 from domain.values import Value
 
 _encode = msgspec.json.Encoder().encode
+_MOVING = ("version", "hash", "at", "deadline", "awaiting", "awaited", "due_at")
 
 
 class Append(Value, frozen=True):
@@ -26,6 +40,18 @@ class Append(Value, frozen=True):
     before: Match | None
     step: Step
     idempotency: Idempotency | None = None
+    # When an alarm wants the match looked at, besides its own deadline.
+    alarm_at: Instant | None = None
+
+    @property
+    def ordinary(self) -> bool:
+        """A move that leaves the same seats playing. It writes only its entry and its head."""
+        before, after = self.before, self.step.match
+        return (
+            before is not None
+            and before.seats is after.seats
+            and before.status == after.status == "playing"
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,15 +89,15 @@ def statement_for(
 
 @cache
 def _statement(with_new_matches: bool, *writes: InlineWrite) -> Executable:
-    heads = rows_from_json(
-        "heads", [*matches.c["match_id", "version", "hash"], Column("was", Text)]
-    )
+    heads = rows_from_json("heads", [*matches.c["match_id", *_MOVING], Column("was", Text)])
+    # An indexed column that keeps its value costs no write to the index.
+    wake_at = case((heads.c.due_at.is_not(None), func.least(matches.c.wake_at, heads.c.due_at)))
     moved = (
         update(matches)
         .where(matches.c.match_id == heads.c.match_id, matches.c.hash == heads.c.was)
         # Says again which rows these are, in the form that bounds any plan and picks the shards.
         .where(matches.c.match_id == any_(bindparam("match_ids", type_=ARRAY(Id))))
-        .values(version=heads.c.version, hash=heads.c.hash)
+        .values({"wake_at": wake_at, **{name: heads.c[name] for name in _MOVING}})
         .returning(matches.c.match_id)
     )
     won = moved.cte("moved")
@@ -90,15 +116,33 @@ def _statement(with_new_matches: bool, *writes: InlineWrite) -> Executable:
     return select(won.c.match_id).add_cte(*map(beside, writes))
 
 
+def turn_of(match: Match) -> dict[str, Any]:
+    """What the head says of the match's latest entry, besides its version and hash."""
+    awaited = [player for seat in match.awaiting if (player := match.seats[seat].player_id)]
+    return {
+        "at": match.at,
+        "deadline": match.deadline,
+        "awaiting": match.awaiting,
+        "awaited": awaited,
+    }
+
+
 def _head(append: Append) -> dict[str, Any]:
-    entry, was = append.step.entry, append.before and append.before.hash
-    match_id = append.header.match_id
-    return {"match_id": match_id, "version": entry.version, "hash": entry.hash, "was": was}
+    match, due = append.step.match, due_at(append.step.match)
+    return {
+        "match_id": append.header.match_id,
+        "version": match.version,
+        "hash": match.hash,
+        "was": append.before and append.before.hash,
+        "due_at": due and min(due, append.alarm_at or due),
+        **turn_of(match),
+    }
 
 
 def _new_match(append: Append) -> dict[str, Any]:
+    row = msgspec.structs.asdict(append.header) | _head(append)
     seed = f"\\x{append.header.seed.hex()}"  # How PostgreSQL spells bytes.
-    return msgspec.structs.asdict(append.header) | _head(append) | {"seed": seed}
+    return row | {"seed": seed, "wake_at": row["due_at"], "voided": False}
 
 
 def _entry(append: Append) -> list[dict[str, Any]]:

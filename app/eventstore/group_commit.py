@@ -25,11 +25,13 @@ class GroupCommit:
         # Larger batches would bunch the matches up, and the node and the database would take turns
         # to idle. More in flight would make them smaller, and each costs both a wake-up.
         self._largest_batch, self._most_in_flight = 50, 1
+        self.sharded = False
         self._waiting: dict[str, _Waiting] = {}
         self._senders: set[asyncio.Task[None]] = set()
 
     async def suit_the_database(self) -> None:
-        if await self._database.rows(citus.INSTALLED):
+        self.sharded = bool(await self._database.rows(citus.INSTALLED))
+        if self.sharded:
             # A batch that spans shards is a two-phase commit, far slower than its parts.
             self._largest_batch, self._most_in_flight = 1, 8
 

@@ -1,7 +1,18 @@
 """The log. Every key starts with `match_id`, and nothing refers across matches, so it shards."""
 
-from sqlalchemy import Column, Integer, LargeBinary, SmallInteger, Table, Text
-from sqlalchemy.dialects.postgresql import JSONB
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Index,
+    Integer,
+    LargeBinary,
+    SmallInteger,
+    Table,
+    Text,
+    false,
+    text,
+)
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 
 from app.database.columns import Id, Time, metadata
 
@@ -17,6 +28,19 @@ matches = Table(
     # The head: an append is a compare-and-set on these two.
     Column("version", Integer, nullable=False),
     Column("hash", Text, nullable=False),
+    # What else each move changes. None has an index, so the row is rewritten within its page.
+    Column("at", Time),
+    Column("deadline", Time),
+    Column("awaiting", ARRAY(SmallInteger), nullable=False, server_default="{}"),
+    # The players in those seats.
+    Column("awaited", ARRAY(Id), nullable=False, server_default="{}"),
+    # When the server must next look at the match.
+    Column("due_at", Time),
+    # Never after `due_at`. A move only brings it forward, and the timekeeper puts it back.
+    Column("wake_at", Time),
+    # Set by the operator once the match is over, which its log cannot say.
+    Column("voided", Boolean, nullable=False, server_default=false()),
+    Index("matches_wake", "wake_at", postgresql_where=text("wake_at IS NOT NULL")),
 )
 
 entries = Table(

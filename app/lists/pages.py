@@ -1,29 +1,27 @@
-"""The query for a page of matches, which reads only the projections."""
+"""A page of matches: first which they are, from an index, and then their summaries."""
 
 from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple, get_args
 
-import msgspec
 from sqlalchemy import (
-    Column,
     ColumnElement,
     Executable,
     Integer,
-    Table,
-    Text,
+    Select,
+    any_,
     bindparam,
-    cast,
-    null,
     select,
     tuple_,
     union_all,
 )
+from sqlalchemy.dialects.postgresql import ARRAY
 
 from app.database.columns import Id, Time
 from app.database.engine import Database
-from app.eventstore.tables import room_leases
+from app.eventstore.tables import matches
 from app.lists.cursors import TOP, Position, cursor_of, position_of
+from app.lists.summaries import summaries_of
 from app.projections.match_summaries import match_summaries
 from app.projections.player_matches import player_matches
 from domain.match.state import Status
@@ -33,18 +31,19 @@ from domain.shelf import Shelf
 
 
 class Listed(NamedTuple):
-    position: Position
     summary: Summary
+    # Those of the player whose list it is.
     seats: list[int]
 
 
 class Selection(NamedTuple):
-    """Which matches to list: a player's, or else the public ones."""
+    """Which matches to list: a player's, or else the public ones, with the `private` or without."""
 
     games: tuple[str, ...]
     status: Status | None = None
     player_id: str | None = None
     my_turn: bool = False
+    private: bool = False
 
 
 class Pages:
@@ -61,65 +60,74 @@ class Pages:
         self, which: Selection, cursor: str | None, limit: int
     ) -> tuple[list[Listed], str | None]:
         """The items, and the cursor of the next page."""
-        after = TOP if cursor is None else position_of(cursor)
         # One more than asked for tells whether there is a next page.
-        statement, parameters = page_statement(which, after, limit + 1)
-        rows = [] if statement is None else await self._database.rows(statement, parameters)
-        shown = [
-            Listed(Position(at, match_id), _with_code(summary, code), seats or [])
-            for at, match_id, seats, summary, code in rows[:limit]
-            if summary
-        ]
-        return shown, cursor_of(shown[-1].position) if len(rows) > limit else None
+        found = await self._positions(
+            which, TOP if cursor is None else position_of(cursor), limit + 1
+        )
+        ids = [each.match_id for each in found[:limit]]
+        summaries = await summaries_of(self._database, ids)
+        listed = [_listed(summaries[each], which.player_id) for each in ids if each in summaries]
+        # A match may have moved on between the two queries.
+        items = [each for each in listed if _fits(each, which)]
+        return items, cursor_of(found[limit - 1]) if len(found) > limit else None
+
+    async def _positions(self, which: Selection, after: Position, limit: int) -> list[Position]:
+        statement, given = page_statement(which, after, limit)
+        rows = [] if statement is None else list(await self._database.rows(statement, given))
+        if in_play := [row.match_id for row in rows if row.at is None]:
+            latest = MY_TURN if which.my_turn else LAST_MOVED
+            rows += await self._database.rows(latest, given | {"match_ids": in_play})
+        return sorted((Position(*row) for row in rows if row.at), reverse=True)[:limit]
+
+
+def _listed(summary: Summary, player_id: str | None) -> Listed:
+    seats = [each.seat for each in summary.seats if player_id and each.player_id == player_id]
+    return Listed(summary, seats)
+
+
+def _fits(listed: Listed, which: Selection) -> bool:
+    awaited = any(seat in listed.summary.awaiting for seat in listed.seats)
+    return which.status in (None, listed.summary.status) and (awaited or not which.my_turn)
 
 
 def page_statement(
     which: Selection, after: Position, limit: int
 ) -> tuple[Executable | None, dict[str, Any]]:
-    statement = _page(which.games, which.status, which.player_id is not None, which.my_turn)
+    statuses = [each for each in get_args(Status) if which.status in (None, each)]
+    wanted = tuple(each for each in statuses if each == "playing" or not which.my_turn)
+    statement = _page(which.games, wanted, which.player_id is not None, which.private)
     return statement, {"player": which.player_id, "at": after.at, "id": after.match_id, "n": limit}
 
 
-def _with_code(document: str, code: str | None) -> Summary:
-    summary = msgspec.json.decode(document, type=Summary)
-    return msgspec.structs.replace(summary, code=code) if summary.status == "lobby" else summary
+def _newest(at: Any, *conditions: ColumnElement[bool]) -> Select[Any, Any]:
+    match_id = at.table.c.match_id
+    older = tuple_(at, match_id) < tuple_(bindparam("at", type_=Time), bindparam("id", type_=Id))
+    found = select(at.label("at"), match_id).where(older, *conditions)
+    return found.order_by(at.desc(), match_id.desc()).limit(bindparam("n", type_=Integer))
+
+
+_player = bindparam("player", type_=Id)
+# A move writes to no index, so a player's matches in play are all read, and sorted by their heads.
+LAST_MOVED = _newest(
+    matches.c.at, matches.c.match_id == any_(bindparam("match_ids", type_=ARRAY(Id)))
+)
+MY_TURN = LAST_MOVED.where(_player == any_(matches.c.awaited))
 
 
 @lru_cache(maxsize=128)
 def _page(
-    games: tuple[str, ...], status: Status | None, mine: bool, my_turn: bool
+    games: tuple[str, ...], statuses: tuple[str, ...], mine: bool, private: bool
 ) -> Executable | None:
-    """One index serves every filter: each combination is a run of it, and the runs are merged."""
-    at: Column[Any] = player_matches.c.changed_at if mine else match_summaries.c.created_at
-    table = at.table
-    limit = bindparam("n", type_=Integer)
-    older = tuple_(at, table.c.match_id) < tuple_(
-        bindparam("at", type_=Time), bindparam("id", type_=Id)
-    )
-    runs = [
-        select(at.label("at"), table.c.match_id, (table.c.seats if mine else null()).label("seats"))
-        .where(table.c.status == each_status, table.c.game == game, whose, older)
-        .order_by(at.desc(), table.c.match_id.desc())
-        .limit(limit)
-        for each_status, game in product([status] if status else get_args(Status), games)
-        for whose in (_mine(each_status, my_turn) if mine else [match_summaries.c.public])
-    ]
-    if not runs:
-        return None
-    merged = union_all(*runs).subquery()
-    found = select(merged).order_by(merged.c.at.desc(), merged.c.match_id.desc()).limit(limit)
-    top = found.subquery()
-
-    def of_each(value: Any, table: Table) -> Any:
-        # Not a join, for which the planner might read the whole of a table that seems small.
-        return select(value).where(table.c.match_id == top.c.match_id).scalar_subquery()
-
-    summary = of_each(cast(match_summaries.c.summary, Text), match_summaries)
-    code = of_each(room_leases.c.code, room_leases)
-    return select(top, summary, code).order_by(top.c.at.desc(), top.c.match_id.desc())
-
-
-def _mine(status: str, only_my_turn: bool) -> list[ColumnElement[bool]]:
-    turns = ([True] if status == "playing" else []) + ([] if only_my_turn else [False])
-    player = player_matches.c.player_id == bindparam("player")
-    return [player & (player_matches.c.my_turn == turn) for turn in turns]
+    """One index serves every filter: each combination of their values is a run of it."""
+    table, runs = player_matches if mine else match_summaries, []
+    for status, game in product(statuses, games):
+        kind = (table.c.status == status) & (table.c.game == game)
+        if not mine:
+            shown = [table.c.public, ~table.c.public] if private else [table.c.public]
+            runs += [_newest(table.c.created_at, kind, each) for each in shown]
+        elif status == "playing":
+            rows = select(table.c.changed_at.label("at"), table.c.match_id)
+            runs.append(rows.where(kind, table.c.player_id == _player))
+        else:
+            runs.append(_newest(table.c.changed_at, kind, table.c.player_id == _player))
+    return union_all(*runs) if runs else None

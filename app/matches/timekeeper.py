@@ -4,51 +4,34 @@ Every node does this, with no locks. The compare-and-set lets only one of them l
 """
 
 import asyncio
-from datetime import timedelta
+from datetime import datetime
 from functools import partial
-from typing import Any
-
-from sqlalchemy import Column, Integer, Select, all_, bindparam, select, union_all
-from sqlalchemy.dialects.postgresql import ARRAY
 
 from app import metrics
 from app.background import Background
 from app.clock import Clock
-from app.database.columns import Id
 from app.database.engine import Database, Unavailable
+from app.eventstore import waking
+from app.logs import failure, log
 from app.matches.bots import Bots
 from app.matches.writer import Writer
-from app.projections.match_summaries import match_summaries
+from app.realtime.live_match import LiveMatch
 from app.realtime.match_cache import MatchCache
-from domain.instants import Instant, moment
+from domain.instants import Instant, instant, later, moment
 from domain.match.bots import awaits_bot
 from domain.match.clock import due_act, due_at
 from domain.match.entries import Act
 from domain.match.state import Match
 
 ROUND_SECONDS = 0.2
+# On Citus a look asks every shard, so a round that found nothing is followed by a longer pause.
+_SHARDED_IDLE_SECONDS = 0.7
+_MOST_WOKEN = 1000
 _MOST_AT_ONCE = 100
 # The node that wrote the last entry gets this long to move the bot itself.
 _BOT_GRACE_SECONDS = 1.0
 # A match that cannot be read is set aside, or it would stay at the head of the queue.
 _SET_ASIDE_SECONDS = 60.0
-
-
-def _waiting_since(since: Column[Any], limit: str) -> Select[Any]:
-    match_id = match_summaries.c.match_id
-    return (
-        select(match_id)
-        .where(since <= bindparam(limit), match_id != all_(bindparam("busy", type_=ARRAY(Id))))
-        .order_by(since)
-        .limit(bindparam("n", type_=Integer))
-    )
-
-
-# Matches whose time is up, or whose bot has been left waiting.
-DUE = union_all(
-    _waiting_since(match_summaries.c.due_at, "now"),
-    _waiting_since(match_summaries.c.bot_awaited_at, "bots_before"),
-)
 
 
 class Timekeeper:
@@ -67,41 +50,68 @@ class Timekeeper:
         self._bots = bots
         self._background = background
         self._clock = clock
-        self._bot_patience = timedelta(seconds=bots.delay + _BOT_GRACE_SECONDS)
         self._busy: set[str] = set()
+        self.alarms = writer.alarms
+        self.alarms.append(self)
 
     async def make_round(self) -> None:
         while True:
             now = self._clock()
-            asked = {"now": now, "bots_before": now - self._bot_patience, "busy": [*self._busy]}
-            rows = await self._database.rows(DUE, asked | {"n": _MOST_AT_ONCE})
-            due = {row.match_id for row in rows}
-            self._busy |= due
-            tasks = [self._background.start(partial(self._attend, each)) for each in due]
-            if len(due) < _MOST_AT_ONCE:
+            woken = await waking.woken(self._database, now, self._busy, _MOST_WOKEN)
+            due = {each: each.due_at for each in woken if each.due_at and each.due_at <= now}
+            if early := [each.match_id for each in woken if each not in due]:
+                await waking.put_back(self._database, early, sharded=self._writer.sharded)
+            # Clocks go before bots, reminders and idle lobbies.
+            first = sorted(due, key=lambda each: each.deadline != each.due_at)[:_MOST_AT_ONCE]
+            self._busy.update(each.match_id for each in first)
+            start = self._background.start
+            tasks = [start(partial(self._attend, each.match_id, due[each])) for each in first]
+            if not woken and self._writer.sharded:
+                await asyncio.sleep(_SHARDED_IDLE_SECONDS)
+            if len(woken) < _MOST_WOKEN and len(due) <= _MOST_AT_ONCE:
                 return
-            await asyncio.wait(tasks, timeout=ROUND_SECONDS)
+            if tasks:
+                await asyncio.wait(tasks, timeout=ROUND_SECONDS)
 
-    async def _attend(self, match_id: str) -> None:
+    def next_at(self, match: Match, after: Instant) -> Instant | None:
+        """The timekeeper's own alarm is for a bot that its node has left waiting."""
+        return later(match.at, self._bots.delay + _BOT_GRACE_SECONDS) if awaits_bot(match) else None
+
+    async def ring(self, live: LiveMatch, now: Instant) -> None:
+        version = live.version
+        await self._writer.write(
+            live, lambda match, at: self._bots.act(match, at) if match.version == version else None
+        )
+
+    async def _attend(self, match_id: str, since: datetime) -> None:
         rest = ROUND_SECONDS
         try:
-            await self._act_on(match_id)
+            await self._act_on(await self._cache.guess(match_id), instant(since))
+        except Unavailable:
+            pass
         except Exception as error:
-            rest = rest if isinstance(error, Unavailable) else _SET_ASIDE_SECONDS
-            raise
+            rest = _SET_ASIDE_SECONDS
+            log.error("match_set_aside", match_id=match_id, **failure(error))
         finally:
             asyncio.get_running_loop().call_later(rest, self._busy.discard, match_id)
 
-    async def _act_on(self, match_id: str) -> None:
-        live = await self._cache.guess(match_id)
-        step = await self._writer.write(live, partial(self._overdue_act, live.header.seed))
-        if step and step.entry.by == "server":
-            due = due_at(live.at(step.entry.version - 1).match) or step.entry.at
-            metrics.CLOCK_LAG_SECONDS.observe((self._clock() - moment(due)).total_seconds())
+    async def _act_on(self, live: LiveMatch, since: Instant) -> None:
+        # All who are late in a simultaneous turn time out at once.
+        while step := await self._writer.write(live, partial(self._overdue_act, live.header.seed)):
+            if step.entry.by == "server":
+                was = due_at(live.at(step.entry.version - 1).match) or step.entry.at
+                metrics.CLOCK_LAG_SECONDS.observe((self._clock() - moment(was)).total_seconds())
+            if (due_at(step.match) or "never") > step.entry.at:
+                return
+        match, now = live.latest, instant(self._clock())
+        for alarm in self.alarms:
+            if (at := alarm.next_at(match, later(since, -0.001))) and at <= now:
+                await alarm.ring(live, now)
+        if live.latest is match:
+            due, alarm_at = due_at(match), self._writer.next_alarm(match, now)
+            await waking.postpone(self._database, match, due and min(due, alarm_at or due))
 
     def _overdue_act(self, seed: bytes, match: Match, at: Instant) -> Act | None:
         due = due_act(match, seed, at)
         # A bot goes before its own timeout: it is not to blame for a node that stopped.
-        if awaits_bot(match) and (due or moment(match.at) + self._bot_patience <= moment(at)):
-            return self._bots.act(match, at) or due
-        return due
+        return self._bots.act(match, at) or due if due and awaits_bot(match) else due

@@ -33,9 +33,20 @@ class Listener(Protocol):
         """This node has just added the match's latest entry."""
 
 
+class Alarm(Protocol):
+    """Something to do for a match at a time, unless the match has moved on by then."""
+
+    def next_at(self, match: Match, after: Instant) -> Instant | None:
+        """The first time later than `after` at which it rings. It is asked at every move."""
+
+    async def ring(self, live: LiveMatch, now: Instant) -> None:
+        """Called at least once, on any node."""
+
+
 class Writer:
     def __init__(self, cache: MatchCache, group_commit: GroupCommit, clock: Clock) -> None:
         self.listeners: list[Listener] = []
+        self.alarms: list[Alarm] = []
         self._cache = cache
         self._group_commit = group_commit
         self._clock = clock
@@ -47,7 +58,9 @@ class Writer:
     ) -> LiveMatch | None:
         """Stores a new match. `None` if its id is taken already."""
         async with self._turn(header.match_id):
-            return await self._add(Append(header, None, first, idempotency), None)
+            return await self._add(
+                Append(header, None, first, idempotency, self.next_alarm(first.match, "")), None
+            )
 
     async def write(
         self, live: LiveMatch, intent: Intent, idempotency: Idempotency | None = None
@@ -55,6 +68,13 @@ class Writer:
         """The step, once it is committed. A refusal, or `None`, holds for the current match."""
         async with self._turn(live.header.match_id):
             return await self._write(live, intent, idempotency)
+
+    @property
+    def sharded(self) -> bool:
+        return self._group_commit.sharded
+
+    def next_alarm(self, match: Match, after: Instant) -> Instant | None:
+        return min([at for each in self.alarms if (at := each.next_at(match, after))], default=None)
 
     async def _write(
         self, live: LiveMatch, intent: Intent, idempotency: Idempotency | None
@@ -75,7 +95,10 @@ class Writer:
             if step is None and caught_up:
                 return None
             decided = time.perf_counter()
-            if step and await self._add(Append(live.header, match, step, idempotency), live):
+            alarm_at = step and self.next_alarm(step.match, match.at)
+            if step and await self._add(
+                Append(live.header, match, step, idempotency, alarm_at), live
+            ):
                 metrics.APPEND_SECONDS.observe(time.perf_counter() - decided)
                 return step
             await self._cache.catch_up(live)

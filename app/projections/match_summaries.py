@@ -1,16 +1,20 @@
-"""A row for each match: what lists show of it, and when the server must next act on it."""
+"""A row for each match: what lists show of it, less what its head holds."""
 
-from sqlalchemy import Boolean, Column, Index, Integer, Table, Text, text
+from typing import Any
+
+from msgspec.structs import asdict
+from sqlalchemy import Boolean, Column, Index, Table, Text
 from sqlalchemy.dialects.postgresql import JSONB
 
 from app.database.columns import Id, Time, metadata
 from app.projections.projection import Projection
 from domain.instants import Instant
-from domain.match.bots import awaits_bot
-from domain.match.clock import due_at
 from domain.match.state import Match
-from domain.match.views import Summary, summary
+from domain.match.views import summary
 from domain.values import Value
+
+# The fields of a summary that change with each move.
+IN_THE_HEAD = ("version", "hash", "deadline", "awaiting")
 
 match_summaries = Table(
     "match_summaries",
@@ -19,25 +23,9 @@ match_summaries = Table(
     Column("game", Text, nullable=False),
     Column("status", Text, nullable=False),
     Column("public", Boolean, nullable=False),
-    Column("version", Integer, nullable=False),
     Column("created_at", Time, nullable=False),
-    Column("due_at", Time),
-    Column("bot_awaited_at", Time),
     Column("summary", JSONB, nullable=False),
-    Index(
-        "match_summaries_public",
-        "status",
-        "game",
-        "created_at",
-        "match_id",
-        postgresql_where=text("public"),
-    ),
-    Index("match_summaries_due", "due_at", postgresql_where=text("due_at IS NOT NULL")),
-    Index(
-        "match_summaries_bots",
-        "bot_awaited_at",
-        postgresql_where=text("bot_awaited_at IS NOT NULL"),
-    ),
+    Index("match_summaries_page", "public", "status", "game", "created_at", "match_id"),
 )
 
 
@@ -46,26 +34,14 @@ class SummaryRow(Value, frozen=True):
     game: str
     status: str
     public: bool
-    version: int
     created_at: Instant
-    due_at: Instant | None
-    bot_awaited_at: Instant | None
-    summary: Summary
+    summary: dict[str, Any]
 
 
 def _rows(match: Match) -> list[SummaryRow]:
-    row = SummaryRow(
-        match_id=match.id,
-        game=match.game.id,
-        status=match.status,
-        public=match.settings.public,
-        version=match.version,
-        created_at=match.created_at,
-        due_at=due_at(match),
-        bot_awaited_at=match.at if awaits_bot(match) else None,
-        summary=summary(match),
-    )
-    return [row]
+    kept = {name: each for name, each in asdict(summary(match)).items() if name not in IN_THE_HEAD}
+    public = match.settings.public
+    return [SummaryRow(match.id, match.game.id, match.status, public, match.created_at, kept)]
 
 
 MATCH_SUMMARIES = Projection(match_summaries, _rows)

@@ -1,7 +1,6 @@
 """A row for each player in a match, for that player's list."""
 
-from sqlalchemy import Boolean, Column, Index, SmallInteger, Table, Text
-from sqlalchemy.dialects.postgresql import ARRAY
+from sqlalchemy import Column, Index, Table, Text
 
 from app.database.columns import Id, Time, metadata
 from app.projections.projection import Projection
@@ -16,12 +15,9 @@ player_matches = Table(
     Column("player_id", Id, primary_key=True),
     Column("game", Text, nullable=False),
     Column("status", Text, nullable=False),
-    Column("my_turn", Boolean, nullable=False),
-    Column("seats", ARRAY(SmallInteger), nullable=False),
-    Column("changed_at", Time, nullable=False),
-    Index(
-        "player_matches_page", "player_id", "status", "game", "my_turn", "changed_at", "match_id"
-    ),
+    # Null while it is being played, when the head has the time of the last move.
+    Column("changed_at", Time),
+    Index("player_matches_page", "player_id", "status", "game", "changed_at", "match_id"),
 )
 
 
@@ -30,22 +26,13 @@ class PlayerRow(Value, frozen=True):
     player_id: str
     game: str
     status: str
-    my_turn: bool
-    seats: list[int]
-    changed_at: Instant
+    changed_at: Instant | None
 
 
 def _rows(match: Match) -> list[PlayerRow]:
-    held: dict[str, list[int]] = {}
-    for seat in match.seats:
-        if seat.player_id:
-            held.setdefault(seat.player_id, []).append(seat.seat)
-    awaited = {match.seats[seat].player_id for seat in match.awaiting}
-    match_id, game = match.id, match.game.id
-    return [
-        PlayerRow(match_id, player_id, game, match.status, player_id in awaited, seats, match.at)
-        for player_id, seats in held.items()
-    ]
+    players = {seat.player_id for seat in match.seats if seat.player_id}
+    at = None if match.status == "playing" else match.at
+    return [PlayerRow(match.id, each, match.game.id, match.status, at) for each in sorted(players)]
 
 
-PLAYER_MATCHES = Projection(player_matches, _rows)
+PLAYER_MATCHES = Projection(player_matches, _rows, sharded=False)

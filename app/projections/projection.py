@@ -17,8 +17,10 @@ from domain.values import Value
 class Projection:
     # Its primary key starts with `match_id`.
     table: Table
-    # Each has a field for each column. One may vanish only when the seats or the status change.
+    # Each has a field for each column, and may hold nothing that an ordinary move changes.
     rows: Callable[[Match], Sequence[Value]]
+    # On Citus, a table that is looked up by player stays on the coordinator.
+    sharded: bool = True
 
     @cached_property
     def writes(self) -> tuple[InlineWrite, InlineWrite]:
@@ -41,11 +43,11 @@ class Projection:
         return self.table.delete().where(*self.same_key(rows))
 
     def _rows_after(self, append: Append) -> Sequence[Value]:
-        return self.rows(append.step.match)
+        return () if append.ordinary else self.rows(append.step.match)
 
     def _rows_gone(self, append: Append) -> list[Value]:
         before, after = append.before, append.step.match
-        if before is None or (before.seats is after.seats and before.status == after.status):
+        if before is None or append.ordinary:
             return []
         staying = {self._key(row) for row in self.rows(after)}
         return [row for row in self.rows(before) if self._key(row) not in staying]

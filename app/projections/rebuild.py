@@ -4,22 +4,28 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
-from sqlalchemy import Table, select
+from sqlalchemy import Table, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.clock import system_clock
 from app.database.columns import rows_from_json
 from app.database.engine import Database, QueryRefused
+from app.eventstore.append import turn_of
 from app.eventstore.log import decoder
+from app.eventstore.tables import matches
 from app.projections import PROJECTIONS
 from app.projections.projection import Projection
 from app.projections.snapshot import Snapshot, hold_still, take_snapshot
 from domain.audit.documents import Unreadable, parse, same
+from domain.instants import instant, later, moment
+from domain.match.clock import due_at
 from domain.match.evolve import replay
 from domain.match.state import Match
 from domain.shelf import Shelf
 from domain.values import Value
 
 _MOST_REWRITES = 5
+_LONGEST_POSTPONEMENT_SECONDS = 120
 
 
 class CannotRebuild(Exception):
@@ -52,6 +58,8 @@ async def _repair(database: Database, shelf: Shelf, match_id: str, match: Match 
                 return
             for projection, rows in _rows_of(match).items():
                 await _overwrite(connection, projection, match_id, rows)
+            if match:
+                await _overwrite_head(connection, match)
     raise CannotRebuild("its rows still differ from its log after being written again")
 
 
@@ -66,6 +74,14 @@ async def _overwrite(
         table.delete().where(table.c.match_id == match_id, ~wanted), parameters
     )
     await connection.execute(projection.upsert(given), parameters)
+
+
+async def _overwrite_head(connection: AsyncConnection, match: Match) -> None:
+    at, deadline = moment(match.at), match.deadline and moment(match.deadline)
+    # Woken at once, the timekeeper works out when the match is really due.
+    due = None if match.over else at
+    row = turn_of(match) | {"at": at, "deadline": deadline, "due_at": due, "wake_at": due}
+    await connection.execute(update(matches).where(matches.c.match_id == match.id).values(row))
 
 
 def _match_in(snapshot: Snapshot, shelf: Shelf, match: Match | None = None) -> Match | None:
@@ -100,11 +116,21 @@ def _rows_of(match: Match | None) -> dict[Projection, Sequence[Value]]:
 
 
 def _differences(snapshot: Snapshot, match: Match | None) -> list[str]:
-    return [
+    wrong = _wrong_in_head(parse(snapshot.head.encode()), match) if snapshot.head and match else []
+    return [f"matches: wrong {', '.join(wrong)}"] * bool(wrong) + [
         f"{projection.table.name}: {difference}"
         for projection, rows in _rows_of(match).items()
         for difference in dict.fromkeys(_compare(projection.table, snapshot.rows[projection], rows))
     ]
+
+
+def _wrong_in_head(stored: dict[str, Any], match: Match) -> list[str]:
+    wrong = [name for name, value in turn_of(match).items() if not same(value, stored[name])]
+    if due := due_at(match):
+        # Sooner does no harm, and the timekeeper may have put an overdue match off.
+        latest = later(max(due, instant(system_clock())), _LONGEST_POSTPONEMENT_SECONDS)
+        wrong += [each for each in ("due_at", "wake_at") if (stored[each] or "never") > latest]
+    return wrong
 
 
 def _compare(table: Table, documents: list[str], rows: Sequence[Value]) -> Iterator[str]:

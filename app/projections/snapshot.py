@@ -20,6 +20,7 @@ class Snapshot(Value, frozen=True):
     game: str | None
     rules_version: int
     version: int
+    head: str | None
     entries: list[str]
     rows: dict[Projection, list[str]]
 
@@ -28,6 +29,7 @@ def _of_match(table: Table, value: Any) -> Select[Any]:
     return select(value).where(table.c.match_id == bindparam("match_id"))
 
 
+_TURN = ("at", "deadline", "awaiting", "awaited", "due_at", "wake_at")
 _LATER_ENTRIES = _of_match(entries, DOCUMENT).where(entries.c.version > bindparam("known"))
 # One statement sees one snapshot, so a move that lands meanwhile is in all of it or in none.
 _SNAPSHOT = select(
@@ -35,6 +37,7 @@ _SNAPSHOT = select(
         _of_match(matches, each).scalar_subquery()
         for each in matches.c["game", "rules_version", "version"]
     ),
+    _of_match(matches, row_as_json(dict(matches.c[_TURN].items()))).scalar_subquery(),
     func.array(_LATER_ENTRIES.order_by(entries.c.version).scalar_subquery()),
     *(
         func.array(_of_match(each.table, row_as_json(dict(each.table.c.items()))).scalar_subquery())
@@ -47,9 +50,9 @@ _LOCK = _of_match(matches, matches.c.version).with_for_update()
 async def take_snapshot(connection: AsyncConnection, match_id: str, known: int) -> Snapshot:
     """Holds only the entries after version `known`."""
     found = await connection.execute(_SNAPSHOT, {"match_id": match_id, "known": known})
-    game, rules_version, version, documents, *stored = found.one()
+    game, rules_version, version, head, documents, *stored = found.one()
     rows = dict(zip(PROJECTIONS, stored, strict=True))
-    return Snapshot(match_id, game, rules_version or 0, version or 0, documents, rows)
+    return Snapshot(match_id, game, rules_version or 0, version or 0, head, documents, rows)
 
 
 async def hold_still(connection: AsyncConnection, match_id: str) -> None:

@@ -23,7 +23,11 @@ def recordings():
 
 
 def read_models(url):
-    tables = ("match_summaries", "player_matches")
+    tables = (
+        "match_summaries",
+        "player_matches",
+        "(SELECT at, deadline, awaiting, awaited FROM matches)",
+    )
     return [sorted(row[0] for row in sql(url, f"SELECT t::text FROM {each} t")) for each in tables]
 
 
@@ -43,13 +47,15 @@ def test_what_the_appends_wrote_is_what_the_log_gives(url):
 DAMAGE = {
     "TRUNCATE match_summaries, player_matches": "a row is missing",
     "DROP TABLE match_summaries, player_matches": "match_summaries is missing",
-    "DELETE FROM player_matches WHERE 1 = ANY(seats)": "player_matches: a row is missing",
-    "UPDATE player_matches SET my_turn = NOT my_turn, seats = '{}'": "wrong my_turn, seats",
-    "UPDATE match_summaries SET version = 99999": "wrong version",
-    "UPDATE match_summaries SET bot_awaited_at = 'infinity'": "wrong bot_awaited_at",
+    "DELETE FROM player_matches WHERE status = 'playing'": "player_matches: a row is missing",
+    "UPDATE player_matches SET status = 'x', changed_at = now()": "wrong status, changed_at",
+    "UPDATE match_summaries SET created_at = 'infinity'": "wrong created_at",
+    "UPDATE matches SET awaiting = '{7}', awaited = '{}'": "matches: wrong awaiting, awaited",
+    "UPDATE matches SET at = 'infinity', deadline = NULL": "matches: wrong at, deadline",
+    "UPDATE matches SET wake_at = NULL": "matches: wrong wake_at",
     "UPDATE match_summaries SET summary = summary || '{\"rules_version\": true}'": "wrong summary",
     "UPDATE match_summaries SET summary = '1e5000'": "a row cannot be read",
-    f"UPDATE player_matches SET player_id = {NOBODY} WHERE 0 = ANY(seats)": "a row is stray",
+    f"UPDATE player_matches SET player_id = {NOBODY} WHERE status = 'lobby'": "a row is stray",
     f"UPDATE match_summaries SET match_id = {NOBODY} WHERE public": "a row is stray",
 }
 
@@ -126,7 +132,7 @@ def test_rebuilding_under_play_loses_no_move_and_checking_raises_no_false_alarm(
     listed = sql(
         url,
         "SELECT player_id::text, match_id::text, version "
-        "FROM player_matches JOIN match_summaries USING (match_id)",
+        "FROM player_matches JOIN match_summaries USING (match_id) JOIN matches USING (match_id)",
     )
     assert set(map(tuple, listed)) == {
         (player, match, version)

@@ -1,4 +1,5 @@
 import asyncio
+import re
 import uuid
 
 import pytest
@@ -9,13 +10,15 @@ from app.eventstore.append import Append
 from app.eventstore.group_commit import GroupCommit
 from app.eventstore.log import Idempotency, MatchHeader
 from app.eventstore.tables import entries
+from app.lists.summaries import summaries_of
 from app.projections.match_summaries import match_summaries
 from app.projections.player_matches import player_matches
 from domain.fairness.chain import commitment
 from domain.games.plaga import PLAGA
-from domain.match.commands import AddBot, Create, Player
+from domain.match.commands import AddBot, Create, Player, Start
 from domain.match.decide import create, decide
 from domain.match.entries import Act
+from domain.match.views import legal_moves, summary
 from tests.support.writes import INLINE_WRITES
 
 SEED, AT = bytes(32), "2026-01-01T10:00:00.000Z"
@@ -120,8 +123,32 @@ def test_an_append_writes_its_read_models_even_if_they_were_thrown_away(with_dat
 
         assert await group_commit_for(database).append(add_bot(match))
 
-        assert [row.version for row in await database.rows(select(match_summaries))] == [2]
+        [listed] = (await summaries_of(database, [match.id])).values()
+        assert (listed.version, len(listed.seats)) == (2, 2)
         assert [row.player_id for row in await database.rows(select(player_matches))] == [ANA.id]
+
+    with_database(work)
+
+
+def test_an_ordinary_move_writes_its_entry_and_its_head_and_lists_show_it(with_database):
+    async def work(database):
+        group_commit, match = group_commit_for(database), await lobby(database)
+
+        async def give(seat, command):
+            act = Act(AT, "bot" if match.seats[seat].bot else "player", seat, command)
+            step = decide(match, SEED, act)
+            assert await group_commit.append(Append(header_of(match), match, step))
+            return step.match
+
+        match = await give(0, AddBot())
+        match = await give(0, Start())
+        sent = overhear(database)
+        match = await give(match.awaiting[0], legal_moves(match, match.awaiting[0])[0])
+
+        [(statement, *_)] = sent
+        written = re.findall(r"(?:UPDATE|INSERT INTO|DELETE FROM) (\w+)", statement)
+        assert sorted(written) == ["entries", "matches"]
+        assert await summaries_of(database, [match.id]) == {match.id: summary(match)}
 
     with_database(work)
 

@@ -3,17 +3,20 @@
 import asyncio
 import json
 from datetime import UTC, datetime
+from hashlib import md5
 from itertools import product
 from typing import get_args
+from uuid import UUID
 
 import pytest
 from sqlalchemy.dialects.postgresql import asyncpg as dialect
 
 from app import schema
 from app.database.engine import Database
+from app.eventstore.waking import WOKEN
 from app.lists.cursors import TOP, Position
-from app.lists.pages import Selection, page_statement
-from app.matches.timekeeper import DUE
+from app.lists.pages import LAST_MOVED, MY_TURN, Selection, page_statement
+from app.lists.summaries import CODES, SUMMARIES
 from domain.match.state import Status
 from tests.support.database import fresh_database
 
@@ -25,7 +28,8 @@ MIDWAY = datetime(2030, 1, 1, tzinfo=UTC)
 # Small enough that 100 matches fill every page, or there would be less to read among them.
 PAGE = 2
 
-# Every 20 matches hold one of each kind, public and private, and Ana sits in all of them.
+# Every 20 matches hold one of each kind, public and private, and Ana sits in all of them, but for
+# those in play, which her list reads whole: of those she has the same number throughout.
 # They lie on both sides of MIDWAY, so that a later page has ever more matches before it.
 STORE = """
     WITH kinds AS (
@@ -37,24 +41,29 @@ STORE = """
         SELECT n, md5(n::text)::uuid AS id, kinds.*,
                $4::timestamptz + (n + 1) * (n / 20 % 2 * 2 - 1) * interval '1 second' AS at
         FROM generate_series($1::int, $2::int - 1) AS n JOIN kinds ON kind = n % 20
-    ), summaries AS (
-        INSERT INTO match_summaries
-            (match_id, game, status, public, version, created_at, due_at, bot_awaited_at, summary)
-        SELECT id, game, status, public, 1, at,
-               CASE WHEN status IN ('lobby', 'playing') THEN at END,
-               CASE WHEN status = 'playing' AND NOT my_turn THEN at END, '{}'
+    ), heads AS (
+        INSERT INTO matches
+            (match_id, game, rules_version, seed, rematch_id, version, hash, at, awaited, wake_at)
+        SELECT id, game, 1, '', id, 1, '', at, ARRAY[CASE WHEN my_turn THEN $3 ELSE id END],
+               CASE WHEN status IN ('lobby', 'playing') THEN at END
         FROM made
+    ), summaries AS (
+        INSERT INTO match_summaries (match_id, game, status, public, created_at, summary)
+        SELECT id, game, status, public, at, '{}' FROM made
     ), leases AS (
         INSERT INTO room_leases (code, match_id) SELECT n::text, id FROM made WHERE status = 'lobby'
     )
-    INSERT INTO player_matches (match_id, player_id, game, status, my_turn, seats, changed_at)
-    SELECT id, $3, game, status, my_turn, '{0}', at FROM made
+    INSERT INTO player_matches (match_id, player_id, game, status, changed_at)
+    SELECT id, CASE WHEN status = 'playing' AND n >= 100 THEN id ELSE $3 END, game, status,
+           CASE WHEN status <> 'playing' THEN at END
+    FROM made
 """
+FIRST_IDS = [str(UUID(md5(str(n).encode()).hexdigest())) for n in range(100)]
 
 
 def statements():
     """Each statement that a list or the timekeeper can send, by a name for it."""
-    callers = [(None, False), (ANA, False), (ANA, True)]
+    callers = [(None, False), (None, False, True), (ANA, False), (ANA, True)]
     games = [GAMES, *((game,) for game in GAMES)]
     places = {"first page": TOP, "later page": Position(MIDWAY, ANA)}
     for chosen, status, caller, place in product(games, (None, *get_args(Status)), callers, places):
@@ -62,7 +71,11 @@ def statements():
         statement, parameters = page_statement(which, places[place], PAGE)
         if statement is not None:
             yield f"{which}, {place}", statement, parameters
-    yield "due", DUE, {"now": MIDWAY, "bots_before": MIDWAY, "busy": [], "n": PAGE}
+    given = {"match_ids": FIRST_IDS, "player": ANA, "at": MIDWAY, "id": ANA, "n": PAGE}
+    by_id = {"last moved": LAST_MOVED, "my turn": MY_TURN, "summaries": SUMMARIES, "codes": CODES}
+    for name, statement in by_id.items():
+        yield name, statement, given
+    yield "woken", WOKEN, {"now": MIDWAY, "match_ids": [], "n": PAGE}
 
 
 def rows_read(plan):
@@ -74,7 +87,7 @@ def rows_read(plan):
 
 
 def literal(value):
-    return "'{}'" if value == [] else f"'{value}'"
+    return f"'{{{','.join(value)}}}'" if isinstance(value, list) else f"'{value}'"
 
 
 async def prepare_all(connection):

@@ -1,0 +1,57 @@
+"""Which matches want the server's attention, by the times in their heads."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import Integer, all_, any_, bindparam, select, update
+from sqlalchemy.dialects.postgresql import ARRAY
+
+from app.database.columns import Id, Time
+from app.database.engine import Database
+from app.eventstore.tables import matches
+from domain.instants import Instant, moment
+from domain.match.state import Match
+
+
+class Woken(NamedTuple):
+    match_id: str
+    due_at: datetime | None
+    deadline: datetime | None
+
+
+_ids, _now = bindparam("match_ids", type_=ARRAY(Id)), bindparam("now", type_=Time)
+WOKEN = (
+    select(*matches.c[Woken._fields])
+    .where(matches.c.wake_at <= _now, matches.c.match_id != all_(_ids))
+    .order_by(matches.c.wake_at)
+    .limit(bindparam("n", type_=Integer))
+)
+_named = matches.c.match_id == any_(_ids)
+_PUT_BACK = update(matches).where(_named).values(wake_at=matches.c.due_at)
+# Waiting for a row could deadlock with a batch of appends. Citus has no batches, and refuses this.
+_unlocked = select(matches.c.match_id).where(_named).with_for_update(skip_locked=True)
+_PUT_BACK_UNLOCKED = _PUT_BACK.where(matches.c.match_id.in_(_unlocked.correlate(None)))
+_POSTPONE = (
+    update(matches)
+    .where(matches.c.match_id == bindparam("id"), matches.c.hash == bindparam("was"))
+    .values(due_at=bindparam("until"), wake_at=bindparam("until"))
+)
+
+
+async def woken(
+    database: Database, now: datetime, but_for: Collection[str], most: int
+) -> list[Woken]:
+    given = {"now": now, "match_ids": [*but_for], "n": most}
+    return [Woken(*row) for row in await database.rows(WOKEN, given)]
+
+
+async def put_back(database: Database, match_ids: Sequence[str], *, sharded: bool) -> None:
+    """For matches that were woken too soon, because they have moved since."""
+    await database.rows(_PUT_BACK if sharded else _PUT_BACK_UNLOCKED, {"match_ids": match_ids})
+
+
+async def postpone(database: Database, match: Match, until: Instant | None) -> None:
+    """Unless the match has moved on, which gave it a time of its own."""
+    given = {"id": match.id, "was": match.hash, "until": until and moment(until)}
+    await database.rows(_POSTPONE, given)

@@ -1,0 +1,46 @@
+"""Summaries as they stand now, put together from the projection, the head and the room code."""
+
+from collections.abc import Iterable
+
+import msgspec
+from sqlalchemy import Text, any_, bindparam, case, cast, func, select
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
+
+from app.database.columns import Id, row_as_json
+from app.database.engine import Database
+from app.eventstore.tables import matches, room_leases
+from app.logs import log
+from app.projections.match_summaries import IN_THE_HEAD, match_summaries
+from domain.match.views import Summary
+
+_ids = any_(bindparam("match_ids", type_=ARRAY(Id)))
+_from_head = cast(row_as_json({name: matches.c[name] for name in IN_THE_HEAD}), JSONB)
+_voided = case(
+    (matches.c.voided, func.jsonb_build_object("voided", True)), else_=func.jsonb_build_object()
+)
+SUMMARIES = select(
+    matches.c.match_id, cast(match_summaries.c.summary.concat(_from_head).concat(_voided), Text)
+).where(
+    matches.c.match_id == match_summaries.c.match_id,
+    # Of both tables, or the planner might read the whole of one that seems small.
+    matches.c.match_id == _ids,
+    match_summaries.c.match_id == _ids,
+)
+CODES = select(room_leases.c.match_id, room_leases.c.code).where(room_leases.c.match_id == _ids)
+_decode = msgspec.json.Decoder(Summary).decode
+
+
+async def summaries_of(database: Database, match_ids: Iterable[str]) -> dict[str, Summary]:
+    """A lobby's has its `code`, whoever may see it. A missing or damaged one is left out."""
+    found, wanted = {}, list(match_ids)
+    for match_id, document in (
+        await database.rows(SUMMARIES, {"match_ids": wanted}) if wanted else ()
+    ):
+        try:
+            found[match_id] = _decode(document)
+        except (msgspec.DecodeError, RecursionError):
+            log.error("summary_damaged", match_id=match_id, advice="run tapete rebuild")
+    if lobbies := [match_id for match_id, each in found.items() if each.status == "lobby"]:
+        for match_id, code in await database.rows(CODES, {"match_ids": lobbies}):
+            found[match_id] = msgspec.structs.replace(found[match_id], code=code)
+    return found
