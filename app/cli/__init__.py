@@ -10,7 +10,17 @@ import click
 
 from app.settings import StartupError
 
-COMMANDS = ("serve", "migrate", "rebuild", "export", "audit", "verify", "replay", "deck")
+COMMANDS = (
+    "serve",
+    "migrate",
+    "rebuild",
+    "export",
+    "audit",
+    "operator-key",
+    "verify",
+    "replay",
+    "deck",
+)
 
 
 class Commands(click.Group):

@@ -12,17 +12,16 @@ from sqlalchemy import (
     Subquery,
     Text,
     any_,
-    bindparam,
     case,
     func,
     select,
     update,
 )
-from sqlalchemy.dialects.postgresql import ARRAY, insert
+from sqlalchemy.dialects.postgresql import insert
 
-from app.database.columns import Id, rows_from_json
+from app.database.columns import rows_from_json
 from app.eventstore.log import Idempotency, MatchHeader
-from app.eventstore.tables import entries, matches
+from app.eventstore.tables import among, entries, matches
 from domain.instants import Instant
 from domain.match.clock import due_at
 from domain.match.decide import Step
@@ -89,14 +88,17 @@ def statement_for(
 
 @cache
 def _statement(with_new_matches: bool, *writes: InlineWrite) -> Executable:
-    heads = rows_from_json("heads", [*matches.c["match_id", *_MOVING], Column("was", Text)])
+    heads = rows_from_json(
+        "heads", [*matches.c["match_id", "revision", *_MOVING], Column("was", Text)]
+    )
     # An indexed column that keeps its value costs no write to the index.
     wake_at = case((heads.c.due_at.is_not(None), func.least(matches.c.wake_at, heads.c.due_at)))
     moved = (
         update(matches)
         .where(matches.c.match_id == heads.c.match_id, matches.c.hash == heads.c.was)
+        .where(matches.c.revision == heads.c.revision)
         # Says again which rows these are, in the form that bounds any plan and picks the shards.
-        .where(matches.c.match_id == any_(bindparam("match_ids", type_=ARRAY(Id))))
+        .where(among(matches.c.match_id))
         .values({"wake_at": wake_at, **{name: heads.c[name] for name in _MOVING}})
         .returning(matches.c.match_id)
     )
@@ -131,6 +133,7 @@ def _head(append: Append) -> dict[str, Any]:
     match, due = append.step.match, due_at(append.step.match)
     return {
         "match_id": append.header.match_id,
+        "revision": append.header.revision,
         "version": match.version,
         "hash": match.hash,
         "was": append.before and append.before.hash,

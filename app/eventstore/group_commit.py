@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from asyncpg import ForeignKeyViolationError
+
 from app.database import citus
 from app.database.engine import Database, Unavailable
 from app.eventstore.append import Append, InlineWrite, statement_for
@@ -75,9 +77,11 @@ class GroupCommit:
                 # PostgreSQL refused one of them, which must not fail its neighbours.
                 for each in batch:
                     await self._send([each])
+            erased = isinstance(error.__cause__, ForeignKeyViolationError)
+            failure = Unavailable("A player has just been erased.") if erased else error
             for each in batch:
                 if not each.landed.done():
-                    each.landed.set_exception(error)
+                    each.landed.set_exception(failure)
         else:
             won = {row[0] for row in rows}
             for each in batch:

@@ -1,32 +1,36 @@
 """Where matches have got to. Whatever is asked in one turn of the loop is one statement."""
 
 import asyncio
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
-from sqlalchemy import Integer, any_, bindparam, func, select
+from sqlalchemy import Integer, bindparam, func, select
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from app.database.columns import Id
 from app.database.engine import Database
-from app.eventstore.tables import matches
+from app.eventstore.tables import among, matches
 
 
 class Head(NamedTuple):
     version: int
     hash: str
+    revision: int
 
 
 _ids = bindparam("match_ids", type_=ARRAY(Id))
-_HEADS = select(*matches.c["match_id", "version", "hash"]).where(matches.c.match_id == any_(_ids))
+_HEADS = select(*matches.c["match_id", *Head._fields]).where(among(matches.c.match_id))
 
 _known = (
-    func.unnest(_ids, bindparam("versions", type_=ARRAY(Integer)))
-    .table_valued("match_id", "version")
+    func.unnest(
+        _ids, *(bindparam(each, type_=ARRAY(Integer)) for each in ("versions", "revisions"))
+    )
+    .table_valued("match_id", "version", "revision")
     .render_derived("known")
 )
-_AHEAD = select(matches.c.match_id, matches.c.version).where(
-    matches.c.match_id == _known.c.match_id, matches.c.version > _known.c.version
+_CHANGED = _HEADS.where(
+    matches.c.match_id == _known.c.match_id,
+    (matches.c.version != _known.c.version) | (matches.c.revision != _known.c.revision),
 )
 
 
@@ -42,11 +46,17 @@ class Heads:
         self._reading = self._reading or asyncio.create_task(self._read())
         return (await asyncio.shield(self._reading)).get(match_id)
 
-    async def ahead_of(self, known: Mapping[str, int]) -> dict[str, int]:
-        parameters = {"match_ids": [*known], "versions": [*known.values()]}
-        return {row.match_id: row.version for row in await self._database.rows(_AHEAD, parameters)}
+    async def changed_from(self, known: Mapping[str, Head]) -> dict[str, Head]:
+        """Those that are at another version than is known, or have had a player erased."""
+        versions = [each.version for each in known.values()]
+        revisions = [each.revision for each in known.values()]
+        given = {"match_ids": [*known], "versions": versions, "revisions": revisions}
+        return _by_id(await self._database.rows(_CHANGED, given))
 
     async def _read(self) -> dict[str, Head]:
         match_ids, self._asked, self._reading = [*self._asked], set(), None
-        rows = await self._database.rows(_HEADS, {"match_ids": match_ids})
-        return {match_id: Head(version, hash_) for match_id, version, hash_ in rows}
+        return _by_id(await self._database.rows(_HEADS, {"match_ids": match_ids}))
+
+
+def _by_id(rows: Iterable[Any]) -> dict[str, Head]:
+    return {match_id: Head(*head) for match_id, *head in rows}

@@ -14,8 +14,12 @@ from domain.rules import AnyGame
 from domain.values import Value
 
 PAGE = 500
+_fields = dict(entries.c["version", "at", "by", "seat", "command", "events", "hash"].items())
 # A row of `entries` as the JSON text of a full entry.
-DOCUMENT = row_as_json({name: entries.c[name] for name in FullEntry.__struct_fields__})
+DOCUMENT = case(
+    (entries.c.erased, row_as_json(_fields | {"erased": entries.c.erased})),
+    else_=row_as_json(_fields),
+)
 
 
 class MatchHeader(Value, frozen=True):
@@ -27,6 +31,7 @@ class MatchHeader(Value, frozen=True):
     seed: bytes
     rematch_id: str
     code: str | None = None
+    revision: int = 0
 
     def __repr__(self) -> str:
         return f"MatchHeader({self.match_id})"  # Never the seed.
@@ -50,7 +55,7 @@ class StoredEntry(Value, frozen=True):
 
 _HEADER = (
     select(*matches.c["match_id", "game", "rules_version", "seed", "rematch_id"])
-    .add_columns(room_leases.c.code)
+    .add_columns(room_leases.c.code, matches.c.revision)
     .outerjoin_from(matches, room_leases, room_leases.c.match_id == matches.c.match_id)
     .where(matches.c.match_id == bindparam("match_id"))
 )

@@ -3,13 +3,17 @@
 from sqlalchemy import (
     Boolean,
     Column,
+    ColumnElement,
     Index,
     Integer,
     LargeBinary,
     SmallInteger,
     Table,
     Text,
+    any_,
+    bindparam,
     false,
+    literal_column,
     text,
 )
 from sqlalchemy.dialects.postgresql import ARRAY, JSONB
@@ -40,6 +44,8 @@ matches = Table(
     Column("wake_at", Time),
     # Set by the operator once the match is over, which its log cannot say.
     Column("voided", Boolean, nullable=False, server_default=false()),
+    # Rises with each erasure, which changes entries but no hash. An append compares it too.
+    Column("revision", Integer, nullable=False, server_default="0"),
     Index("matches_wake", "wake_at", postgresql_where=text("wake_at IS NOT NULL")),
 )
 
@@ -58,6 +64,8 @@ entries = Table(
     Column("player_id", Id),
     Column("idempotency_key", Text),
     Column("request_digest", Text),
+    # True once a player has been erased from it, and otherwise null.
+    Column("erased", Boolean),
 )
 
 # Not sharded, since a code is unique across matches. A match is read together with its code.
@@ -68,3 +76,10 @@ room_leases = Table(
     Column("match_id", Id, nullable=False, unique=True),
     Column("closed_at", Time),
 )
+
+
+def among(ids: ColumnElement[str]) -> ColumnElement[bool]:
+    """Whether an id is one of the parameter `match_ids`."""
+    # The range leaves none out. Without it, a plan made for a new, empty table reads all of it.
+    any_id = ids.between(literal_column(f"'{'0' * 32}'"), literal_column(f"'{'f' * 32}'"))
+    return (ids == any_(bindparam("match_ids", type_=ARRAY(Id)))) & any_id

@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Integer, all_, any_, bindparam, select, update
+from sqlalchemy import Integer, all_, bindparam, select, update
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from app.database.columns import Id, Time
 from app.database.engine import Database
-from app.eventstore.tables import matches
+from app.eventstore.tables import among, matches
 from domain.instants import Instant, moment
 from domain.match.state import Match
 
@@ -27,7 +27,7 @@ WOKEN = (
     .order_by(matches.c.wake_at)
     .limit(bindparam("n", type_=Integer))
 )
-_named = matches.c.match_id == any_(_ids)
+_named = among(matches.c.match_id)
 _PUT_BACK = update(matches).where(_named).values(wake_at=matches.c.due_at)
 # Waiting for a row could deadlock with a batch of appends. Citus has no batches, and refuses this.
 _unlocked = select(matches.c.match_id).where(_named).with_for_update(skip_locked=True)

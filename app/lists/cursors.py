@@ -32,4 +32,8 @@ def position_of(cursor: str) -> Position:
             return position
     except (ValueError, OverflowError):
         pass
-    raise InvalidInput("cursor", "the `next` of an earlier page, unchanged")
+    raise InvalidInput(
+        "cursor",
+        "the `next` of an earlier page, unchanged",
+        "el `next` de una página anterior, tal cual",
+    )

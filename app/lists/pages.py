@@ -15,11 +15,10 @@ from sqlalchemy import (
     tuple_,
     union_all,
 )
-from sqlalchemy.dialects.postgresql import ARRAY
 
 from app.database.columns import Id, Time
 from app.database.engine import Database
-from app.eventstore.tables import matches
+from app.eventstore.tables import among, matches
 from app.lists.cursors import TOP, Position, cursor_of, position_of
 from app.lists.summaries import summaries_of
 from app.projections.match_summaries import match_summaries
@@ -53,7 +52,8 @@ class Pages:
 
     def games(self, only: str | None) -> tuple[str, ...]:
         if only is not None and only not in self._games:
-            raise InvalidInput("game", f"one of {', '.join(self._games)}")
+            known = ", ".join(self._games)
+            raise InvalidInput("game", f"one of {known}", f"uno de {known}")
         return self._games if only is None else (only,)
 
     async def page(
@@ -108,9 +108,7 @@ def _newest(at: Any, *conditions: ColumnElement[bool]) -> Select[Any, Any]:
 
 _player = bindparam("player", type_=Id)
 # A move writes to no index, so a player's matches in play are all read, and sorted by their heads.
-LAST_MOVED = _newest(
-    matches.c.at, matches.c.match_id == any_(bindparam("match_ids", type_=ARRAY(Id)))
-)
+LAST_MOVED = _newest(matches.c.at, among(matches.c.match_id))
 MY_TURN = LAST_MOVED.where(_player == any_(matches.c.awaited))
 
 

@@ -3,17 +3,16 @@
 from collections.abc import Iterable
 
 import msgspec
-from sqlalchemy import Text, any_, bindparam, case, cast, func, select
-from sqlalchemy.dialects.postgresql import ARRAY, JSONB
+from sqlalchemy import Text, case, cast, func, select
+from sqlalchemy.dialects.postgresql import JSONB
 
-from app.database.columns import Id, row_as_json
+from app.database.columns import row_as_json
 from app.database.engine import Database
-from app.eventstore.tables import matches, room_leases
+from app.eventstore.tables import among, matches, room_leases
 from app.logs import log
 from app.projections.match_summaries import IN_THE_HEAD, match_summaries
 from domain.match.views import Summary
 
-_ids = any_(bindparam("match_ids", type_=ARRAY(Id)))
 _from_head = cast(row_as_json({name: matches.c[name] for name in IN_THE_HEAD}), JSONB)
 _voided = case(
     (matches.c.voided, func.jsonb_build_object("voided", True)), else_=func.jsonb_build_object()
@@ -22,11 +21,10 @@ SUMMARIES = select(
     matches.c.match_id, cast(match_summaries.c.summary.concat(_from_head).concat(_voided), Text)
 ).where(
     matches.c.match_id == match_summaries.c.match_id,
-    # Of both tables, or the planner might read the whole of one that seems small.
-    matches.c.match_id == _ids,
-    match_summaries.c.match_id == _ids,
+    among(matches.c.match_id),
+    among(match_summaries.c.match_id),
 )
-CODES = select(room_leases.c.match_id, room_leases.c.code).where(room_leases.c.match_id == _ids)
+CODES = select(room_leases.c.match_id, room_leases.c.code).where(among(room_leases.c.match_id))
 _decode = msgspec.json.Decoder(Summary).decode
 
 

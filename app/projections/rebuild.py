@@ -40,27 +40,35 @@ async def reconcile(database: Database, shelf: Shelf, match_id: str, *, repair: 
     differences = _differences(snapshot, match)
     if differences and repair:
         try:
-            await _repair(database, shelf, match_id, match)
+            await _repair(database, shelf, match_id, match, snapshot.revision)
         except QueryRefused:
             raise CannotRebuild("its log gives rows that the tables refuse") from None
     return differences
 
 
-async def _repair(database: Database, shelf: Shelf, match_id: str, match: Match | None) -> None:
+async def _repair(
+    database: Database, shelf: Shelf, match_id: str, match: Match | None, revision: int | None
+) -> None:
     # An append that waited for the lock cannot see, so cannot delete, a row added meanwhile.
     # Hence the rows are compared again after each rewrite.
     for _ in range(_MOST_REWRITES):
         async with database.transaction() as connection:
             await hold_still(connection, match_id)
             snapshot = await take_snapshot(connection, match_id, match.version if match else 0)
+            if snapshot.revision != revision:
+                raise CannotRebuild("a player was erased from it meanwhile")
             match = _match_in(snapshot, shelf, match)
             if not _differences(snapshot, match):
                 return
-            for projection, rows in _rows_of(match).items():
-                await _overwrite(connection, projection, match_id, rows)
-            if match:
-                await _overwrite_head(connection, match)
+            await _overwrite_all(connection, match_id, match)
     raise CannotRebuild("its rows still differ from its log after being written again")
+
+
+async def _overwrite_all(connection: AsyncConnection, match_id: str, match: Match | None) -> None:
+    for projection, rows in _rows_of(match).items():
+        await _overwrite(connection, projection, match_id, rows)
+    if match:
+        await _overwrite_head(connection, match)
 
 
 async def _overwrite(

@@ -20,6 +20,7 @@ class Snapshot(Value, frozen=True):
     game: str | None
     rules_version: int
     version: int
+    revision: int | None
     head: str | None
     entries: list[str]
     rows: dict[Projection, list[str]]
@@ -35,7 +36,7 @@ _LATER_ENTRIES = _of_match(entries, DOCUMENT).where(entries.c.version > bindpara
 _SNAPSHOT = select(
     *(
         _of_match(matches, each).scalar_subquery()
-        for each in matches.c["game", "rules_version", "version"]
+        for each in matches.c["game", "rules_version", "version", "revision"]
     ),
     _of_match(matches, row_as_json(dict(matches.c[_TURN].items()))).scalar_subquery(),
     func.array(_LATER_ENTRIES.order_by(entries.c.version).scalar_subquery()),
@@ -50,9 +51,11 @@ _LOCK = _of_match(matches, matches.c.version).with_for_update()
 async def take_snapshot(connection: AsyncConnection, match_id: str, known: int) -> Snapshot:
     """Holds only the entries after version `known`."""
     found = await connection.execute(_SNAPSHOT, {"match_id": match_id, "known": known})
-    game, rules_version, version, head, documents, *stored = found.one()
+    game, rules_version, version, revision, head, documents, *stored = found.one()
     rows = dict(zip(PROJECTIONS, stored, strict=True))
-    return Snapshot(match_id, game, rules_version or 0, version or 0, head, documents, rows)
+    return Snapshot(
+        match_id, game, rules_version or 0, version or 0, revision, head, documents, rows
+    )
 
 
 async def hold_still(connection: AsyncConnection, match_id: str) -> None:

@@ -8,7 +8,7 @@ from app.background import Background
 from app.cache import IdentityCache
 from app.database.engine import Database, Unavailable
 from app.eventstore import log
-from app.eventstore.heads import Heads
+from app.eventstore.heads import Head, Heads
 from app.eventstore.log import Idempotency
 from app.ids import is_id
 from app.realtime.live_match import LiveMatch
@@ -132,9 +132,11 @@ class MatchCache:
     async def check_watched(self) -> None:
         """Makes up for news that was lost, or tells the watchers that it cannot."""
         watched = [live for live in self._going.in_use.values() if live.watchers]
-        known = {live.header.match_id: live.version for live in watched}
+        known = {
+            live.header.match_id: Head(live.version, "", live.header.revision) for live in watched
+        }
         try:
-            ahead = await self._heads.ahead_of(known) if known else {}
+            ahead = await self._heads.changed_from(known) if known else {}
         except Unavailable:
             if time.monotonic() >= self._checked_at + _CUT_OFF_SECONDS:
                 for live in watched:
@@ -142,8 +144,8 @@ class MatchCache:
                     live.tell_watchers()
             raise
         self._checked_at = time.monotonic()
-        for match_id, version in ahead.items():
-            self.hear(match_id, version)
+        for match_id, head in ahead.items():
+            self.hear(match_id, head.version)
 
     def _in_memory(self, match_id: str) -> LiveMatch | None:
         return self._going.get(match_id) or self._ended.get(match_id)

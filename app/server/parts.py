@@ -44,6 +44,8 @@ class Parts:
         # All that commits together with an entry.
         self.inline_writes: list[InlineWrite] = [w for each in PROJECTIONS for w in each.writes]
         self.erasers: list[Eraser] = []
+        # Each takes a banned or erased player, by its id, out of a feature. A repeat does no harm.
+        self.withdrawals: list[Callable[[str], Awaitable[object]]] = []
 
         self.database = database = Database(settings.database_url)
         self.background = background = Background()

@@ -13,7 +13,10 @@ ALTER TABLE matches
     ADD COLUMN awaited  uuid[] NOT NULL DEFAULT '{}',
     ADD COLUMN due_at   timestamptz(3),
     ADD COLUMN wake_at  timestamptz(3),
-    ADD COLUMN voided   boolean NOT NULL DEFAULT false;
+    ADD COLUMN voided   boolean NOT NULL DEFAULT false,
+    ADD COLUMN revision integer NOT NULL DEFAULT 0;
+
+ALTER TABLE entries ADD COLUMN erased boolean;
 
 UPDATE matches
 SET at = last.at,

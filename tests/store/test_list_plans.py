@@ -58,7 +58,8 @@ STORE = """
            CASE WHEN status <> 'playing' THEN at END
     FROM made
 """
-FIRST_IDS = [str(UUID(md5(str(n).encode()).hexdigest())) for n in range(100)]
+# One of each kind.
+SOME_IDS = [str(UUID(md5(str(n).encode()).hexdigest())) for n in range(20)]
 
 
 def statements():
@@ -71,7 +72,7 @@ def statements():
         statement, parameters = page_statement(which, places[place], PAGE)
         if statement is not None:
             yield f"{which}, {place}", statement, parameters
-    given = {"match_ids": FIRST_IDS, "player": ANA, "at": MIDWAY, "id": ANA, "n": PAGE}
+    given = {"match_ids": SOME_IDS, "player": ANA, "at": MIDWAY, "id": ANA, "n": PAGE}
     by_id = {"last moved": LAST_MOVED, "my turn": MY_TURN, "summaries": SUMMARIES, "codes": CODES}
     for name, statement in by_id.items():
         yield name, statement, given

@@ -31,6 +31,13 @@ _HEADERS = {
     "Vary": "Includes `Authorization`.",
     "X-Accel-Buffering": "`no`: a proxy must pass each message on at once.",
 }
+_LANG_OF_PROBLEMS = {
+    "name": "lang",
+    "in": "query",
+    "description": "With `es`, a problem's `detail` is in Spanish.",
+    "required": False,
+    "schema": _TEXT,
+}
 _HEADERS_BY_STATUS = {401: ["WWW-Authenticate"], 429: ["Retry-After"], 503: ["Retry-After"]}
 
 
@@ -48,6 +55,10 @@ def correct(document: Json, app: Litestar, shelf: Shelf) -> Json:
         operation = document["paths"][path][method]
         _correct_request(operation, handler, schemas, examples)
         _correct_responses(operation, path, handler, examples)
+        if path.startswith("/v1") and all(
+            each["name"] != "lang" for each in operation["parameters"]
+        ):
+            operation["parameters"].append(_LANG_OF_PROBLEMS)
         paths.setdefault(path.replace("{match_id}", "{id}"), {})[method] = operation
     headers = {
         name: {"description": text, "required": True, "schema": _TEXT}

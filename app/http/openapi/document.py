@@ -6,7 +6,7 @@ from importlib.metadata import version
 import msgspec
 from litestar import Controller
 from litestar.openapi import OpenAPIConfig
-from litestar.openapi.spec import Components, License, SecurityScheme, Tag
+from litestar.openapi.spec import Components, License, SecurityScheme, Server, Tag
 
 from app.http.openapi.corrections import correct
 from app.http.routing import application
@@ -41,6 +41,8 @@ def document_for(
         description=_INTRODUCTION,
         license=License(name="MIT", identifier="MIT"),
         tags=tags,
+        # Relative to the document, and so right under a proxy's prefix too.
+        servers=[Server(".")],
         components=Components(security_schemes={"bearer": _BEARER}),
         use_handler_docstrings=True,
         operation_id_creator=lambda handler, method, _: (
