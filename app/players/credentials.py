@@ -4,13 +4,29 @@ import base64
 import hmac
 import secrets
 import time
+from typing import Any
+
+from sqlalchemy import Row, insert
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.engine import Database
 from app.digests import digest
 from app.ids import is_id, new_id
 from app.players import store
 from app.players.sessions import Operator, Session, Sessions, unauthenticated
+from app.players.tables import tokens
 from domain.match.commands import Player
+from domain.values import Value
+
+SALT_BYTES = 32
+
+
+class RegisteredPlayer(Value, frozen=True):
+    """A player, with a new token. Keep the `token`: it is shown only this once."""
+
+    id: str
+    name: str
+    token: str
 
 
 class Credentials:
@@ -19,7 +35,7 @@ class Credentials:
         self._sessions = sessions
 
     async def register(self, name: str) -> tuple[Player, str]:
-        token, player, salt = new_token(), Player(new_id(), name), secrets.token_bytes(32)
+        token, player, salt = _new_token(), Player(new_id(), name), secrets.token_bytes(SALT_BYTES)
         await store.register(self._database, player, salt, digest(token))
         self._sessions.remember(digest(token), player, salt)
         return player, token
@@ -35,9 +51,16 @@ class Credentials:
             return operator
         raise unauthenticated("operator's key")
 
+    async def rename(self, session: Session, name: str) -> Player:
+        async with self._database.transaction() as connection:
+            if not await store.token_under_lock(connection, session.player.id, session.token_hash):
+                raise unauthenticated()
+            await store.change_player(connection, session.player.id, name=name)
+        return Player(session.player.id, name)
+
     async def rotate(self, session: Session) -> str:
         """The old token works until the new one is used, so a lost reply locks nobody out."""
-        token, old = new_token(), session.token_hash
+        token, old = _new_token(), session.token_hash
         if not await store.add_replacement(self._database, session.player.id, old, digest(token)):
             self._sessions.revoke([old])
             raise unauthenticated()
@@ -62,5 +85,15 @@ class Credentials:
         raise unauthenticated("ticket for this match" if match_id else "ticket for this stream")
 
 
-def new_token() -> str:
+async def give_token(
+    connection: AsyncConnection, player: Row[Any], *, by_operator: bool
+) -> RegisteredPlayer:
+    """One more, beside those that the player has. The caller holds the player's lock."""
+    token = _new_token()
+    row = {"token_hash": digest(token), "player_id": player.player_id, "by_operator": by_operator}
+    await connection.execute(insert(tokens).values(pending=False, **row))
+    return RegisteredPlayer(player.player_id, player.name, token)
+
+
+def _new_token() -> str:
     return "tp_" + secrets.token_urlsafe(32)

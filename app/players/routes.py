@@ -4,11 +4,12 @@ from litestar.params import JSONBody
 
 from app.http.edge import PRIVATE
 from app.http.request import ApiRequest
-from app.http.routing import Input, get, post
-from app.players.credentials import Credentials
-from app.players.guards import PlayerRequest, token_required
+from app.http.routing import Input, get, patch, post
+from app.players.credentials import Credentials, RegisteredPlayer
+from app.players.guards import PlayerRequest, fresh_token_required, token_required
+from app.settings import Settings
 from domain.match.commands import Player
-from domain.refusals import Code
+from domain.refusals import Code, Refusal
 from domain.text import Name, clean_name
 from domain.values import Value
 
@@ -19,12 +20,10 @@ class NewPlayer(Input, frozen=True):
     name: Name
 
 
-class RegisteredPlayer(Value, frozen=True):
-    """A new player. Keep the `token`: it is shown only this once."""
+class NameChange(Input, frozen=True):
+    """The name for the seats that you take from now on."""
 
-    id: str
-    name: str
-    token: str
+    name: Name
 
 
 class NewToken(Value, frozen=True):
@@ -39,29 +38,53 @@ class PlayerRoutes(Controller):
     path = "/v1/players"
     tags = ("players",)
 
-    @post(response_headers=PRIVATE, errors=[Code.RATE_LIMITED])
+    @post(response_headers=PRIVATE, errors=[Code.SIGNUP_CLOSED, Code.RATE_LIMITED])
     async def create_player(
         self,
         request: ApiRequest[None],
         data: JSONBody[NewPlayer],
         credentials: NamedDependency[Credentials],
+        settings: NamedDependency[Settings],
     ) -> RegisteredPlayer:
         """Become a player.
 
-        There is no sign-up. The token is shown once and stored hashed, so keep it.
+        A name is all that it takes, unless the operator has closed sign-up. The token is shown once
+        and stored hashed, so keep it.
         """
+        if settings.signup == "closed":
+            raise Refusal(Code.SIGNUP_CLOSED, "Ask the operator of this server for a link code.")
         name = clean_name(data.name, "name")
         request.limits.players.spend(request.address)
         player, token = await credentials.register(name)
         return RegisteredPlayer(player.id, player.name, token)
 
-    @get("/me", guards=[token_required])
+    @get("/me", guards=[fresh_token_required])
     async def get_me(self, request: PlayerRequest) -> Player:
         """Find out whose token this is.
 
         It is also the simplest first use of a new token, which stops the player's others.
         """
         return request.auth.player
+
+    @patch(
+        "/me",
+        guards=[token_required],
+        errors=[Code.RATE_LIMITED],
+        bodies={"A new name": {"name": "Ana María"}},
+    )
+    async def rename_me(
+        self,
+        request: PlayerRequest,
+        data: JSONBody[NameChange],
+        credentials: NamedDependency[Credentials],
+    ) -> Player:
+        """Change your name.
+
+        The seats that you have already taken keep the old one.
+        """
+        name = clean_name(data.name, "name")
+        request.limits.players.spend(request.auth.player.id)
+        return await credentials.rename(request.auth, name)
 
     @post("/me/token", guards=[token_required], errors=[Code.RATE_LIMITED])
     async def rotate_token(
@@ -70,7 +93,8 @@ class PlayerRoutes(Controller):
         """Replace your token.
 
         Every other token of yours, with its tickets and streams, stops within 5 seconds of the new
-        one's first use. Until then the old one works, so a lost answer locks nobody out.
+        one's first use, and so does every link and recovery code. Until then the old one works, so
+        a lost answer locks nobody out.
         """
         request.limits.players.spend(request.auth.player.id)
         return NewToken(await credentials.rotate(request.auth))

@@ -142,6 +142,11 @@ async def revoke(
     return list(revoked)
 
 
+async def change_player(connection: AsyncConnection, player_id: str, **values: object) -> None:
+    this = update(players).where(players.c.player_id == player_id)
+    await connection.execute(this.values(changed_at=func.clock_timestamp(), **values))
+
+
 async def changes_since(database: Database, last: datetime | None) -> Changes:
     [(now, hashes, names)] = await database.rows(_CHANGES, {"since": last and last - _OVERLAP})
     changed = dict(zip(hashes or (), names or (), strict=True))

@@ -1,0 +1,106 @@
+"""Link and recovery codes: each gives its player one more token, once."""
+
+import re
+import secrets
+import unicodedata
+from datetime import timedelta
+
+from sqlalchemy import delete, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.clock import Clock
+from app.database.engine import Database
+from app.digests import digest
+from app.http.limits import Allowance
+from app.players import store
+from app.players.credentials import RegisteredPlayer, give_token
+from app.players.sessions import Session, banned, unauthenticated
+from app.players.tables import player_codes
+from domain.instants import Instant, instant
+from domain.refusals import Code, Refusal
+from domain.values import Value
+
+LINK_LIFE = timedelta(minutes=10)
+# Crockford's base 32, in groups of four: 20 bits a group.
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LINK_GROUPS, _RECOVERY_GROUPS = 3, 5
+_MISREAD = str.maketrans("OIL", "011")
+
+
+class Link(Value, frozen=True):
+    """A `code` to give to `POST /v1/tokens` on another device. It works once."""
+
+    code: str
+    expires_at: Instant
+
+
+class RecoveryCode(Value, frozen=True):
+    """A `code` to keep, for `POST /v1/tokens` when every device is lost. It works once."""
+
+    code: str
+
+
+class Codes:
+    def __init__(self, database: Database, clock: Clock, misses: Allowance) -> None:
+        self._database = database
+        self._clock = clock
+        self._misses = misses
+
+    async def link(self, session: Session) -> Link:
+        async with self._database.transaction() as connection:
+            await _require_live(connection, session)
+            return await self.add_link(connection, session.player.id, session.token_hash)
+
+    async def add_link(
+        self, connection: AsyncConnection, player_id: str, asked_by: bytes | None
+    ) -> Link:
+        now, code = self._clock(), _draw(_LINK_GROUPS)
+        expired = (player_codes.c.player_id == player_id) & (player_codes.c.expires_at <= now)
+        await connection.execute(delete(player_codes).where(expired))
+        row = {"player_id": player_id, "asked_by": asked_by, "expires_at": now + LINK_LIFE}
+        await connection.execute(insert(player_codes).values(code_hash=_hash_of(code), **row))
+        return Link(code, instant(now + LINK_LIFE))
+
+    async def recovery_code(self, session: Session) -> RecoveryCode:
+        code, player_id = _draw(_RECOVERY_GROUPS), session.player.id
+        last = (player_codes.c.player_id == player_id) & player_codes.c.expires_at.is_(None)
+        row = {"code_hash": _hash_of(code), "player_id": player_id, "asked_by": session.token_hash}
+        async with self._database.transaction() as connection:
+            await _require_live(connection, session)
+            await connection.execute(delete(player_codes).where(last))
+            await connection.execute(insert(player_codes).values(row))
+        return RecoveryCode(code)
+
+    async def redeem(self, typed: str, address: str) -> RegisteredPlayer:
+        expires_at = player_codes.c.expires_at
+        this = player_codes.c.code_hash == _hash_of(typed)
+        valid = this & (expires_at.is_(None) | (expires_at > self._clock()))
+        self._misses.require_some_left(address)
+        found = await self._database.rows(select(player_codes).where(valid))
+        # Asked again, or a burst of guesses would all be in before the first was counted.
+        self._misses.require_some_left(address)
+        for code in found:
+            async with self._database.transaction() as connection:
+                player = await store.lock_player(connection, code.player_id)
+                # Of those who race for it, only one deletes it.
+                if player and (await connection.execute(delete(player_codes).where(this))).rowcount:
+                    if player.banned:
+                        raise banned()
+                    return await give_token(connection, player, by_operator=code.asked_by is None)
+        self._misses.spend(address)
+        raise Refusal(Code.CODE_NOT_FOUND, "That code is wrong, used or expired.")
+
+
+async def _require_live(connection: AsyncConnection, session: Session) -> None:
+    if not await store.token_under_lock(connection, session.player.id, session.token_hash):
+        raise unauthenticated()
+
+
+def _draw(groups: int) -> str:
+    return "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(groups))
+
+
+def _hash_of(code: str) -> bytes:
+    """The same however it was typed: in any case or width, with any dashes and spaces."""
+    plain = unicodedata.normalize("NFKC", code).upper().translate(_MISREAD)
+    return digest(re.sub(r"[\W_]", "", plain))
