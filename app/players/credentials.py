@@ -3,7 +3,6 @@
 import base64
 import hmac
 import secrets
-import time
 from typing import Any
 
 from sqlalchemy import Row, insert
@@ -42,7 +41,7 @@ class Credentials:
 
     async def by_token(self, token: str, *, afresh: bool = False) -> Session:
         if session := await self._sessions.find(digest(token), afresh=afresh):
-            session.last_request = time.monotonic()
+            session.touch()
             return session
         raise unauthenticated()
 
@@ -80,7 +79,7 @@ class Credentials:
         if match_id is None or is_id(match_id):
             grant = await store.find_ticket(self._database, digest(ticket), match_id)
             if grant and (session := await self._sessions.find(grant.token_hash)):
-                session.last_request = time.monotonic()
+                session.touch()
                 return session, grant
         raise unauthenticated("ticket for this match" if match_id else "ticket for this stream")
 

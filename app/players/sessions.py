@@ -44,6 +44,9 @@ class Bearer:
         """Whether this node would know by now if the token had been revoked."""
         return self._sessions.up_to_date
 
+    def touch(self) -> None:
+        self.last_request = time.monotonic()
+
     async def confirm(self) -> None:
         if self.revoked or not self.trusted:
             await self.check_now()
@@ -59,6 +62,10 @@ class Session(Bearer):
         super().__init__(sessions, token_hash)
         self.player = player
         self.salt = salt
+
+    def touch(self) -> None:
+        super().touch()
+        self._sessions.touched.add(self)
 
     async def check_now(self) -> None:
         await self._sessions.find(self.token_hash, afresh=True)
@@ -79,6 +86,8 @@ class Operator(Bearer):
 
 class Sessions:
     def __init__(self, database: Database) -> None:
+        # Those heard from since presence last looked, which empties this.
+        self.touched: set[Session] = set()
         self._database = database
         self._cache: IdentityCache[bytes, Session] = IdentityCache(_MOST_CACHED)
         # Kept only so that a revocation reaches their streams.
@@ -89,9 +98,6 @@ class Sessions:
     @property
     def up_to_date(self) -> bool:
         return time.monotonic() < self._trusted_until
-
-    def in_use(self) -> list[Session]:
-        return list(self._cache.in_use.values())
 
     async def find(self, token_hash: bytes, *, afresh: bool = False) -> Session | None:
         """`None` if the token is wrong. A banned player's is refused."""
