@@ -151,6 +151,7 @@ def _new_match(append: Append) -> dict[str, Any]:
 def _entry(append: Append) -> list[dict[str, Any]]:
     row = msgspec.structs.asdict(append.step.entry)
     row["match_id"] = append.header.match_id
+    row.pop("erased", None)
     if repeat := append.idempotency:
         row["player_id"] = repeat.player_id
         row["idempotency_key"] = repeat.key
