@@ -16,6 +16,7 @@ from domain.match import clock
 from domain.match.commands import RECORDED_COMMANDS, Create, Join, LogRule
 from domain.match.decide import Step, create, decide
 from domain.match.entries import Act, one_of
+from domain.match.faults import GameFault
 from domain.match.state import Match
 from domain.refusals import IllegalMove, InvalidInput, Refusal
 from domain.rules import AnyGame, Command
@@ -35,6 +36,10 @@ class Referee:
             step = self._decide(entry)
         except Refusal as refusal:
             return f"{_asked(entry)}, but the rules refuse it. {self._reason(refusal)}"
+        except GameFault as fault:
+            cause = fault.__cause__
+            reason = self._reason(cause) if isinstance(cause, Refusal) else fault.problem[:200]
+            return f"{_asked(entry)}, but the rules refuse it. {reason}"
         except Unreadable as error:
             return f"The log cannot be played again: {error}."
         except (ValueError, OverflowError) as error:

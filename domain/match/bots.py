@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from domain.instants import Instant
 from domain.match.entries import Act
+from domain.match.faults import GameFault, asking_the_game
 from domain.match.state import Match
 from domain.match.views import view
 from domain.rules import BotLevel, Sight
@@ -18,10 +19,13 @@ def bot_act(match: Match, at: Instant, random: Random) -> Act | None:
     """The move of the first bot that wants one. Those out of turn go first, or they never could."""
     bots = [seat for seat in match.seats if seat.bot]
     for seat in sorted(bots, key=lambda seat: seat.seat in match.awaiting):
-        seen = sight(match, seat.seat)
-        choose = match.game.bots[cast(BotLevel, seat.bot)]
-        if seen.legal_moves and (move := choose(seen, random)):
-            return Act(at, "bot", seat.seat, move)
+        with asking_the_game(match):
+            seen = sight(match, seat.seat)
+            choose = match.game.bots[cast(BotLevel, seat.bot)]
+            if seen.legal_moves and (move := choose(seen, random)):
+                return Act(at, "bot", seat.seat, move)
+        if seen.awaited:
+            raise GameFault(match, f"the {seat.bot} bot is awaited, and chose no move")
     return None
 
 

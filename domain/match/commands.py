@@ -1,8 +1,8 @@
 """The commands that every match takes, whatever its game."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from domain.refusals import Rule
 from domain.rules import BotLevel, Command
@@ -17,6 +17,8 @@ KNOWN_MATCH_VERSIONS = (1, 2)
 LATEST_MATCH_VERSION = KNOWN_MATCH_VERSIONS[-1]
 
 TurnSeconds = Annotated[int, Meta(ge=1, le=604_800)]
+LobbySeconds = Annotated[int, Meta(ge=1, le=30 * 24 * 60 * 60)]
+Tag = Annotated[str, Meta(max_length=64)]
 # Each game has its own types for these two, and reads them with those.
 Options = Annotated[dict[str, Any], Meta(title="Options")]
 OptionsSummary = Annotated[dict[str, Any], Meta(title="OptionsSummary")]
@@ -29,8 +31,17 @@ class Player(Value, frozen=True, forbid_unknown_fields=True):
     name: str
 
 
+# The creator of a match that no player asked for: a seek's, or a tournament's.
+SERVER = Player("server", "Tapete")
+
+
 class Create(Command, frozen=True, kw_only=True, tag="create"):
-    """Opens the lobby. A rematch brings its `bots`, and the `entropy` of the player who asked."""
+    """Opens the lobby. A rematch brings the `entropy` of the player who asked.
+
+    With `invite` it is an invitation, whose `creator` takes no seat if `seated` is false. The
+    creator of a seek's or a tournament's match has the id `server`. The fields from `invite` on
+    may be left out, and match version 1 has none of them.
+    """
 
     match_id: str
     match_version: int = LATEST_MATCH_VERSION
@@ -44,6 +55,17 @@ class Create(Command, frozen=True, kw_only=True, tag="create"):
     local_players: Annotated[tuple[str, ...], Meta(min_length=1)] | None = None
     bots: tuple[BotLevel, ...] = ()
     entropy: Entropy | None = None
+    invite: Annotated[tuple[str, ...], Meta(min_length=1)] | UnsetType | None = UNSET
+    seated: bool | UnsetType = UNSET
+    lobby_seconds: LobbySeconds | UnsetType | None = UNSET
+    tag: Tag | UnsetType | None = UNSET
+    rated: bool | UnsetType = UNSET
+
+
+class Decline(Command, frozen=True, tag="decline"):
+    """An invited player says no. `invitee` is its place in the first entry's `invite`."""
+
+    invitee: SeatNumber
 
 
 class Join(Command, frozen=True, tag="join"):
@@ -60,13 +82,17 @@ class AddBot(Command, frozen=True, tag="add_bot"):
 
 
 class RemoveSeat(Command, frozen=True, tag="remove_seat"):
-    """The host empties a seat, as if it had left. Needs `expected_version`."""
+    """The host empties a seat, as if it had left. Needs `expected_version`.
+
+    With `bar`, that player cannot come back, and the room gets a new code.
+    """
 
     seat: SeatNumber
+    bar: bool | UnsetType = UNSET
 
 
 class Leave(Command, frozen=True, tag="leave"):
-    """Gives up a seat in the lobby. Later seats move down."""
+    """Gives up a seat in the lobby. Later seats move down. In an invitation, it declines."""
 
 
 class Start(Command, frozen=True, tag="start"):
@@ -78,21 +104,40 @@ class Start(Command, frozen=True, tag="start"):
 class Resign(Command, frozen=True, tag="resign"):
     """Gives up a match in play."""
 
+    cause: (
+        Annotated[
+            Literal["removed"],
+            Meta(
+                description="Only in a log, where the operator banned or erased the player.",
+                extra_json_schema={"readOnly": True},
+            ),
+        ]
+        | UnsetType
+    ) = UNSET
+
 
 class Abandon(Command, frozen=True, tag="abandon"):
-    """The server ends a match that was left idle."""
+    """The server ends a match. With no `cause`, its time had run out.
+
+    The operator `voided` the match, or `removed` the player at place `invitee` of its `invite`.
+    A `game_error` is a fault in the game's own code.
+    """
+
+    cause: Literal["voided", "removed", "game_error"] | UnsetType = UNSET
+    invitee: SeatNumber | UnsetType = UNSET
 
 
 HOST_COMMANDS = (AddBot, RemoveSeat, Start)
 # What a client may send, besides a game's moves.
 SENT_COMMANDS = (*HOST_COMMANDS, Leave, Resign)
-RECORDED_COMMANDS = (Create, Join, *SENT_COMMANDS, Abandon)
+RECORDED_COMMANDS = (Create, Join, Decline, *SENT_COMMANDS, Abandon)
 
 
 class MatchRule(Rule):
     NO_SUCH_SEAT = "no_such_seat", "There is no seat with that number."
     ALREADY_RESIGNED = "already_resigned", "This seat has already resigned."
     WRONG_GAME = "wrong_game", "That move belongs to another game."
+    NOT_A_LEGAL_MOVE = "not_a_legal_move", "That move is not among the seat's legal moves."
 
 
 class LogRule(Rule):

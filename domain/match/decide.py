@@ -3,18 +3,22 @@
 from typing import Any
 
 import msgspec
+from msgspec import UNSET
+from msgspec.structs import replace
 
 from domain.fairness.canonical import canonical
 from domain.fairness.chain import chain_hash, commitment
 from domain.fairness.chance import Chance
 from domain.instants import Instant
-from domain.match import clock, lobby, play
+from domain.match import clock, erasure, interventions, invitations, lobby, play
 from domain.match.commands import (
     HOST_COMMANDS,
     KNOWN_MATCH_VERSIONS,
+    SERVER,
     Abandon,
     AddBot,
     Create,
+    Decline,
     Join,
     Leave,
     LogRule,
@@ -23,8 +27,9 @@ from domain.match.commands import (
     Start,
 )
 from domain.match.entries import Act, FullEntry
-from domain.match.events import MatchCreated, Result, SeatTimedOut
+from domain.match.events import MatchCreated, SeatTimedOut
 from domain.match.evolve import Step, apply, close, unborn
+from domain.match.faults import GameFault, fault_of
 from domain.match.play import MatchDraft
 from domain.match.state import Match
 from domain.reading import convert
@@ -48,8 +53,10 @@ def create(game: AnyGame, seed: bytes, at: Instant, command: Create) -> Step:
         and (command.game, command.rules_version) == (game.id, game.rules_version)
         and command.commitment == commitment(seed)
         and command.options == settle_options(game, command.options)
+        and (command.match_version >= 2 or set(_added_by_version_2(command)) == {UNSET})
     ):
         raise IllegalMove(LogRule.WRONG_OPENING)
+    invitations.check_places(game, command)
     created = MatchCreated(
         match_id=command.match_id,
         match_version=command.match_version,
@@ -64,26 +71,69 @@ def create(game: AnyGame, seed: bytes, at: Instant, command: Create) -> Step:
         public=command.public,
         local=command.local_players is not None,
     )
-    match = unborn(game, created)
+    if command.match_version >= 2:
+        usual_seconds = clock.INVITATION_SECONDS if command.invite else clock.LOBBY_IDLE_SECONDS
+        created = replace(
+            created,
+            lobby_seconds=command.lobby_seconds or usual_seconds,
+            tag=command.tag or None,
+            rated=bool(command.rated),
+        )
+    if command.invite:
+        people = erasure.people_in(msgspec.to_builtins(command))
+        created = replace(
+            created, fingerprints=tuple(erasure.fingerprint(seed, each) for each in people)
+        )
+    match = unborn(game, command, created)
     draft: MatchDraft = Draft(match, apply, match.next_chance(seed))
     draft.emit(created)
     lobby.seat_founders(draft, command)
-    return _record(draft, seed, Act(at, "player", 0, command))
+    seat = None if command.seated is False else 0
+    by_server = command.creator == SERVER
+    return _record(draft, seed, Act(at, "server" if by_server else "player", seat, command))
+
+
+def _added_by_version_2(command: Create) -> tuple[object, ...]:
+    return command.invite, command.seated, command.lobby_seconds, command.tag, command.rated
 
 
 def decide(match: Match, seed: bytes, act: Act) -> Step:
-    """Raises a `Refusal`: first for the status, then for the host or the turn, then for a rule."""
+    """Raises a `Refusal`: first for the status, then for the host or the turn, then for a rule.
+
+    Raises `GameFault` if the game's own code fails.
+    """
     command = act.command
     _check_status(match, command)
     chance = match.next_chance(seed, command.entropy if isinstance(command, Start) else None)
     _check_actor(match, act, chance)
-    draft: MatchDraft = Draft(match, apply, chance, timed_out=act.by == "server")
-    if act.seat is None:
-        play.end(draft, Result(None, "idle"))
-    else:
-        _obey(draft, act.seat, command)
-    play.conclude(draft, act.at)
-    return _record(draft, seed, act)
+    timed_out = act.by == "server" and act.seat is not None and not interventions.cause_of(command)
+    draft: MatchDraft = Draft(match, apply, chance, timed_out=timed_out)
+    try:
+        if act.seat is None:
+            _obey_no_seat(draft, command)
+        else:
+            _obey(draft, act.seat, command)
+        play.conclude(draft, act)
+        return _record(draft, seed, act)
+    except GameFault:
+        raise
+    except Exception as error:
+        # A player may try again. A move that the game chose itself would be refused for ever.
+        if isinstance(error, Refusal) and (act.by == "player" or not isinstance(command, Move)):
+            raise
+        raise fault_of(match, act, error) from error
+
+
+def _obey_no_seat(draft: MatchDraft, command: Command) -> None:
+    match command:
+        case Start():
+            lobby.start(draft, None)
+        case Decline(invitee=invitee) | Abandon(invitee=int(invitee)):
+            invitations.decline(draft, invitee=invitee)
+        case Abandon(cause=str(cause)):
+            play.abandon(draft, cause)
+        case _:
+            play.abandon(draft, "unanswered" if draft.state.invited else "idle")
 
 
 def _obey(draft: MatchDraft, seat: int, command: Command) -> None:
@@ -92,6 +142,8 @@ def _obey(draft: MatchDraft, seat: int, command: Command) -> None:
     match command:
         case Move():
             play.move(draft, seat, command)
+        case Resign() if draft.state.status == "lobby":
+            lobby.vacate(draft, seat, removed=True)
         case Resign():
             play.resign(draft, seat)
         case Join():
@@ -99,7 +151,7 @@ def _obey(draft: MatchDraft, seat: int, command: Command) -> None:
         case AddBot():
             lobby.add_bot(draft, command.level)
         case RemoveSeat():
-            lobby.vacate(draft, command.seat, removed=True)
+            lobby.remove(draft, command)
         case Leave():
             lobby.vacate(draft, seat, removed=False)
         case Start():
@@ -111,10 +163,12 @@ def _obey(draft: MatchDraft, seat: int, command: Command) -> None:
 def _check_status(match: Match, command: Command) -> None:
     if match.over:
         raise Refusal(Code.MATCH_OVER, "The match is over. Ask for a rematch to play again.")
+    if isinstance(command, Abandon) or interventions.cause_of(command):
+        return
     needs_play = isinstance(command, (Move, Resign))
     if needs_play and match.status == "lobby":
         raise Refusal(Code.MATCH_NOT_STARTED, "The match has not started. The host sends `start`.")
-    if not needs_play and match.status == "playing" and not isinstance(command, Abandon):
+    if not needs_play and match.status == "playing":
         advice = (
             "send `resign` to leave it" if isinstance(command, Leave) else "its lobby is closed"
         )
@@ -124,7 +178,10 @@ def _check_status(match: Match, command: Command) -> None:
 def _check_actor(match: Match, act: Act, chance: Chance) -> None:
     if act.at < match.at:
         raise IllegalMove(LogRule.TIME_WENT_BACK)
-    if act.by == "server":
+    if interventions.cause_of(act.command):
+        if not interventions.allows(match, act):
+            raise IllegalMove(LogRule.WRONG_ACTOR)
+    elif act.by == "server":
         # A timeout move may draw. The rest of the entry goes on from there, so that the move,
         # which is public, says nothing about a shuffle that follows it.
         due = clock.draw_due_act(match, chance, act.at)
@@ -133,12 +190,16 @@ def _check_actor(match: Match, act: Act, chance: Chance) -> None:
     elif not _comes_from_its_seat(match, act):
         raise IllegalMove(LogRule.WRONG_ACTOR)
     elif isinstance(act.command, HOST_COMMANDS) and act.seat != match.host:
+        invitations.refuse_host_command(match)
         raise Refusal(Code.NOT_HOST, f"Only the host, seat {match.host}, may do that.")
 
 
 def _comes_from_its_seat(match: Match, act: Act) -> bool:
     if isinstance(act.command, Join):
         return act.by == "player" and act.seat == len(match.seats)
+    if isinstance(act.command, Decline):
+        unanswered = map(match.invite.index, match.invited)
+        return act.by == "player" and act.seat is None and act.command.invitee in unanswered
     if act.seat is None or not 0 <= act.seat < len(match.seats):
         return False
     if match.seats[act.seat].bot:

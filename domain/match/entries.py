@@ -16,7 +16,7 @@ Actor = Literal["player", "bot", "server"]
 
 
 class Act(Value, frozen=True):
-    """A command, with who gives it and when. `seat` is `None` only for `abandon`."""
+    """A command, with who gives it and when. `seat` is `None` for an act of no seat."""
 
     at: Instant
     by: Actor

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from domain.instants import Instant
 from domain.match.commands import Options, OptionsSummary
@@ -13,24 +13,40 @@ Bot = Annotated[str, Meta(description="A bot's level, such as `easy` or `hard`."
 
 
 class Result(Value, frozen=True):
-    """How a match ended. An abandoned match has no `winner`."""
+    """How a match ended. `winner` is the first of `winners`: a draw has none.
+
+    `ranks` has a number for each seat: 1 is best, equal numbers tie, and none is skipped. It is
+    `null` if the match was abandoned, and `scores` is `null` unless the game keeps them. A view or
+    a summary always has all five fields; an entry of match version 1 has `winner` and `reason`.
+    """
 
     winner: int | None
     reason: Annotated[
         str,
         Meta(
-            description="Such as `harvest`, `knockout`, `last_standing`, `idle`, `too_long` "
-            "or `empty`."
+            description="One of the game's own, or `last_standing` or `resignation`. For an "
+            "abandoned match: `idle`, `too_long`, `empty`, `declined`, `unanswered`, `voided` or "
+            "`game_error`."
         ),
     ]
+    winners: tuple[int, ...] | UnsetType = UNSET
+    ranks: tuple[int, ...] | UnsetType | None = UNSET
+    scores: tuple[int, ...] | UnsetType | None = UNSET
+
+
+LobbyDigest = Annotated[
+    str, Meta(description="In the entry that closes the lobby: proves it even after an erasure.")
+]
 
 
 class MatchCreated(Event, frozen=True, tag="match_created"):
     """A lobby opened, with no seats yet.
 
     Sets the view's `id` to `match_id`, its `options` to `options_summary`, its `status` to
-    `lobby`, and its `game`, `rules_version`, `commitment`, `public` and `turn_seconds`.
+    `lobby`, its `created_at` to the entry's `at`, and its `game`, `rules_version`, `commitment`,
+    `public`, `turn_seconds`, `tag` and `rated`.
     `options` is whole here, with the deck if the game has one. `local` is play on one device.
+    An invitation has `fingerprints`, of its creator and of each player invited.
     """
 
     match_id: str
@@ -43,6 +59,10 @@ class MatchCreated(Event, frozen=True, tag="match_created"):
     turn_seconds: int | None
     public: bool
     local: bool
+    lobby_seconds: int | UnsetType = UNSET
+    tag: str | UnsetType | None = UNSET
+    rated: bool | UnsetType = UNSET
+    fingerprints: tuple[Hex, ...] | UnsetType = UNSET
 
 
 class SeatTaken(Event, frozen=True, tag="seat_taken"):
@@ -62,7 +82,7 @@ class SeatTaken(Event, frozen=True, tag="seat_taken"):
 
 
 class SeatLeft(Event, frozen=True, tag="seat_left"):
-    """A seat left the lobby, or was `removed` by the host.
+    """A seat left the lobby, or was `removed` by the host or the operator, and perhaps `barred`.
 
     Takes it out of `seats`, moves each later seat down by one, and sets `host`.
     """
@@ -70,12 +90,30 @@ class SeatLeft(Event, frozen=True, tag="seat_left"):
     seat: int
     removed: bool
     host: int | None
+    barred: bool | UnsetType = UNSET
+
+
+class InvitationDeclined(Event, frozen=True, tag="invitation_declined"):
+    """Somebody will not play: the one in `seat`, or else the one at place `invitee` of `invite`.
+
+    Changes nothing in the view. The match ends in the same entry.
+    """
+
+    seat: int | None
+    invitee: int | None
 
 
 class MatchStarted(Event, frozen=True, tag="match_started"):
-    """The lobby closed. Sets `status` to `playing`; the game's next event lays the `table`."""
+    """The lobby closed. Sets `status` to `playing`, and `started_at` to the entry's `at`.
+
+    An invitation has an `order`, which renumbers the seats: seat `i` is now the one that was
+    `order[i]`. Then `teams`, if any, sets each seat's `team`. The game's next event lays the `table`.
+    """
 
     entropy: str | None
+    order: tuple[int, ...] | UnsetType | None = UNSET
+    teams: tuple[int, ...] | UnsetType | None = UNSET
+    lobby_digest: LobbyDigest | UnsetType = UNSET
 
 
 class SeatsAwaited(Event, frozen=True, tag="seats_awaited"):
@@ -93,22 +131,30 @@ class SeatTimedOut(Event, frozen=True, tag="seat_timed_out"):
 
 
 class SeatResigned(Event, frozen=True, tag="seat_resigned"):
-    """A seat gave up, or ran out of time too often. Sets its `in_play` to false."""
+    """A seat gave up, or ran out of time too often. Sets its `in_play` to false.
+
+    Sets its `left_by` to `timed_out` if the entry has a `seat_timed_out`, and else to `resigned`.
+    """
 
     seat: int
 
 
 class MatchEnded(Event, frozen=True, tag="match_ended"):
-    """The last event. Sets `status` and `result`, and clears `awaiting` and `deadline`."""
+    """The last event. Sets `status` and `result`, and clears `awaiting` and `deadline`.
+
+    Sets `ended_at` to the entry's `at`.
+    """
 
     status: Literal["finished", "abandoned"]
     result: Result
+    lobby_digest: LobbyDigest | UnsetType = UNSET
 
 
 MATCH_EVENTS = (
     MatchCreated,
     SeatTaken,
     SeatLeft,
+    InvitationDeclined,
     MatchStarted,
     SeatsAwaited,
     SeatTimedOut,

@@ -2,21 +2,24 @@
 
 from collections.abc import Sequence
 
-from domain.match import play
-from domain.match.commands import Create, Join, LogRule, MatchRule
-from domain.match.events import MatchStarted, Result, SeatLeft, SeatTaken
+from msgspec import UNSET
+
+from domain.match import invitations, play
+from domain.match.commands import Create, Join, LogRule, MatchRule, RemoveSeat
+from domain.match.events import MatchStarted, SeatLeft, SeatTaken
 from domain.match.play import MatchDraft
 from domain.match.state import Seat
-from domain.refusals import Code, IllegalMove, Refusal
+from domain.refusals import Code, IllegalMove, InvalidInput, Refusal
 from domain.rules import BotLevel
 from domain.values import without_index
 
 
 def seat_founders(draft: MatchDraft, create: Create) -> None:
-    first, *others = create.local_players or (create.creator.name,)
-    _take_seat(draft, first, player_id=create.creator.id, entropy=create.entropy)
-    for name in others:
-        _take_seat(draft, name, player_id=create.creator.id)
+    if create.seated is not False:
+        first, *others = create.local_players or (create.creator.name,)
+        _take_seat(draft, first, player_id=create.creator.id, entropy=create.entropy)
+        for name in others:
+            _take_seat(draft, name, player_id=create.creator.id)
     for level in create.bots:
         add_bot(draft, level)
 
@@ -24,6 +27,10 @@ def seat_founders(draft: MatchDraft, create: Create) -> None:
 def join(draft: MatchDraft, join: Join) -> None:
     if draft.state.settings.local or draft.state.seats_of(join.player.id):
         raise IllegalMove(LogRule.CANNOT_JOIN)
+    if join.player.id in draft.state.barred:
+        raise Refusal(Code.BARRED, "The host has barred you from this room.")
+    if draft.state.invite:
+        invitations.place_of(draft.state, join.player.id)
     _take_seat(draft, join.player.name, player_id=join.player.id, entropy=join.entropy)
 
 
@@ -33,24 +40,38 @@ def add_bot(draft: MatchDraft, level: BotLevel) -> None:
     _take_seat(draft, next(name for name in names if name not in taken), bot=level)
 
 
-def vacate(draft: MatchDraft, seat: int, *, removed: bool) -> None:
-    if seat >= len(draft.state.seats):
+def remove(draft: MatchDraft, command: RemoveSeat) -> None:
+    if command.seat >= len(draft.state.seats):
         raise IllegalMove(MatchRule.NO_SUCH_SEAT)
+    if command.bar is not UNSET and draft.state.settings.match_version < 2:
+        raise InvalidInput("command.bar", "not known to a room opened by an earlier release")
+    vacate(draft, command.seat, removed=True, barred=bool(command.bar))
+
+
+def vacate(draft: MatchDraft, seat: int, *, removed: bool, barred: bool = False) -> None:
+    if draft.state.invite:
+        invitations.decline(draft, seat=seat)
+        return
     host = _first_human(without_index(draft.state.seats, seat))
-    draft.emit(SeatLeft(seat, removed, host))
+    draft.emit(SeatLeft(seat, removed, host, barred or UNSET))
     if host is None:
-        play.end(draft, Result(None, "empty"))
+        play.abandon(draft, "empty")
 
 
 def start(draft: MatchDraft, entropy: str | None) -> None:
-    game, seated = draft.state.game, len(draft.state.seats)
-    if seated < game.min_seats:
+    match = draft.state
+    game, seated = match.game, len(match.seats)
+    if seated not in game.seats:
+        needed = next(count for count in game.seats if count > seated)
         raise Refusal(
             Code.NOT_ENOUGH_PLAYERS,
-            f"{game.name} needs {game.min_seats} seats and has {seated}. "
-            "Wait for a player, or add a bot.",
+            f"{game.name} needs {needed} seats and has {seated}. Wait for a player, or add a bot.",
         )
-    draft.emit(MatchStarted(entropy))
+    if match.settings.match_version < 2:
+        draft.emit(MatchStarted(entropy))
+    else:
+        teams = tuple(game.teams(seated) or ()) or None
+        draft.emit(MatchStarted(entropy, invitations.order(match), teams, match.lobby_digest))
     play.ask_game(draft, game.set_up)
 
 
@@ -66,7 +87,7 @@ def _take_seat(
     seat = len(match.seats)
     if seat >= match.game.max_seats:
         raise Refusal(Code.ROOM_FULL, f"All {match.game.max_seats} seats are taken.")
-    host = seat if match.host is None else match.host
+    host = seat if match.host is None and not match.invite else match.host
     draft.emit(SeatTaken(seat, match.sittings, name, player_id, bot, host, entropy))
 
 

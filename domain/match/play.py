@@ -1,16 +1,20 @@
 """A match in play: moves, resignations and endings."""
 
 from collections.abc import Callable
-from typing import Any
+from contextlib import suppress
+from typing import Any, Literal
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
-from domain.instants import Instant, later
+from domain.match import results, waits
 from domain.match.commands import MatchRule
+from domain.match.entries import Act
 from domain.match.events import MatchEnded, Result, SeatResigned, SeatsAwaited
+from domain.match.faults import require_able_to_move
 from domain.match.state import Match
 from domain.refusals import Code, IllegalMove, Refusal
-from domain.rules import Draft, Event, Move
+from domain.rules import Draft, Event, Move, Outcome
 
 MatchDraft = Draft[Match, Event]
 
@@ -29,34 +33,37 @@ def move(draft: MatchDraft, seat: int, move: Move) -> None:
 
 
 def resign(draft: MatchDraft, seat: int) -> None:
+    game = draft.state.game
     if not draft.state.seats[seat].in_play:
         raise IllegalMove(MatchRule.ALREADY_RESIGNED)
     draft.emit(SeatResigned(seat))
-    ask_game(draft, draft.state.game.resign, seat)
-    standing = [each.seat for each in draft.state.seats if each.in_play]
-    if len(standing) == 1:
-        end(draft, Result(standing[0], "last_standing"))
+    if game.resign:
+        ask_game(draft, game.resign, seat)
+    if outcome := results.after_resignation(draft.state):
+        _finish(draft, outcome)
 
 
-def conclude(draft: MatchDraft, at: Instant) -> None:
+def conclude(draft: MatchDraft, act: Act) -> None:
     """Adds the last event of an entry: the end of the match, or the seats now awaited."""
     match = draft.state
     if match.over:
         return
-    if match.status == "playing" and (win := match.game.win(match.game_state)):
-        end(draft, Result(win.seat, win.reason))
+    if match.status == "playing" and (outcome := match.game.outcome(match.game_state)):
+        _finish(draft, outcome)
     elif match.version + 1 >= MOST_ENTRIES:
-        end(draft, Result(None, "too_long"))
+        abandon(draft, "too_long")
     elif match.status == "playing":
-        seconds = match.settings.turn_seconds
-        deadline = later(at, seconds) if seconds else None
-        draft.emit(SeatsAwaited(match.game.awaiting(match.game_state), deadline))
+        awaiting = tuple(sorted(match.game.awaiting(match.game_state)))
+        require_able_to_move(match, awaiting)
+        draft.emit(SeatsAwaited(awaiting, waits.deadline(match, awaiting, act.seat, act.at)))
 
 
-def end(draft: MatchDraft, result: Result) -> None:
+def abandon(draft: MatchDraft, reason: str) -> None:
     if draft.state.status == "playing":
-        ask_game(draft, draft.state.game.stop)
-    draft.emit(MatchEnded("abandoned" if result.winner is None else "finished", result))
+        # This is how a match gets away from a game that fails, so the game cannot prevent it.
+        with suppress(Exception):
+            ask_game(draft, draft.state.game.stop)
+    _end(draft, "abandoned", results.abandoned(reason))
 
 
 def ask_game(draft: MatchDraft, rule: Callable[..., None], *arguments: Any) -> None:
@@ -66,3 +73,17 @@ def ask_game(draft: MatchDraft, rule: Callable[..., None], *arguments: Any) -> N
     rule(game_draft, *arguments)
     draft.events += game_draft.events
     draft.state = replace(match, game_state=game_draft.state)
+
+
+def _finish(draft: MatchDraft, outcome: Outcome) -> None:
+    ask_game(draft, draft.state.game.stop)
+    _end(draft, "finished", results.finished(draft.state, outcome))
+
+
+def _end(draft: MatchDraft, status: Literal["finished", "abandoned"], result: Result) -> None:
+    match = draft.state
+    if match.settings.match_version < 2:
+        draft.emit(MatchEnded(status, Result(result.winner, result.reason)))
+    else:
+        digest = match.lobby_digest if match.status == "lobby" else UNSET
+        draft.emit(MatchEnded(status, result, digest))

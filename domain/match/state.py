@@ -10,15 +10,31 @@ from domain.values import Value
 
 Status = Literal["lobby", "playing", "finished", "abandoned"]
 
+TIMEOUTS_TO_RESIGN = 3
+
 
 class Seat(Value, frozen=True):
-    """A place at the table. `in_play` is true until it resigns; a bot has no `player_id`."""
+    """A place at the table. A bot has no `player_id`.
+
+    `in_play` is true until it leaves a match in play, and then `left_by` says how. `team` is `null`
+    before the start, and in a game without teams.
+    """
 
     seat: int
     name: str
     player_id: str | None
     bot: Bot | None
     in_play: bool
+    team: int | None = None
+    left_by: Literal["resigned", "timed_out"] | None = None
+
+
+class Wait(Value, frozen=True):
+    """The entry since which a seat has been awaited."""
+
+    seat: int
+    version: int
+    at: Instant
 
 
 class Match(Value, frozen=True):
@@ -28,10 +44,20 @@ class Match(Value, frozen=True):
     options: Any
     game_state: Any = None
 
+    # `None` if the server made the match. Ids are in no event but `seat_taken`, to ease erasure.
+    creator_id: str | None = None
+    # Empty unless the match is an invitation.
+    invite: tuple[str, ...] = ()
+    declined_by: str | None = None
+    barred: tuple[str, ...] = ()
+    # Of the entries so far, until the lobby closes.
+    lobby_digest: str = ""
+
     version: int = 0
     hash: str = ""
     at: Instant = ""
     created_at: Instant = ""
+    started_at: Instant | None = None
 
     status: Status = "lobby"
     host: int | None = None
@@ -40,12 +66,16 @@ class Match(Value, frozen=True):
     occupants: tuple[int, ...] = ()
     # How many times in a row each seat has run out of time.
     timeouts: tuple[int, ...] = ()
+    # The seats that have left the match in play, the first to go first.
+    gone: tuple[int, ...] = ()
     # How many times a seat has been taken, which is the number of the next occupant.
     sittings: int = 0
     entropy: tuple[str, ...] = ()
 
     awaiting: tuple[int, ...] = ()
     deadline: Instant | None = None
+    # Only for seats that are, or were, awaited together. A lone seat waits since the last entry.
+    waits: tuple[Wait, ...] = ()
     result: Result | None = None
 
     @property
@@ -55,6 +85,13 @@ class Match(Value, frozen=True):
     @property
     def over(self) -> bool:
         return self.result is not None
+
+    @property
+    def invited(self) -> tuple[str, ...]:
+        """Those yet to answer."""
+        if self.status != "lobby":
+            return ()
+        return tuple(each for each in self.invite if not self.seats_of(each))
 
     def entropy_with(self, added: str | None) -> tuple[str, ...]:
         return self.entropy if added is None else (*self.entropy, added)

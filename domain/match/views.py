@@ -10,18 +10,16 @@ from domain.match.commands import OptionsSummary
 from domain.match.entries import Entry, FullEntry, seen_by
 from domain.match.events import Result
 from domain.match.state import Match, Seat, Status
-from domain.rules import Move, Table
-from domain.values import Hex, Value
+from domain.rules import Move, Table, Voice
+from domain.transcript.names import names_of
+from domain.values import Hex, Language, Value
+from domain.words import ViewWords, describe
 
 RoomCode = Annotated[str, Meta(description="A room code: 4 to 8 capital letters.")]
 
 
-class Summary(Value, frozen=True):
-    """A match without its table.
-
-    `code` is shown only while the lobby is open, and only to those seated unless the match is
-    `public`. `awaiting` is empty unless it is `playing`. `host` is `null` once no human is left.
-    """
+class _Outline(Value, frozen=True):
+    """What a summary and a view both have."""
 
     id: str
     game: str
@@ -39,9 +37,27 @@ class Summary(Value, frozen=True):
     seats: tuple[Seat, ...]
     awaiting: tuple[int, ...]
     result: Result | None
+    created_at: Instant
+    started_at: Instant | None
+    ended_at: Instant | None
+    tag: str | None
+    rated: bool
 
 
-class View(Summary, frozen=True):
+class Summary(_Outline, frozen=True):
+    """A match without its table.
+
+    `code` is shown only while the lobby is open, and only to those seated unless the match is
+    `public`. `awaiting` is empty unless it is `playing`. `host` is `null` in an invitation, and
+    once no human is left. `invited` has the ids of those yet to answer. A match that the operator
+    has `voided` does not count.
+    """
+
+    invited: tuple[str, ...]
+    voided: bool
+
+
+class View(_Outline, frozen=True):
     """A match as the seat `you` may see it, or as a spectator may when `you` is `null`.
 
     `legal_moves` is every game move that `you` may make now; each can be sent back unchanged.
@@ -49,11 +65,13 @@ class View(Summary, frozen=True):
     `deadline` if it has a clock, and is over once it has a `result`. `version` and `hash` are
     those of the latest entry, and `commitment` is the SHA-256 of the seed that deals the cards.
     `code` is shown only while the lobby is open, and only to those seated unless it is `public`.
+    `words` is `null` unless `lang` was given.
     """
 
     you: int | None
     legal_moves: Sequence[Move]
     table: Table | None
+    words: ViewWords | None
 
 
 class Update(Value, frozen=True):
@@ -65,18 +83,32 @@ class Update(Value, frozen=True):
 
 
 def summary(match: Match, code: str | None = None) -> Summary:
-    return Summary(*_summary_fields(match, code))
+    """A match that is voided after its end keeps its log, so only the store knows of that."""
+    voided = match.result is not None and match.result.reason == "voided"
+    return Summary(*_outline(match, code), match.invited, voided)  # type: ignore[call-arg]
 
 
-def view(match: Match, seat: int | None, code: str | None = None) -> View:
+def view(
+    match: Match, seat: int | None, code: str | None = None, lang: Language | None = None
+) -> View:
     """`code` is that of the lobby if it is still open; those who may not see it do not get it."""
     shown_code = code if seat is not None or match.settings.public else None
     table = None if match.game_state is None else match.game.view(match.game_state, seat)
-    return View(*_summary_fields(match, shown_code), seat, legal_moves(match, seat), table)  # type: ignore[call-arg]
+    moves, words = legal_moves(match, seat), None
+    if lang:
+        voice = Voice(lang, names_of(match.seats, lang), match.options, seat)
+        words = describe(match.game, table, moves, voice)
+    return View(*_outline(match, shown_code), seat, moves, table, words)  # type: ignore[call-arg]
 
 
-def update(entry: FullEntry, match: Match, seat: int | None, code: str | None = None) -> Update:
-    return Update(entry.version, seen_by(entry, seat), view(match, seat, code))
+def update(
+    entry: FullEntry,
+    match: Match,
+    seat: int | None,
+    code: str | None = None,
+    lang: Language | None = None,
+) -> Update:
+    return Update(entry.version, seen_by(entry, seat), view(match, seat, code, lang))
 
 
 def legal_moves(match: Match, seat: int | None) -> Sequence[Move]:
@@ -87,7 +119,7 @@ def legal_moves(match: Match, seat: int | None) -> Sequence[Move]:
     return match.game.legal_moves(match.game_state, seat)
 
 
-def _summary_fields(match: Match, code: str | None) -> tuple[Any, ...]:
+def _outline(match: Match, code: str | None) -> tuple[Any, ...]:
     settings = match.settings
     return (
         settings.match_id,
@@ -106,4 +138,9 @@ def _summary_fields(match: Match, code: str | None) -> tuple[Any, ...]:
         match.seats,
         match.awaiting,
         match.result,
+        match.created_at,
+        match.started_at,
+        match.at if match.result else None,
+        settings.tag or None,
+        settings.rated is True,
     )

@@ -1,0 +1,47 @@
+"""A game is somebody else's code. When it fails, the server ends that match and no other."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from domain.match.commands import MatchRule
+from domain.match.entries import Act
+from domain.match.state import Match
+from domain.refusals import IllegalMove
+from domain.rules import Move
+
+
+class GameFault(Exception):
+    """If the game raised, its own exception is the `__cause__`."""
+
+    def __init__(self, match: Match, problem: str) -> None:
+        super().__init__(f"{match.game.name} failed in match {match.id}: {problem}")
+        self.problem = problem
+
+
+@contextmanager
+def asking_the_game(match: Match) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        raise GameFault(match, repr(error)) from error
+
+
+def fault_of(match: Match, act: Act, error: Exception) -> Exception:
+    """A move that was never offered is only refused, or a loser could end the match with one."""
+    if act.by == "player" and act.seat is not None and isinstance(act.command, Move):
+        with suppress(Exception):
+            if act.command not in match.game.legal_moves(match.game_state, act.seat):
+                return IllegalMove(MatchRule.NOT_A_LEGAL_MOVE)
+    return GameFault(match, repr(error))
+
+
+def require_able_to_move(match: Match, awaiting: tuple[int, ...]) -> None:
+    if not awaiting:
+        raise GameFault(match, "nobody is awaited, and there is no outcome")
+    for seat in awaiting:
+        if not 0 <= seat < len(match.seats):
+            raise GameFault(match, f"seat {seat} is awaited, and there is no such seat")
+        if not match.seats[seat].in_play:
+            raise GameFault(match, f"seat {seat} resigned but is still awaited")
+        if not match.game.legal_moves(match.game_state, seat):
+            raise GameFault(match, f"seat {seat} is awaited, and has no legal move")

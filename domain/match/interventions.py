@@ -1,0 +1,47 @@
+"""What the server does out of turn: at the operator's word, or to get away from a broken game.
+
+Each is recorded with its `cause`, in a log of any version, so it never passes for a player's act.
+"""
+
+from domain.instants import Instant
+from domain.match.commands import Abandon, Leave, Resign
+from domain.match.entries import Act
+from domain.match.invitations import decline_act
+from domain.match.state import Match
+from domain.rules import Command
+
+
+def void_act(match: Match, at: Instant) -> Act | None:
+    return None if match.over else Act(at, "server", None, Abandon("voided"))
+
+
+def game_error_act(match: Match, at: Instant) -> Act | None:
+    return None if match.over else Act(at, "server", None, Abandon("game_error"))
+
+
+def withdrawal_act(player_id: str, match: Match, at: Instant, *, by_operator: bool) -> Act | None:
+    """Takes one of a player's seats out, or declines for it. Ask again until there is no act."""
+    if match.over:
+        return None
+    held = [seat for seat in match.seats_of(player_id) if match.seats[seat].in_play]
+    if held and by_operator:
+        return Act(at, "server", held[0], Resign("removed"))
+    if held:
+        return Act(at, "player", held[0], Leave() if match.status == "lobby" else Resign())
+    if player_id not in match.invited:
+        return None
+    if by_operator:
+        return Act(at, "server", None, Abandon("removed", match.invite.index(player_id)))
+    return decline_act(match, player_id, at)
+
+
+def cause_of(command: Command) -> str | None:
+    return (command.cause or None) if isinstance(command, Abandon | Resign) else None
+
+
+def allows(match: Match, act: Act) -> bool:
+    """Whether an act with a cause is one of those above."""
+    if act in (void_act(match, act.at), game_error_act(match, act.at)):
+        return True
+    players = [*(seat.player_id for seat in match.seats if seat.player_id), *match.invited]
+    return any(act == withdrawal_act(each, match, act.at, by_operator=True) for each in players)
