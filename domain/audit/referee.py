@@ -4,7 +4,6 @@ from functools import cache
 from typing import Any
 
 import msgspec
-from msgspec.structs import asdict
 
 from domain.audit.differences import first_difference
 from domain.audit.documents import Unreadable, field, quote, same
@@ -21,7 +20,7 @@ from domain.match.state import Match
 from domain.refusals import IllegalMove, InvalidInput, Refusal
 from domain.rules import AnyGame, Command
 from domain.shelf import Shelf
-from domain.text import clean_name
+from domain.text import recorded_name
 
 
 class Referee:
@@ -46,7 +45,10 @@ class Referee:
             return f"This is no entry that a server could record: {str(error)[:200]}."
         self._match = step.match
         # The hash is for the chain to judge.
-        recorded, expected = without(entry, "hash"), without(asdict(step.entry), "hash")
+        recorded, expected = (
+            without(entry, "hash"),
+            without(msgspec.to_builtins(step.entry), "hash"),
+        )
         if same(recorded, expected):
             return None
         return first_difference(recorded, msgspec.json.decode(canonical(expected)))
@@ -74,7 +76,7 @@ def _act(entry: Any, game: AnyGame) -> Act:
     if not _is_instant(act.at):
         raise ValueError(f"`at` is {quote(act.at)}, not a UTC time with milliseconds")
     for name in _names(act.command):
-        if clean_name(name, "name") != name:
+        if recorded_name(name, "name") != name:
             raise InvalidInput("name", "text with no space round it")
     return Act(act.at, act.by, act.seat, act.command)
 

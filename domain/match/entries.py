@@ -1,9 +1,10 @@
 """An entry is one command's events: in full in the log, masked for everyone who reads it."""
 
 from functools import cache
-from typing import Any, Literal, Union
+from typing import Annotated, Any, Literal, Union
 
 import msgspec
+from msgspec import UNSET, Meta, UnsetType
 
 from domain.instants import Instant
 from domain.masking import mask, secrets_of
@@ -13,6 +14,9 @@ from domain.rules import AnyGame, Command, Event
 from domain.values import Hex, Value
 
 Actor = Literal["player", "bot", "server"]
+Erased = Annotated[
+    bool, Meta(description="Only there, and true, once a player has been erased from the entry.")
+]
 
 
 class Act(Value, frozen=True):
@@ -34,6 +38,7 @@ class FullEntry(Value, frozen=True):
     command: Command
     events: tuple[Event, ...]
     hash: Hex
+    erased: Erased | UnsetType = UNSET
 
 
 class Entry(Value, frozen=True):
@@ -45,12 +50,15 @@ class Entry(Value, frozen=True):
     seat: int | None
     events: tuple[Event, ...]
     hash: Hex
+    erased: Erased | UnsetType = UNSET
 
 
 def seen_by(entry: FullEntry, seat: int | None) -> Entry:
     """The only way for an entry to leave the server while its match is going on."""
     events = [mask(each, seat) if secrets_of(type(each)) else each for each in entry.events]
-    return Entry(entry.version, entry.at, entry.by, entry.seat, tuple(events), entry.hash)
+    return Entry(
+        entry.version, entry.at, entry.by, entry.seat, tuple(events), entry.hash, entry.erased
+    )
 
 
 def one_of(*types: type) -> Any:

@@ -107,7 +107,7 @@ class MatchStarted(Event, frozen=True, tag="match_started"):
     """The lobby closed. Sets `status` to `playing`, and `started_at` to the entry's `at`.
 
     An invitation has an `order`, which renumbers the seats: seat `i` is now the one that was
-    `order[i]`. Then `teams`, if any, sets each seat's `team`. The game's next event lays the `table`.
+    `order[i]`. Then `teams` sets each seat's `team`. The game's next event lays the `table`.
     """
 
     entropy: str | None
