@@ -1,0 +1,1 @@
+"""The ordered list of items across matches, and the consumers that follow it."""

@@ -1,0 +1,96 @@
+"""Gives the outbox's rows their positions, and knows how far the feed has got.
+
+A number taken in a move's own transaction would not do: a higher one can commit first, and a reader
+would then skip the lower.
+"""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from sqlalchemy import exists, func, insert, select, update
+
+from app.database.engine import Database
+from app.feed.tables import FACTS, feed, feed_head, outbox
+from app.ids import derived_id
+from domain.refusals import Code, Refusal
+
+RELAY_SECONDS = 0.2
+_MOST_AT_ONCE = 1000
+
+LATEST = select(feed_head.c.position)
+_LATEST_AND_WAITING = LATEST.add_columns(exists(outbox.select()))
+
+# The head stays locked until the commit, so positions become visible in order. It is all one
+# statement, so a node that hangs cannot keep the lock.
+_head = LATEST.with_for_update().cte("head")
+_oldest = select(outbox.c.id).where(exists(_head.select())).order_by(outbox.c.id)
+_taken = (
+    outbox.delete()
+    .where(outbox.c.id == func.any(func.array(_oldest.limit(_MOST_AT_ONCE).scalar_subquery())))
+    .returning(*outbox.c)
+    .cte("taken")
+)
+_start = select(_head).scalar_subquery()
+_numbered = select(_start + func.row_number().over(order_by=_taken.c.id), *_taken.c[FACTS])
+_count = select(func.count()).select_from(_taken).scalar_subquery()
+_RELAY = (
+    update(feed_head)
+    .values(position=_start + _count)
+    .add_cte(insert(feed).from_select(["position", *FACTS], _numbered).cte("entered"))
+    .returning(feed_head.c.position)
+)
+
+
+class Feed:
+    def __init__(self, database: Database) -> None:
+        # The position of the last item, as of a moment ago.
+        self.latest = 0
+        # Each is called when that changes.
+        self.watchers: set[Callable[[], None]] = set()
+        self._database = database
+        self._secret = b""
+
+    async def load(self) -> None:
+        rows = await self._database.rows(LATEST.add_columns(feed_head.c.secret))
+        self.latest, self._secret = rows[0]
+
+    def id_for(self, cause: str) -> str:
+        """An id that is the same on every node, and that nobody can guess."""
+        assert self._secret
+        return derived_id(self._secret, cause)
+
+    async def relay(self) -> int:
+        """Enters all that was committed before this call, and gives the latest position."""
+        latest: int
+        [(latest, waiting)] = await self._database.rows(_LATEST_AND_WAITING)
+        while waiting:
+            before = latest
+            [(latest,)] = await self._database.rows(_RELAY)
+            # Another node may have taken the rows that this one saw, so both are counted.
+            waiting = latest - before >= _MOST_AT_ONCE
+        return latest
+
+    async def keep_up(self) -> None:
+        """Every node does this, so it needs no news of the others."""
+        if (latest := await self.relay()) != self.latest:
+            self.latest = latest
+            for wake in self.watchers:
+                wake()
+
+    async def require_position(self, position: int, name: str) -> None:
+        if position > self.latest and position > (latest := await self.relay()):
+            raise Refusal(Code.VERSION_AHEAD, f"{name} is {position}, but the latest is {latest}.")
+
+    async def wait_past(self, position: int, seconds: float) -> None:
+        """Returns once there is a later item, or the time is up."""
+        grown = asyncio.Event()
+        self.watchers.add(grown.set)
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    while self.latest <= position:
+                        await grown.wait()
+                        grown.clear()
+        finally:
+            self.watchers.discard(grown.set)

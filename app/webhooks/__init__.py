@@ -1,0 +1,1 @@
+"""Pushes the operator's feed to URLs, by the Standard Webhooks specification."""

@@ -1,0 +1,25 @@
+from sqlalchemy import BigInteger, Column, Integer, Table, Text
+from sqlalchemy.dialects.postgresql import ARRAY
+
+from app.database.columns import Id, Time, metadata
+
+webhooks = Table(
+    "webhooks",
+    metadata,
+    Column("webhook_id", Id, primary_key=True),
+    Column("url", Text, nullable=False),
+    # Null for every type, also those of later releases.
+    Column("types", ARRAY(Text)),
+    # Not a hash, since signing takes the secret itself.
+    Column("secret", Text, nullable=False),
+    Column("created_at", Time, nullable=False),
+    # All items up to here have been delivered.
+    Column("position", BigInteger, nullable=False),
+    # No node takes it up before this: the end of a back-off, or of a lease. Null once it is off.
+    Column("due_at", Time),
+    # Names the lease, so that a node which has lost it can change nothing.
+    Column("courier", Id),
+    Column("failures", Integer, nullable=False),
+    Column("failing_since", Time),
+    Column("last_error", Text),
+)

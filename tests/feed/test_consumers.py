@@ -1,0 +1,78 @@
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+from sqlalchemy import text
+
+from app.database.engine import Database
+from app.feed.consumers import Consumer, start_again
+from app.server import root
+from tests.api.helpers import finished, metric
+from tests.support.database import sql
+from tests.support.tools import eventually
+
+
+@pytest.fixture
+def tally(empty, monkeypatch):
+    """A consumer that every node runs. It notes each end, and then fails if it is told to."""
+    sql(empty, "CREATE TABLE tally (n serial, match_id text)")
+
+    async def handle(connection, item):
+        note = text("INSERT INTO tally (match_id) VALUES (:id)")
+        await connection.execute(note, {"id": item.match.id})
+        if item.match.seats[0].name in given.fails_for:
+            raise ValueError
+
+    def wire(parts):
+        parts.chores.append(parts.services["consumers"].chore(given.consumer))
+
+    given = SimpleNamespace(
+        consumer=Consumer("tally", ("match_ended",), handle),
+        fails_for=set(),
+        noted=lambda: [row[0] for row in sql(empty, "SELECT match_id FROM tally ORDER BY n")],
+    )
+    monkeypatch.setattr(root, "FEATURES", (*root.FEATURES, SimpleNamespace(wire=wire)))
+    return given
+
+
+def lag(node):
+    return metric(node, "tapete_consumer_lag", consumer="tally")
+
+
+def test_a_consumer_acts_once_on_each_item_however_many_nodes_run_it(tally, start_node):
+    nodes = [start_node(), start_node()]
+
+    ended = [finished(node, *node.players(2)) for node in nodes * 4]
+
+    eventually(lambda: len(tally.noted()) >= len(ended) and lag(nodes[0]) == 0)
+    assert tally.noted() == ended
+
+
+def test_a_consumer_that_fails_stops_at_the_item_and_takes_it_up_later(tally, start_node):
+    node = start_node()
+    ana, beto, caro = node.players(3)
+    tally.fails_for.add("Caro")
+    ended = [finished(node, host, beto) for host in (ana, caro, ana)]
+
+    eventually(lambda: tally.noted() == ended[:1] and lag(node) >= 3)
+    node.stop()
+    tally.fails_for.clear()
+    start_node()
+
+    eventually(lambda: len(tally.noted()) >= 3)
+    assert tally.noted() == ended
+
+
+def test_a_consumer_can_be_run_again_from_the_start(tally, start_node, empty):
+    node = start_node()
+    ended = [finished(node, *node.players(2)) for _ in range(2)]
+    eventually(lambda: tally.noted() == ended)
+
+    async def throw_away():
+        async with Database(empty) as database, database.transaction() as connection:
+            await start_again(connection, tally.consumer)
+            await connection.execute(text("DELETE FROM tally"))
+
+    asyncio.run(throw_away())
+
+    eventually(lambda: tally.noted() == ended)
