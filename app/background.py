@@ -43,6 +43,6 @@ async def _survive(work: Callable[[], Awaitable[object]]) -> None:
     try:
         await work()
     except Unavailable:
-        pass  # Logged once for the whole outage, by the listener.
+        pass  # Logged once for the whole outage, by `Readiness`.
     except Exception as error:
         log.error("background_work_failed", **failure(error))

@@ -1,17 +1,19 @@
 """Brings a database up to this release's schema, once, however many nodes start together."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
+from urllib.parse import unquote
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Table, func, inspect, select
+from sqlalchemy import Connection, Table, func, inspect, select, text
 
 from app.database import citus
-from app.database.engine import Database, QueryRefused, Unavailable
-from app.database.urls import place_of
+from app.database.engine import Database
+from app.database.failures import explained
 from app.eventstore.tables import entries, matches
 from app.projections import PROJECTIONS
 from app.settings import StartupError
@@ -19,6 +21,9 @@ from app.settings import StartupError
 PER_MATCH = (matches, entries, *(each.table for each in PROJECTIONS))
 # Alembic takes no lock of its own. The number is "tapete" in ASCII.
 _MIGRATION_LOCK = 0x746170657465
+VERSION_TABLE = "tapete_version"
+_TABLES_OF_0001 = {"alembic_version", "matches", "entries", "match_summaries"}
+_SEARCH_PATH = select(func.current_setting("search_path"))
 
 
 async def migrate(url: str) -> None:
@@ -51,11 +56,18 @@ def alembic_config(connection: Connection | None = None) -> Config:
     return config
 
 
+def migration_context(connection: Connection) -> MigrationContext:
+    return MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
+
+
 def _migrate(connection: Connection) -> None:
     connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
     encoding = connection.scalar(select(func.current_setting("server_encoding")))
     if encoding != "UTF8":
         raise StartupError(f"The database's encoding is {encoding}, and names need UTF8.")
+    if _version_table_is_alembics(connection):
+        connection.execute(text(f"ALTER TABLE alembic_version RENAME TO {VERSION_TABLE}"))
+        connection.execute(text(f"ALTER INDEX alembic_version_pkc RENAME TO {VERSION_TABLE}_pkc"))
     if not _is_current(connection):
         command.upgrade(alembic_config(connection), "head")
     citus.distribute(connection, PER_MATCH)
@@ -63,7 +75,7 @@ def _migrate(connection: Connection) -> None:
 
 def _is_current(connection: Connection) -> bool:
     scripts = ScriptDirectory.from_config(alembic_config())
-    found = MigrationContext.configure(connection).get_current_revision()
+    found = migration_context(connection).get_current_revision()
     if found is not None and found not in {each.revision for each in scripts.walk_revisions()}:
         raise StartupError(
             f"The database has schema {found!r}, newer than this release knows "
@@ -72,25 +84,24 @@ def _is_current(connection: Connection) -> bool:
     return found == scripts.get_current_head()
 
 
+def _version_table_is_alembics(connection: Connection) -> bool:
+    """Schema 0001 kept its version under Alembic's default name, which others use too."""
+    tables = set(inspect(connection).get_table_names())
+    return VERSION_TABLE not in tables and tables >= _TABLES_OF_0001
+
+
 async def _run(url: str, work: Callable[[Connection], object]) -> object:
-    try:
+    with explained(url):
         async with Database(url, patience=None) as database, database.transaction() as connection:
+            _require_the_search_path(url, await connection.scalar(_SEARCH_PATH))
             return await connection.run_sync(work)
-    except (Unavailable, QueryRefused) as error:
-        raise StartupError(f"Cannot use the database at {place_of(url)}: {_why(error)}.") from None
-    except (ValueError, OverflowError, IndexError):
-        # The driver's words would quote the URL, password and all.
+
+
+def _require_the_search_path(url: str, found: str | None) -> None:
+    """A pooler may drop it in silence, and the tables would go to another schema."""
+    asked = re.search(r"search_path=([^&\s]+)", unquote(url))
+    if asked and asked[1].rstrip("\\") not in str(found):
         raise StartupError(
-            "The database URL is malformed: write postgresql://USER:PASSWORD@HOST:PORT/NAME, "
-            "with special characters percent-encoded."
-        ) from None
-
-
-def _why(error: BaseException) -> str:
-    while error.__cause__ and not isinstance(error, TimeoutError):
-        error = error.__cause__
-    if isinstance(error, TimeoutError):
-        return "it does not answer"
-    if isinstance(error, ConnectionRefusedError):
-        return "the connection was refused"
-    return (str(error) or type(error).__name__).splitlines()[0].rstrip(".")
+            "The database URL's search_path does not get past the pooler: "
+            "remove it, and use ALTER ROLE … SET search_path."
+        )

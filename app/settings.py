@@ -4,9 +4,14 @@ from typing import Literal
 
 from msgspec import Struct
 
+POOL_SIZE = 10
+
 
 class Settings(Struct, frozen=True, kw_only=True):
     database_url: str
+    # Past a pooler, for LISTEN.
+    listen_url: str | None = None
+    pool_size: int = POOL_SIZE
     host: str = "127.0.0.1"
     port: int = 8000
     workers: int = 1
@@ -30,7 +35,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     max_streams: int = 15_000  # streams and held requests, by process
     body_seconds: float = 10.0  # to send a whole request
     slow_reader_seconds: float = 30.0  # until a stream that is not read is dropped
-    cache_megabytes: int = 24  # for matches that nobody is watching
+    cache_megabytes: int = 36  # for matches that nobody is watching
 
 
 class StartupError(Exception):

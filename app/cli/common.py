@@ -1,5 +1,7 @@
 """What every command that needs the database shares."""
 
+import logging
+import os
 import signal
 import sys
 import threading
@@ -10,8 +12,10 @@ from pathlib import Path
 import click
 
 from app.cli.flags import Command, option
-from app.database.private import default_data_dir, is_unused, private_database
+from app.database.urls import read_url
 from app.settings import StartupError
+
+logger = logging.getLogger(__name__)
 
 
 def database_options(command: Command) -> Command:
@@ -41,8 +45,21 @@ def reach_database(
     Without `create`, a mistyped directory is an error instead of a new, empty database.
     """
     if database_url is not None:
+        for warning in read_url(database_url).warnings:
+            logger.warning(warning)
         yield database_url
         return
+    if sys.platform == "win32":
+        raise StartupError("There is no private PostgreSQL on Windows: give --database-url.")
+    # Imported late, since it needs modules that only Unix has.
+    from app.database.private import default_data_dir, is_unused, private_database
+
+    if os.environ.get("DATABASE_URL"):
+        # It is not followed, since on a developer's machine it is some other project's.
+        logger.warning(
+            "DATABASE_URL is set but not used, so the data is in a private PostgreSQL on this "
+            'machine. To use it, pass --database-url "$DATABASE_URL".'
+        )
     data_dir = data_dir or default_data_dir()
     if not create and is_unused(data_dir):
         raise StartupError(

@@ -23,6 +23,13 @@ def option(flag: str, *name: str, **details: Any) -> Callable[[Command], Command
 LANGUAGE = click.Choice(["es", "en"], case_sensitive=False)
 
 
+class Port(click.Option):
+    def resolve_envvar_value(self, ctx: click.Context) -> str | None:
+        # Kubernetes sets TAPETE_PORT=tcp://10.0.0.1:8000 wherever a service is named tapete.
+        value = super().resolve_envvar_value(ctx)
+        return None if value and value.startswith("tcp://") else value
+
+
 class Seconds(click.FloatRange):
     name = "seconds"
 

@@ -1,5 +1,6 @@
 """`tapete serve`"""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -7,8 +8,8 @@ from typing import Any
 import click
 
 from app.cli.common import database_options, not_blank, reach_database
-from app.cli.flags import Command, CommaSeparated, Seconds, network, option, origin
-from app.settings import Settings
+from app.cli.flags import Command, CommaSeparated, Port, Seconds, network, option, origin
+from app.settings import Settings, StartupError
 
 DEFAULTS = Settings(database_url="")
 COUNT = click.IntRange(1, 1_000_000_000)
@@ -35,9 +36,17 @@ def setting(flag: str, kind: Any, text: str, **details: Any) -> Callable[[Comman
     metavar="ADDRESS",
     callback=not_blank,
 )
-@setting("--port", click.IntRange(0, 65535), "The port to listen on; 0 picks a free one.")
+@setting("--port", click.IntRange(0, 65535), "The port to listen on; 0 picks a free one.", cls=Port)
 @setting("--workers", click.IntRange(1, 256), "How many processes serve.")
 @database_options
+@setting(
+    "--listen-url",
+    str,
+    "Behind a pooler, the database's direct URL, on which nodes hear of each other's moves.",
+    metavar="URL",
+    callback=not_blank,
+)
+@setting("--pool-size", click.IntRange(1, 1000), "Connections to the database in one process.")
 @setting("--bot-delay", Seconds(0, 3600), "How long a bot waits before it moves.")
 @setting(
     "--remind-seconds",
@@ -77,8 +86,12 @@ def setting(flag: str, kind: Any, text: str, **details: Any) -> Callable[[Comman
 )
 def serve(database_url: str | None, data_dir: Path | None, **settings: Any) -> None:
     """Migrate the database, then serve the API and the web client."""
+    if sys.platform == "win32":
+        raise StartupError("The server needs Linux or macOS. On Windows, use WSL or Docker.")
     # Imported late, so that `--help` and a mistyped flag are answered at once.
+    from app import logs
     from app.server import run
 
+    logs.configure(settings["log_level"])
     with reach_database(database_url, data_dir) as url:
         run.serve(Settings(database_url=url, **settings))

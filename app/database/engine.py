@@ -1,59 +1,87 @@
 """SQLAlchemy's engine and pool. Every use is bounded in time, and fails as `Unavailable`."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
+from functools import lru_cache
 from typing import Any, Self
 
-import asyncpg
-from asyncpg import InterfaceError, InternalClientError, PostgresError
-from sqlalchemy import Executable, Row, event
+from sqlalchemy import (
+    Boolean,
+    Executable,
+    GenerativeSelect,
+    Row,
+    UpdateBase,
+    event,
+    literal_column,
+    text,
+)
 from sqlalchemy.exc import DBAPIError, DisconnectionError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlalchemy.sql import visitors
 
-from app.database.urls import asyncpg_dsn
-from domain.refusals import Code, Refusal
+from app.database.connections import (
+    DURABLE_LEVEL,
+    PATIENCE_SECONDS,
+    Connector,
+    DriverConnection,
+    settings_query,
+)
+from app.database.failures import DRIVER_ERRORS, QueryRefused, Unavailable, meaning_of
+from app.database.pool import Pool, Rank, Turns
+from app.settings import POOL_SIZE
 
-# Well within the ten seconds in which a request gets its 503.
-PATIENCE_SECONDS = 5.0
-POOL_SIZE = 10
+__all__ = [
+    "DRIVER_ERRORS",
+    "DURABLY",
+    "PATIENCE_SECONDS",
+    "Database",
+    "DriverConnection",
+    "QueryRefused",
+    "Rank",
+    "Unavailable",
+]
 
-DRIVER_ERRORS = (OSError, PostgresError, InterfaceError, InternalClientError)
-# SQLSTATE classes that may pass: connection, read-only standby, login, no such database,
-# deadlock, out of resources, lock not available, shutting down, and I/O.
-_PASSING_STATES = ("08", "25", "28", "3D", "40", "53", "55", "57", "58")
-# Without the first limit, PostgreSQL would go on waiting for a lock after we had hung up.
-_SESSION = """
-    SET statement_timeout = {milliseconds};
-    SET idle_in_transaction_session_timeout = '20s';
-    SELECT set_config('synchronous_commit', 'on', false)
-    WHERE current_setting('synchronous_commit') = 'off'
-"""
-
-
-class Unavailable(Refusal):
-    def __init__(self, detail: str = "The database cannot be reached just now.") -> None:
-        super().__init__(Code.UNAVAILABLE, f"{detail} Repeat the request in a moment.")
-
-
-class QueryRefused(Exception):
-    """The fault is the statement's own, so repeating it would not help."""
+# Behind a pooler a write gets its settings from a transaction round it, which costs three more
+# round trips. A write of `Rank.MOVE` gets none, and must have this in its outermost WHERE.
+DURABLY = literal_column(
+    f"(SELECT set_config('synchronous_commit', {DURABLE_LEVEL}, true)"
+    f" || set_config('lock_timeout', '{PATIENCE_SECONDS:g}s', true)) IS NOT NULL",
+    Boolean,
+)
+_SECONDS_BETWEEN_LOGINS = 0.1
 
 
 class Database:
-    def __init__(self, url: str, *, patience: float | None = PATIENCE_SECONDS) -> None:
-        self._dsn = asyncpg_dsn(url)
+    def __init__(
+        self,
+        url: str,
+        *,
+        patience: float | None = PATIENCE_SECONDS,
+        pool_size: int = POOL_SIZE,
+        listen_url: str | None = None,
+    ) -> None:
         self._patience = patience
+        self._connector = Connector(url, patience)
+        self._listening = Connector(listen_url or url, patience)
+        self._turns = Turns(pool_size)
+        self._local_settings = text(settings_query(patience, local=True))
+        # While this is set no write is sent, since each would leave a backend waiting.
+        self.standby_stalled = False
+        # By `time.monotonic`. A small write may still fit where a move did not.
+        self.disk_was_full_at: float | None = None
         self.engine = create_async_engine(
             "postgresql+asyncpg://",
-            async_creator=self.connect,
+            async_creator=self._connector.connect,
             isolation_level="AUTOCOMMIT",
-            pool_size=POOL_SIZE,
+            poolclass=Pool,
+            pool_size=pool_size,
             max_overflow=0,
             pool_use_lifo=True,
             hide_parameters=True,
         )
-        event.listen(self.engine.sync_engine, "checkout", _replace_if_closed)
+        event.listen(self.engine.sync_engine, "checkout", _replace_if_unfit)
 
     async def __aenter__(self) -> Self:
         return self
@@ -61,60 +89,104 @@ class Database:
     async def __aexit__(self, *_: object) -> None:
         await self.engine.dispose()
 
+    @property
+    def pooled(self) -> bool:
+        """Whether a pooler stands before the database, as the first connection shows."""
+        return self._connector.pooled
+
     async def rows(
-        self, statement: Executable, parameters: Mapping[str, Any] | None = None
+        self,
+        statement: Executable,
+        parameters: Mapping[str, Any] | None = None,
+        rank: Rank = Rank.OTHER,
     ) -> Sequence[Row[*tuple[Any, ...]]]:
         """Runs one statement, committed by itself."""
-        async with self._connection() as connection:
-            result = await connection.execute(statement, parameters)
+        async with self._connection(rank) as connection:
+            if self.standby_stalled and (rank is Rank.MOVE or _may_write(statement)):
+                raise Unavailable(cause="standby_stalled")
+            if self._connector.pooled and rank is not Rank.MOVE and _may_write(statement):
+                async with self._begun(connection):
+                    result = await connection.execute(statement, parameters)
+            else:
+                result = await connection.execute(statement, parameters)
             return result.all() if result.returns_rows else []
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
-        async with self._connection() as connection:
-            await connection.execution_options(isolation_level="READ COMMITTED")
-            async with connection.begin():
+        async with self._connection(Rank.OTHER) as connection:
+            if self.standby_stalled:
+                raise Unavailable(cause="standby_stalled")
+            async with self._begun(connection):
                 yield connection
 
-    async def connect(self, name: str = "tapete") -> "DriverConnection":
-        """A new connection, for the pool or for a listener of its own."""
-        settings = _SESSION.format(milliseconds=round((self._patience or 0) * 1000))
+    async def connect(self, name: str = "tapete-listener") -> DriverConnection:
+        """A connection outside the pool, for news. Only one that `hears` may LISTEN."""
+        connection = await self._listening.connect(name)
         try:
-            connection = await asyncpg.connect(
-                self._dsn,
-                timeout=PATIENCE_SECONDS,
-                connection_class=DriverConnection,
-                server_settings={"application_name": name},
-            )
-        except DRIVER_ERRORS as error:
-            raise Unavailable from error
-        try:
-            await connection.execute(settings, timeout=PATIENCE_SECONDS)
+            if connection.pooled:
+                connection.hears = await self._listening.keeps_sessions(connection)
         except BaseException:
             connection.terminate()
             raise
         return connection
 
+    def suspect_connections(self) -> None:
+        """Each is replaced before its next use, perhaps by one to another host."""
+        for connection in self._connector.open:
+            connection.suspect = True
+
     @asynccontextmanager
-    async def _connection(self) -> AsyncIterator[AsyncConnection]:
+    async def _begun(self, connection: AsyncConnection) -> AsyncIterator[None]:
+        await connection.execution_options(isolation_level="READ COMMITTED")
+        async with connection.begin():
+            if self._connector.pooled:
+                await connection.execute(self._local_settings)
+            yield
+
+    @asynccontextmanager
+    async def _connection(self, rank: Rank) -> AsyncIterator[AsyncConnection]:
         try:
-            async with asyncio.timeout(self._patience), self.engine.connect() as connection:
-                yield connection
+            async with asyncio.timeout(self._patience):
+                connection = await self._check_out(rank)
+                try:
+                    yield connection
+                finally:
+                    try:
+                        await connection.__aexit__(None, None, None)
+                    finally:
+                        self._turns.give_back()
         except (DBAPIError, *DRIVER_ERRORS) as error:
-            cause = error.driver_exception if isinstance(error, DBAPIError) else error
-            state = cause.sqlstate if isinstance(cause, PostgresError) else None
-            if state and not state.startswith(_PASSING_STATES):
-                raise QueryRefused(str(cause).partition("\n")[0]) from cause
-            raise Unavailable from cause
+            meaning = meaning_of(error)
+            if isinstance(meaning, Unavailable) and meaning.cause == "disk_full":
+                self.disk_was_full_at = time.monotonic()
+            raise meaning from meaning.__cause__
+
+    async def _check_out(self, rank: Rank) -> AsyncConnection:
+        """Takes a turn. If the database has no connection to spare, waits for one of ours."""
+        give_up_at = time.monotonic() + PATIENCE_SECONDS / 2
+        while True:
+            await self._turns.take(rank)
+            try:
+                return await self.engine.connect()
+            except BaseException as error:
+                full = isinstance(error, Unavailable) and error.cause == "no_connections"
+                if full:
+                    self._turns.make_do_with(len(self._connector.open))
+                self._turns.give_back()
+                if not full or (not self._connector.open and time.monotonic() > give_up_at):
+                    raise
+            await asyncio.sleep(_SECONDS_BETWEEN_LOGINS)
 
 
-class DriverConnection(asyncpg.Connection):
-    async def close(self, *, timeout: float | None = None) -> None:
-        # A polite goodbye would wait for a database that hangs, and hold up the node's exit.
-        self.terminate()
+@lru_cache(maxsize=256)
+def _may_write(statement: Any) -> bool:
+    parts = visitors.iterate(statement)
+    return not isinstance(statement, GenerativeSelect) or any(
+        isinstance(p, UpdateBase) for p in parts
+    )
 
 
-def _replace_if_closed(connection: Any, *_: object) -> None:
+def _replace_if_unfit(connection: Any, *_: object) -> None:
     """After a restart of PostgreSQL, no request should fail only to show that it is back."""
-    if connection.driver_connection.is_closed():
+    if connection.driver_connection.is_closed() or connection.driver_connection.suspect:
         raise DisconnectionError

@@ -11,16 +11,19 @@ import tempfile
 import threading
 from contextlib import suppress
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 import uvicorn
+from uvicorn.config import STARTUP_FAILURE
 
 from app import logs, metrics, schema
 from app.audits.keys import load_signer
 from app.database.engine import Database, Unavailable
+from app.database.failures import explained
+from app.database.uptime import BEAT_SECONDS
+from app.server.parts import Work
 from app.server.root import Node
-from app.server.uvicorn_internals import AnnouncingServer, AnnouncingWorkers, HttpProtocol
-from app.server.write_buffer import Flusher
+from app.server.uvicorn_internals import AnnouncingServer, AnnouncingWorkers, http_protocol
 from app.settings import Settings, StartupError
 
 # Commands in flight get this long after SIGTERM, which leaves time to exit within five seconds.
@@ -32,7 +35,6 @@ _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def serve(settings: Settings) -> None:
-    logs.configure(settings.log_level)
     _allow_many_connections()
     with _bound_socket(settings) as listener:
         asyncio.run(_prepare_database(settings))
@@ -45,7 +47,10 @@ def serve(settings: Settings) -> None:
             return
         with tempfile.TemporaryDirectory(prefix="tapete-metrics-") as directory:
             os.environ[metrics.SHARED_DIRECTORY] = directory
-            AnnouncingWorkers(config, [listener]).run()
+            workers = AnnouncingWorkers(config, [listener])
+            workers.run()
+        if any(worker.exitcode == STARTUP_FAILURE for worker in workers.processes):
+            raise StartupError("A worker could not start again; the lines above say why.")
 
 
 def server_config(settings: Settings, app_factory: Any) -> uvicorn.Config:
@@ -55,7 +60,7 @@ def server_config(settings: Settings, app_factory: Any) -> uvicorn.Config:
         host=settings.host,
         port=settings.port,
         workers=settings.workers,
-        http=cast(Any, partial(HttpProtocol, settings, Flusher())),
+        http=http_protocol(settings),
         ws="none",
         lifespan="on",
         interface="asgi3",
@@ -74,15 +79,30 @@ def server_config(settings: Settings, app_factory: Any) -> uvicorn.Config:
 
 def _load_app(settings: Settings) -> Any:
     logs.configure(settings.log_level)
+    node = Node(settings)
     if supervisor := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=(supervisor,), daemon=True).start()
-    app = Node(settings).application()
+        node.parts.preparations[:] = [partial(_patiently, p) for p in node.parts.preparations]
+    app = node.application()
     # What is loaded by now lives for ever, so no collection need look at it again.
     gc.collect()
     gc.freeze()
     # By default, the objects of requests that only wait for their commit would set it off.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     return app
+
+
+async def _patiently(prepare: Work) -> None:
+    """A worker that replaces another during an outage waits for the database, as the rest do."""
+    # It has nothing to finish yet, and uvicorn would not stop it until it had started.
+    graceful = signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    while True:
+        try:
+            await prepare()
+            break
+        except Unavailable:
+            await asyncio.sleep(BEAT_SECONDS)
+    signal.signal(signal.SIGTERM, graceful)
 
 
 def _stop_after(supervisor: multiprocessing.process.BaseProcess) -> None:
@@ -93,12 +113,22 @@ def _stop_after(supervisor: multiprocessing.process.BaseProcess) -> None:
 
 async def _prepare_database(settings: Settings) -> None:
     await schema.migrate(settings.database_url)
-    try:
-        async with Database(settings.database_url) as database:
+    url, listen_url = settings.database_url, settings.listen_url
+    async with Database(url, listen_url=listen_url) as database:
+        with explained(url):
             # Each worker loads the key again; a bad key file is reported once, here.
             await load_signer(database, settings.signing_key_file)
-    except Unavailable:
-        raise StartupError("The database went away while the server was starting.") from None
+    with explained(listen_url or url):
+        listener = await database.connect()
+        listener.terminate()
+    if not listener.hears:
+        if listen_url:
+            raise StartupError("--listen-url leads to a pooler too: give the direct URL.")
+        logs.log.warning(
+            "news_is_slow",
+            advice="Behind this pooler, a move takes up to 2 s to reach other processes' streams. "
+            "Give the database's direct URL as --listen-url.",
+        )
 
 
 def _bound_socket(settings: Settings) -> socket.socket:

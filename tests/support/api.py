@@ -118,7 +118,8 @@ class Stream:
             if line:
                 field, _, value = line.partition(":")
                 message[field or "comment"] = value.removeprefix(" ")
-            elif message:
+            # A heartbeat and a `retry:` have no blank line after them.
+            if message and (not line or field in ("", "retry")):
                 yield message
                 message = {}
 

@@ -6,6 +6,7 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -109,6 +110,9 @@ class Cluster:
             "synchronous_commit": "on",
             "max_connections": 300,
         }
+        if sys.platform == "darwin":
+            # There, a plain fsync leaves the data in the drive's cache.
+            settings["wal_sync_method"] = "fsync_writethrough"
         flags = [f"--{name}={value}" for name, value in settings.items()]
         with (
             self.directory.lock(ALIVE) as alive,

@@ -1,0 +1,115 @@
+"""Opening connections: to whichever host answers, directly or through a pooler."""
+
+import asyncio
+from itertools import count
+from typing import Any
+from weakref import WeakSet
+
+import asyncpg
+
+from app.database.failures import DRIVER_ERRORS, meaning_of
+from app.database.urls import read_url
+
+# Well within the ten seconds in which a request gets its 503.
+PATIENCE_SECONDS = 5.0
+# Any level but `off` is the operator's choice, and is kept.
+DURABLE_LEVEL = "coalesce(nullif(current_setting('synchronous_commit'), 'off'), 'on')"
+
+_statement_numbers = count()
+
+
+def settings_query(patience: float | None, *, local: bool) -> str:
+    """Without a time limit, PostgreSQL would go on waiting for a lock after we had hung up."""
+    return f"""
+        SELECT set_config('synchronous_commit', {DURABLE_LEVEL}, {local}),
+            set_config('statement_timeout', '{round((patience or 0) * 1000)}', {local}),
+            set_config('idle_in_transaction_session_timeout', '20s', {local})
+    """
+
+
+class DriverConnection(asyncpg.Connection):
+    # Behind a pooler, each transaction may run in another session, which other clients use too.
+    pooled = True
+    # Whether LISTEN is of any use on it.
+    hears = True
+    # It may lead to a host that has hung or been demoted, and is not to be used again.
+    suspect = False
+
+    async def prepare(self, query: str, **details: Any) -> Any:
+        # A statement with no name is sent again with each use, in the same round trip.
+        details["name"] = None if self.pooled else f"tapete_{next(_statement_numbers)}"
+        return await super().prepare(query, **details)
+
+    async def _introspect_types(self, *arguments: Any) -> Any:
+        # asyncpg turns `jit` off for the session and then on again: both must reach the same one.
+        introspect = super()._introspect_types  # type: ignore[misc]
+        if not self.pooled or self.is_in_transaction():
+            return await introspect(*arguments)
+        async with self.transaction():
+            return await introspect(*arguments)
+
+    async def close(self, *, timeout: float | None = None) -> None:
+        # A polite goodbye would wait for a database that hangs, and hold up the node's exit. It
+        # would also cancel a commit's wait for its standby, and so show a move that may be lost.
+        self.terminate()
+
+
+class Connector:
+    def __init__(self, url: str, patience: float | None) -> None:
+        self._address = read_url(url)
+        self._patience = patience
+        self._first = 0
+        self._opened: WeakSet[DriverConnection] = WeakSet()
+        self.pooled = False
+
+    @property
+    def open(self) -> list[DriverConnection]:
+        return [each for each in self._opened if not each.is_closed()]
+
+    async def connect(self, name: str = "tapete") -> DriverConnection:
+        """Tries each host once, from the one that answered last."""
+        dsns, first, errors = self._address.dsns, self._first, []
+        for index in [*range(first, len(dsns)), *range(first)]:
+            # Moved on beforehand: our caller may give up while this host hangs.
+            self._first = (index + 1) % len(dsns)
+            try:
+                connection = await self._connect_to(dsns[index], name)
+            except DRIVER_ERRORS as error:
+                errors.append(error)
+                continue
+            self._first = index
+            self._opened.add(connection)
+            self.pooled |= connection.pooled
+            return connection
+        # A host that gave a reason says more than one that is down.
+        raise meaning_of(min(errors, key=lambda error: isinstance(error, OSError)))
+
+    async def keeps_sessions(self, one: DriverConnection) -> bool:
+        """Whether the pooler gives each client a session of its own, as LISTEN needs."""
+        other = await self.connect()
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                order = (one, one, other, other, one, other)
+                seen = {(each, await each.fetchval("SELECT pg_backend_pid()")) for each in order}
+        finally:
+            other.terminate()
+        return len(seen) == len({pid for _, pid in seen}) == 2
+
+    async def _connect_to(self, dsn: str, name: str) -> DriverConnection:
+        seconds = self._address.connect_timeout or PATIENCE_SECONDS
+        connection = await asyncpg.connect(
+            dsn,
+            timeout=seconds,
+            connection_class=DriverConnection,
+            statement_cache_size=0,
+            server_settings={"application_name": name},
+        )
+        try:
+            # A pooler makes up the process id that it greets us with. Nothing is set behind one.
+            own = f"WHERE pg_backend_pid() = {connection.get_server_pid()}"
+            query = settings_query(self._patience, local=False) + own
+            connection.pooled = await connection.execute(query, timeout=seconds) == "SELECT 0"
+        except BaseException:
+            connection.terminate()
+            raise
+        return connection

@@ -1,0 +1,99 @@
+"""What the driver's errors mean: the database's trouble, which may pass, or the statement's."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from asyncpg import InterfaceError, InternalClientError, PostgresError
+from asyncpg.exceptions import TargetServerAttributeNotMatched
+from sqlalchemy.exc import DBAPIError
+
+from app.database.urls import place_of
+from app.settings import StartupError
+from domain.refusals import Code, Refusal
+
+DRIVER_ERRORS = (OSError, PostgresError, InterfaceError, InternalClientError)
+
+# A cause is what the log and the metrics call it. The sentence is for clients.
+CAUSES = {
+    "unreachable": "The database cannot be reached just now.",
+    "no_answer": "The database does not answer in time.",
+    "login_refused": "The database refuses this server's login.",
+    "no_connections": "The database has no connection to spare.",
+    "read_only": "The database is read-only just now.",
+    "disk_full": "The database's disk is full.",
+    "disk_failing": "The database cannot use its disk.",
+    "standby_stalled": "The database is waiting for its synchronous standby.",
+    "busy": "The database is too busy just now.",
+    "statement_refused": "The database refuses this server's statements.",
+}
+# By SQLSTATE, or else by its class. Any other is the statement's own fault.
+_STATES = {
+    "08": "unreachable",
+    "25": "busy",
+    "25006": "read_only",
+    "28": "login_refused",
+    "3D": "login_refused",
+    "40": "busy",
+    "53": "busy",
+    "53100": "disk_full",
+    "53300": "no_connections",
+    "55": "busy",
+    "57": "unreachable",
+    "57014": "no_answer",
+    "58": "disk_failing",
+}
+
+
+class Unavailable(Refusal):
+    def __init__(self, detail: str | None = None, *, cause: str = "unreachable") -> None:
+        detail = detail or CAUSES[cause]
+        super().__init__(Code.UNAVAILABLE, f"{detail} Repeat the request in a moment.")
+        self.cause = cause
+
+
+class QueryRefused(Exception):
+    """The fault is the statement's own, so repeating it would not help."""
+
+
+def meaning_of(error: BaseException) -> Unavailable | QueryRefused:
+    if isinstance(error, DBAPIError):
+        error = error.driver_exception
+    cause: str | None = "unreachable"
+    if isinstance(error, TimeoutError):
+        cause = "no_answer"
+    elif isinstance(error, TargetServerAttributeNotMatched):
+        cause = "read_only"
+    elif isinstance(error, PostgresError) and (state := error.sqlstate):
+        cause = _STATES.get(state) or _STATES.get(state[:2])
+        if "max_client_conn" in str(error):  # PgBouncer has one SQLSTATE for everything.
+            cause = "no_connections"
+    meaning = Unavailable(cause=cause) if cause else QueryRefused(str(error).partition("\n")[0])
+    meaning.__cause__ = error
+    return meaning
+
+
+@contextmanager
+def explained(url: str) -> Iterator[None]:
+    """For a command that is starting: any failure of the database becomes one line."""
+    try:
+        yield
+    except (Unavailable, QueryRefused, *DRIVER_ERRORS) as error:
+        raise StartupError(f"Cannot use the database at {place_of(url)}: {_why(error)}.") from None
+    except (ValueError, OverflowError, IndexError):
+        # The driver's words would quote the URL, password and all.
+        raise StartupError(
+            "The database URL is malformed: write postgresql://USER:PASSWORD@HOST:PORT/NAME, "
+            "with special characters percent-encoded."
+        ) from None
+
+
+def _why(error: BaseException) -> str:
+    if isinstance(error, Unavailable) and error.cause == "read_only":
+        return "it is read-only, or a standby"
+    while error.__cause__ and not isinstance(error, TimeoutError):
+        error = error.__cause__
+    if isinstance(error, TimeoutError):
+        return "it does not answer"
+    if isinstance(error, ConnectionRefusedError):
+        return "the connection was refused"
+    return (str(error) or type(error).__name__).splitlines()[0].rstrip(".")

@@ -1,0 +1,16 @@
+from sqlalchemy import Column, Integer, Table, Text
+
+from app.database.columns import Id, Time, metadata
+
+# One row for each process that serves, renewed by its heartbeat.
+nodes = Table(
+    "nodes",
+    metadata,
+    Column("node_id", Id, primary_key=True),
+    Column("host", Text, nullable=False),
+    Column("pid", Integer, nullable=False),
+    Column("started_at", Time, nullable=False),
+    # From then until `seen_at`, some node could always take a move.
+    Column("up_since", Time, nullable=False),
+    Column("seen_at", Time, nullable=False),
+)

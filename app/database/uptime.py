@@ -1,0 +1,106 @@
+"""Heartbeats: which nodes are up, what time it is, and since when moves could be taken.
+
+A node's unbroken run of heartbeats is a span of time in which it could commit. Where its span
+overlaps another node's, it takes over the earlier start. So only a spell in which no node could
+commit moves `up_since` forward.
+"""
+
+import os
+import socket
+import time
+import uuid
+from datetime import datetime, timedelta
+
+from sqlalchemy import Boolean, bindparam, case, func, or_, select
+from sqlalchemy.dialects.postgresql import insert
+
+from app.clock import DatabaseClock
+from app.database.engine import DURABLY, Database, Rank
+from app.database.tables import nodes
+from domain.instants import Instant, instant
+from domain.values import Value
+
+BEAT_SECONDS = 0.5
+LONGEST_HOLD_SECONDS = 30
+# A longer silence breaks a node's run, even if no heartbeat failed.
+_GAP = timedelta(seconds=2.5)
+
+_now = func.clock_timestamp()
+_others = nodes.alias("others")
+_broken = or_(
+    bindparam("failed", type_=Boolean),
+    nodes.c.seen_at < _now - _GAP,
+    nodes.c.seen_at < func.pg_postmaster_start_time(),
+)
+_earliest = select(func.min(_others.c.up_since)).where(
+    _others.c.seen_at >= bindparam("since", type_=nodes.c.up_since.type)
+)
+_beaten = (
+    insert(nodes)
+    .values(node_id=bindparam("id"), host=bindparam("name"), pid=bindparam("process"))
+    .values(started_at=_now, up_since=_now, seen_at=_now)
+    .on_conflict_do_update(
+        index_elements=[nodes.c.node_id],
+        set_={
+            "seen_at": _now,
+            "up_since": case(
+                (_broken, _now), else_=func.least(nodes.c.up_since, _earliest.scalar_subquery())
+            ),
+        },
+    )
+    .returning(nodes.c.up_since, nodes.c.seen_at)
+    .cte()
+)
+_BEAT = select(_beaten, _now).where(DURABLY)
+_FORGET = nodes.delete().where(nodes.c.seen_at < func.now() - timedelta(hours=1))
+_UP = select(nodes).where(nodes.c.seen_at > func.now() - 2 * _GAP).order_by(nodes.c.started_at)
+
+
+class NodeUp(Value, frozen=True):
+    """A process that has been able to commit within the last five seconds."""
+
+    id: str
+    host: str
+    pid: int
+    started_at: Instant
+    seen_at: Instant
+
+
+async def nodes_up(database: Database) -> list[NodeUp]:
+    return [
+        NodeUp(row.node_id, row.host, row.pid, instant(row.started_at), instant(row.seen_at))
+        for row in await database.rows(_UP)
+    ]
+
+
+class Uptime:
+    def __init__(self, database: Database) -> None:
+        self.clock = DatabaseClock()
+        self._database = database
+        self._node = {"id": str(uuid.uuid4()), "name": socket.gethostname(), "process": os.getpid()}
+        self._up_since = self._seen_at = self.clock()
+        self._failed = True
+
+    def held_until(self, seconds: float) -> datetime:
+        """Before this time, nobody is late for a deadline that allowed so many seconds.
+
+        It is this node's answer for now, and not to be stored: within a second of starting, a
+        node may learn that another was up all along.
+        """
+        now = self.clock()
+        up_since = now if self._failed or now - self._seen_at > _GAP else self._up_since
+        return up_since + timedelta(seconds=min(seconds, LONGEST_HOLD_SECONDS))
+
+    def note_failure(self) -> None:
+        self._failed = True
+
+    async def beat(self) -> None:
+        """Commits as a move does."""
+        asked_at = time.monotonic()
+        known = self._node | {"failed": self._failed, "since": self._up_since}
+        [(self._up_since, self._seen_at, now)] = await self._database.rows(_BEAT, known, Rank.MOVE)
+        self.clock.correct(now, asked_at, time.monotonic())
+        self._failed = False
+
+    async def forget_old_nodes(self) -> None:
+        await self._database.rows(_FORGET)
