@@ -137,6 +137,8 @@ class Game(Generic[OptionsT, StateT, MoveT, EventT, TableT]):
 
     id: str
     name: str
+    # How to play, in a few sentences.
+    description: Text | None = None
     rules_version: int = 1
     # Each number of seats that can play.
     seats: Sequence[int]
@@ -155,6 +157,8 @@ class Game(Generic[OptionsT, StateT, MoveT, EventT, TableT]):
 
     # Checks what the type cannot, and fills in the defaults: the result is recorded whole.
     settle_options: Callable[[OptionsT], OptionsT] = lambda options: options
+    # Refuses options for a new match. No audit asks it, so it may grow stricter.
+    admit_options: Callable[[OptionsT], None] = lambda options: None
     summarize_options: Callable[[OptionsT], Value] = lambda options: NoOptions()
 
     # The state before the first event, for this many seats.
@@ -204,6 +208,11 @@ class Game(Generic[OptionsT, StateT, MoveT, EventT, TableT]):
     @property
     def max_seats(self) -> int:
         return self.seats[-1]
+
+    @property
+    def public_types(self) -> tuple[type, ...]:
+        options = (self.options_type, self.options_summary_type)
+        return (*self.move_types, *self.event_types, self.table_type, type(self.catalog), *options)
 
     def win(self, state: StateT) -> Win | None:
         outcome = self.outcome(state)

@@ -13,6 +13,7 @@ from domain.values import with_item
 # Each string lists places whose cards can change places unseen. `{rival}` is every other seat.
 HIDDEN = {
     "plaga": ["deck hands.{rival}"],
+    "alta": ["deck hands.{rival}"],
     "cazador": ["sides.0.pile sides.1.pile", "rompepelotas_deck sides.{rival}.hand"],
 }
 

@@ -17,12 +17,12 @@ def imported_by(path):
             yield node.module.partition(".")[0]
 
 
-def test_the_domain_imports_only_msgspec_and_the_pure_parts_of_the_standard_library():
+def test_the_domain_imports_only_msgspec_regex_and_the_pure_parts_of_the_standard_library():
     sources = Path(domain.__file__).parent.rglob("*.py")
 
     imported = {name for path in sources for name in imported_by(path)}
 
-    assert imported - (sys.stdlib_module_names - IMPURE) == {"domain", "msgspec"}
+    assert imported - (sys.stdlib_module_names - IMPURE) == {"domain", "msgspec", "regex", "tapete"}
 
 
 def test_the_example_reducer_imports_only_the_standard_library():

@@ -6,8 +6,7 @@ from domain.games.cazador import bots, decide, evolve, legality, narration, opti
 from domain.games.cazador.catalog import CATALOG
 from domain.games.cazador.events import CazadorEvent
 from domain.games.cazador.moves import CazadorMove, CazadorRule, UseRompepelotas
-from domain.rules import Game
-from domain.values import Words
+from tapete import Game, Words
 
 CazadorGame = Game[
     options.CazadorOptions, state.State, CazadorMove, CazadorEvent, view.CazadorTable

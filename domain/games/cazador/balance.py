@@ -19,7 +19,7 @@ from domain.games.cazador.events import DuelSettled, DuelStarted
 from domain.games.cazador.fighter import as_printed
 from domain.games.cazador.odds import best_attack
 from domain.games.cazador.simulation import Playout
-from domain.values import Value
+from tapete import Value
 
 _Z_95 = 1.959964
 

@@ -3,8 +3,6 @@
 from random import Random
 from statistics import fmean
 
-from msgspec.structs import replace
-
 from domain.games.cazador.deck import (
     ANSWERS,
     STATS,
@@ -22,8 +20,7 @@ from domain.games.cazador.odds import Roll, best_attack, odds
 from domain.games.cazador.options import CazadorOptions, deck_of
 from domain.games.cazador.state import in_duel, rival
 from domain.games.cazador.view import CazadorTable
-from domain.rules import Sight
-from domain.values import with_item
+from tapete import Sight, replace, with_item
 
 CazadorSight = Sight[CazadorOptions, CazadorTable, CazadorMove]
 

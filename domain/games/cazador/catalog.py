@@ -6,7 +6,7 @@ from typing import TypeVar
 from domain.games.cazador import help
 from domain.games.cazador.deck import ANSWERS, CazadorDeck
 from domain.games.cazador.options import BUILT_IN_DECK
-from domain.values import Language, Value, Words
+from tapete import Language, Value, Words
 
 T = TypeVar("T")
 

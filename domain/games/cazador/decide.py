@@ -2,7 +2,6 @@
 
 from typing import assert_never
 
-from domain.fairness.chance import Chance
 from domain.games.cazador import duel, effects
 from domain.games.cazador.deck import ATTACKS
 from domain.games.cazador.duel import CazadorDraft
@@ -10,7 +9,7 @@ from domain.games.cazador.events import CharactersDealt, InitiativeRolled
 from domain.games.cazador.legality import broken_rule
 from domain.games.cazador.moves import Attack, CazadorMove, Defend, PassResponse, UseRompepelotas
 from domain.games.cazador.state import State
-from domain.refusals import IllegalMove
+from tapete import Chance, IllegalMove
 
 
 def set_up(draft: CazadorDraft) -> None:

@@ -2,9 +2,7 @@
 
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta
-
-from domain.values import Value
+from tapete import Meta, Value
 
 LOWEST, HIGHEST = 1, 6
 LONGEST_NAME = 64

@@ -1,11 +1,7 @@
 """What a deck must satisfy beyond its types."""
 
-from msgspec.structs import replace
-
 from domain.games.cazador.deck import LONGEST_NAME, CazadorCharacter, CazadorDeck, Rompepelotas
-from domain.reading import read_json
-from domain.refusals import InvalidInput
-from domain.text import clean_name
+from tapete import InvalidInput, clean_name, read_json, replace
 
 
 def read_deck(data: bytes) -> CazadorDeck:

@@ -17,7 +17,7 @@ from domain.games.cazador.events import (
 )
 from domain.games.cazador.fighter import as_printed
 from domain.games.cazador.state import SEATS, State, in_duel, rival
-from domain.rules import Draft
+from tapete import Draft
 
 CazadorDraft = Draft[State, CazadorEvent]
 

@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from domain.games.cazador.deck import AttackStat, Effect, Phase, Stat
 from domain.games.cazador.fighter import CazadorFighter
-from domain.masking import secret
-from domain.rules import Event
+from tapete import Event, secret
 
 RollCause = Literal["attack", "defend", "boost", "reroll"]
 

@@ -2,8 +2,6 @@
 
 from typing import Any, assert_never
 
-from msgspec.structs import replace
-
 from domain.games.cazador.events import (
     AttackChosen,
     CazadorEvent,
@@ -24,8 +22,7 @@ from domain.games.cazador.events import (
     RompepelotasUsed,
 )
 from domain.games.cazador.state import Side, State
-from domain.masking import revealed
-from domain.values import with_item
+from tapete import replace, revealed, with_item
 
 
 def evolve(state: State, event: CazadorEvent) -> State:

@@ -1,9 +1,7 @@
 """A character on the table, whose values a ROMPEPELOTAS may have changed."""
 
-from msgspec.structs import replace
-
 from domain.games.cazador.deck import HIGHEST, LOWEST, STATS, CazadorCharacter, Stat
-from domain.values import Value
+from tapete import Value, replace
 
 
 class CazadorFighter(Value, frozen=True):

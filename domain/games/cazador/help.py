@@ -10,7 +10,7 @@ from domain.games.cazador.deck import (
     Stat,
     WeakenFunction,
 )
-from domain.values import Language, Words
+from tapete import Language, Words
 
 STAT_NAMES = {
     "pina": Words("PIÑA", "PIÑA"),

@@ -2,12 +2,8 @@
 
 from typing import Annotated
 
-from msgspec import Meta
-
 from domain.games.cazador.deck import AttackStat
-from domain.refusals import Rule
-from domain.rules import Move
-from domain.text import ShortText
+from tapete import Meta, Move, Rule, ShortText
 
 
 class Attack(Move, frozen=True, tag="cazador.attack"):

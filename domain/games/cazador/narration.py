@@ -7,8 +7,7 @@ from domain.games.cazador.deck import CazadorDeck
 from domain.games.cazador.help import stat_name
 from domain.games.cazador.options import CazadorOptions, deck_of
 from domain.games.cazador.state import rival
-from domain.rules import Voice
-from domain.values import Words
+from tapete import Voice, Words
 
 _SENTENCES = {
     "dealt": Words(

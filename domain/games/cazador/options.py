@@ -4,8 +4,7 @@ from importlib.resources import files
 
 from domain.games.cazador.deck import CazadorDeck
 from domain.games.cazador.deck_checks import checked, read_deck
-from domain.refusals import InvalidInput
-from domain.values import Value
+from tapete import InvalidInput, Value
 
 BUILT_IN_DECK = read_deck((files("domain.games.cazador") / "deck.json").read_bytes())
 

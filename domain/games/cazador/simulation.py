@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from random import Random
 
-from domain.fairness.chain import SEED_BYTES
-from domain.fairness.chance import Chance
 from domain.games.cazador.bots import hard
 from domain.games.cazador.decide import decide, set_up
 from domain.games.cazador.deck import CazadorDeck
@@ -16,8 +14,7 @@ from domain.games.cazador.moves import CazadorMove
 from domain.games.cazador.options import CazadorOptions
 from domain.games.cazador.state import State, awaiting, rival
 from domain.games.cazador.view import view
-from domain.rules import Draft, Sight
-from domain.values import Value
+from tapete import Chance, Draft, Sight, Value
 
 
 class Playout(Value, frozen=True):
@@ -31,7 +28,7 @@ class Playout(Value, frozen=True):
 def playouts(deck: CazadorDeck, seed: int, most_moves: int) -> Iterator[Playout]:
     random = Random(seed)
     while True:
-        chance = Chance(random.randbytes(SEED_BYTES), (), 1)
+        chance = Chance(random.randbytes(32), (), 1)
         draft: CazadorDraft = Draft(State(deck), evolve, chance)
         set_up(draft)
         moves = 0

@@ -5,8 +5,7 @@ from typing import TypeVar
 from domain.games.cazador.deck import ANSWERS, AttackStat, CazadorDeck, Phase, Stat
 from domain.games.cazador.fighter import CazadorFighter
 from domain.games.cazador.options import CazadorOptions, deck_of
-from domain.rules import Outcome
-from domain.values import Value
+from tapete import Outcome, Value
 
 T = TypeVar("T")
 

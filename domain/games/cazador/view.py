@@ -3,8 +3,7 @@
 from domain.games.cazador.deck import AttackStat, Phase
 from domain.games.cazador.fighter import CazadorFighter
 from domain.games.cazador.state import State
-from domain.rules import Table
-from domain.values import Value
+from tapete import Table, Value
 
 
 class CazadorSeat(Value, frozen=True):

@@ -12,8 +12,7 @@ from domain.games.plaga.moves import PlagaMove, PlagaRule
 from domain.games.plaga.narration import narrate
 from domain.games.plaga.state import State, empty
 from domain.games.plaga.view import PlagaTable, view
-from domain.rules import Game, NoOptions
-from domain.values import Words
+from tapete import Game, NoOptions, Words
 
 PLAGA: Game[NoOptions, State, PlagaMove, PlagaEvent, PlagaTable] = Game(
     id="plaga",

@@ -8,7 +8,7 @@ from domain.games.plaga.cards import Card
 from domain.games.plaga.gardens import Plot
 from domain.games.plaga.moves import PlagaRule, PlayCard
 from domain.games.plaga.state import PlagaDraft, State
-from domain.values import Value
+from tapete import Value
 
 
 class Aim(Value, frozen=True):

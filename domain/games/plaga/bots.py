@@ -6,7 +6,7 @@ from domain.games.plaga.judgement import merit
 from domain.games.plaga.moves import PlagaMove, PlayCard
 from domain.games.plaga.state import State
 from domain.games.plaga.view import PlagaTable
-from domain.rules import NoOptions, Sight
+from tapete import NoOptions, Sight
 
 PlagaSight = Sight[NoOptions, PlagaTable, PlagaMove]
 

@@ -16,7 +16,7 @@ from domain.games.plaga.cards import (
 from domain.games.plaga.decide import CARD_RULES
 from domain.games.plaga.gardens import HEALTHY, CropState
 from domain.games.plaga.wording import NAMES, STATE_NAMES, help_for
-from domain.values import Value, Words
+from tapete import Value, Words
 
 Kind = Literal["crop", "pest", "remedy", "trick"]
 

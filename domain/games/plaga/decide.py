@@ -4,7 +4,6 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
-from domain.fairness.chance import Chance
 from domain.games.plaga import events
 from domain.games.plaga.aims import Aim, CardRules
 from domain.games.plaga.cards import CROPS, MOST_COMPOSTED, PESTS, REMEDIES, Card, Cards
@@ -14,7 +13,7 @@ from domain.games.plaga.moves import CompostCards, PlagaMove, PlagaRule, PlayCar
 from domain.games.plaga.state import PlagaDraft, State
 from domain.games.plaga.tricks import TRICK_RULES
 from domain.games.plaga.turns import end_turn
-from domain.refusals import IllegalMove
+from tapete import Chance, IllegalMove
 
 CARD_RULES: dict[Card, CardRules[Any]] = {
     **dict.fromkeys(CROPS, CROP),

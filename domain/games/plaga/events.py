@@ -8,9 +8,7 @@ from typing import Annotated
 
 from domain.games.plaga.cards import Card, Cards, Crop
 from domain.games.plaga.gardens import Plot
-from domain.masking import secret
-from domain.rules import Event
-from domain.values import Value
+from tapete import Event, Value, secret
 
 
 class PlagaTableLaid(Event, frozen=True, tag="plaga.table_laid"):

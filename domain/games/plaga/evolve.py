@@ -2,15 +2,11 @@
 
 from typing import assert_never
 
-from msgspec.structs import replace
-
 from domain.games.plaga import events
 from domain.games.plaga.cards import Cards, Crop, in_order, without
 from domain.games.plaga.gardens import Garden, Plot, with_plot, without_crop
 from domain.games.plaga.state import State
-from domain.masking import revealed
-from domain.rules import Outcome
-from domain.values import with_item, without_index
+from tapete import Outcome, replace, revealed, with_item, without_index
 
 
 def evolve(state: State, event: events.PlagaEvent) -> State:

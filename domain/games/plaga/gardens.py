@@ -3,7 +3,7 @@
 from typing import Literal
 
 from domain.games.plaga.cards import RANK, Cards, Crop, Pest, Remedy
-from domain.values import Value
+from tapete import Value
 
 CropState = Literal["bare", "infested", "protected", "greenhouse"]
 HEALTHY: tuple[CropState, ...] = ("bare", "protected", "greenhouse")

@@ -5,7 +5,6 @@ The weights were set by playing matches, on a scale where a bare crop is 10.
 
 from statistics import fmean
 
-from domain.fairness.chance import Chance
 from domain.games.plaga.cards import (
     CROPS,
     CROPS_TO_HARVEST,
@@ -22,7 +21,7 @@ from domain.games.plaga.evolve import evolve
 from domain.games.plaga.gardens import CropState, Garden, find, healthy_crops
 from domain.games.plaga.moves import CompostCards, PlagaMove
 from domain.games.plaga.state import State
-from domain.rules import Draft
+from tapete import Chance, Draft
 
 _PLOT: dict[CropState, float] = {"infested": 4, "bare": 10, "protected": 11.5, "greenhouse": 13}
 _RIPE_GARDEN = 20

@@ -1,9 +1,7 @@
 """What a seat may do on its turn, and the ways to get it wrong."""
 
 from domain.games.plaga.cards import Card, Cards, Crop
-from domain.refusals import Rule
-from domain.rules import Move
-from domain.values import SeatNumber
+from tapete import Move, Rule, SeatNumber
 
 
 class PlayCard(Move, frozen=True, tag="plaga.play"):

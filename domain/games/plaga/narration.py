@@ -6,8 +6,7 @@ from domain.games.plaga import events
 from domain.games.plaga.cards import Card
 from domain.games.plaga.gardens import Plot
 from domain.games.plaga.wording import NAMES
-from domain.rules import NoOptions, Voice
-from domain.values import Words
+from tapete import NoOptions, Voice, Words
 
 # Each blank is filled from the event's field of that name.
 _SENTENCES: dict[type[events.PlagaEvent], Words] = {

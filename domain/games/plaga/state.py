@@ -3,8 +3,7 @@
 from domain.games.plaga.cards import Cards
 from domain.games.plaga.events import PlagaEvent
 from domain.games.plaga.gardens import Garden
-from domain.rules import Draft, NoOptions, Outcome
-from domain.values import Value
+from tapete import Draft, NoOptions, Outcome, Value
 
 
 class State(Value, frozen=True):

@@ -3,8 +3,7 @@
 from domain.games.plaga.cards import Cards
 from domain.games.plaga.gardens import Garden
 from domain.games.plaga.state import State
-from domain.rules import Table
-from domain.values import Value
+from tapete import Table, Value
 
 
 class PlagaSeat(Value, frozen=True):

@@ -2,7 +2,7 @@
 
 from domain.games.plaga.cards import CROPS, GOES_ON, PESTS, Card
 from domain.games.plaga.gardens import CropState
-from domain.values import Words
+from tapete import Words
 
 NAMES: dict[Card, Words] = {
     "tomate": Words("Tomate", "Tomato"),

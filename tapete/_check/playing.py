@@ -1,0 +1,148 @@
+"""Plays a game's functions as a match would, but with chance that can be bent, and no log."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+import msgspec
+
+from domain.fairness.chance import Chance
+from domain.refusals import IllegalMove, Rule
+from domain.rules import AnyGame, Draft, Event, Move, Sight
+
+
+class GameFault(AssertionError):
+    """What is wrong with a game, in its author's terms."""
+
+
+@dataclass(frozen=True)
+class Position:
+    state: Any
+    in_play: tuple[int, ...]
+    number: int = 0
+    awaiting: tuple[int, ...] = ()
+    over: bool = False
+
+
+@dataclass(frozen=True)
+class Action:
+    """With no `seat` it is the set-up, and with a seat but no `move`, a resignation."""
+
+    seat: int | None = None
+    move: Move | None = None
+    timed_out: bool = False
+
+    @property
+    def function(self) -> str:
+        return "`set_up`" if self.seat is None else "`decide`" if self.move else "`resign`"
+
+
+@dataclass(frozen=True)
+class Step:
+    before: Position
+    action: Action
+    events: list[Event]
+    after: Position
+
+
+@dataclass(frozen=True)
+class Playing:
+    game: AnyGame
+    options: Any
+    seats: int
+    seed: int
+
+    @property
+    def viewers(self) -> tuple[int | None, ...]:
+        return (None, *range(self.seats))
+
+    def chance(self, number: int) -> Chance:
+        return Chance(self.seed.to_bytes(32), (), number)
+
+    def at_random(self, random: Random, restless: bool) -> Iterator[Step]:
+        empty = Position(self.game.empty(self.options, self.seats), tuple(range(self.seats)))
+        yield (step := self.take(empty, Action()))
+        while not step.after.over:
+            action = self._some_action(step.after, random, restless)
+            try:
+                step = self.take(step.after, action)
+            except IllegalMove as refusal:
+                source = "`timeout_move` gives" if action.timed_out else "`legal_moves` lists"
+                raise refused(source, action, refusal.rule) from None
+            yield step
+
+    def take(self, before: Position, action: Action, chance: Chance | None = None) -> Step:
+        game, in_play, over = self.game, before.in_play, False
+        chance = chance or self.chance(before.number)
+        draft = Draft(before.state, game.evolve, chance, timed_out=action.timed_out)
+        if action.seat is None:
+            game.set_up(draft)
+        elif action.move:
+            game.decide(draft, action.seat, action.move)
+        else:
+            in_play = tuple(seat for seat in in_play if seat != action.seat)
+            teams = game.teams(self.seats) or range(self.seats)
+            over = not game.resign or len({teams[seat] for seat in in_play}) <= 1
+            if game.resign:
+                game.resign(draft, action.seat)
+        if over := over or game.outcome(draft.state) is not None:
+            game.stop(draft)
+        awaiting = () if over else tuple(game.awaiting(draft.state))
+        after = Position(draft.state, in_play, before.number + 1, awaiting, over)
+        return Step(before, action, draft.events, after)
+
+    def refusal(self, position: Position, action: Action) -> Rule | None:
+        try:
+            self.take(position, action)
+        except IllegalMove as refusal:
+            return refusal.rule
+        return None
+
+    def may_try(self, position: Position, seat: int, move: Move) -> bool:
+        """Whether the match would let this move reach the game."""
+        any_time = seat in position.in_play and isinstance(move, self.game.out_of_turn)
+        return not position.over and (seat in position.awaiting or any_time)
+
+    def legal(self, position: Position, seat: int | None) -> Sequence[Move]:
+        if seat is None or position.over or seat not in position.in_play:
+            return []
+        asked = seat in position.awaiting or self.game.out_of_turn
+        return list(self.game.legal_moves(position.state, seat)) if asked else []
+
+    def sight(self, position: Position, seat: int) -> Sight[Any, Any, Any]:
+        in_play = tuple(each in position.in_play for each in range(self.seats))
+        moves, table = self.legal(position, seat), self.game.view(position.state, seat)
+        return Sight(seat, seat in position.awaiting, in_play, moves, table, self.options)
+
+    def _some_action(self, position: Position, random: Random, restless: bool) -> Action:
+        luck = random.random() if restless else 1
+        if luck < 0.05:
+            return Action(random.choice(position.in_play))
+        if luck < 0.3:
+            seat = random.choice(position.awaiting)
+            move = self.game.timeout_move(position.state, seat, self.chance(-position.number))
+            return Action(seat, move, timed_out=True)
+        seat = random.choice([each for each in position.in_play if self.legal(position, each)])
+        # Bots move a match along, and blind choice makes the moves that no bot would.
+        sight, bot = self.sight(position, seat), random.choice([None, *self.game.bots.values()])
+        chosen = bot and bot(sight, random)
+        return Action(
+            seat, chosen if chosen in sight.legal_moves else random.choice(sight.legal_moves)
+        )
+
+
+def refused(source: str, action: Action, rule: Rule) -> GameFault:
+    move = shown(action.move)
+    return GameFault(f"{source} {move} for seat {action.seat}, but `decide` refuses it as `{rule}`")
+
+
+def shown(value: object) -> str:
+    text = msgspec.json.encode(value, enc_hook=repr).decode()
+    return text if len(text) <= 120 else f"{text[:119]}…"
+
+
+def differing_field(one: msgspec.Struct, other: msgspec.Struct) -> str | None:
+    """`None` if they are equal, or of different classes."""
+    fields = one.__struct_fields__ if type(one) is type(other) else ()
+    return next((name for name in fields if getattr(one, name) != getattr(other, name)), None)
