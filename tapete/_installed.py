@@ -27,9 +27,7 @@ def installed_games() -> Shelf:
                 _leave_out(entry, f"the package {first} already has a game with the id {game.id}")
                 break
             if games.setdefault((game.id, game.rules_version), game) is not game:
-                _leave_out(
-                    entry, f"it offers version {game.rules_version} of {game.id} twice"
-                )
+                _leave_out(entry, f"it offers version {game.rules_version} of {game.id} twice")
                 break
     return Shelf(*games.values())
 
