@@ -84,6 +84,12 @@ class Code(StrEnum):
         "Only the operator can make players on this server.",
         "En este servidor solo el operador puede crear jugadores.",
     )
+    FORBIDDEN = (
+        "forbidden",
+        403,
+        "A guard that the operator has put before the routes refuses the request.",
+        "Este servidor no permite esa petición.",
+    )
     MATCH_NOT_FOUND = (
         "match_not_found",
         404,

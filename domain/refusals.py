@@ -52,6 +52,18 @@ class IllegalMove(Refusal):
         self.rule = rule
 
 
+class VersionAhead(Refusal):
+    """`path` names the input that asks for it."""
+
+    def __init__(self, path: str, asked: int, latest: int) -> None:
+        super().__init__(
+            Code.VERSION_AHEAD,
+            f"{path} is {asked}, but the latest is {latest}.",
+            f"{path} es {asked}, pero se ha llegado solo hasta {latest}.",
+        )
+        self.path = path
+
+
 class VersionConflict(Refusal):
     def __init__(self, expected: int, version: int) -> None:
         super().__init__(

@@ -1,7 +1,8 @@
 """What a waiting request knows of its client."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from litestar.types import Receive
 
@@ -12,9 +13,11 @@ class ClientConnection:
     Plain ASGI costs each stream a second task, and never says that the node is stopping.
     """
 
-    __slots__ = ("closing", "push", "wake")
+    __slots__ = ("_told", "closing", "push", "wake")
 
-    def __init__(self) -> None:
+    def __init__(self, *, told: bool = False) -> None:
+        # Whether the server calls `close` by itself.
+        self._told = told
         # Set when the client goes away, or the node starts to stop.
         self.closing = False
         self.wake: Callable[[], None] | None = None
@@ -26,10 +29,20 @@ class ClientConnection:
         if self.wake:
             self.wake()
 
-    def listen(self, receive: Receive) -> asyncio.Task[None]:
+    @contextmanager
+    def listening(self, receive: Receive) -> Iterator[None]:
+        """Meanwhile `closing` is kept true, whichever server this is."""
+        listener = self.listen(receive)
+        try:
+            yield
+        finally:
+            if listener:
+                listener.cancel()
+
+    def listen(self, receive: Receive) -> asyncio.Task[None] | None:
         async def until_disconnected() -> None:
             while (await receive())["type"] != "http.disconnect":
                 pass
             self.close()
 
-        return asyncio.create_task(until_disconnected())
+        return None if self._told else asyncio.create_task(until_disconnected())

@@ -13,20 +13,20 @@ from litestar.response.base import ASGIResponse
 from litestar.types import ASGIApp, Receive, Send
 
 from app.database.engine import Unavailable
-from app.http.problems import answer_exception
-from app.ids import is_id
+from app.http.problems import answer_exception, match_named_by
 from app.logs import RequestLog, request_id
 from domain.refusals import Refusal
 
 Headers = Sequence[tuple[bytes, bytes]]
 
 _PLAIN_ID = re.compile(rb"[A-Za-z0-9._-]{1,64}")
-_EXPOSED = (b"access-control-expose-headers", b"ETag, Location, Retry-After, X-Request-Id")
+_EXPOSED = (b"access-control-expose-headers", b"Date, ETag, Location, Retry-After, X-Request-Id")
 ANY_ORIGIN: Headers = ((b"access-control-allow-origin", b"*"), _EXPOSED)
 # For every answer that depends on who asks.
 PRIVATE = {"Cache-Control": "private, no-cache", "Vary": "Authorization"}
 _PRIVATE = [(name.lower().encode(), value.encode()) for name, value in PRIVATE.items()]
 _USUAL_HEADERS = b"Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID"
+_PATH = re.compile(rb"(/[A-Za-z0-9._~%-]+){1,16}/?")
 _HEADER_LIST = re.compile(rb"[A-Za-z0-9_, -]+")
 
 
@@ -58,6 +58,8 @@ class Edge:
                 if scope["method"] == "OPTIONS" and not is_preflight and message["status"] == 204:
                     # Litestar's own lists only the methods of the path's first handler.
                     message["headers"] = [(b"allow", self._allowed[scope["path_template"]])]
+                if message["status"] == 201:
+                    message["headers"] = _relocated(message["headers"], _prefix(scope, headers))
                 message["headers"] = [
                     *message["headers"],
                     *(_PRIVATE if "auth" in scope else ()),
@@ -78,12 +80,11 @@ class Edge:
 
     def _log(self, scope: Any, status: int, started: float) -> None:
         # The route's pattern, never the path or the query: those hold room codes and tickets.
-        match_id = scope.get("path_params", {}).get("match_id")
         self._requests.add(
             event="request",
             method=scope["method"],
             route=scope.get("path_template"),
-            match_id=match_id if match_id and is_id(match_id) else None,
+            match_id=match_named_by(scope),
             status=status,
             ms=int((time.perf_counter() - started) * 10_000) / 10,
         )
@@ -94,6 +95,16 @@ class Edge:
         if origin in self._origins:
             return ((b"access-control-allow-origin", origin), _EXPOSED, (b"vary", b"Origin"))
         return ((b"vary", b"Origin"),)
+
+
+def _prefix(scope: Any, headers: dict[bytes, bytes]) -> bytes:
+    """Where a proxy serves us. Any client may say: it changes only that client's `Location`."""
+    prefix = headers.get(b"x-forwarded-prefix") or scope.get("root_path", "").encode()
+    return prefix.rstrip(b"/") if _PATH.fullmatch(prefix) else b""
+
+
+def _relocated(headers: Headers, prefix: bytes) -> Headers:
+    return [(name, prefix + value if name == b"location" else value) for name, value in headers]
 
 
 def _preflight(headers: dict[bytes, bytes]) -> ASGIApp:

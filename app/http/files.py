@@ -7,6 +7,7 @@ from pathlib import Path
 
 from litestar import Response
 from litestar.handlers import HTTPRouteHandler
+from litestar.types import Scope
 
 from app.http.parameters import IfNoneMatch, has_tag
 from app.http.routing import get
@@ -45,7 +46,10 @@ def fixed_route(
         return body, f'"{hashlib.sha256(body).hexdigest()[:16]}"'
 
     @get(url, media_type=media_type, include_in_schema=False)
-    async def get_file(if_none_match: IfNoneMatch = None) -> Response[bytes]:
+    async def get_file(scope: Scope, if_none_match: IfNoneMatch = None) -> Response[bytes]:
+        if url != "/" and scope["raw_path"].endswith(b"/"):
+            # A page's links are relative, to work under a prefix, and from here they would miss.
+            return Response(b"", status_code=308, headers={"Location": f"../{Path(url).name}"})
         body, etag = content()
         headers = {
             "ETag": etag,

@@ -1,12 +1,18 @@
 """How much one address or player may ask for. Each process counts for itself."""
 
+import asyncio
 import math
+import time
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import timedelta
+from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
 from throttled import Throttled, rate_limiter, store
 
+from app.http.client_connection import ClientConnection
 from app.settings import Settings
 from domain.refusals import Code, Refusal
 
@@ -14,10 +20,25 @@ _MOST_KEYS = 50_000
 _HOUR, _MINUTE = timedelta(hours=1), timedelta(minutes=1)
 
 
-class RateLimited(Refusal):
+class TryLater(Refusal):
+    def __init__(self, code: Code, why: str, spanish: str, seconds: float) -> None:
+        self.seconds = wait = max(1, math.ceil(seconds))
+        super().__init__(
+            code, f"{why}. Try again in {wait} s.", f"{spanish}. Vuelve a intentarlo en {wait} s."
+        )
+
+
+class RateLimited(TryLater):
     def __init__(self, what: str, seconds: float) -> None:
-        self.seconds = max(1, math.ceil(seconds))
-        super().__init__(Code.RATE_LIMITED, f"Too many {what}. Try again in {self.seconds} s.")
+        super().__init__(Code.RATE_LIMITED, f"Too many {what}", "Demasiadas peticiones", seconds)
+
+
+class Busy(TryLater):
+    """A 503, since the routes that give it never declared a 429."""
+
+    def __init__(self, seconds: float) -> None:
+        why, spanish = "Too many long requests", "Demasiadas peticiones largas"
+        super().__init__(Code.UNAVAILABLE, why, spanish, seconds)
 
 
 class Allowance:
@@ -50,6 +71,57 @@ class Allowance:
             raise RateLimited(self._what, self._seconds_each)
 
 
+class Workload:
+    """What long work an address may have under way, have waiting, and take of the node's time."""
+
+    UNDER_WAY = 4
+    UNDER_WAY_IN_ALL = 64
+    WAITING = 200
+    PATIENCE_SECONDS = 15.0
+    SECONDS_A_MINUTE = 15.0
+
+    def __init__(self, *, enforced: bool) -> None:
+        self._enforced = enforced
+        self._places = asyncio.Semaphore(self.UNDER_WAY_IN_ALL)
+        self._own_places: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        self._asking: Counter[str] = Counter()
+        # When each address will have earned back what it has used. A cost is known only once it
+        # has been run up, so this can go into debt, which an `Allowance` cannot.
+        self._paid_at: LRUCache[str, float] = LRUCache(_MOST_KEYS)
+
+    def charge(self, address: str, seconds: float) -> None:
+        since = max(self._paid_at.get(address, 0.0), time.monotonic())
+        self._paid_at[address] = since + seconds * 60 / self.SECONDS_A_MINUTE
+
+    def require_some_left(self, address: str) -> None:
+        overdrawn = self._paid_at.get(address, 0.0) - time.monotonic() - 60
+        if self._enforced and overdrawn > 0:
+            raise Busy(overdrawn)
+
+    @asynccontextmanager
+    async def place(self, address: str, client: ClientConnection) -> AsyncIterator[None]:
+        self.require_some_left(address)
+        if self._asking[address] >= self.UNDER_WAY + self.WAITING:
+            raise Busy(5)
+        own_places = self._own_places.setdefault(address, asyncio.Semaphore(self.UNDER_WAY))
+        self._asking[address] += 1
+        try:
+            async with AsyncExitStack() as held:
+                try:
+                    async with asyncio.timeout(self.PATIENCE_SECONDS) as wait:
+                        client.wake = lambda: None if wait.expired() else wait.reschedule(0)
+                        await held.enter_async_context(own_places)
+                        await held.enter_async_context(self._places)
+                except TimeoutError:
+                    raise Busy(5) from None
+                finally:
+                    client.wake = None
+                self.require_some_left(address)
+                yield
+        finally:
+            _count_down(self._asking, address)
+
+
 class Limits:
     def __init__(self, settings: Settings) -> None:
         def allowance(what: str, most: int, period: timedelta = _HOUR) -> Allowance:
@@ -59,6 +131,7 @@ class Limits:
         self.matches = allowance("new matches", settings.matches_per_hour)
         self.commands = allowance("commands", settings.commands_per_minute, _MINUTE)
         self.room_misses = allowance("wrong room codes", settings.room_misses_per_hour)
+        self.workload = Workload(enforced=settings.rate_limits)
 
         self._most_held = settings.max_streams
         self._most_held_each = settings.streams_per_address if settings.rate_limits else math.inf
@@ -73,7 +146,11 @@ class Limits:
         self._held_in_all += 1
 
     def release(self, address: str) -> None:
-        self._held[address] -= 1
+        _count_down(self._held, address)
         self._held_in_all -= 1
-        if not self._held[address]:
-            del self._held[address]
+
+
+def _count_down(counts: Counter[str], address: str) -> None:
+    counts[address] -= 1
+    if not counts[address]:
+        del counts[address]

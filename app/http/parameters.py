@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, cast, get_args
 from urllib.parse import parse_qsl, urlencode
 
 import msgspec
@@ -16,6 +16,7 @@ from domain.refusals import InvalidInput
 from domain.values import Language
 
 LONGEST_KEY = 128
+_MOST_FIELDS = 100
 
 MatchId = Annotated[str, PathParameter(description="The `id` of a match.")]
 IdempotencyKey = Annotated[
@@ -35,6 +36,7 @@ Lang = Annotated[
     QueryParameter(description="The language of a view's `words`, and of a problem's `detail`."),
 ]
 
+_QUOTED = re.compile(r'"([^"\\]|\\["\\])+"')
 _WHOLE = re.compile(r"-?[0-9]{1,18}")
 _DECIMAL = re.compile(r"(?=\.?[0-9])[0-9]{0,18}(\.[0-9]{0,30})?([eE][-+]?[0-9]{1,3})?|-0(\.0)?")
 
@@ -58,9 +60,29 @@ def key_in(header: str | None) -> str | None:
         key = header.encode("latin-1").decode()
     except UnicodeDecodeError:
         key = header
-    if not 1 <= len(key) <= LONGEST_KEY:
-        raise InvalidInput("Idempotency-Key", f"1 to {LONGEST_KEY} characters")
+    if not 1 <= len(spellings(key)[0]) <= LONGEST_KEY:
+        raise InvalidInput(
+            "Idempotency-Key", f"1 to {LONGEST_KEY} characters", f"de 1 a {LONGEST_KEY} caracteres"
+        )
     return key
+
+
+def spellings(key: str) -> tuple[str, str]:
+    """A key bare, and in quotes as the draft standard writes it. Either may have been stored."""
+    if _QUOTED.fullmatch(key):
+        return re.sub(r"\\(.)", r"\1", key[1:-1]), key
+    return key, '"' + key.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def lang_in(query_string: bytes) -> Language | None:
+    """For a route that does not take `Lang`, and so must ignore a value that it does not know."""
+    asked = dict(query_of(query_string)).get("lang")
+    return cast(Language, asked) if asked in get_args(Language) else None
+
+
+def strict_lang(query_string: bytes) -> Language | None:
+    """`Lang`, for a route that Litestar does not read the query of."""
+    return _settled(query_string, *_LANG_ALONE).get("lang") if query_string else None
 
 
 def has_tag(if_none_match: str | None, etag: str) -> bool:
@@ -70,7 +92,9 @@ def has_tag(if_none_match: str | None, etag: str) -> bool:
 
 
 def query_of(query_string: bytes) -> list[tuple[str, str]]:
-    return parse_qsl(query_string.decode("latin-1"), keep_blank_values=True)
+    """Fields past the hundredth are ignored, as unknown ones are: each takes time to read."""
+    fields = query_string.split(b"&", _MOST_FIELDS)[:_MOST_FIELDS]
+    return parse_qsl(b"&".join(fields).decode("latin-1"), keep_blank_values=True)
 
 
 async def settle_parameters(request: Request[Any, Any, Any]) -> None:
@@ -81,21 +105,29 @@ async def settle_parameters(request: Request[Any, Any, Any]) -> None:
     scope = request.scope
     if match_id := scope["path_params"].get("match_id"):
         scope["path_params"] = scope["path_params"] | {"match_id": match_id.lower()}
-    if not scope["query_string"]:
-        return
-    shape, kinds = _query_shape(request.route_handler)
-    values: dict[str, object] = {}
-    for name, text in query_of(scope["query_string"]):
+    if query := scope["query_string"]:
+        settled = _settled(query, *_query_shape(request.route_handler))
+        # `lang` stays, for the `detail` of a problem.
+        if b"lang=" in query and (lang := lang_in(query)):
+            settled["lang"] = lang
+        scope["query_string"] = urlencode(settled).encode()
+
+
+def _settled(query: bytes, shape: type, kinds: dict[str, shapes.Type]) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for name, text in query_of(query):
         if name in values:
-            raise InvalidInput(name, "given more than once")
+            raise InvalidInput(name, "given more than once", "aparece más de una vez")
         if name in kinds:
             values[name] = _typed(text, kinds[name])
     try:
         convert(values, shape)
     except InvalidInput as error:
         # A query has no way to spell it.
-        raise InvalidInput(error.path, error.problem.removesuffix(", or null")) from None
-    scope["query_string"] = urlencode(values).encode()
+        problem = error.problem.removesuffix(", or null")
+        spanish = error.spanish_problem.removesuffix(", o null")
+        raise InvalidInput(error.path, problem, spanish) from None
+    return values
 
 
 def _typed(text: str, kind: shapes.Type) -> object:
@@ -119,5 +151,12 @@ def _query_shape(handler: BaseRouteHandler) -> tuple[type, dict[str, shapes.Type
         for name, field in handler.parsed_fn_signature.parameters.items()
         if isinstance(field.kwarg_definition, QueryParameter)
     ]
+    return _shape_of(fields)
+
+
+def _shape_of(fields: list[tuple[str, Any, None]]) -> tuple[type, dict[str, shapes.Type]]:
     kinds = {name: members(shapes.type_info(kind))[0] for name, kind, _ in fields}
     return msgspec.defstruct("Query", fields), kinds
+
+
+_LANG_ALONE = _shape_of([("lang", Language | None, None)])

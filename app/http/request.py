@@ -6,13 +6,29 @@ from typing import Any, TypeVar
 from litestar import Request
 from litestar.datastructures import State
 
-from app.http.limits import Limits
+from app.http.client_connection import ClientConnection
+from app.http.limits import Busy, Limits
+from app.pacing import Lane
 from domain.reading import read_json
 from domain.refusals import Code, Refusal
 
 Auth = TypeVar("Auth")
 
 LARGEST_BODY = 256 * 1024
+# A larger body, such as one with a deck, waits its turn to be parsed.
+_READ_AT_ONCE = 2048
+
+
+def address_of(client: tuple[str, int] | None) -> str:
+    """What limits count by. One IPv6 subscriber has a whole /64."""
+    host = client[0] if client else "unknown"
+    if ":" not in host:
+        return host
+    try:
+        address = IPv6Address(host)
+    except ValueError:
+        return "unknown"
+    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
 
 
 class ApiRequest(Request[Any, Auth, State]):
@@ -27,15 +43,15 @@ class ApiRequest(Request[Any, Auth, State]):
 
     @property
     def address(self) -> str:
-        """What limits count by. One IPv6 subscriber has a whole /64."""
-        host = client[0] if (client := self.scope["client"]) else "unknown"
-        if ":" not in host:
-            return host
-        try:
-            address = IPv6Address(host)
-        except ValueError:
-            return "unknown"
-        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+        return address_of(self.scope["client"])
+
+    @property
+    def connection(self) -> ClientConnection:
+        state = self.scope["state"]
+        client: ClientConnection = state.get("client") or state.setdefault(
+            "client", ClientConnection()
+        )
+        return client
 
     def header(self, name: bytes) -> str | None:
         """Cheaper than `headers`, which decodes them all."""
@@ -65,4 +81,11 @@ class ApiRequest(Request[Any, Auth, State]):
         assert data
         if data.has_default and body.isspace():
             return data.default
-        return read_json(body, data.annotation)
+        if len(body) <= _READ_AT_ONCE:
+            return read_json(body, data.annotation)
+        return await Lane(self.address).run(lambda: self._read_if_wanted(body, data.annotation))
+
+    def _read_if_wanted(self, body: bytes, shape: type) -> Any:
+        if self.connection.closing:
+            raise Busy(1)
+        return read_json(body, shape)

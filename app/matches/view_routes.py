@@ -1,16 +1,22 @@
 """Reading a match: as a view, a log, a transcript or a stream."""
 
-import asyncio
+import hashlib
+import re
+from collections.abc import AsyncGenerator, Iterator
+from itertools import islice
 from typing import Annotated
 
+import msgspec
 from litestar import Controller, Response
 from litestar.di import NamedDependency
 from litestar.params import JSONBody, QueryParameter
 from msgspec import Meta
 
-from app.http.parameters import IfNoneMatch, MatchId, between, has_tag, version_parameter
+from app.http.long_work import LongAnswer
+from app.http.parameters import IfNoneMatch, Lang, MatchId, between, has_tag, version_parameter
 from app.http.routing import Input, encoded, get, post
 from app.matches import seats
+from app.pacing import Lane
 from app.players.credentials import Credentials
 from app.players.guards import (
     AnyoneRequest,
@@ -27,7 +33,7 @@ from app.realtime.match_stream import MatchStream
 from app.realtime.sse import EventStream, LastEventId, resume_point, stream
 from domain.match.entries import Entry, seen_by
 from domain.match.views import Update, View
-from domain.refusals import Code
+from domain.refusals import Code, InvalidInput
 from domain.transcript.sentences import tell
 from domain.values import Language, SeatNumber, Value
 
@@ -41,11 +47,20 @@ From = Annotated[
 ]
 Wait = Annotated[float, between(0, 60, "Seconds to hold the request for a version past `after`.")]
 Limit = Annotated[int, between(1, 1000, "The most entries to give.")]
-Lang = Annotated[Language, QueryParameter(description="Spanish or English.")]
+ToldIn = Annotated[Language, QueryParameter(description="Spanish or English.")]
+AfterHash = Annotated[
+    str | None,
+    QueryParameter(
+        description="The `hash` of the version that you go on from. If it has another here, as "
+        "after a restore, the answer is 409 `history_changed`."
+    ),
+]
 Ticket = Annotated[str | None, QueryParameter(description="Stands in for the token.")]
 
-_READING = (Code.MATCH_NOT_FOUND, Code.NOT_YOUR_SEAT, Code.VERSION_AHEAD)
-_ENTRIES_BETWEEN_PAUSES = 100
+_READING = (Code.MATCH_NOT_FOUND, Code.NOT_YOUR_SEAT, Code.VERSION_AHEAD, Code.HISTORY_CHANGED)
+# A longer page of the log is long work.
+_ENTRIES_AT_ONCE = 64
+_HASH = re.compile(r"[0-9a-f]{64}")
 
 
 class Log(Value, frozen=True):
@@ -83,7 +98,9 @@ class ViewRoutes(Controller):
         seat: AsSeat = None,
         version: AsOf = None,
         after: Known = None,
+        after_hash: AfterHash = None,
         wait: Wait = 0,
+        lang: Lang = None,
         if_none_match: IfNoneMatch = None,
     ) -> Response[View]:
         """Read your view of a match, or wait for it to change.
@@ -93,14 +110,18 @@ class ViewRoutes(Controller):
         """
         live = await cache.current(match_id)
         occupant = _occupant(request, live, seat)
+        _require_history(live, after_hash, after)
         live.require_version(version or 0, "version")
         if after is not None:
             await hold(request, cache, live, after, wait)
-        view = live.view(version or live.version, occupant)
-        etag = f'"{view.version}-{view.hash[:12]}-{view.you}-{view.code is not None}"'.lower()
+        view = await live.shown(
+            request.address, lambda: live.encoded_view(version or live.version, occupant, lang)
+        )
+        # Of the answer itself, so that it changes with an erasure and can tell nothing else.
+        etag = f'"{hashlib.sha256(view).hexdigest()[:24]}"'
         if has_tag(if_none_match, etag):
             return encoded(b"", status_code=304, headers={"ETag": etag})
-        return Response(view, headers={"ETag": etag})
+        return encoded(view, headers={"ETag": etag})
 
     @get("/log", guards=[token_optional], errors=[*_READING, Code.RATE_LIMITED])
     async def get_log(
@@ -110,20 +131,35 @@ class ViewRoutes(Controller):
         cache: NamedDependency[MatchCache],
         seat: AsSeat = None,
         after: After = 0,
+        after_hash: AfterHash = None,
         limit: Limit = 200,
         wait: Wait = 0,
-    ) -> Log:
+    ) -> Response[Log]:
         """Read a match's entries, or wait for the next.
 
         Everyone gets every entry and every event, with the secrets of others as `null`. Folding
-        them gives your view at each version, apart from `code` and `legal_moves`, without knowing
-        the rules.
+        them gives your view at each version, apart from `code`, `legal_moves` and `words`, without
+        knowing the rules.
         """
         live = await cache.current(match_id)
         occupant = _occupant(request, live, seat)
+        _require_history(live, after_hash, after)
         await hold(request, cache, live, after, wait)
-        versions = range(after + 1, live.version + 1)[:limit]
-        return Log([_entry(live, each, occupant) for each in versions], live.version)
+        latest = live.version
+        count = min(limit, latest - after)
+        steps = islice(live.steps_after(after), count)
+        entries = (seen_by(entry, match.seat_of(occupant)) for entry, match in steps)
+        if count <= _ENTRIES_AT_ONCE:
+            return Response(Log(list(entries), latest))
+
+        async def make(lane: Lane) -> AsyncGenerator[bytes, None]:
+            before = b'{"entries":['
+            async for batch in lane.batches(map(msgspec.json.encode, entries)):
+                yield before + b",".join(batch)
+                before = b","
+            yield b'],"latest_version":%d}' % latest
+
+        return LongAnswer(request, make, {"Content-Type": "application/json"})
 
     @get(
         "/transcript",
@@ -138,8 +174,9 @@ class ViewRoutes(Controller):
         match_id: MatchId,
         cache: NamedDependency[MatchCache],
         seat: AsSeat = None,
-        lang: Lang = "en",
+        lang: ToldIn = "en",
         after: After = 0,
+        after_hash: AfterHash = None,
     ) -> Response[str]:
         """Read a match as plain sentences.
 
@@ -147,15 +184,15 @@ class ViewRoutes(Controller):
         """
         live = await cache.current(match_id)
         occupant = _occupant(request, live, seat)
+        _require_history(live, after_hash, after)
         live.require_version(after, "after")
-        lines: list[str] = []
-        for version in range(after + 1, live.version + 1):
-            before = live.at(version - 1).match if version > 1 else None
-            lines += tell(_entry(live, version, occupant), before, live.at(version).match, lang)
-            if version % _ENTRIES_BETWEEN_PAUSES == 0:
-                await asyncio.sleep(0)
-        text = "".join(f"{line}\n" for line in lines)
-        return Response(text, headers={"X-Content-Type-Options": "nosniff"})
+
+        async def make(lane: Lane) -> AsyncGenerator[bytes, None]:
+            async for lines in lane.batches(_told(live, after, occupant, lang)):
+                yield b"".join(lines)
+
+        headers = {"Content-Type": "text/plain; charset=utf-8", "X-Content-Type-Options": "nosniff"}
+        return LongAnswer(request, make, headers)
 
     @stream(
         "/stream",
@@ -171,6 +208,8 @@ class ViewRoutes(Controller):
         cache: NamedDependency[MatchCache],
         seat: AsSeat = None,
         after: From = None,
+        after_hash: AfterHash = None,
+        lang: Lang = None,
         ticket: Ticket = None,
         last_event_id: LastEventId = None,
     ) -> Response[Update]:
@@ -181,17 +220,18 @@ class ViewRoutes(Controller):
         and in order. It closes after the last entry, and a reconnect from there gets 204. A stream
         that cannot be served just now answers 200 with a `retry:` line, and closes.
         """
-        after, name = resume_point(last_event_id, after)
+        resumed, name = resume_point(last_event_id, after)
         live = await cache.current(match_id)
         if ticket is None:
             occupant = _occupant(request, live, seat)
         else:
             occupant = seats.occupant_granted(live.latest, request.state.ticket.occupant, seat)
-        after = live.version - 1 if after is None else after
+        _require_history(live, after_hash, resumed, after)
+        after = live.version - 1 if resumed is None else resumed
         live.require_version(after, name)
         if live.latest.over and after == live.version:
             return encoded(b"", status_code=204)
-        return EventStream(MatchStream(request, cache, live, occupant, after).follow)
+        return EventStream(MatchStream(request, cache, live, occupant, after, lang).follow)
 
     @post(
         "/tickets",
@@ -223,6 +263,25 @@ def _occupant(request: AnyoneRequest, live: LiveMatch, seat: int | None) -> int 
     return seats.occupant_seen(live.latest, request.auth.player.id if request.auth else None, seat)
 
 
-def _entry(live: LiveMatch, version: int, occupant: int | None) -> Entry:
-    entry, match = live.at(version)
-    return seen_by(entry, match.seat_of(occupant))
+def _require_history(
+    live: LiveMatch, after_hash: str | None, version: int | None, first: int | None = None
+) -> None:
+    """An `EventSource` moves on in `Last-Event-ID`, but keeps the `first` version and its hash."""
+    if after_hash is None:
+        return
+    if not (version and _HASH.fullmatch(after_hash)):
+        raise InvalidInput(
+            "after_hash",
+            "the `hash` of the version that `after` or `Last-Event-ID` names",
+            "el `hash` de la versión que indica `after` o `Last-Event-ID`",
+        )
+    if not (first and version <= live.version and live.has(first, after_hash)):
+        live.require_hash(version, after_hash)
+
+
+def _told(live: LiveMatch, after: int, occupant: int | None, lang: Language) -> Iterator[bytes]:
+    before = live.at(after).match if after else None
+    for entry, match in islice(live.steps_after(after), live.version - after):
+        lines = tell(seen_by(entry, match.seat_of(occupant)), before, match, lang)
+        yield "".join(f"{line}\n" for line in lines).encode()
+        before = match

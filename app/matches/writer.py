@@ -12,6 +12,7 @@ from app.database.engine import Unavailable
 from app.eventstore.append import Append
 from app.eventstore.group_commit import GroupCommit
 from app.eventstore.log import Idempotency, MatchHeader
+from app.pacing import give_way
 from app.realtime.live_match import LiveMatch
 from app.realtime.match_cache import MatchCache
 from app.realtime.updates import Updates
@@ -47,7 +48,7 @@ class Writer:
     def __init__(self, cache: MatchCache, group_commit: GroupCommit, clock: Clock) -> None:
         self.listeners: list[Listener] = []
         self.alarms: list[Alarm] = []
-        self._cache = cache
+        self.cache = cache
         self._group_commit = group_commit
         self._clock = clock
         # One writer for a match at a time on this node; between nodes, the compare-and-set decides.
@@ -101,7 +102,7 @@ class Writer:
             ):
                 metrics.APPEND_SECONDS.observe(time.perf_counter() - decided)
                 return step
-            await self._cache.catch_up(live)
+            await self.cache.catch_up(live)
             if step and live.version == match.version:
                 raise LookupError("the head of the match is not its last entry")
             caught_up = True
@@ -109,14 +110,16 @@ class Writer:
     async def _add(self, append: Append, live: LiveMatch | None) -> LiveMatch | None:
         """Every entry passes here: to PostgreSQL, and then to memory, streams and listeners."""
         landed = self._group_commit.append(append)
+        if append.step.entry.by != "bot":
+            give_way()
         updates = Updates(append.step, append.header.code)
-        if live and live.updates and live.watchers:
+        if live and live.updates and live.watchers and not live.bulky:
             # What the present audience will be sent is encoded while the database works.
-            asyncio.get_running_loop().call_soon(updates.prepare, live.updates.by_occupant)
+            asyncio.get_running_loop().call_soon(updates.prepare, live.updates.by_audience)
         if not await landed:
             return None
-        live = live or self._cache.of(append.header)
-        self._cache.add(live, append.step, append.idempotency, updates)
+        live = live or self.cache.of(append.header)
+        self.cache.add(live, append.step, append.idempotency, updates)
         for listener in self.listeners:
             listener.committed(live)
         return live

@@ -1,20 +1,25 @@
 """One match in a node's memory: its committed entries, with its state after each."""
 
-from typing import Protocol
+from collections.abc import Callable, Iterator
+from typing import Protocol, TypeVar
 
 import msgspec
 
 from app.eventstore.log import Idempotency, MatchHeader
+from app.pacing import Lane
 from app.realtime.repeats import Repeats
-from app.realtime.updates import Updates
+from app.realtime.steps import Steps
+from app.realtime.updates import BULKY_BYTES, Updates, one_line
 from domain.match import views
 from domain.match.decide import Step
 from domain.match.state import Match
-from domain.refusals import Code, Refusal
+from domain.refusals import Code, Refusal, VersionAhead
 from domain.rules import AnyGame
+from domain.values import Language
 
-# Measured: states share most of their parts, so an entry with its state takes about this much.
-_BYTES_PER_ENTRY = 2_000
+T = TypeVar("T")
+
+_BYTES_PER_KEY = 300
 _BYTES_PER_BYTE_OF_OPTIONS = 8
 _BYTES_PER_MATCH = 3_000
 
@@ -41,50 +46,97 @@ class LiveMatch:
         self.repeats = Repeats()
         # The latest entry's, once anybody has been sent one.
         self.updates: Updates | None = None
-        self.weight = _BYTES_PER_MATCH
-        self._steps: list[Step] = []
+        # Set once a view of it has been so large that making one holds up the loop.
+        self.bulky = False
+        self._own_weight = _BYTES_PER_MATCH
+        self._steps = Steps(game)
 
     @property
     def latest(self) -> Match:
-        return self._steps[-1].match
+        return self._steps.recent[-1].match
 
     @property
     def open_code(self) -> str | None:
         return self.header.code if self.latest.status == "lobby" else None
 
+    @property
+    def weight(self) -> int:
+        """About how many bytes of memory it takes."""
+        return self._own_weight + self._steps.weight
+
     def at(self, version: int) -> Step:
-        return self._steps[version - 1]
+        """For many versions in a row, `steps_after` is far quicker."""
+        return self._steps.at(version)
+
+    def steps_after(self, version: int) -> Iterator[Step]:
+        return self._steps.after(version)
+
+    def has(self, version: int, hash_: str) -> bool:
+        return 1 <= version <= self.version and self.at(version).entry.hash == hash_
 
     def require_version(self, version: int, name: str) -> None:
         if version > self.version:
+            raise VersionAhead(name, version, self.version)
+
+    def require_hash(self, version: int, hash_: str) -> None:
+        if not self.has(version, hash_):
             raise Refusal(
-                Code.VERSION_AHEAD, f"{name} is {version}, but the latest is {self.version}."
+                Code.HISTORY_CHANGED,
+                f"The version {version} that you have is not in this match's history, as after "
+                "a restore. Drop what you hold of the match, and read it again.",
             )
 
     def add(self, step: Step, idempotency: Idempotency | None, updates: Updates | None) -> None:
         # Our own append and a catch-up can both bring the same entry.
         if step.entry.version != self.version + 1:
             return
-        self._steps.append(step)
+        self._steps.add(step)
         self.version += 1
-        self.weight += _BYTES_PER_ENTRY
         if self.version == 1:
-            self.weight += _BYTES_PER_BYTE_OF_OPTIONS * len(msgspec.json.encode(step.match.options))
+            options = msgspec.json.encode(step.match.options)
+            self._own_weight += _BYTES_PER_BYTE_OF_OPTIONS * len(options)
         if idempotency:
             self.repeats.add(self.version, idempotency)
+            self._own_weight += _BYTES_PER_KEY
         self.updates = updates
+        self.tell_watchers()
+
+    def become(self, fresh: "LiveMatch") -> None:
+        """Takes the entries of a later reading of the same history."""
+        self.header, self.version, self.repeats = fresh.header, fresh.version, fresh.repeats
+        self._steps, self._own_weight, self.updates = fresh._steps, fresh._own_weight, None
+        self.tell_watchers()
+
+    def disown(self) -> None:
+        self.disowned = True
         self.tell_watchers()
 
     def tell_watchers(self) -> None:
         for watcher in self.watchers:
             watcher.moved()
 
-    def view(self, version: int, occupant: int | None) -> views.View:
+    def view(self, version: int, occupant: int | None, lang: Language | None = None) -> views.View:
         match = self.at(version).match
-        return views.view(match, match.seat_of(occupant), self.open_code)
+        return views.view(match, match.seat_of(occupant), self.open_code, lang)
 
-    def update(self, version: int, occupant: int | None) -> bytes:
-        if version != self.version:
-            return Updates(self.at(version), self.open_code).seen_by(occupant)
-        self.updates = self.updates or Updates(self._steps[-1], self.open_code)
-        return self.updates.seen_by(occupant)
+    def encoded_view(self, version: int, occupant: int | None, lang: Language | None) -> bytes:
+        encoded = one_line(msgspec.json.encode(self.view(version, occupant, lang)))
+        self.bulky |= len(encoded) >= BULKY_BYTES
+        return encoded
+
+    def update(self, version: int, occupant: int | None, lang: Language | None = None) -> bytes:
+        return self.update_at(self.at(version), occupant, lang)
+
+    def update_at(self, step: Step, occupant: int | None, lang: Language | None) -> bytes:
+        if step.entry.version != self.version:
+            updates = Updates(step, self.open_code)
+        else:
+            updates = self.updates = self.updates or Updates(step, self.open_code)
+        line = updates.seen_by(occupant, lang)
+        # The first entry holds the deck, which says nothing of the views.
+        self.bulky |= len(line) >= BULKY_BYTES and step.entry.version > 1
+        return line
+
+    async def shown(self, address: str, make: Callable[[], T]) -> T:
+        """Makes a view or an update: at once, or in the caller's turn if the match is bulky."""
+        return await Lane(address).run(make) if self.bulky else make()

@@ -1,4 +1,4 @@
-"""Loads matches from the log, and keeps the recent ones. What it keeps is only ever a guess."""
+"""Finds matches, and keeps the recent ones in memory. What it keeps is only ever a guess."""
 
 import time
 from functools import partial
@@ -11,14 +11,15 @@ from app.eventstore import log
 from app.eventstore.heads import Head, Heads
 from app.eventstore.log import Idempotency
 from app.ids import is_id
+from app.logs import log as server_log
 from app.realtime.live_match import LiveMatch
+from app.realtime.loading import Forked, Loader
 from app.realtime.updates import Updates
 from domain.match.decide import Step
-from domain.match.evolve import replay
 from domain.refusals import Code, Refusal
 from domain.shelf import Shelf
 
-_ENDED_SHARE = 8
+_ENDED_SHARE = 3
 # Streams outlast a quick restart of the database. After this long, they are sent to another node.
 _CUT_OFF_SECONDS = 4.0
 # How long a watcher waits at most for an entry whose news was lost.
@@ -38,6 +39,7 @@ class MatchCache:
         self._shelf = shelf
         self._background = background
         self._heads = Heads(database)
+        self._loader = Loader(database, self._keep)
         for_ended, weight = most_bytes // _ENDED_SHARE, attrgetter("weight")
         # Kept apart, or matches that nobody will move again would crowd out those that go on.
         self._ended: IdentityCache[str, LiveMatch] = IdentityCache(for_ended, weight)
@@ -66,57 +68,51 @@ class MatchCache:
 
     async def find(self, match_id: str) -> LiveMatch | None:
         live = self._in_memory(match_id)
-        if live and live.version and await self._is_current(live):
-            return live
         if live is None:
             header = is_id(match_id) and await log.read_header(self._database, match_id)
             if not header:
                 return None
             live = self.of(header)
-        await self.catch_up(live)
+        try:
+            await self.catch_up(live)
+        except Forked:
+            return await self.find(match_id)
         return live if live.version else None
 
     def of(self, header: log.MatchHeader) -> LiveMatch:
         live = self._in_memory(header.match_id)
         if live is None:
-            live = LiveMatch(header, self._shelf.exact(header.game, header.rules_version))
+            try:
+                game = self._shelf.exact(header.game, header.rules_version)
+            except Refusal:
+                rules = {"game": header.game, "rules_version": header.rules_version}
+                server_log.error("game_not_installed", match_id=header.match_id, **rules)
+                raise
+            live = LiveMatch(header, game)
             self._going.keep(header.match_id, live)
         return live
 
     def add(
-        self,
-        live: LiveMatch,
-        step: Step,
-        idempotency: Idempotency | None,
-        updates: Updates | None = None,
+        self, live: LiveMatch, step: Step, idempotency: Idempotency | None, updates: Updates
     ) -> None:
         live.add(step, idempotency, updates)
-        if live.disowned:
-            return
-        match_id = live.header.match_id
-        if live.latest.over:
-            self._going.forget(match_id)
-            self._ended.keep(match_id, live)
-        else:
-            self._going.keep(match_id, live)
+        self._keep(live)
 
     async def catch_up(self, live: LiveMatch) -> None:
-        while True:
-            known = live.version
-            page = await log.read_from(self._database, live.header.match_id, known)
-            if known and not (page and page[0].hash == live.at(known).entry.hash):
-                self._disown(live)
-            self._take(live, page)
-            if len(page) < log.PAGE:
-                return
+        known = live.version
+        head = await self._heads.of(live.header.match_id) if known else None
+        if not (
+            head
+            and head.version >= known
+            and head.revision == live.header.revision
+            and live.has(head.version, head.hash)
+        ):
+            await self._loader.read_on(live, head.revision if head else None)
 
     def evict(self, match_id: str) -> None:
-        """For a match whose stored entries have changed. Its next reader loads it again."""
+        """Replaces what is outdated, as by an erasure, before any request finds it so."""
         if live := self._in_memory(match_id):
-            live.disowned = True
-            self._going.forget(match_id)
-            self._ended.forget(match_id)
-            live.tell_watchers()
+            self._background.start(partial(self.catch_up, live))
 
     def hear(self, match_id: str, version: int) -> None:
         """News from another node. A match that nobody watches can wait for its next request."""
@@ -131,12 +127,13 @@ class MatchCache:
 
     async def check_watched(self) -> None:
         """Makes up for news that was lost, or tells the watchers that it cannot."""
-        watched = [live for live in self._going.in_use.values() if live.watchers]
+        kept = (*self._going.in_use.values(), *self._ended.in_use.values())
+        watched = [live for live in kept if live.watchers]
         known = {
             live.header.match_id: Head(live.version, "", live.header.revision) for live in watched
         }
         try:
-            ahead = await self._heads.changed_from(known) if known else {}
+            changed = await self._heads.changed_from(known) if known else {}
         except Unavailable:
             if time.monotonic() >= self._checked_at + _CUT_OFF_SECONDS:
                 for live in watched:
@@ -144,44 +141,29 @@ class MatchCache:
                     live.tell_watchers()
             raise
         self._checked_at = time.monotonic()
-        for match_id, head in ahead.items():
-            self.hear(match_id, head.version)
+        for match_id in changed:
+            self.evict(match_id)
 
     def _in_memory(self, match_id: str) -> LiveMatch | None:
         return self._going.get(match_id) or self._ended.get(match_id)
 
-    async def _is_current(self, live: LiveMatch) -> bool:
-        known = live.version
-        head = await self._heads.of(live.header.match_id)
-        return (
-            head is not None
-            and known <= head.version <= live.version
-            and head.hash == live.at(head.version).entry.hash
-        )
+    def _keep(self, live: LiveMatch) -> None:
+        match_id = live.header.match_id
+        if live.disowned:
+            for cache in (self._going, self._ended):
+                if cache.get(match_id) is live:
+                    cache.forget(match_id)
+        elif live.version and live.latest.over:
+            self._going.forget(match_id)
+            self._ended.keep(match_id, live)
+        else:
+            self._going.keep(match_id, live)
 
     async def _follow(self, live: LiveMatch) -> None:
         try:
             asked_for = 0
             while live.heard > max(live.version, asked_for):
                 asked_for = live.heard
-                await self.catch_up(live)
+                await self._loader.read_on(live)
         finally:
             self._following.discard(live)
-
-    def _take(self, live: LiveMatch, page: list[log.StoredEntry]) -> None:
-        # Our own appends may have brought some of them while the page was being read.
-        new = [stored for stored in page if stored.version > live.version]
-        entries = (log.decoder(live.game).decode(stored.document or "") for stored in new)
-        steps = replay(live.game, entries, live.latest if live.version else None)
-        for stored in new:
-            if stored.version != live.version + 1:
-                raise LookupError("an entry is missing from the log")
-            self.add(live, next(steps), stored.idempotency)
-
-    def _disown(self, live: LiveMatch) -> None:
-        if not live.disowned:
-            live.disowned = True
-            self._going.forget(live.header.match_id)
-            self._ended.forget(live.header.match_id)
-            live.tell_watchers()
-        raise Unavailable("The database holds another history of this match than this node did.")

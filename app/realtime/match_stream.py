@@ -1,16 +1,20 @@
 """A match's updates as server-sent events."""
 
-import asyncio
+from collections.abc import Iterator
+from functools import partial
 
 from app import metrics
+from app.http.long_work import ClientLane
+from app.pacing import for_a_slice
 from app.players.guards import AnyoneRequest
 from app.realtime.live_match import LiveMatch
 from app.realtime.match_cache import MatchCache
-from app.realtime.sse import HEARTBEAT, HEARTBEAT_SECONDS, Write, message
+from app.realtime.sse import HEARTBEAT, HEARTBEAT_SECONDS, MOST_IN_A_WRITE, Write, message
 from app.realtime.watch import MatchWatch
+from domain.values import Language
 
-# Bounds what one write can leave buffered for a client that has stopped reading.
-_MOST_IN_A_WRITE = 16
+# A stream that is further behind than this catches up as long work.
+_SENT_AT_ONCE = 4
 
 
 class MatchStream(MatchWatch):
@@ -23,10 +27,12 @@ class MatchStream(MatchWatch):
         live: LiveMatch,
         occupant: int | None,
         after: int,
+        lang: Language | None,
     ) -> None:
         super().__init__(request, metrics.OPEN_STREAMS, cache, live)
         self._occupant = occupant
         self._sent = after
+        self._lang = lang
 
     async def follow(self, write: Write) -> bool:
         live = self._live
@@ -37,11 +43,7 @@ class MatchStream(MatchWatch):
                 await write(HEARTBEAT)
             while not (self.ended or self._complete):
                 if self._sent < live.version:
-                    await self.confirm_token()
-                    count = min(live.version - self._sent, _MOST_IN_A_WRITE)
-                    await write(b"".join([self._next_message() for _ in range(count)]))
-                    if self._sent < live.version:
-                        await asyncio.sleep(0)
+                    await self._catch_up(write)
                 elif self.rang:
                     self.set_alarm(HEARTBEAT_SECONDS)
                     await write(HEARTBEAT)
@@ -51,10 +53,13 @@ class MatchStream(MatchWatch):
 
     def moved(self) -> None:
         """If it is up to date, it sends the entry at once, which saves waking its task."""
-        push, trusted = self._client.push, self._session is None or self._session.trusted
-        if push and trusted and self.asleep and not self.lost_track:
-            push(self._next_message())
-            if not self._live.latest.over:
+        live, push = self._live, self._client.push
+        trusted = self._session is None or self._session.trusted
+        one_behind = self._sent + 1 == live.version
+        if push and trusted and one_behind and self.asleep and not (live.bulky or self.lost_track):
+            self._sent += 1
+            push(message(self._sent, live.update(self._sent, self._occupant, self._lang)))
+            if not live.latest.over:
                 return
         self.wake()
 
@@ -62,6 +67,31 @@ class MatchStream(MatchWatch):
     def _complete(self) -> bool:
         return self._sent == self._live.version and self._live.latest.over
 
-    def _next_message(self) -> bytes:
-        self._sent += 1
-        return message(self._sent, self._live.update(self._sent, self._occupant))
+    async def _catch_up(self, write: Write) -> None:
+        live, lane, revision = self._live, ClientLane(self._request), self._live.header.revision
+        last = live.version
+        next_write = partial(_one_write, self._unsent())
+        while self._sent < last and live.header.revision == revision and not self.ended:
+            # Waits until the client has read enough, so that nothing is made only to be held.
+            await write(b"")
+            await self.confirm_token()
+            if live.bulky or live.version - self._sent > _SENT_AT_ONCE:
+                self._request.limits.workload.require_some_left(self._address)
+                await write(await lane.run(next_write))
+            else:
+                await write(next_write())
+
+    def _unsent(self) -> Iterator[bytes]:
+        live = self._live
+        for step in live.steps_after(self._sent):
+            self._sent += 1
+            yield message(self._sent, live.update_at(step, self._occupant, self._lang))
+
+
+def _one_write(messages: Iterator[bytes]) -> bytes:
+    chunk = b""
+    for each in for_a_slice(messages):
+        chunk += each
+        if len(chunk) >= MOST_IN_A_WRITE:
+            break
+    return chunk

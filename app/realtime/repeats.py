@@ -3,6 +3,7 @@
 import hashlib
 
 from app.eventstore.log import Idempotency
+from app.http.parameters import spellings
 from domain.fairness.canonical import canonical
 from domain.refusals import Code, Refusal
 
@@ -30,6 +31,8 @@ class Repeats:
     def version_made_by(self, request: Idempotency) -> int | None:
         """`None` unless the request is a repeat."""
         first = self._commands.get((request.player_id, request.key))
+        for key in () if first else spellings(request.key):
+            first = first or self._commands.get((request.player_id, key))
         if first and first[1] != request.digest:
             raise _key_reused()
         return first[0] if first else None

@@ -13,7 +13,7 @@ from litestar import Request, Response
 from litestar.params import HeaderParameter
 from litestar.types import Receive, Scope, Send
 
-from app.http.limits import RateLimited
+from app.http.limits import TryLater
 from app.http.problems import answer_exception
 from app.http.routing import Route
 from domain.refusals import Code, InvalidInput, Refusal
@@ -22,7 +22,10 @@ Data = TypeVar("Data")
 Write = Callable[[bytes], Awaitable[None]]
 
 HEARTBEAT_SECONDS = 10.0
-HEARTBEAT = b":\n\n"
+# No blank line follows a comment or `retry:`. Some libraries would make an empty event of it.
+HEARTBEAT = b":\n"
+# About the most that a stream makes before it waits for its client to read.
+MOST_IN_A_WRITE = 16 * 1024
 _HEADERS = [(b"content-type", b"text/event-stream; charset=utf-8"), (b"x-accel-buffering", b"no")]
 
 LastEventId = Annotated[
@@ -40,7 +43,11 @@ def resume_point(last_event_id: str | None, after: int | None) -> tuple[int | No
     if not last_event_id:
         return after, "after"
     if not (last_event_id.isascii() and last_event_id.isdigit()) or len(last_event_id) > 18:
-        raise InvalidInput("Last-Event-ID", "the `id` of a message, which is a whole number")
+        raise InvalidInput(
+            "Last-Event-ID",
+            "the `id` of a message, which is a whole number",
+            "el `id` de un mensaje, que es un número entero",
+        )
     return int(last_event_id), "Last-Event-ID"
 
 
@@ -67,10 +74,10 @@ class EventStream(Response[Data]):
         with suppress(Refusal):
             try:
                 complete = self._follow is not None and await self._follow(write)
-            except RateLimited as limit:
+            except TryLater as limit:
                 seconds = limit.seconds
         # Spread out, so that the clients of a node that stops do not all come back at once.
-        retry = b"retry: %d\n\n" % (seconds * 1000 + random.randrange(500))
+        retry = b"retry: %d\n" % (seconds * 1000 + random.randrange(500))
         await write(b"" if complete else retry, more=False)
 
 

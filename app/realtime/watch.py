@@ -1,14 +1,12 @@
 """Waiting on behalf of a client: what streams and long-polls share."""
 
 import asyncio
-import time
 from collections import Counter
-from typing import Self
+from typing import Any, Self
 
 from prometheus_client import Gauge
 
-from app.http.client_connection import ClientConnection
-from app.players.guards import AnyoneRequest
+from app.http.request import ApiRequest
 from app.realtime.live_match import LiveMatch
 from app.realtime.match_cache import MatchCache
 
@@ -16,17 +14,18 @@ from app.realtime.match_cache import MatchCache
 class Watch:
     """Sleeps until it is woken, the token is revoked, the client goes or the alarm rings.
 
-    While it is entered, it holds one of the places that its address is allowed.
+    While it is entered, it holds one of the places that its address is allowed. For presence, it
+    counts as a wait on `subject`, or else on the match in the path.
     """
 
-    def __init__(self, request: AnyoneRequest, gauge: Gauge) -> None:
+    def __init__(self, request: ApiRequest[Any], gauge: Gauge, subject: str | None = None) -> None:
         self.rang = False
         self._request = request
         self._address = request.address
         self._session = request.scope.get("auth")
-        self._match_id = request.path_params.get("match_id")
+        self._subject = subject or request.path_params.get("match_id")
         self._gauge = gauge
-        self._client: ClientConnection = request.scope["state"].get("client") or ClientConnection()
+        self._client = request.connection
         self._woken: asyncio.Future[None] | None = None
         self._alarm: asyncio.TimerHandle | None = None
         self._listener: asyncio.Task[None] | None = None
@@ -35,11 +34,10 @@ class Watch:
         self._request.limits.hold(self._address)
         self._gauge.inc()
         self._client.wake = self.wake
-        if "client" not in self._request.scope["state"]:
-            self._listener = self._client.listen(self._request.receive)
+        self._listener = self._client.listen(self._request.receive)
         if self._session:
             self._session.watchers.add(self.wake)
-            self._session.waits[self._match_id] += 1
+            self._session.waits[self._subject] += 1
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -48,8 +46,8 @@ class Watch:
         self._client.wake = None
         if self._session:
             self._session.watchers.discard(self.wake)
-            self._session.waits -= Counter([self._match_id])
-            self._session.last_request = time.monotonic()
+            self._session.waits -= Counter([self._subject])
+            self._session.touch()
         for pending in (self._alarm, self._listener):
             if pending:
                 pending.cancel()
@@ -89,7 +87,7 @@ class MatchWatch(Watch):
     """Also wakes when one match moves."""
 
     def __init__(
-        self, request: AnyoneRequest, gauge: Gauge, cache: MatchCache, live: LiveMatch
+        self, request: ApiRequest[Any], gauge: Gauge, cache: MatchCache, live: LiveMatch
     ) -> None:
         super().__init__(request, gauge)
         self._cache = cache

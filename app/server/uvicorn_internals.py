@@ -36,7 +36,7 @@ class HttpProtocol(HttpToolsProtocol):
         super().__init__(**for_uvicorn)
         self.settings = settings
         self._flusher = flusher
-        self._client = ClientConnection()
+        self._client = ClientConnection(told=True)
         self.app_state = {**self.app_state, "client": self._client}
         self._in_request = False
         self._head_size: int | None = 0

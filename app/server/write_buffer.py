@@ -6,6 +6,8 @@ uvicorn writes a response's head and its body apart, and each write wakes the cl
 import asyncio
 from typing import Any
 
+_SENT_AT_ONCE = 16 * 1024
+
 
 class Flusher:
     """Flushes, once a turn of the loop, the transports that have something to send."""
@@ -41,9 +43,14 @@ class BufferedTransport:
         return self._transport.is_closing()
 
     def write(self, data: bytes) -> None:
+        if not data:
+            return
         if not self._parts:
             self._flusher.add(self)
         self._parts.append(data)
+        if len(data) >= _SENT_AT_ONCE:
+            # So that the writer learns now, and not a write later, if its client is not reading.
+            self.flush()
 
     def write_chunk(self, data: bytes) -> None:
         """Adds to a chunked response that has begun. On a quiet node, it goes at once."""

@@ -1,5 +1,5 @@
 SwaggerUIBundle({
-  url: "/openapi.json",
+  url: new URL("openapi.json", location.href).href,
   dom_id: "#api",
   deepLinking: true,
   tryItOutEnabled: true,
