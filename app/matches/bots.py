@@ -14,8 +14,8 @@ from app.realtime.live_match import LiveMatch
 from domain.instants import Instant
 from domain.match.bots import awaits_bot, bot_act
 from domain.match.entries import Act
+from domain.match.faults import GameFault
 from domain.match.state import Match
-from domain.match.views import legal_moves
 
 # Of the matches that no person is left in, so many are played at a time, and so many of their
 # moves are on the way to the database. The other matches wait as ids, which take no memory.
@@ -42,7 +42,9 @@ class Bots:
 
     def committed(self, live: LiveMatch) -> None:
         match = live.latest
-        if any(seat.bot for seat in match.seats) and _may_move(match):
+        if any(seat.bot for seat in match.seats) and (
+            awaits_bot(match) or (match.game.out_of_turn and match.status == "playing")
+        ):
             self.wake(live)
 
     def wake(self, live: LiveMatch) -> None:
@@ -91,12 +93,12 @@ class Bots:
         return live.latest if live.version == version else None
 
     async def _move(self, live: LiveMatch, seen: Match, lane: Lane) -> None:
-        if act := await lane.run(partial(self.act, seen, seen.at)):
+        try:
+            act = await lane.run(partial(self.act, seen, seen.at))
+        except GameFault:
+            await self._writer.write(live, self.act)  # It meets the fault too, and ends the match.
+            return
+        if act:
             await self._writer.write(
                 live, lambda match, at: replace(act, at=at) if match.hash == seen.hash else None
             )
-
-
-def _may_move(match: Match) -> bool:
-    bots = (seat.seat for seat in match.seats if seat.bot)
-    return awaits_bot(match) or any(legal_moves(match, seat) for seat in bots)

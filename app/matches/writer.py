@@ -12,6 +12,7 @@ from app.database.engine import Unavailable
 from app.eventstore.append import Append
 from app.eventstore.group_commit import GroupCommit
 from app.eventstore.log import Idempotency, MatchHeader
+from app.logs import failure, log
 from app.pacing import give_way
 from app.realtime.live_match import LiveMatch
 from app.realtime.match_cache import MatchCache
@@ -19,6 +20,8 @@ from app.realtime.updates import Updates
 from domain.instants import Instant, instant
 from domain.match.decide import Step, decide
 from domain.match.entries import Act
+from domain.match.faults import GameFault
+from domain.match.interventions import game_error_act
 from domain.match.state import Match
 from domain.refusals import Refusal
 
@@ -92,6 +95,11 @@ class Writer:
             except Refusal:
                 if caught_up:
                     raise
+                step = None
+            except GameFault as fault:
+                if caught_up:
+                    log.error("game_failed", match_id=match.id, **failure(fault))
+                    return await self._write(live, game_error_act, None)
                 step = None
             if step is None and caught_up:
                 return None

@@ -178,6 +178,8 @@ def _announce(sockets: list[socket.socket]) -> None:
         host, port = listener.getsockname()[:2]
         address = f"[{host}]" if ":" in host else host
         print(f"Tapete is serving at http://{address}:{port}", flush=True)
+        console = f"The console is at http://{address}:{port}/admin."
+        print(f"{console} `tapete operator-key` gives a key for it.", flush=True)
 
 
 class _Timer:
