@@ -11,11 +11,11 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, Table, func, inspect, select, text
 
-from app.database import citus
 from app.database.engine import Database
 from app.database.failures import explained
 from app.eventstore.tables import entries, matches
 from app.projections import PROJECTIONS
+from app.projections.sharding import spread
 from app.settings import StartupError
 
 PER_MATCH = (matches, entries, *(each.table for each in PROJECTIONS))
@@ -41,7 +41,8 @@ async def dropped_projections(database: Database, *, recreate: bool) -> list[Tab
         dropped = [each.table for each in PROJECTIONS if each.table.name not in present]
         for table in dropped if recreate else ():
             table.create(connection)
-            citus.distribute(connection, (matches, table))
+        if recreate and dropped:
+            spread(connection)
         return dropped
 
     async with database.transaction() as connection:
@@ -65,12 +66,14 @@ def _migrate(connection: Connection) -> None:
     encoding = connection.scalar(select(func.current_setting("server_encoding")))
     if encoding != "UTF8":
         raise StartupError(f"The database's encoding is {encoding}, and names need UTF8.")
+    # Citus cannot create a function in a transaction that has used its workers in parallel.
+    connection.execute(select(func.set_config("citus.multi_shard_modify_mode", "sequential", True)))
     if _version_table_is_alembics(connection):
         connection.execute(text(f"ALTER TABLE alembic_version RENAME TO {VERSION_TABLE}"))
         connection.execute(text(f"ALTER INDEX alembic_version_pkc RENAME TO {VERSION_TABLE}_pkc"))
     if not _is_current(connection):
         command.upgrade(alembic_config(connection), "head")
-    citus.distribute(connection, PER_MATCH)
+    spread(connection)
 
 
 def _is_current(connection: Connection) -> bool:

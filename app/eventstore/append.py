@@ -20,6 +20,7 @@ from sqlalchemy import (
 from sqlalchemy.dialects.postgresql import insert
 
 from app.database.columns import rows_from_json
+from app.eventstore import worker_append
 from app.eventstore.log import Idempotency, MatchHeader
 from app.eventstore.tables import among, entries, matches
 from domain.instants import Instant
@@ -67,7 +68,7 @@ class InlineWrite:
 
 
 def statement_for(
-    batch: Sequence[Append], writes: Sequence[InlineWrite]
+    batch: Sequence[Append], writes: Sequence[InlineWrite], *, sharded: bool = False
 ) -> tuple[Executable, dict[str, Any]]:
     """The statement returns the id of each match whose entry went in."""
     # Two nodes that took their rows in different orders would deadlock.
@@ -83,6 +84,8 @@ def statement_for(
         if rows := [row for append in batch for row in write.rows(append)]:
             parameters[write.name] = _encode(rows).decode()
             used.append(write)
+    if sharded and len(batch) == 1 and batch[0].ordinary and used == [_ENTRIES]:
+        return worker_append.CALL, parameters | {"match_id": batch[0].header.match_id}
     return _statement(bool(new), *used), parameters
 
 

@@ -71,7 +71,8 @@ class GroupCommit:
     async def _send(self, batch: list[_Waiting]) -> None:
         appends = [each.append for each in batch]
         try:
-            rows = await self._database.rows(*statement_for(appends, self._writes))
+            statement, values = statement_for(appends, self._writes, sharded=self.sharded)
+            rows = await self._database.rows(statement, values)
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, Unavailable):
                 # PostgreSQL refused one of them, which must not fail its neighbours.

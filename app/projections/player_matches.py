@@ -31,6 +31,8 @@ class PlayerRow(Value, frozen=True):
 
 def _rows(match: Match) -> list[PlayerRow]:
     players = {seat.player_id for seat in match.seats if seat.player_id}
+    if match.invite and match.creator_id:
+        players.add(match.creator_id)  # It may have arranged the match, and taken no seat.
     at = None if match.status == "playing" else match.at
     return [PlayerRow(match.id, each, match.game.id, match.status, at) for each in sorted(players)]
 

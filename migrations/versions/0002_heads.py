@@ -19,34 +19,25 @@ ALTER TABLE matches
 ALTER TABLE entries ADD COLUMN erased boolean;
 
 UPDATE matches
-SET at = last.at,
-    due_at = CASE WHEN NOT last.events @> '[{"type": "match_ended"}]' THEN last.at END,
-    wake_at = CASE WHEN NOT last.events @> '[{"type": "match_ended"}]' THEN last.at END
-FROM entries AS last
+SET at = last.at, due_at = last.due_at, wake_at = last.due_at,
+    deadline = substring(last.event ->> 'deadline' FROM '^[0-9-]{10}T[0-9:.]{12}Z$')::timestamptz,
+    awaiting = ARRAY(
+        SELECT seat FROM generate_series(0, 5) AS seat WHERE last.event -> 'seats' @> to_jsonb(seat)
+    )
+FROM (
+    SELECT match_id, version, at, events -> -1 AS event,
+           CASE WHEN events -> -1 ->> 'type' <> 'match_ended' THEN at END AS due_at
+    FROM entries
+) AS last
 WHERE last.match_id = matches.match_id AND last.version = matches.version;
 
-UPDATE matches
-SET deadline = turn.deadline, awaiting = turn.awaiting, awaited = turn.awaited
-FROM (
-    SELECT match_id,
-           (summary ->> 'deadline')::timestamptz AS deadline,
-           ARRAY(SELECT jsonb_array_elements(summary -> 'awaiting')::smallint) AS awaiting,
-           ARRAY(
-               SELECT (summary -> 'seats' -> seat::integer ->> 'player_id')::uuid
-               FROM jsonb_array_elements(summary -> 'awaiting') AS seat
-               WHERE summary -> 'seats' -> seat::integer ->> 'player_id' IS NOT NULL
-           ) AS awaited
-    FROM match_summaries
-    WHERE status = 'playing' AND jsonb_typeof(summary -> 'awaiting') = 'array'
-) AS turn
-WHERE turn.match_id = matches.match_id;
+UPDATE matches SET awaited = ARRAY[player_id]
+FROM player_matches WHERE player_matches.match_id = matches.match_id AND my_turn;
 
 CREATE INDEX matches_wake ON matches (wake_at) WHERE wake_at IS NOT NULL;
 
 DROP INDEX match_summaries_public;
 ALTER TABLE match_summaries DROP COLUMN version, DROP COLUMN due_at, DROP COLUMN bot_awaited_at;
-UPDATE match_summaries SET summary = summary - '{version,hash,deadline,awaiting}'::text[]
-WHERE jsonb_typeof(summary) = 'object';
 CREATE INDEX match_summaries_page ON match_summaries (public, status, game, created_at, match_id);
 
 ALTER TABLE player_matches
@@ -54,8 +45,52 @@ ALTER TABLE player_matches
 UPDATE player_matches SET changed_at = NULL WHERE status = 'playing';
 CREATE INDEX player_matches_page ON player_matches (player_id, status, game, changed_at, match_id)
 """
+# A summary loses what the head now holds, and gains the times, the ranks and how each seat left.
+SUMMARIES = """
+UPDATE match_summaries
+SET summary = summary - '{version,hash,deadline,awaiting}'::text[] || (
+    SELECT jsonb_build_object(
+        'created_at', to_char(created_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'),
+        'started_at', to_char(started_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'),
+        'ended_at', to_char(ended_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'),
+        'tag', NULL, 'rated', false, 'voided', false, 'invited', '[]'::jsonb,
+        'seats', coalesce(
+            jsonb_agg(seat || jsonb_build_object('team', NULL, 'left_by', left_by) ORDER BY number),
+            '[]'
+        ),
+        'result', nullif(summary -> 'result', 'null') || jsonb_build_object(
+            'winners', coalesce(jsonb_agg(number) FILTER (WHERE won), '[]'),
+            'ranks', jsonb_agg(rank ORDER BY number) FILTER (WHERE status = 'finished'),
+            'scores', NULL
+        )
+    )
+    FROM (
+        SELECT *, dense_rank() OVER (ORDER BY won DESC, left_at DESC NULLS FIRST) AS rank
+        FROM (
+            SELECT seat, seat -> 'seat' AS number,
+                   seat -> 'seat' = summary -> 'result' -> 'winner' AS won,
+                   gone -> (seat ->> 'seat') -> 0 AS left_at,
+                   gone -> (seat ->> 'seat') -> 1 AS left_by
+            FROM jsonb_array_elements(summary -> 'seats') AS seat
+        ) AS seats
+    ) AS ranked
+)
+FROM (
+    SELECT match_id,
+           min(at) FILTER (WHERE command ->> 'type' = 'start') AS started_at,
+           max(at) FILTER (WHERE events -> -1 ->> 'type' = 'match_ended') AS ended_at,
+           jsonb_object_agg(
+               seat,
+               jsonb_build_array(
+                   version, CASE by WHEN 'server' THEN 'timed_out' ELSE 'resigned' END
+               )
+           ) FILTER (WHERE command ->> 'type' = 'resign' AND seat IS NOT NULL) AS gone
+    FROM entries GROUP BY match_id
+) AS log
+WHERE log.match_id = match_summaries.match_id AND jsonb_typeof(summary -> 'seats') = 'array'
+"""
 
 
 def upgrade() -> None:
-    for statement in CHANGES.split(";"):
+    for statement in (*CHANGES.split(";"), SUMMARIES):
         op.get_bind().exec_driver_sql(statement)

@@ -49,6 +49,24 @@ def add_bot(match, level="easy", idempotency=None):
     return Append(header_of(match), match, step, idempotency)
 
 
+def given(match, seat, command):
+    act = Act(AT, "bot" if match.seats[seat].bot else "player", seat, command)
+    return Append(header_of(match), match, decide(match, SEED, act))
+
+
+def move(match):
+    return given(match, match.awaiting[0], legal_moves(match, match.awaiting[0])[-1])
+
+
+async def in_play(database):
+    match = await lobby(database)
+    for command in (AddBot(), Start()):
+        append = given(match, 0, command)
+        assert await group_commit_for(database).append(append)
+        match = append.step.match
+    return match
+
+
 def group_commit_for(database):
     return GroupCommit(database, INLINE_WRITES)
 
@@ -132,18 +150,10 @@ def test_an_append_writes_its_read_models_even_if_they_were_thrown_away(with_dat
 
 def test_an_ordinary_move_writes_its_entry_and_its_head_and_lists_show_it(with_database):
     async def work(database):
-        group_commit, match = group_commit_for(database), await lobby(database)
+        append = move(await in_play(database))
+        match, sent = append.step.match, overhear(database)
 
-        async def give(seat, command):
-            act = Act(AT, "bot" if match.seats[seat].bot else "player", seat, command)
-            step = decide(match, SEED, act)
-            assert await group_commit.append(Append(header_of(match), match, step))
-            return step.match
-
-        match = await give(0, AddBot())
-        match = await give(0, Start())
-        sent = overhear(database)
-        match = await give(match.awaiting[0], legal_moves(match, match.awaiting[0])[0])
+        assert await group_commit_for(database).append(append)
 
         [(statement, *_)] = sent
         written = re.findall(r"(?:UPDATE|INSERT INTO|DELETE FROM) (\w+)", statement)

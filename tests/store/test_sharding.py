@@ -1,15 +1,33 @@
-"""What Citus asks of the schema and the queries, as far as plain PostgreSQL can show it."""
+"""What Citus asks of the schema and the queries, and, given a cluster, what it makes of them."""
 
 import re
 
+import pytest
 from sqlalchemy import text
 
-from app.database import citus
+from app import schema
 from app.eventstore import log
-from app.schema import PER_MATCH
-from tests.store.test_appending import add_bot, group_commit_for, lobby, overhear
+from app.eventstore.append import statement_for
+from app.lists.cursors import TOP
+from app.lists.pages import LAST_MOVED, Selection, page_statement
+from app.lists.summaries import SUMMARIES
+from app.projections import PROJECTIONS
+from app.projections.rebuild import reconcile
+from domain.registry import SHELF
+from tests.store.test_appending import (
+    ANA,
+    add_bot,
+    group_commit_for,
+    in_play,
+    lobby,
+    move,
+    overhear,
+)
+from tests.support import citus
+from tests.support.database import sql
+from tests.support.writes import INLINE_WRITES
 
-NAMES = [table.name for table in PER_MATCH]
+NAMES = ["matches", "entries", *(each.table.name for each in PROJECTIONS if each.sharded)]
 
 
 def test_every_unique_key_of_a_per_match_table_has_the_match_id(with_database):
@@ -48,29 +66,55 @@ def test_every_statement_of_a_move_names_its_match_and_takes_no_explicit_lock(wi
         assert not re.search(r"FOR UPDATE|now\(\)|clock_timestamp|random\(", statement)
 
 
-def test_each_per_match_table_is_distributed_once_and_beside_the_others(with_connection):
-    """The two objects of Citus that the migration uses are stood in for, to see what it asks."""
-    stand_ins = [
-        "CREATE SCHEMA stand_in",
-        "SET LOCAL search_path = stand_in, public, pg_catalog",
-        "CREATE VIEW pg_extension AS SELECT 'citus' AS extname",
-        "CREATE TABLE pg_dist_partition (logicalrelid regclass, partmethod char, asked text)",
-        """CREATE FUNCTION create_distributed_table(t regclass, key text, colocate_with text)
-           RETURNS void LANGUAGE sql
-           AS $$ INSERT INTO pg_dist_partition VALUES (t, 'h', key || ' ' || colocate_with) $$""",
-    ]
+@pytest.fixture
+def on_citus(database_url):
+    if not citus.nodes_of(sql, database_url):
+        pytest.skip("TAPETE_TEST_DATABASE_URL is not a Citus coordinator")
 
-    def work(connection):
-        for statement in stand_ins:
-            connection.execute(text(statement))
-        citus.distribute(connection, PER_MATCH)
-        citus.distribute(connection, PER_MATCH)
-        asked = text("SELECT logicalrelid::text, asked FROM pg_dist_partition")
-        return connection.execute(asked).all()
 
-    assert with_connection(work) == [
-        ("matches", "match_id default"),
-        ("entries", "match_id matches"),
-        ("match_summaries", "match_id matches"),
-        ("player_matches", "match_id matches"),
-    ]
+def test_each_sharded_table_lies_beside_the_others(on_citus, with_database, database_url):
+    with_database(lambda _: schema.migrate(database_url))
+
+    placed = sql(database_url, "SELECT table_name::text, colocation_id FROM citus_tables")
+    assert {name for name, _ in placed} == {"matches", "entries", "match_summaries"}
+    assert len({group for _, group in placed}) == 1
+
+
+async def commands_to_workers(database, statement, parameters):
+    heard = []
+    async with database.engine.connect() as connection:
+        driver = (await connection.get_raw_connection()).driver_connection
+        driver.add_log_listener(lambda _, message: heard.append(message.message))
+        await connection.exec_driver_sql("SET citus.log_remote_commands = on")
+        rows = (await connection.execute(statement, parameters)).all()
+        await connection.exec_driver_sql("RESET citus.log_remote_commands")
+    return rows, [each for each in heard if each.startswith("issuing")]
+
+
+def test_an_ordinary_move_is_one_command_to_one_worker(on_citus, with_database):
+    async def work(database):
+        match = await in_play(database)
+        for _ in range(12):  # A statement's plan can change after its fifth run.
+            append = move(match)
+            call = statement_for([append], INLINE_WRITES, sharded=True)
+            rows, commands = await commands_to_workers(database, *call)
+            assert (rows, len(commands)) == ([(match.id,)], 1)
+            match = append.step.match
+        assert await database.rows(*call) == [(None,)]
+        assert await reconcile(database, SHELF, match.id, repair=False) == []
+
+    with_database(work)
+
+
+def test_a_players_list_asks_only_the_shards_of_its_matches(on_citus, with_database):
+    async def work(database):
+        match = await in_play(database)
+        statement, given = page_statement(Selection(("plaga",), None, ANA.id), TOP, 50)
+        given["match_ids"] = [match.id]
+        asked = [
+            await commands_to_workers(database, each, given)
+            for each in (statement, LAST_MOVED, SUMMARIES)
+        ]
+        assert [(len(rows), len(commands)) for rows, commands in asked] == [(1, 0), (1, 1), (1, 1)]
+
+    with_database(work)

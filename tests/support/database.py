@@ -7,6 +7,7 @@ import signal
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -15,6 +16,7 @@ import psutil
 
 from app.database.private import private_database
 from app.database.private.cluster import PORT, Cluster
+from tests.support import citus
 from tests.support.tools import eventually
 
 # No newer than the pg_dump of Debian 12, which refuses a later server.
@@ -56,11 +58,22 @@ def any_postgres():
 def fresh_database(postgres_url):
     """The URL of a new, empty database, dropped afterwards."""
     name = f"tapete_test_{secrets.token_hex(8)}"
-    sql(postgres_url, f"CREATE DATABASE {name}")
+    url, nodes = urlsplit(postgres_url)._replace(path=f"/{name}").geturl(), _nodes(postgres_url)
+    servers = [citus.url_on(postgres_url, *node[:2]) for node in nodes] or [postgres_url]
     try:
-        yield urlsplit(postgres_url)._replace(path=f"/{name}").geturl()
+        for server in servers:
+            sql(server, f"CREATE DATABASE {name}")
+        if nodes:
+            citus.join_up(sql, url, nodes)
+        yield url
     finally:
-        sql(postgres_url, f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
+        for server in servers:
+            sql(server, f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
+
+
+@cache
+def _nodes(postgres_url):
+    return citus.nodes_of(sql, postgres_url)
 
 
 @contextmanager

@@ -1,0 +1,24 @@
+"""A test's own database on a Citus cluster: one of that name on every node, joined up."""
+
+from urllib.parse import urlsplit
+
+NODES = "SELECT nodename, nodeport, groupid = 0 FROM pg_dist_node ORDER BY groupid"
+
+
+def nodes_of(sql, url):
+    """`(host, port, is_coordinator)` for each node. There are none on plain PostgreSQL."""
+    return sql(url, NODES) if sql(url, "SELECT to_regclass('pg_dist_node')")[0][0] else []
+
+
+def url_on(url, host, port):
+    parts = urlsplit(url)
+    return parts._replace(netloc=f"{parts.netloc.rpartition('@')[0]}@{host}:{port}").geturl()
+
+
+def join_up(sql, url, nodes):
+    for host, port, _ in nodes:
+        sql(url_on(url, host, port), "CREATE EXTENSION citus")
+    for host, port, is_coordinator in nodes:
+        add = "citus_set_coordinator_host" if is_coordinator else "citus_add_node"
+        sql(url, f"SELECT {add}($1, $2)", host, port)
+    sql(url, f"ALTER DATABASE {urlsplit(url).path[1:]} SET citus.shard_count = 8")
