@@ -20,6 +20,7 @@ from sqlalchemy import (
 from sqlalchemy.dialects.postgresql import insert
 
 from app.database.columns import rows_from_json
+from app.database.engine import DURABLY
 from app.eventstore import worker_append
 from app.eventstore.log import Idempotency, MatchHeader
 from app.eventstore.tables import among, entries, matches
@@ -118,7 +119,7 @@ def _statement(with_new_matches: bool, *writes: InlineWrite) -> Executable:
             select(rows).where(rows.c.match_id == any_(winners)).subquery()
         ).cte()
 
-    return select(won.c.match_id).add_cte(*map(beside, writes))
+    return select(won.c.match_id).where(DURABLY).add_cte(*map(beside, writes))
 
 
 def turn_of(match: Match) -> dict[str, Any]:

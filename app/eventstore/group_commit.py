@@ -8,7 +8,7 @@ from typing import NamedTuple
 from asyncpg import ForeignKeyViolationError
 
 from app.database import citus
-from app.database.engine import Database, Unavailable
+from app.database.engine import Database, Rank, Unavailable
 from app.eventstore.append import Append, InlineWrite, statement_for
 
 # A batch that takes longer, as one that waits for a locked match does, stops holding up the next.
@@ -72,7 +72,7 @@ class GroupCommit:
         appends = [each.append for each in batch]
         try:
             statement, values = statement_for(appends, self._writes, sharded=self.sharded)
-            rows = await self._database.rows(statement, values)
+            rows = await self._database.rows(statement, values, Rank.MOVE)
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, Unavailable):
                 # PostgreSQL refused one of them, which must not fail its neighbours.

@@ -7,6 +7,7 @@ from sqlalchemy import Text, bindparam, cast, func, select
 from sqlalchemy.dialects.postgresql import JSONB
 
 from app.database.columns import Id
+from app.database.engine import PATIENCE_SECONDS
 
 NAME = "tapete_append"
 DEFINITION = f"""
@@ -30,7 +31,7 @@ BEGIN
     END IF;
     RETURN id;
 END
-$$ LANGUAGE plpgsql
+$$ LANGUAGE plpgsql SET lock_timeout = '{PATIENCE_SECONDS:g}s'
 """
 _rows = (cast(bindparam(name, type_=Text), JSONB) for name in ("heads", "new_entries"))
 CALL = select(getattr(func, NAME)(bindparam("match_id", type_=Id), *_rows, type_=Id))

@@ -1,7 +1,8 @@
 """What routes are declared with, and the Litestar application that serves them.
 
-Besides Litestar's own arguments, a route takes three for the OpenAPI document: `errors`, the codes
-that its handler can raise; `example`, the name of a sample answer; and `bodies`, sample bodies.
+Besides Litestar's own arguments, a route takes some for the OpenAPI document: `errors`, the codes
+that its handler can raise; `example`, the name of a sample answer; `bodies`, sample bodies; and
+`also`, the meaning of each other status that comes with the same answer.
 All the methods of one path go in one controller, or Litestar refuses to start.
 """
 

@@ -4,6 +4,7 @@ Every node does this, with no locks. The compare-and-set lets only one of them l
 """
 
 import asyncio
+import math
 from datetime import datetime
 from functools import partial
 
@@ -11,6 +12,7 @@ from app import metrics
 from app.background import Background
 from app.clock import Clock
 from app.database.engine import Database, Unavailable
+from app.database.uptime import Uptime
 from app.eventstore import waking
 from app.logs import failure, log
 from app.matches.bots import Bots
@@ -19,7 +21,7 @@ from app.realtime.live_match import LiveMatch
 from app.realtime.match_cache import MatchCache
 from domain.instants import Instant, instant, later, moment
 from domain.match.bots import awaits_bot
-from domain.match.clock import due_act, due_at
+from domain.match.clock import due_act, due_at, start_act
 from domain.match.entries import Act
 from domain.match.state import Match
 
@@ -27,6 +29,8 @@ ROUND_SECONDS = 0.2
 # On Citus a look asks every shard, so a round that found nothing is followed by a longer pause.
 _SHARDED_IDLE_SECONDS = 0.7
 _MOST_WOKEN = 1000
+# After an outage a node may yet learn that another was up, so it asks again this often.
+_HELD_SECONDS = 1.0
 _MOST_AT_ONCE = 100
 # The node that wrote the last entry gets this long to move the bot itself.
 _BOT_GRACE_SECONDS = 1.0
@@ -42,6 +46,7 @@ class Timekeeper:
         writer: Writer,
         bots: Bots,
         background: Background,
+        uptime: Uptime,
         clock: Clock,
     ) -> None:
         self._database = database
@@ -49,6 +54,7 @@ class Timekeeper:
         self._writer = writer
         self._bots = bots
         self._background = background
+        self._uptime = uptime
         self._clock = clock
         self._busy: set[str] = set()
         self.alarms = writer.alarms
@@ -86,7 +92,10 @@ class Timekeeper:
     async def _attend(self, match_id: str, since: datetime) -> None:
         rest = ROUND_SECONDS
         try:
-            await self._act_on(await self._cache.guess(match_id), instant(since))
+            live = await self._cache.guess(match_id)
+            await self._act_on(live, instant(since))
+            held = (self._held_until(live.latest) - self._clock()).total_seconds()
+            rest = min(max(held, rest), _HELD_SECONDS)
         except Unavailable:
             pass
         except Exception as error:
@@ -100,7 +109,8 @@ class Timekeeper:
         while step := await self._writer.write(live, partial(self._overdue_act, live.header.seed)):
             if step.entry.by == "server":
                 was = due_at(live.at(step.entry.version - 1).match) or step.entry.at
-                metrics.CLOCK_LAG_SECONDS.observe((self._clock() - moment(was)).total_seconds())
+                lag = self._clock() - max(moment(was), self._held_until(step.match))
+                metrics.CLOCK_LAG_SECONDS.observe(lag.total_seconds())
             if (due_at(step.match) or "never") > step.entry.at:
                 return
         match, now = live.latest, instant(self._clock())
@@ -111,7 +121,15 @@ class Timekeeper:
             due, alarm_at = due_at(match), self._writer.next_alarm(match, now)
             await waking.postpone(self._database, match, due and min(due, alarm_at or due))
 
+    def _held_until(self, match: Match) -> datetime:
+        """Time in which no node could take a move is not held against anyone."""
+        terms = match.settings
+        allowed = terms.lobby_seconds if match.status == "lobby" else terms.turn_seconds
+        return self._uptime.held_until(allowed or math.inf)
+
     def _overdue_act(self, seed: bytes, match: Match, at: Instant) -> Act | None:
+        if moment(at) < self._held_until(match):
+            return start_act(match, at)
         due = due_act(match, seed, at)
         # A bot goes before its own timeout: it is not to blame for a node that stopped.
         return self._bots.act(match, at) or due if due and awaits_bot(match) else due

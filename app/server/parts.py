@@ -11,9 +11,11 @@ from app.audits.routes import AuditRoutes
 from app.background import Background
 from app.clock import Clock
 from app.database.engine import Database
+from app.database.uptime import BEAT_SECONDS, Uptime
 from app.eventstore.append import InlineWrite
 from app.eventstore.group_commit import GroupCommit
 from app.games.routes import GameRoutes
+from app.health.readiness import Readiness
 from app.health.routes import HealthRoutes
 from app.http.limits import Limits
 from app.lists.pages import Pages
@@ -39,16 +41,21 @@ Eraser = Callable[[AsyncConnection, str, str], Awaitable[None]]
 
 
 class Parts:
-    def __init__(self, settings: Settings, shelf: Shelf, clock: Clock) -> None:
-        self.settings, self.shelf, self.clock = settings, shelf, clock
+    def __init__(self, settings: Settings, shelf: Shelf, clock: Clock | None) -> None:
+        self.settings, self.shelf = settings, shelf
         # All that commits together with an entry.
         self.inline_writes: list[InlineWrite] = [w for each in PROJECTIONS for w in each.writes]
         self.erasers: list[Eraser] = []
         # Each takes a banned or erased player, by its id, out of a feature. A repeat does no harm.
         self.withdrawals: list[Callable[[str], Awaitable[object]]] = []
 
-        self.database = database = Database(settings.database_url)
+        self.database = database = Database(
+            settings.database_url, pool_size=settings.pool_size, listen_url=settings.listen_url
+        )
+        self.uptime = uptime = Uptime(database)
+        self.clock = clock = clock or uptime.clock
         self.background = background = Background()
+        readiness = Readiness(database, uptime, background)
         self.limits = Limits(settings)
         self.sessions = Sessions(database)
         self.credentials = Credentials(database, self.sessions)
@@ -60,7 +67,7 @@ class Parts:
         bots = Bots(writer, background, delay=settings.bot_delay)
         self.news = News(database, cache)
         writer.listeners += [self.news, bots]
-        self.timekeeper = Timekeeper(database, cache, writer, bots, background, clock)
+        self.timekeeper = Timekeeper(database, cache, writer, bots, background, uptime, clock)
         self.notary = Notary(database, cache, shelf, clock)
         self.pages = Pages(database, shelf)
 
@@ -81,10 +88,12 @@ class Parts:
             "database": database,
             "notary": self.notary,
             "pages": self.pages,
+            "readiness": readiness,
             "shelf": shelf,
         }
-        # Done in order, before the first request.
+        # Done in order, before the first request. Each must be safe to repeat.
         self.preparations: list[Work] = [
+            readiness.prepare,
             self.group_commit.suit_the_database,
             lambda: self.notary.load_key(settings.signing_key_file),
             # Before any token is cached, so that no revocation falls between the two.
@@ -92,6 +101,7 @@ class Parts:
         ]
         # Each is repeated while the node runs, with so many seconds of pause.
         self.chores: list[tuple[Work, float]] = [
+            (readiness.check, BEAT_SECONDS),
             (self.sessions.follow_revocations, REVOCATION_CHECK_SECONDS),
             (self.news.keep_in_touch, RECONNECT_SECONDS),
             (cache.check_watched, WATCH_CHECK_SECONDS),

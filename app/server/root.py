@@ -7,7 +7,7 @@ from litestar import Litestar
 from litestar.datastructures import State
 from litestar.types import Guard
 
-from app.clock import Clock, system_clock
+from app.clock import Clock
 from app.http.edge import Edge
 from app.http.openapi.routes import documentation_routes
 from app.http.routing import application
@@ -23,10 +23,13 @@ FEATURES = (feed, matchmaking, competition, accounts)
 
 
 class Node:
-    """Making one does no I/O. It needs a migrated database only while it is `running`."""
+    """Making one does no I/O. It needs a migrated database only while it is `running`.
+
+    It goes by the database's clock, unless it is given another.
+    """
 
     def __init__(
-        self, settings: Settings, shelf: Shelf = SHELF, clock: Clock = system_clock
+        self, settings: Settings, shelf: Shelf = SHELF, clock: Clock | None = None
     ) -> None:
         self.parts = Parts(settings, shelf, clock)
         for feature in FEATURES:

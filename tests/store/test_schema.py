@@ -3,7 +3,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from alembic.autogenerate import compare_metadata
-from alembic.runtime.migration import MigrationContext
 
 from app import schema
 from app.database.columns import metadata
@@ -14,7 +13,7 @@ from tests.support.server import tapete
 
 def test_the_migrations_build_the_tables_that_the_code_uses(with_connection):
     def differences(connection):
-        return compare_metadata(MigrationContext.configure(connection), metadata)
+        return compare_metadata(schema.migration_context(connection), metadata)
 
     assert with_connection(differences) == []
 
@@ -25,14 +24,14 @@ def test_nodes_that_start_together_migrate_once(database_url):
         runs = list(pool.map(lambda _: tapete("migrate", "--database-url", database_url), range(4)))
 
     assert [(run.returncode, run.stderr) for run in runs] == [(0, "")] * 4
-    assert len(sql(database_url, "TABLE alembic_version")) == 1
+    assert len(sql(database_url, "TABLE tapete_version")) == 1
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("command", [("serve", "--port", "0"), ("migrate",), ("rebuild",)])
 def test_a_schema_newer_than_the_release_is_refused_in_one_line(database_url, command):
     asyncio.run(schema.migrate(database_url))
-    sql(database_url, "UPDATE alembic_version SET version_num = '9999'")
+    sql(database_url, "UPDATE tapete_version SET version_num = '9999'")
 
     run = tapete(*command, "--database-url", database_url)
 

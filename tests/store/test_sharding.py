@@ -43,7 +43,10 @@ def test_every_unique_key_of_a_per_match_table_has_the_match_id(with_database):
 
 
 def test_per_match_tables_have_no_triggers_and_so_no_foreign_keys(with_database):
-    triggers = text("SELECT tgname FROM pg_trigger WHERE tgrelid::regclass::text = ANY(:names)")
+    triggers = text("""
+        SELECT tgname FROM pg_trigger
+        WHERE tgrelid::regclass::text = ANY(:names) AND tgfoid::regproc::text NOT LIKE 'citus%'
+    """)
 
     assert with_database(lambda database: database.rows(triggers, {"names": NAMES})) == []
 

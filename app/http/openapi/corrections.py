@@ -140,6 +140,8 @@ def _correct_responses(
                 responses["204"] = _response(ending, headers)
             headers.append("X-Accel-Buffering")
     success |= _response(description, headers)
+    for other, meaning in handler.opt.get("also", {}).items():
+        responses[str(other)] = success | {"description": meaning}
     for each, codes in groupby(_codes(operation, path, handler), lambda code: code.status):
         responses[str(each)] = _problem(each, list(codes), examples)
     operation["responses"] = responses
