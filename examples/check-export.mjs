@@ -1,8 +1,10 @@
-// Checks a Tapete export's commitment, chain and signature with WebCrypto alone.
+// Checks a Tapete export's commitment, chain, signature and erasures with WebCrypto alone.
 // It does not know the games' rules: `tapete verify` checks those too.
 //
-//   node examples/check-export.mjs FILE       exits 0 valid, 1 invalid, 2 unreadable
+//   node examples/check-export.mjs FILE [--receipt FILE]...
 //   import { checkExport } from "./check-export.mjs"
+//
+// It exits 0 if the export is valid, 1 if it is invalid, and 2 if it is unreadable.
 
 const utf8 = (text) => new TextEncoder().encode(text);
 const hex = (buffer) =>
@@ -21,17 +23,104 @@ export function canonical(value) {
   return `{${Object.keys(value).sort().map(member).join(",")}}`;
 }
 
-async function firstBrokenLink(seed, entries) {
+const sha256 = async (data) => hex(await crypto.subtle.digest("SHA-256", data));
+
+async function hmacWith(seed) {
   const hmac = { name: "HMAC", hash: "SHA-256" };
   const key = await crypto.subtle.importKey("raw", seed, hmac, false, ["sign"]);
+  return async (text) => hex(await crypto.subtle.sign(hmac, key, utf8(text)));
+}
+
+/** An erased entry keeps the hash that it had, and the next is chained on that. */
+async function firstBrokenLink(hmac, entries, erased) {
   let previous = "";
   for (const [index, recorded] of entries.entries()) {
     const { hash, ...entry } = recorded ?? {};
-    const message = utf8(`chain:${previous}${canonical(entry)}`);
-    previous = hex(await crypto.subtle.sign(hmac, key, message));
+    if (erased.includes(index + 1)) previous = hash;
+    else previous = await hmac(`chain:${previous}${canonical(entry)}`);
     if (hash !== previous || entry.version !== index + 1) return index + 1;
   }
   return null;
+}
+
+const SENDER = new Map([
+  ["create", "creator"],
+  ["join", "player"],
+]);
+const isErased = (id) => typeof id === "string" && id.startsWith("00000000-");
+const seatsAPerson = (event) => event.type === "seat_taken" && event.bot === null;
+const closingEvent = (entry) =>
+  entry?.events?.find?.((event) => ["match_started", "match_ended"].includes(event?.type));
+const orNull = async (attempt) => attempt().catch(() => null); // A forged entry has any shape.
+
+/** Whether somebody in the entry is erased, and everybody else is as first recorded. */
+async function isRightlyErased(hmac, { command, events, erased, hash }) {
+  if (erased !== true || typeof hash !== "string" || !SENDER.has(command.type)) return false;
+  const { id, name } = command[SENDER.get(command.type)];
+  const people = [[id, name], ...(command.invite ?? []).map((invited) => [invited, null])];
+  for (const [place, person] of people.entries()) {
+    const fingerprint = await hmac(`person:${canonical(person)}`);
+    if (!isErased(person[0]) && events[0].fingerprints[place] !== fingerprint) return false;
+  }
+  return (
+    people.some((person) => isErased(person[0])) &&
+    (name === "Erased" || !isErased(id)) &&
+    (command.local_players ?? []).every((local) => local === name) &&
+    events.filter(seatsAPerson).every((seat) => seat.player_id === id && seat.name === name)
+  );
+}
+
+/** The digest of these entries, each with its hash and without its names and ids. */
+async function lobbyDigest(entries) {
+  let digest = "";
+  for (const entry of structuredClone(entries)) {
+    const { command, events } = entry;
+    delete entry.erased;
+    if (SENDER.has(command.type)) {
+      Object.assign(command[SENDER.get(command.type)], { id: null, name: null });
+      command.local_players?.fill(null);
+      command.invite?.fill(null);
+      for (const seat of events.filter(seatsAPerson)) seat.player_id = seat.name = null;
+    }
+    digest = await sha256(utf8(`lobby:${digest}${canonical(entry)}`));
+  }
+  return digest;
+}
+
+/** The versions that are rightly erased, and the `erasure` check if any entry has the mark. */
+async function checkErasure(hmac, entries, allowed) {
+  const closedAt = entries.findIndex(closingEvent) + 1;
+  const [erased, misused] = [[], []];
+  for (const [index, entry] of entries.entries()) {
+    if (entry?.erased === undefined) continue;
+    const inLobby = allowed && (!closedAt || index < closedAt);
+    const right = inLobby && (await orNull(() => isRightlyErased(hmac, entry)));
+    (right ? erased : misused).push(index + 1);
+  }
+  const found = (ok, version = null) => ({ erased, checks: [{ name: "erasure", ok, version }] });
+  if (misused.length) return found(false, misused[0]);
+  if (!erased.length) return { erased, checks: [] };
+  const recorded = closingEvent(entries[closedAt - 1])?.lobby_digest ?? null;
+  if (!closedAt || (recorded === null && entries[0]?.command?.match_version === 1)) {
+    return found(null);
+  }
+  const digest = await orNull(() => lobbyDigest(entries.slice(0, closedAt - 1)));
+  if (digest === null || recorded !== digest) return found(false, erased[0]);
+  return found(erased.includes(closedAt) ? null : true);
+}
+
+/** A receipt for an erased entry proves nothing alone, since that entry could hold any hash. */
+async function checkReceipts(receipts, entries, erased) {
+  const { match_id, commitment } = entries[0]?.command ?? {};
+  for (const kept of [...receipts].sort((one, other) => one.version - other.version)) {
+    if (!(await isSigned(kept))) throw new Error("a receipt's signature is wrong");
+    const logged = [match_id, commitment, entries[kept.version - 1]?.hash];
+    if (canonical([kept.match_id, kept.commitment, kept.hash]) !== canonical(logged)) {
+      return { name: "receipts", ok: false, version: kept.version };
+    }
+  }
+  const proven = receipts.some((kept) => !erased.includes(kept.version));
+  return { name: "receipts", ok: proven || null, version: null };
 }
 
 /** Whether a receipt was signed by the `public_key` that it names. */
@@ -43,12 +132,18 @@ export async function isSigned({ signature, ...receipt }) {
   return crypto.subtle.verify("Ed25519", key, bytes(signature), message);
 }
 
-/** Gives `{valid, checks: [{name, ok, version}]}`, and throws for what is not an export. */
-export async function checkExport({ format, match_id, game, seed, entries, receipt }) {
-  if (format !== "tapete-match/1") throw new Error("not a tapete-match/1 export");
+/**
+ * Gives `{valid, checks: [{name, ok, version}]}`, and throws for what is not an export.
+ * `ok` is `null` for what could not be proven. `kept` are receipts from before.
+ */
+export async function checkExport({ format, match_id, game, seed, entries, receipt }, kept = []) {
+  const mayBeErased = format === "tapete-match/2";
+  if (format !== "tapete-match/1" && !mayBeErased) throw new Error("not a tapete-match/1 export");
   const opening = entries[0]?.command ?? {};
-  const promised = opening.commitment === hex(await crypto.subtle.digest("SHA-256", bytes(seed)));
-  const broken = await firstBrokenLink(bytes(seed), entries);
+  const promised = opening.commitment === (await sha256(bytes(seed)));
+  const hmac = await hmacWith(bytes(seed));
+  const erasure = await checkErasure(hmac, entries, mayBeErased);
+  const broken = await firstBrokenLink(hmac, entries, erasure.erased);
   const claimed = [match_id, game, receipt.match_id, receipt.commitment];
   const logged = [opening.match_id, opening.game, opening.match_id, opening.commitment];
   const isForThisLog =
@@ -59,19 +154,25 @@ export async function checkExport({ format, match_id, game, seed, entries, recei
     { name: "commitment", ok: promised, version: promised ? null : 1 },
     { name: "chain", ok: broken === null, version: broken },
     { name: "signature", ok: isForThisLog && (await isSigned(receipt)), version: null },
+    ...(kept.length ? [await checkReceipts(kept, entries, erasure.erased)] : []),
+    ...erasure.checks,
   ];
-  return { valid: checks.every((check) => check.ok), checks };
+  return { valid: checks.every((check) => check.ok !== false), checks };
 }
 
-async function main([, script, file]) {
+async function main([, script, ...files]) {
   const [fs, url] = await Promise.all([import("node:fs"), import("node:url")]);
   const self = url.fileURLToPath(import.meta.url);
   if (!fs.existsSync(script) || fs.realpathSync(script) !== self) return;
-  try {
-    if (!file) throw new Error("usage: node check-export.mjs FILE");
+  const read = (file) => {
     const data = fs.readFileSync(file === "-" ? 0 : file);
     const encoding = { fffe: "utf-16le", feff: "utf-16be" }[hex(data.subarray(0, 2))] ?? "utf-8";
-    const verdict = await checkExport(JSON.parse(new TextDecoder(encoding).decode(data)));
+    return JSON.parse(new TextDecoder(encoding).decode(data));
+  };
+  try {
+    const [exported, ...kept] = files.filter((file) => file !== "--receipt").map(read);
+    if (!files.length) throw new Error("usage: node check-export.mjs FILE [--receipt FILE]...");
+    const verdict = await checkExport(exported, kept);
     console.log(JSON.stringify(verdict, null, 2));
     process.exitCode = verdict.valid ? 0 : 1;
   } catch (error) {

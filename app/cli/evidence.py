@@ -51,7 +51,8 @@ def _conclusion(verdict: Verdict) -> str:
     failed = [check for check in verdict.checks if check.ok is False]
     if not failed:
         unproven = ", ".join(check.name for check in verdict.checks if check.ok is None)
-        return f"VALID. Not proven: {unproven}." if unproven else "VALID. All seven checks hold."
+        count = "seven" if len(verdict.checks) == 7 else "eight"
+        return f"VALID. Not proven: {unproven}." if unproven else f"VALID. All {count} checks hold."
     versions = [check.version for check in failed if check.version is not None]
     first = f" The first entry at fault is version {min(versions)}." if versions else ""
     return f"INVALID. Failed: {', '.join(check.name for check in failed)}.{first}"

@@ -29,7 +29,11 @@ def seat_acting(match: Match, player_id: str, named: int | None, command: Comman
         return _held(named, held)
     if len(held) > 1 and not isinstance(command, HOST_COMMANDS):
         numbers = ", ".join(map(str, held))
-        raise InvalidInput("seat", f"required in the body, since you hold seats {numbers}")
+        raise InvalidInput(
+            "seat",
+            f"required in the body, since you hold seats {numbers}",
+            f"obligatorio en el cuerpo, porque tienes los asientos {numbers}",
+        )
     return held[0]
 
 

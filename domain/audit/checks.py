@@ -1,15 +1,30 @@
-"""The seven checks. Each stands alone, so that a report shows all that is wrong."""
+"""The checks. Each stands alone, so that a report shows all that is wrong."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from domain.audit.documents import field, quote, same
 from domain.audit.files import ExportAsRead, is_signed
-from domain.audit.formats import Check, Receipt, SignatureCheck, Verdict, verdict_of, without
+from domain.audit.formats import (
+    ERASED_EXPORT_FORMAT,
+    Check,
+    Receipt,
+    SignatureCheck,
+    Verdict,
+    verdict_of,
+    without,
+)
+from domain.audit.lobby_proof import LobbyProof
 from domain.audit.referee import Referee
 from domain.fairness.chain import chain_hash, commitment
 from domain.shelf import Shelf
 from domain.transcript.plain import plain
+
+_INTERVENTIONS = {
+    "voided": "The operator voided the match at version {version}: that was no player's act.",
+    "removed": "The operator removed a player at version {version}: that was not the player's act.",
+    "game_error": "The server ended the match at version {version}, and says that the game failed.",
+}
 
 
 class Audit:
@@ -20,6 +35,8 @@ class Audit:
         self._signature_holds = signature_holds
         self._seed = bytes.fromhex(export.seed)
         self._referee = Referee(self._seed, shelf)
+        self._lobby = LobbyProof(self._seed, may_be_erased=export.format == ERASED_EXPORT_FORMAT)
+        self._interventions: list[str] = []
         self._opening: Any = None
         self._hashes: list[Any] = []
         self._ended = False
@@ -30,9 +47,10 @@ class Audit:
         version = len(self._hashes) + 1
         if version == 1:
             self._opening = field(entry, "command")
-        if not self._broken_link and (fault := self._link_fault(entry, version)):
+        erased = self._lobby.read(entry, version)
+        if not self._broken_link and (fault := self._link_fault(entry, version, erased)):
             self._broken_link = _check("chain", False, fault, version)
-        if not self._broken_rule and (fault := self._referee.objection(entry)):
+        if not self._broken_rule and (fault := self._objection(entry, version, erased)):
             self._broken_rule = _check("rules", False, fault, version)
         self._hashes.append(field(entry, "hash"))
         self._ended |= field(entry, "events", -1, "type") == "match_ended"
@@ -41,24 +59,38 @@ class Audit:
         self, receipts: Sequence[Receipt] = (), public_key: str | None = None, in_play: bool = False
     ) -> Verdict:
         """With `in_play`, a log is not at fault for having no ending yet."""
+        which = "No entry but those erased" if self._lobby.erased else "No entry"
+        legal = "Each move was legal, and each card and die came from the seed."
+        erasure = self._lobby.finding()
         return verdict_of(
             self._commitment(),
-            self._broken_link or self._held("chain", "No entry was changed, dropped or moved."),
-            self._broken_rule
-            or self._held(
-                "rules", "Each move was legal, and each card and die came from the seed."
-            ),
+            self._broken_link or self._held("chain", f"{which} was changed, dropped or moved."),
+            self._broken_rule or self._held("rules", " ".join([legal, *self._interventions])),
             self._complete(in_play),
             self._signature(),
             self._public_key(public_key),
             self._receipts(receipts),
+            *([_check("erasure", *erasure)] if erasure else []),
         )
 
-    def _link_fault(self, entry: Any, version: int) -> str | None:
+    def _objection(self, entry: Any, version: int, erased: bool) -> str | None:
+        if fault := self._referee.objection(entry, erased=erased):
+            return fault
+        if entry["by"] == "server" and entry["command"]["type"] in ("abandon", "resign"):
+            said = _INTERVENTIONS.get(entry["command"].get("cause"))
+            self._interventions += [said.format(version=version)] if said else []
+        # An erasure or a broken link answers for a wrong digest itself.
+        if version == self._lobby.closed_at and not self._lobby.erased and not self._broken_link:
+            return self._lobby.wrong_digest
+        return None
+
+    def _link_fault(self, entry: Any, version: int, erased: bool) -> str | None:
         if not isinstance(entry, dict):
             return f"In place of an entry there is {quote(entry)}."
         if not same(entry.get("version"), version):
             return f"Version {quote(entry.get('version'))} stands where {version} should be."
+        if erased:
+            return None
         previous = self._hashes[-1] if self._hashes else ""
         computed = chain_hash(self._seed, previous, without(entry, "hash"))
         if entry.get("hash") != computed:
@@ -141,8 +173,21 @@ class Audit:
                 if receipt.public_key != own_key:
                     fault = f"Only if {receipt.public_key} is a key of the server: {fault}"
                 return _check("receipts", False, f"{fault} {signers}", version)
-        agreed = f"Up to version {kept[-1].version}, this is the history that was signed before."
-        return _check("receipts", True, f"{agreed} {signers}")
+        ok, agreed = self._vouched_for(kept)
+        return _check("receipts", ok, f"{agreed} {signers}")
+
+    def _vouched_for(self, kept: Sequence[Receipt]) -> tuple[bool | None, str]:
+        """An erased entry could hold any hash, so the receipt for one proves nothing alone."""
+        erased, closed_at = self._lobby.erased, self._lobby.closed_at
+        last = max((each.version for each in kept if each.version not in erased), default=0)
+        if not last:
+            return None, "The receipts agree, but are for erased entries: a later one is needed."
+        agreed = f"Up to version {last}, this is the history that was signed before"
+        if not erased or last < erased[0]:
+            return True, f"{agreed}."
+        if closed_at is None or last < closed_at:
+            return True, f"{agreed}, but the lobby was open, so not across the erased entries."
+        return True, f"{agreed}, as far as `erasure` goes."
 
     def _contradiction(self, receipt: Receipt) -> tuple[int | None, str] | None:
         facts, version = self._facts(), receipt.version

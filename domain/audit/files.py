@@ -6,7 +6,13 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from domain.audit.documents import Unreadable, field, parse, quote
-from domain.audit.formats import EXPORT_FORMAT, Receipt, SignatureCheck, signed_message
+from domain.audit.formats import (
+    ERASED_EXPORT_FORMAT,
+    EXPORT_FORMAT,
+    Receipt,
+    SignatureCheck,
+    signed_message,
+)
 from domain.match.commands import KNOWN_MATCH_VERSIONS
 from domain.reading import convert
 from domain.refusals import InvalidInput, Refusal
@@ -30,6 +36,7 @@ class ExportAsRead(Value, frozen=True):
     seed: Seed
     entries: list[Any]
     receipt: dict[str, Any]
+    format: str = EXPORT_FORMAT
 
 
 def read_export(data: bytes, shelf: Shelf) -> ExportAsRead:
@@ -38,9 +45,10 @@ def read_export(data: bytes, shelf: Shelf) -> ExportAsRead:
     if "format" not in document:
         what = "a receipt" if "signature" in document else 'JSON with no "format"'
         raise Unreadable(f"this is {what}, not an export")
-    if document["format"] != EXPORT_FORMAT:
+    if document["format"] not in (EXPORT_FORMAT, ERASED_EXPORT_FORMAT):
         raise Unreadable(
-            f"unknown format {quote(document['format'])}: this release reads {EXPORT_FORMAT}"
+            f"unknown format {quote(document['format'])}: "
+            f"this release reads {EXPORT_FORMAT} and {ERASED_EXPORT_FORMAT}"
         )
     try:
         export = convert(document, ExportAsRead)
@@ -114,4 +122,7 @@ def _read_object(data: bytes, expected: str) -> dict[str, Any]:
 def _check_game(game: object, shelf: Shelf) -> None:
     known = [each.id for each in shelf]
     if game not in known:
-        raise Unreadable(f"unknown game {quote(game)}: this release knows {', '.join(known)}")
+        raise Unreadable(
+            f"unknown game {quote(game)}: it is not installed, so install its package. "
+            f"This release knows {', '.join(known)}"
+        )

@@ -9,6 +9,9 @@ from domain.match.entries import FullEntry
 from domain.values import Hex, Value
 
 EXPORT_FORMAT: Final = "tapete-match/1"
+# The same, but for entries that a player was erased from.
+ERASED_EXPORT_FORMAT: Final = "tapete-match/2"
+# Every verdict has these. That of a match with an erased player ends with `erasure`.
 CHECKS = ("commitment", "chain", "rules", "complete", "signature", "public_key", "receipts")
 
 # Whether an Ed25519 signature holds, given the raw public key, the signature and the message.
@@ -34,10 +37,10 @@ class Receipt(Value, frozen=True):
 class Export(Value, frozen=True):
     """A whole match with its seed and every secret, which `tapete verify` checks offline.
 
-    `receipt` is for the last entry.
+    `receipt` is for the last entry. `format` is `tapete-match/2` only if a player was erased.
     """
 
-    format: Literal["tapete-match/1"]
+    format: Literal["tapete-match/1", "tapete-match/2"]
     match_id: str
     game: str
     seed: Hex
@@ -48,6 +51,7 @@ class Export(Value, frozen=True):
 class Check(Value, frozen=True):
     """One of `commitment`, `chain`, `rules`, `complete`, `signature`, `public_key`, `receipts`.
 
+    A match with an erased player also has `erasure`.
     `ok` is `null` when there was nothing to compare. `version` is the first entry at fault.
     `detail` tells a person what was proven, what was not, or what is wrong.
     """
@@ -73,5 +77,5 @@ def signed_message(receipt: Mapping[str, Any]) -> bytes:
     return b"tapete-receipt-v1:" + canonical(without(receipt, "signature"))
 
 
-def without(document: Mapping[str, Any], field: str) -> dict[str, Any]:
-    return {name: value for name, value in document.items() if name != field}
+def without(document: Mapping[str, Any], *fields: str) -> dict[str, Any]:
+    return {name: value for name, value in document.items() if name not in fields}

@@ -1,16 +1,18 @@
 """The `rules` check: each command is decided again, by the code that the server plays with."""
 
+import re
 from functools import cache
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict
 
 from domain.audit.differences import first_difference
 from domain.audit.documents import Unreadable, field, quote, same
 from domain.audit.files import game_of
 from domain.audit.formats import without
 from domain.fairness.canonical import canonical
-from domain.instants import instant, moment
+from domain.instants import instant, later, moment
 from domain.match import clock
 from domain.match.commands import RECORDED_COMMANDS, Create, Join, LogRule
 from domain.match.decide import Step, create, decide
@@ -28,8 +30,9 @@ class Referee:
         self._seed = seed
         self._shelf = shelf
         self._match: Match | None = None
+        self._past_an_erasure = False
 
-    def objection(self, entry: Any) -> str | None:
+    def objection(self, entry: Any, *, erased: bool = False) -> str | None:
         """What is wrong with the next entry, if anything. After one, there is no going on."""
         try:
             step = self._decide(entry)
@@ -44,14 +47,27 @@ class Referee:
         except (ValueError, OverflowError) as error:
             return f"This is no entry that a server could record: {str(error)[:200]}."
         self._match = step.match
-        # The hash is for the chain to judge.
-        recorded, expected = (
-            without(entry, "hash"),
-            without(msgspec.to_builtins(step.entry), "hash"),
-        )
+        self._past_an_erasure |= erased
+        # The hash and the mark are for other checks to judge.
+        recorded = without(entry, "hash", "erased")
+        expected = without(asdict(step.entry), "hash", "erased")
         if same(recorded, expected):
             return None
-        return first_difference(recorded, msgspec.json.decode(canonical(expected)))
+        expected = msgspec.json.decode(canonical(expected))
+        for index, event in enumerate(expected["events"]):
+            event |= self._taken_as_recorded(event, field(entry, "events", index), erased)
+        return None if same(recorded, expected) else first_difference(recorded, expected)
+
+    def _taken_as_recorded(
+        self, event: dict[str, Any], recorded: Any, erased: bool
+    ) -> dict[str, Any]:
+        """What follows from names, which may be gone. `LobbyProof` judges it instead."""
+        names = ["lobby_digest", "fingerprints"] if erased else ["lobby_digest"]
+        # A bot takes a name that no seat has, and an erased player may have had one like it.
+        is_a_bots = re.fullmatch(r"Bot \d+", str(field(recorded, "name")))
+        if self._past_an_erasure and event["type"] == "seat_taken" and event["bot"] and is_a_bots:
+            names.append("name")
+        return {name: field(recorded, name) for name in names if name in event}
 
     def _decide(self, entry: Any) -> Step:
         if self._match:
@@ -91,7 +107,7 @@ def _act_type(game: AnyGame) -> type[Act]:
 def _is_instant(at: str) -> bool:
     """Deadlines are compared as text, so another spelling of a time could hide an early timeout."""
     try:
-        return instant(moment(at)) == at
+        return instant(moment(at)) == at < later(at, clock.PLAY_IDLE_SECONDS)
     except (ValueError, OverflowError):
         return False
 

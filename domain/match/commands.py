@@ -134,10 +134,22 @@ RECORDED_COMMANDS = (Create, Join, Decline, *SENT_COMMANDS, Abandon)
 
 
 class MatchRule(Rule):
-    NO_SUCH_SEAT = "no_such_seat", "There is no seat with that number."
-    ALREADY_RESIGNED = "already_resigned", "This seat has already resigned."
-    WRONG_GAME = "wrong_game", "That move belongs to another game."
-    NOT_A_LEGAL_MOVE = "not_a_legal_move", "That move is not among the seat's legal moves."
+    NO_SUCH_SEAT = (
+        "no_such_seat",
+        "There is no seat with that number.",
+        "No hay ningún asiento con ese número.",
+    )
+    ALREADY_RESIGNED = (
+        "already_resigned",
+        "This seat has already resigned.",
+        "Este asiento ya se ha rendido.",
+    )
+    WRONG_GAME = "wrong_game", "That move belongs to another game.", "Esa jugada es de otro juego."
+    NOT_A_LEGAL_MOVE = (
+        "not_a_legal_move",
+        "That move is not among the seat's legal moves.",
+        "Esa jugada no está entre las jugadas legales del asiento.",
+    )
 
 
 class LogRule(Rule):

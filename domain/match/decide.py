@@ -1,5 +1,6 @@
 """From a command to the next entry. The server and the audit both come through here."""
 
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -41,8 +42,16 @@ __all__ = ["Step", "create", "decide", "settle_options"]
 
 def settle_options(game: AnyGame, options: dict[str, Any]) -> dict[str, Any]:
     """The options that a player sent, checked and made whole for `Create`."""
+    return _settled(game, options, game.admit_options)
+
+
+def _settled(
+    game: AnyGame, options: dict[str, Any], admit: Callable[[Any], None] = lambda options: None
+) -> dict[str, Any]:
     try:
-        return _as_json(game.settle_options(convert(options, game.options_type)))
+        typed = convert(options, game.options_type)
+        admit(typed)
+        return _as_json(game.settle_options(typed))
     except InvalidInput as error:
         raise error.under("options") from None
 
@@ -52,7 +61,7 @@ def create(game: AnyGame, seed: bytes, at: Instant, command: Create) -> Step:
         command.match_version in KNOWN_MATCH_VERSIONS
         and (command.game, command.rules_version) == (game.id, game.rules_version)
         and command.commitment == commitment(seed)
-        and command.options == settle_options(game, command.options)
+        and command.options == _settled(game, command.options)
         and (command.match_version >= 2 or set(_added_by_version_2(command)) == {UNSET})
     ):
         raise IllegalMove(LogRule.WRONG_OPENING)

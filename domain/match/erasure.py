@@ -62,12 +62,16 @@ def with_people(entry: Json, change: Callable[[Any, Any], Person]) -> Json:
         command["invite"] = [change(*person)[0] for person in invited]
 
     def changed(event: Json) -> Json:
-        if event["type"] != "seat_taken" or event["bot"] is not None:
+        if not seats_a_person(event):
             return event
         player_id, name = change(event["player_id"], event["name"])
         return event | {"player_id": player_id, "name": name}
 
     return entry | {"command": command, "events": [*map(changed, entry["events"])]}
+
+
+def seats_a_person(event: Json) -> bool:
+    return event["type"] == "seat_taken" and event["bot"] is None
 
 
 def digest_with(previous: str, entry: Json) -> str:

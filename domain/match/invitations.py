@@ -15,23 +15,35 @@ def check_places(game: AnyGame, create: Create) -> None:
     """Refuses a match whose seats cannot be filled as asked, and names the field at fault."""
     seated = create.seated is not False
     if seated and create.creator == SERVER:
-        raise InvalidInput("seated", "false, since the server takes no seat")
+        raise InvalidInput(
+            "seated", "false, since the server takes no seat", "false: el servidor no se sienta"
+        )
     if not create.invite:
         if not seated:
-            raise InvalidInput("seated", "false only together with invite")
+            raise InvalidInput(
+                "seated", "false only together with invite", "false solo junto con invite"
+            )
         free = game.max_seats - len(create.local_players or (create.creator,))
         if len(create.bots) > free >= 0:
-            raise InvalidInput("bots", f"at most {free}, since {game.name} has no more seats")
+            raise InvalidInput(
+                "bots",
+                f"at most {free}, since {game.name} has no more seats",
+                f"como mucho {free}: {game.name} no tiene más asientos",
+            )
         return
     if create.local_players:
-        raise InvalidInput("local_players", "not together with invite")
+        raise InvalidInput("local_players", "not together with invite", "no junto con invite")
     if len(set(create.invite)) < len(create.invite):
-        raise InvalidInput("invite", "each player only once")
+        raise InvalidInput("invite", "each player only once", "cada jugador una sola vez")
     if create.creator.id in create.invite:
-        raise InvalidInput("invite", "other players than yourself")
+        raise InvalidInput("invite", "other players than yourself", "otros jugadores, no tú")
     if (count := seated + len(create.invite) + len(create.bots)) not in game.seats:
-        counts = " or ".join(map(str, game.seats))
-        raise InvalidInput("invite", f"{game.name} takes {counts} seats, and this makes {count}")
+        counts = ", ".join(map(str, game.seats))
+        raise InvalidInput(
+            "invite",
+            f"{game.name} is for {counts} seats, and this makes {count}",
+            f"{game.name} es para {counts} asientos, y esto suma {count}",
+        )
 
 
 def place_of(match: Match, player_id: str) -> int:

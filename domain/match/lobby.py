@@ -44,7 +44,11 @@ def remove(draft: MatchDraft, command: RemoveSeat) -> None:
     if command.seat >= len(draft.state.seats):
         raise IllegalMove(MatchRule.NO_SUCH_SEAT)
     if command.bar is not UNSET and draft.state.settings.match_version < 2:
-        raise InvalidInput("command.bar", "not known to a room opened by an earlier release")
+        raise InvalidInput(
+            "command.bar",
+            "not known to a room opened by an earlier release",
+            "desconocido en una sala abierta por una versión anterior",
+        )
     vacate(draft, command.seat, removed=True, barred=bool(command.bar))
 
 

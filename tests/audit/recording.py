@@ -54,7 +54,7 @@ class Recording:
 
     def act(self, seat, command):
         by = "bot" if seat < len(self.match.seats) and self.match.seats[seat].bot else "player"
-        return self._record(Act(later(self.match.at, 1.25), by, seat, command))
+        return self.record(Act(later(self.match.at, 1.25), by, seat, command))
 
     def join(self, name):
         join = Join(Player(self._new_id(), name), entropy=f"luck {self.match.version}")
@@ -64,7 +64,7 @@ class Recording:
         return self.act(self.match.host, Start("¡suerte!"))
 
     def let_time_run_out(self):
-        return self._record(clock.due_act(self.match, self.seed, clock.due_at(self.match)))
+        return self.record(clock.due_act(self.match, self.seed, clock.due_at(self.match)))
 
     def play(self, moves=10_000, choose=None):
         """Plays a card when it can, so that the match is short and eventful."""
@@ -87,7 +87,7 @@ class Recording:
         }
         return export | {"receipt": receipt_for(export)}
 
-    def _record(self, act):
+    def record(self, act):
         self.steps.append(decide(self.match, self.seed, act))
         return self
 

@@ -10,8 +10,8 @@ from tests.audit.recording import Recording, faults, finished, receipt_for, verd
 from tests.support.tools import ROOT, require
 
 
-def check(data):
-    command = [require("node"), ROOT / "examples/check-export.mjs", "-"]
+def check(data, *arguments):
+    command = [require("node"), ROOT / "examples/check-export.mjs", "-", *arguments]
     return subprocess.run(command, input=data, capture_output=True, timeout=60)
 
 
