@@ -1,6 +1,8 @@
 """Reading a match's log back."""
 
+import hmac
 from functools import cache
+from string import ascii_uppercase
 
 import msgspec
 from sqlalchemy import bindparam, case, exists, select
@@ -10,6 +12,7 @@ from app.database.engine import Database
 from app.eventstore.tables import entries, matches, room_leases
 from domain.match.entries import FullEntry, entry_type
 from domain.match.events import MatchEnded
+from domain.match.state import Match
 from domain.rules import AnyGame
 from domain.values import Value
 
@@ -32,6 +35,14 @@ class MatchHeader(Value, frozen=True):
     rematch_id: str
     code: str | None = None
     revision: int = 0
+
+    def code_of(self, match: Match) -> str | None:
+        """The room's code at that version. After a bar it is one that every node can work out."""
+        if not match.barred:
+            return self.code
+        drawn = hmac.digest(self.seed, f"room code:{len(match.barred)}".encode(), "sha256")
+        # The longest kind of code, since it cannot be drawn again if it is taken.
+        return "".join(ascii_uppercase[byte % 26] for byte in drawn[:8])
 
     def __repr__(self) -> str:
         return f"MatchHeader({self.match_id})"  # Never the seed.

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Integer, all_, bindparam, select, update
+from sqlalchemy import Integer, bindparam, func, select, update
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from app.database.columns import Id, Time
@@ -23,7 +23,7 @@ class Woken(NamedTuple):
 _ids, _now = bindparam("match_ids", type_=ARRAY(Id)), bindparam("now", type_=Time)
 WOKEN = (
     select(*matches.c[Woken._fields])
-    .where(matches.c.wake_at <= _now, matches.c.match_id != all_(_ids))
+    .where(matches.c.wake_at <= _now, matches.c.match_id.not_in(select(func.unnest(_ids))))
     .order_by(matches.c.wake_at)
     .limit(bindparam("n", type_=Integer))
 )

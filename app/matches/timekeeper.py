@@ -5,7 +5,7 @@ Every node does this, with no locks. The compare-and-set lets only one of them l
 
 import asyncio
 import math
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 
 from app import metrics
@@ -63,7 +63,9 @@ class Timekeeper:
     async def make_round(self) -> None:
         while True:
             now = self._clock()
-            woken = await waking.woken(self._database, now, self._busy, _MOST_WOKEN)
+            woken = await waking.woken(
+                self._database, now, self._busy | self._bots.alone, _MOST_WOKEN
+            )
             due = {each: each.due_at for each in woken if each.due_at and each.due_at <= now}
             if early := [each.match_id for each in woken if each not in due]:
                 await waking.put_back(self._database, early, sharded=self._writer.sharded)
@@ -80,22 +82,25 @@ class Timekeeper:
                 await asyncio.wait(tasks, timeout=ROUND_SECONDS)
 
     def next_at(self, match: Match, after: Instant) -> Instant | None:
-        """The timekeeper's own alarm is for a bot that its node has left waiting."""
-        return later(match.at, self._bots.delay + _BOT_GRACE_SECONDS) if awaits_bot(match) else None
+        """The timekeeper's own alarm, which rings again and again while a bot is left waiting."""
+        if not awaits_bot(match):
+            return None
+        patience = round(self._bots.delay + _BOT_GRACE_SECONDS, 3)
+        waited = moment(max(after, match.at)) - moment(match.at)
+        return later(match.at, (waited // timedelta(seconds=patience) + 1) * patience)
 
     async def ring(self, live: LiveMatch, now: Instant) -> None:
-        version = live.version
-        await self._writer.write(
-            live, lambda match, at: self._bots.act(match, at) if match.version == version else None
-        )
+        self._bots.wake(live)
 
     async def _attend(self, match_id: str, since: datetime) -> None:
         rest = ROUND_SECONDS
         try:
             live = await self._cache.guess(match_id)
-            await self._act_on(live, instant(since))
-            held = (self._held_until(live.latest) - self._clock()).total_seconds()
-            rest = min(max(held, rest), _HELD_SECONDS)
+            if held := self._seconds_held(live.latest):
+                rest = min(held, _HELD_SECONDS)
+                self._bots.committed(live)
+            else:
+                await self._act_on(live, instant(since))
         except Unavailable:
             pass
         except Exception as error:
@@ -120,6 +125,12 @@ class Timekeeper:
         if live.latest is match:
             due, alarm_at = due_at(match), self._writer.next_alarm(match, now)
             await waking.postpone(self._database, match, due and min(due, alarm_at or due))
+
+    def _seconds_held(self, match: Match) -> float:
+        """How much longer an overdue match must be left alone."""
+        now = self._clock()
+        overdue = (due_at(match) or "never") <= instant(now) and not start_act(match, match.at)
+        return max(0, (self._held_until(match) - now).total_seconds()) if overdue else 0
 
     def _held_until(self, match: Match) -> datetime:
         """Time in which no node could take a move is not held against anyone."""

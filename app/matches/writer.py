@@ -120,7 +120,7 @@ class Writer:
         landed = self._group_commit.append(append)
         if append.step.entry.by != "bot":
             give_way()
-        updates = Updates(append.step, append.header.code)
+        updates = Updates(append.step, append.header.code_of(append.step.match))
         if live and live.updates and live.watchers and not live.bulky:
             # What the present audience will be sent is encoded while the database works.
             asyncio.get_running_loop().call_soon(updates.prepare, live.updates.by_audience)

@@ -57,7 +57,7 @@ class LiveMatch:
 
     @property
     def open_code(self) -> str | None:
-        return self.header.code if self.latest.status == "lobby" else None
+        return self.header.code_of(self.latest) if self.latest.status == "lobby" else None
 
     @property
     def weight(self) -> int:
@@ -117,7 +117,7 @@ class LiveMatch:
 
     def view(self, version: int, occupant: int | None, lang: Language | None = None) -> views.View:
         match = self.at(version).match
-        return views.view(match, match.seat_of(occupant), self.open_code, lang)
+        return views.view(match, match.seat_of(occupant), self._code_at(match), lang)
 
     def encoded_view(self, version: int, occupant: int | None, lang: Language | None) -> bytes:
         encoded = one_line(msgspec.json.encode(self.view(version, occupant, lang)))
@@ -129,13 +129,17 @@ class LiveMatch:
 
     def update_at(self, step: Step, occupant: int | None, lang: Language | None) -> bytes:
         if step.entry.version != self.version:
-            updates = Updates(step, self.open_code)
+            updates = Updates(step, self._code_at(step.match))
         else:
             updates = self.updates = self.updates or Updates(step, self.open_code)
         line = updates.seen_by(occupant, lang)
         # The first entry holds the deck, which says nothing of the views.
         self.bulky |= len(line) >= BULKY_BYTES and step.entry.version > 1
         return line
+
+    def _code_at(self, match: Match) -> str | None:
+        # Or a barred player could read the new code by repeating an old command.
+        return self.open_code if match.barred == self.latest.barred else None
 
     async def shown(self, address: str, make: Callable[[], T]) -> T:
         """Makes a view or an update: at once, or in the caller's turn if the match is bulky."""
