@@ -9,17 +9,16 @@ from litestar.types import ASGIApp, Receive
 from msgspec import Meta
 
 from app import metrics
-from app.http.parameters import IdempotencyKey, MatchId, key_in
+from app.http.parameters import IdempotencyKey, Lang, MatchId, key_in, strict_lang
 from app.http.problems import answer_exception
 from app.http.request import ApiRequest
 from app.http.routing import Input, encoded, post
 from app.matches.commands import CommandService, Order
 from app.players.guards import PlayerRequest, token_required
-from domain.match.commands import RemoveSeat, Start
+from domain.match.commands import RemoveSeat, Resign, Start
 from domain.match.views import Update
 from domain.refusals import Code, InvalidInput, Refusal
-from domain.rules import Command
-from domain.values import SeatNumber, Version
+from domain.values import Hex, SeatNumber, Version
 
 
 class CommandRequest(Input, frozen=True):
@@ -34,7 +33,15 @@ class CommandRequest(Input, frozen=True):
         ),
     ] = None
     expected_version: Annotated[
-        Version | None, Meta(description="At any other version, the command is refused.")
+        Version | None,
+        Meta(
+            description="At any other version, the command is refused. A seat that is awaited "
+            "together with others may give any version since its wait began."
+        ),
+    ] = None
+    expected_hash: Annotated[
+        Hex | None,
+        Meta(description="The `hash` of `expected_version`. With another, the command is refused."),
     ] = None
 
 
@@ -56,6 +63,7 @@ def _shortcut(app: ASGIApp) -> ASGIApp:
             await request.json(),
             request.app.state["commands"],
             request.header(b"idempotency-key"),
+            strict_lang(scope["query_string"]),
         )
         body = response.content
         headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
@@ -80,7 +88,7 @@ class CommandRoutes(Controller):
             *(Code.MATCH_NOT_FOUND, Code.IDEMPOTENCY_KEY_REUSED, Code.RATE_LIMITED),
             *(Code.NOT_YOUR_SEAT, Code.NOT_HOST, Code.NOT_YOUR_TURN, Code.VERSION_CONFLICT),
             *(Code.MATCH_NOT_STARTED, Code.MATCH_ALREADY_STARTED, Code.MATCH_OVER),
-            *(Code.ROOM_FULL, Code.NOT_ENOUGH_PLAYERS, Code.ILLEGAL_MOVE),
+            *(Code.ROOM_FULL, Code.NOT_ENOUGH_PLAYERS, Code.ILLEGAL_MOVE, Code.HISTORY_CHANGED),
         ],
         bodies={
             "A move": {"command": {"type": "plaga.play", "card": "tomate"}, "expected_version": 3},
@@ -96,6 +104,7 @@ class CommandRoutes(Controller):
         data: JSONBody[CommandRequest],
         commands: NamedDependency[CommandService],
         idempotency_key: IdempotencyKey = None,
+        lang: Lang = None,
     ) -> Response[Update]:
         """Make a move, or give a lobby command.
 
@@ -107,18 +116,40 @@ class CommandRoutes(Controller):
         """
         command, player_id = commands.reader.read(data.command), request.auth.player.id
         key = key_in(idempotency_key)
-        order = Order(player_id, data.command, command, data.seat, data.expected_version, key)
+        order = Order(
+            player_id,
+            data.command,
+            command,
+            data.seat,
+            data.expected_version,
+            key,
+            data.expected_hash,
+        )
+        if isinstance(command, Resign) and command.cause:
+            raise InvalidInput("command.cause", "unknown field", "campo desconocido")
         if data.expected_version is None:
-            _require_no_version_needed(command)
+            _require_no_version_needed(order)
         await request.limits.commands.spend_unless(
             player_id, lambda: commands.has_accepted(match_id, order)
         )
-        return encoded(await commands.send(match_id, order))
+        return encoded(await commands.send(match_id, order, lang, request.address))
 
 
-def _require_no_version_needed(command: Command) -> None:
-    match command:
+def _require_no_version_needed(order: Order) -> None:
+    if order.expected_hash is not None:
+        raise InvalidInput(
+            "expected_version", "required with expected_hash", "obligatorio con expected_hash"
+        )
+    match order.command:
         case RemoveSeat():
-            raise InvalidInput("expected_version", "required with remove_seat, since seats shift")
+            raise InvalidInput(
+                "expected_version",
+                "required with remove_seat, since seats shift",
+                "obligatorio con remove_seat, porque los asientos se corren",
+            )
         case Start(entropy=str()):
-            raise InvalidInput("expected_version", "required when start carries entropy")
+            raise InvalidInput(
+                "expected_version",
+                "required when start carries entropy",
+                "obligatorio si start lleva entropy",
+            )

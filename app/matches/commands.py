@@ -11,11 +11,13 @@ from app.realtime.live_match import LiveMatch
 from app.realtime.match_cache import MatchCache
 from app.realtime.repeats import idempotency_of
 from domain.instants import Instant
+from domain.match import waits
 from domain.match.entries import Act
 from domain.match.state import Match
-from domain.refusals import VersionConflict
+from domain.refusals import Code, Refusal, VersionConflict
 from domain.rules import Command
 from domain.shelf import Shelf
+from domain.values import Language
 
 _ACCEPTED = metrics.COMMANDS.labels("accepted")
 _REPEATED = metrics.COMMANDS.labels("repeated")
@@ -30,6 +32,7 @@ class Order(NamedTuple):
     seat: int | None
     expected_version: int | None
     key: str | None
+    expected_hash: str | None = None
 
 
 class CommandService:
@@ -38,7 +41,9 @@ class CommandService:
         self._cache = cache
         self._writer = writer
 
-    async def send(self, match_id: str, order: Order) -> bytes:
+    async def send(
+        self, match_id: str, order: Order, lang: Language | None = None, address: str = ""
+    ) -> bytes:
         """The update for the sender's seat."""
         live = await self._cache.guess(match_id)
         command, idempotency = self._fitted(order, live)
@@ -49,20 +54,30 @@ class CommandService:
             if idempotency and (first := live.repeats.version_made_by(idempotency)):
                 version = first
                 return None
-            seat = seats.seat_acting(match, order.player_id, order.seat, command)
-            if order.expected_version is not None and order.expected_version != match.version:
-                raise VersionConflict(order.expected_version, match.version)
+            act = seats.act_of(match, order.player_id, order.seat, command, at)
+            if (expected := order.expected_version) is not None:
+                if order.expected_hash is not None:
+                    live.require_hash(expected, order.expected_hash)
+                if not waits.is_current(match, act.seat, expected):
+                    raise VersionConflict(expected, match.version)
             version = match.version + 1
-            return Act(at, "player", seat, command)
+            return act
 
         step = await self._writer.write(live, intent, idempotency)
+        # The writer ends a match whose game has failed, in place of the command.
+        if live.at(version).entry.by == "server":
+            raise Refusal(
+                Code.MATCH_OVER,
+                "The game has a fault, so the match was abandoned. Tell the server's operator.",
+                "El juego tiene un fallo y la partida se ha abandonado. Avisa al operador.",
+            )
         # Seats may shift, so a named one is looked up as it was just before the entry.
         before, after = live.at(version - 1).match, live.at(version).match
         occupant = seats.occupant_seen(before, order.player_id, order.seat)
         if after.seat_of(occupant) is None:
             occupant = seats.occupant_seen(after, order.player_id, None)
         (_ACCEPTED if step else _REPEATED).inc()
-        return live.update(version, occupant)
+        return await live.shown(address, lambda: live.update(version, occupant, lang))
 
     async def has_accepted(self, match_id: str, order: Order) -> bool:
         live = await self._cache.find(match_id) if order.key else None
@@ -71,6 +86,8 @@ class CommandService:
 
     def _fitted(self, order: Order, live: LiveMatch) -> tuple[Command, Idempotency | None]:
         command = self.reader.fitted(order.command, order.document, live.game)
-        # Stored digests were made from this list, so it cannot change.
-        asked = (command, order.seat, order.expected_version)
+        # Stored digests were made from this list, so it may grow only with a new input.
+        asked: tuple[object, ...] = (command, order.seat, order.expected_version)
+        if order.expected_hash is not None:
+            asked += (order.expected_hash,)
         return command, idempotency_of(order.player_id, order.key, asked)

@@ -1,6 +1,9 @@
 """Which seat a caller sees or plays."""
 
-from domain.match.commands import HOST_COMMANDS
+from domain.instants import Instant
+from domain.match import invitations
+from domain.match.commands import HOST_COMMANDS, Leave
+from domain.match.entries import Act
 from domain.match.state import Match
 from domain.refusals import Code, InvalidInput, Refusal
 from domain.rules import Command
@@ -23,7 +26,17 @@ def occupant_granted(match: Match, occupant: int | None, named: int | None) -> i
     return None if seat is None else occupant
 
 
-def seat_acting(match: Match, player_id: str, named: int | None, command: Command) -> int:
+def act_of(match: Match, player_id: str, named: int | None, command: Command, at: Instant) -> Act:
+    # An invitation is also the business of those who have no seat in it yet, or never will.
+    if match.invite and named is None and match.status == "lobby":
+        if isinstance(command, Leave) and player_id in match.invited:
+            return invitations.decline_act(match, player_id, at)
+        if isinstance(command, HOST_COMMANDS) and player_id in (match.creator_id, *match.invite):
+            invitations.refuse_host_command(match)
+    return Act(at, "player", _seat_acting(match, player_id, named, command), command)
+
+
+def _seat_acting(match: Match, player_id: str, named: int | None, command: Command) -> int:
     held = seats_held(match, player_id)
     if named is not None:
         return _held(named, held)

@@ -2,7 +2,8 @@
 
     python -m examples.reducer http://127.0.0.1:8000 MATCH_ID [--token TOKEN] [--seat N]
 
-prints the view that it folds, and exits with 1 if the server's own is different.
+prints the view that it folds, and exits with 1 if the server's own is different. Of a game that
+`views.py` has no reducer for, it folds all but the table.
 """
 
 import argparse
@@ -13,10 +14,10 @@ from urllib.parse import quote, urlencode
 from urllib.request import Request, urlopen
 
 from .fields import Json
-from .views import fold, occupant_of
+from .views import TABLES, fold, occupant_of
 
-# A code is a lease and not a fact of the match, and listing moves takes the rules.
-NOT_IN_THE_LOG = ("code", "legal_moves")
+# A code is a lease and not a fact of the match, and moves and words take the rules.
+NOT_IN_THE_LOG = ("code", "legal_moves", "words")
 
 
 def rebuild(url: str, match_id: str, token: str | None, seat: int | None) -> tuple[Json, Json]:
@@ -37,6 +38,8 @@ def rebuild(url: str, match_id: str, token: str | None, seat: int | None) -> tup
     del entries[served["version"] :]
     catalog = get(f"games/{served['game']}")["catalog"]
     *_, folded = fold(entries, occupant_of(entries, served["you"]), catalog)
+    if served["game"] not in TABLES:
+        del folded["table"], served["table"]
     return folded, {name: value for name, value in served.items() if name not in NOT_IN_THE_LOG}
 
 

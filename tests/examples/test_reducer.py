@@ -10,7 +10,9 @@ from tests.support.api import ok
 
 
 def in_the_log(view):
-    return {name: value for name, value in view.items() if name not in ("code", "legal_moves")}
+    return {
+        name: value for name, value in view.items() if name not in ("code", "legal_moves", "words")
+    }
 
 
 def assert_folds_to_every_view(caller, match, seat=None):
