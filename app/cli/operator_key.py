@@ -7,8 +7,9 @@ import click
 
 from app import schema
 from app.cli.common import database_options, reach_database
-from app.cli.printing import CouldNotRun, say
-from app.database.engine import Database, QueryRefused, Unavailable
+from app.cli.printing import say
+from app.database.engine import Database
+from app.database.failures import explained
 from app.operators.keys import make_key
 
 
@@ -27,8 +28,5 @@ def operator_key(revoke_others: bool, database_url: str | None, data_dir: Path |
         async with Database(url) as database:
             return await make_key(database, revoke_others=revoke_others)
 
-    try:
-        with reach_database(database_url, data_dir) as url:
-            say(asyncio.run(make(url)))
-    except (Unavailable, QueryRefused) as error:
-        raise CouldNotRun(str(error)) from None
+    with reach_database(database_url, data_dir) as url, explained(url):
+        say(asyncio.run(make(url)))

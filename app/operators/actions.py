@@ -1,14 +1,16 @@
 """The record of what operators have done."""
 
+import re
 from typing import Annotated
 
 from msgspec import Meta
-from sqlalchemy import func, insert, select, update
+from sqlalchemy import exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.engine import Database
 from app.operators.tables import operator_actions
 from domain.instants import Instant, instant
+from domain.refusals import InvalidInput
 from domain.values import Value
 
 
@@ -31,11 +33,30 @@ async def record(
     await connection.execute(insert(operator_actions).values(at=func.now(), **row))
 
 
-async def latest_actions(database: Database, before: int | None, most: int) -> list[OperatorAction]:
-    number = operator_actions.c.number
-    page = select(operator_actions).order_by(number.desc()).limit(most)
-    rows = await database.rows(page if before is None else page.where(number < before))
-    return [OperatorAction(number, instant(at), *rest) for number, at, *rest in rows]
+async def record_once(
+    connection: AsyncConnection, key_id: str, action: str, target: str, reason: str
+) -> None:
+    same = (operator_actions.c.target == target) & (operator_actions.c.action == action)
+    if not await connection.scalar(select(exists().where(same))):
+        await record(connection, key_id, action, target, reason)
+
+
+async def page_of_actions(
+    database: Database, cursor: str | None, limit: int
+) -> tuple[list[OperatorAction], str | None]:
+    """The latest first, and the cursor of the next page."""
+    page = select(operator_actions).order_by(operator_actions.c.number.desc()).limit(limit + 1)
+    if cursor is not None:
+        if not re.fullmatch(r"[1-9][0-9]{0,17}", cursor):
+            raise InvalidInput(
+                "cursor",
+                "the `next` of an earlier page, unchanged",
+                "el `next` de una página anterior, sin cambios",
+            )
+        page = page.where(operator_actions.c.number < int(cursor))
+    rows = await database.rows(page)
+    actions = [OperatorAction(number, instant(at), *rest) for number, at, *rest in rows[:limit]]
+    return actions, str(actions[-1].number) if len(rows) > limit else None
 
 
 async def erase_from_actions(connection: AsyncConnection, old_id: str, new_id: str) -> None:

@@ -4,7 +4,9 @@ import re
 import secrets
 import unicodedata
 from datetime import timedelta
+from typing import Annotated
 
+from msgspec import Meta
 from sqlalchemy import delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -26,18 +28,21 @@ _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LINK_GROUPS, _RECOVERY_GROUPS = 3, 5
 _MISREAD = str.maketrans("OIL", "011")
 
+LinkCode = Annotated[str, Meta(description="12 letters and digits, in groups of four.")]
+KeptCode = Annotated[str, Meta(description="20 letters and digits, in groups of four.")]
+
 
 class Link(Value, frozen=True):
     """A `code` to give to `POST /v1/tokens` on another device. It works once."""
 
-    code: str
+    code: LinkCode
     expires_at: Instant
 
 
 class RecoveryCode(Value, frozen=True):
     """A `code` to keep, for `POST /v1/tokens` when every device is lost. It works once."""
 
-    code: str
+    code: KeptCode
 
 
 class Codes:

@@ -1,12 +1,15 @@
+from typing import Protocol, runtime_checkable
+
 from litestar import Controller
 from litestar.di import NamedDependency
 from litestar.params import JSONBody
 
 from app.http.edge import PRIVATE
 from app.http.request import ApiRequest
-from app.http.routing import Input, get, patch, post
+from app.http.routing import Input, delete, get, patch, post
 from app.players.credentials import Credentials, RegisteredPlayer
 from app.players.guards import PlayerRequest, fresh_token_required, token_required
+from app.players.sessions import Session
 from app.settings import Settings
 from domain.match.commands import Player
 from domain.refusals import Code, Refusal
@@ -30,6 +33,13 @@ class NewToken(Value, frozen=True):
     """A token that replaces all the player's others once it is used."""
 
     token: str
+
+
+@runtime_checkable
+class Erasing(Protocol):
+    """`app.erasure` does it, which is built on the matches as they are built on the players."""
+
+    async def erase(self, session: Session) -> None: ...
 
 
 class PlayerRoutes(Controller):
@@ -85,6 +95,15 @@ class PlayerRoutes(Controller):
         name = clean_name(data.name, "name")
         request.limits.players.spend(request.auth.player.id)
         return await credentials.rename(request.auth, name)
+
+    @delete("/me", guards=[token_required])
+    async def erase_me(self, request: PlayerRequest, removals: NamedDependency[Erasing]) -> None:
+        """Erase yourself. This cannot be undone.
+
+        You leave your lobbies and resign your matches. Within 5 seconds your names and your id are
+        gone from the database and from every answer. Your matches still verify.
+        """
+        await removals.erase(request.auth)
 
     @post("/me/token", guards=[token_required], errors=[Code.RATE_LIMITED])
     async def rotate_token(

@@ -33,6 +33,29 @@ CREATE TABLE player_codes (
 );
 CREATE INDEX player_codes_player ON player_codes (player_id);
 
+CREATE TABLE mentions (
+    player_id uuid NOT NULL,
+    match_id  uuid NOT NULL,
+    PRIMARY KEY (player_id, match_id)
+);
+INSERT INTO mentions
+SELECT DISTINCT named::uuid, match_id
+FROM (
+    SELECT match_id, coalesce(command #>> '{creator,id}', command #>> '{player,id}') AS named
+    FROM entries WHERE command ->> 'type' IN ('create', 'join')
+) AS sittings
+WHERE named ~ '^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$';
+DELETE FROM mentions WHERE NOT EXISTS (SELECT FROM players WHERE player_id = mentions.player_id);
+ALTER TABLE mentions ADD FOREIGN KEY (player_id) REFERENCES players;
+
+CREATE TABLE removals (
+    player_id   uuid PRIMARY KEY REFERENCES players,
+    new_id      uuid,
+    by_operator boolean NOT NULL,
+    asked_at    timestamptz(3) NOT NULL,
+    worked_at   timestamptz(3) NOT NULL
+);
+
 CREATE TABLE operator_keys (
     key_id     uuid PRIMARY KEY,
     key_hash   bytea NOT NULL UNIQUE,

@@ -1,0 +1,1 @@
+"""Taking a banned or erased player out of play, and erasing one from every table."""
