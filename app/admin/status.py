@@ -16,7 +16,9 @@ from domain.values import Value
 Behind = Annotated[int, Meta(description="How many items of the feed it has yet to pass.")]
 
 _PLAYERS = select(func.count()).where(~players.c.erased)
-_MATCHES = select(match_summaries.c.status, func.count().label("matches")).group_by(match_summaries.c.status)
+_MATCHES = select(match_summaries.c.status, func.count().label("matches")).group_by(
+    match_summaries.c.status
+)
 
 
 class MatchCounts(Value, frozen=True):

@@ -95,7 +95,7 @@ def test_a_ban_resigns_the_player_in_the_servers_name_and_ends_its_streams(node,
         next(stream)
         assert change(operator, ana, banned=True)["banned"]
         list(stream)
-    last = node.log(match)[-1]
+    last = ok(node.get(f"/v1/matches/{match}/export"))["entries"][-1]
     assert (last["by"], last["command"]) == ("server", {"type": "resign", "cause": "removed"})
     assert node.view(match)["result"]["winner"] == 1
     assert ok(node.get(f"/v1/matches/{match}/audit"))["valid"]
@@ -143,7 +143,7 @@ def test_voiding_abandons_a_match_that_is_not_over(node, operator, stage):
     summary = ok(void(operator, match, "Two seats,\none person."))
     assert (summary["status"], summary["voided"]) == ("abandoned", True)
     assert summary["result"]["reason"] == "voided"
-    log = node.log(match)
+    log = ok(node.get(f"/v1/matches/{match}/export"))["entries"]
     assert (log[-1]["by"], log[-1]["command"]) == ("server", {"type": "abandon", "cause": "voided"})
     assert "one person" not in str(log)
     verdict = ok(node.get(f"/v1/matches/{match}/audit"))
@@ -159,7 +159,10 @@ def test_a_match_that_is_over_keeps_its_log_and_is_voided_once(node, twin, opera
     log = node.log(match)
     assert "operator" not in twin.get(f"/v1/matches/{match}/audit").text
     with ThreadPoolExecutor(4) as pool:
-        answers = [ok(each) for each in pool.map(lambda at: void(operator.via(at), match), [node, twin] * 2)]
+        answers = [
+            ok(each)
+            for each in pool.map(lambda at: void(operator.via(at), match), [node, twin] * 2)
+        ]
     assert {(each["status"], each["voided"]) for each in answers} == {("finished", True)}
     assert node.log(match) == log
     assert ok(beto.get("/v1/players/me/matches"))["items"][0]["voided"]

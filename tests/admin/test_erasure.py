@@ -1,0 +1,303 @@
+"""After an erasure the player is nowhere, and every match still verifies."""
+
+import hashlib
+import json
+import subprocess
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from typing import NamedTuple
+
+import pytest
+
+from app import schema
+from app.erasure.removals import begin_erasure
+from tests.admin.keys import operator_of
+from tests.api.nodes import Node
+from tests.cli.running import on_database, run
+from tests.released import fixtures as released
+from tests.support.api import OVER, Caller, ok, problem
+from tests.support.database import fresh_database, sql
+from tests.support.tools import ROOT, eventually, require
+
+ME = "/v1/players/me"
+CHECK_WITH_RECEIPTS = f"""
+import {{ readFileSync }} from "node:fs";
+import {{ checkExport }} from "{(ROOT / "examples/check-export.mjs").as_uri()}";
+const cases = JSON.parse(readFileSync(0, "utf8"));
+console.log(JSON.stringify(await Promise.all(cases.map((each) => checkExport(...each)))));
+"""
+
+
+def erase(player):
+    assert player.request("DELETE", ME).status_code == 204
+
+
+def dump_of(url):
+    return subprocess.run(
+        [require("pg_dump"), url], capture_output=True, check=True
+    ).stdout.decode()
+
+
+def has_finished(url):
+    return not sql(url, "SELECT FROM removals")
+
+
+def answers(node, matches, callers):
+    """Everything that these callers can read at a node, as text."""
+    paths = [f"{ME}/{each}" for each in ("matches", "invitations")] + ["/v1/matches", "/v1/feed"]
+    paths += [f"/v1/admin/{each}" for each in ("players", "matches", "actions")]
+    paths += ["/v1/tournaments", "/v1/games/plaga/leaderboard"]
+    found = [each.via(node).get(path, limit=200).text for each in callers for path in paths]
+    for match in matches:
+        ends = ("", "?version=1", "?lang=en", "/log", "/transcript", "/audit", "/export?format=2")
+        found += [node.http.get(f"/v1/matches/{match}{end}").text for end in ends]
+        found += [each.via(node).get(f"/v1/matches/{match}/rematch").text for each in callers]
+        with node.stream(match, after=0) as stream:
+            found.append(json.dumps(next(stream), ensure_ascii=False))
+        if code := node.view(match)["code"]:
+            found.append(node.get(f"/v1/rooms/{code}").text)
+    return "\n".join(found)
+
+
+class Scene(NamedTuple):
+    nodes: list
+    operator: Caller
+    gone: Caller
+    others: list
+    traces: list
+    matches: dict
+    receipts: dict
+    etags: dict
+    elsewhere: list
+
+
+@pytest.fixture(scope="module")
+def scene(postgres_url):
+    """A player of the release, who then does everything that leaves a name, and is erased."""
+    with fresh_database(postgres_url) as url, ExitStack() as running:
+        released.restore(url)
+        on_database(url, lambda _: schema.migrate(url))
+        nodes = node, twin = [running.enter_context(Node(url)) for _ in range(2)]
+        operator, gone = operator_of(node), released.player(node, "Iñaki 🌽")
+        sql(url, "UPDATE players SET external_id = 'site-user-77' WHERE player_id = $1", gone.id)
+        ok(gone.request("PATCH", ME, json={"name": "Zuriñe"}))
+        ok(operator.post(f"/v1/admin/players/{gone.id}/links"), 201)
+        others = node.players(2)
+        named = sql(url, "SELECT match_id::text FROM mentions WHERE player_id = $1", gone.id)
+        old = {name: id for name, id in released.MATCHES.items() if (id,) in map(tuple, named)}
+        assert old
+        matches, elsewhere = everything_by(node, gone, operator, *others)
+        matches |= old
+        digests = "SELECT request_digest FROM entries WHERE player_id = $1"
+        traces = [row[0] for row in sql(url, digests, gone.id)]
+        assert traces
+        traces += ["Iñaki", "Zuriñe", "Xabier", "Yolanda", "site-user-77", "own-key", gone.id]
+        for each in nodes:
+            assert "Zuriñe" in answers(each, matches.values(), [operator, *others])
+        receipts = {id: receipts_of(node, id) for id in matches.values()}
+        etags = {id: twin.get(f"/v1/matches/{id}").headers["ETag"] for id in matches.values()}
+        erase(gone)
+        eventually(lambda: has_finished(url))
+        yield Scene(nodes, operator, gone, others, traces, matches, receipts, etags, elsewhere)
+
+
+def everything_by(node, gone, operator, ana, beto):
+    """The matches by name, and the paths of what else shows the player."""
+    finished = node.started(gone, ana, public=True)["id"]
+    node.play(finished, [gone, ana], moves=4)
+    gone.command(finished, "resign", key="own-key")
+    rematch = ok(gone.post(f"/v1/matches/{finished}/rematch"))["id"]
+    ok(ana.post(f"/v1/matches/{finished}/rematch"))
+    in_play = node.started(ana, gone, beto)["id"]
+    node.play(in_play, [gone, ana, beto], moves=5)
+    local = {"game": "plaga", "local_players": ["Xabier", "Yolanda", "Zuriñe"]}
+    local = ok(gone.post("/v1/matches", local, {"Idempotency-Key": "own-key"}), 201)["id"]
+    gone.start(local)
+    left, barred = (node.lobby(ana, gone, public=True) for _ in range(2))
+    gone.command(left["id"], "leave")
+    bar = {"type": "remove_seat", "seat": 1, "bar": True}
+    ana.command(barred["id"], bar, expected_version=barred["version"])
+    matches = {
+        "finished": finished,
+        "new rematch": rematch,
+        "in play": in_play,
+        "local": local,
+        "left": left["id"],
+        "barred": barred["id"],
+        "invited": ana.create(invite=[beto.id, gone.id])["id"],
+        "inviting": gone.create(invite=[ana.id])["id"],
+        "arranged": gone.create(invite=[ana.id, beto.id], seated=False)["id"],
+    }
+    return matches, []
+
+
+def receipts_of(node, match):
+    versions = range(1, min(node.view(match)["version"], 8) + 1)
+    return [ok(node.get(f"/v1/matches/{match}/receipt", version=v)) for v in (*versions, None)]
+
+
+def test_no_trace_is_left_in_a_dump(scene):
+    dump = dump_of(scene.nodes[0].database_url)
+    assert "Erased" in dump
+    assert [each for each in scene.traces if each in dump] == []
+
+
+def test_no_trace_is_left_in_any_answer_of_two_warm_nodes(scene):
+    for node in scene.nodes:
+        told = answers(node, scene.matches.values(), [scene.operator, *scene.others])
+        told += "".join(node.get(path).text for path in scene.elsewhere)
+        assert [each for each in scene.traces if each in told] == []
+        assert scene.gone.via(node).get(ME).status_code == 401
+
+
+def test_one_new_id_stands_for_the_player_everywhere(scene):
+    node = scene.nodes[1]
+    events = [e for id in scene.matches.values() for entry in node.log(id) for e in entry["events"]]
+    (new_id,) = {each["player_id"] for each in events if each.get("name") == "Erased"}
+    assert new_id.startswith("00000000-")
+    assert ok(scene.operator.get("/v1/admin/players", q=new_id))["items"] == []
+
+
+def test_the_etag_of_each_view_that_showed_the_player_changes(scene):
+    for name in ("finished", "in play", "local", "new rematch"):
+        match = scene.matches[name]
+        cached = {"If-None-Match": scene.etags[match]}
+        assert scene.nodes[1].get(f"/v1/matches/{match}", cached).status_code == 200
+
+
+def test_the_player_has_left_everything_and_the_others_play_on(scene):
+    views = {name: scene.nodes[1].view(match) for name, match in scene.matches.items()}
+    for view in views.values():
+        playing = [seat["name"] for seat in view["seats"] if seat["in_play"]]
+        assert view["status"] in OVER or "Erased" not in playing
+    going = {"in play": "playing", "left": "lobby", "arranged": "lobby", "new rematch": "lobby"}
+    assert {name: views[name]["status"] for name in going} == going
+    assert [views[name]["result"]["reason"] for name in ("invited", "inviting")] == ["declined"] * 2
+
+
+def test_the_feed_tells_of_it_once_by_the_hash_of_the_id(scene):
+    items = eventually(lambda: ok(scene.nodes[1].get("/v1/feed", type="player_erased"))["items"])
+    hashed = hashlib.sha256(scene.gone.id.encode()).hexdigest()
+    assert [(each["player_hash"], each["player_id"]) for each in items] == [(hashed, None)]
+
+
+def test_the_read_models_are_what_the_erased_log_gives(scene):
+    result = run("rebuild", "--check", "--database-url", scene.nodes[0].database_url)
+    assert result.exit_code == 0, result.stdout
+
+
+def test_each_match_verifies_against_receipts_from_before_with_both_checkers(scene, tmp_path):
+    node, cases = scene.nodes[1], []
+    for name, match in scene.matches.items():
+        if node.view(match)["status"] not in OVER:
+            ok(scene.operator.post(f"/v1/admin/matches/{match}/void", {"reason": "To export it."}))
+        assert problem(node.get(f"/v1/matches/{match}/export")) == (409, "export_erased")
+        export = ok(node.get(f"/v1/matches/{match}/export", format=2))
+        cases.append((export, scene.receipts[match]))
+        files = [tmp_path / f"{number}.json" for number in range(len(cases[-1][1]) + 1)]
+        for file, document in zip(files, [export, *scene.receipts[match]], strict=True):
+            file.write_text(json.dumps(document))
+        kept = [part for file in files[1:] for part in ("--receipt", file)]
+        verdict = json.loads(run("verify", files[0], "--json", *kept).stdout)
+        checks = {each["name"]: each["ok"] for each in verdict["checks"]}
+        proven = None if name in released.MATCHES else True
+        assert (verdict["valid"], checks["receipts"], checks["erasure"]) == (True, True, proven), (
+            name
+        )
+    command = [require("node"), "--input-type=module", "--eval", CHECK_WITH_RECEIPTS]
+    theirs = subprocess.run(command, input=json.dumps(cases), capture_output=True, text=True)
+    assert [each["valid"] for each in json.loads(theirs.stdout)] == [True] * len(cases)
+
+
+def marked_player(node):
+    return node.player(uuid.uuid4().hex)
+
+
+def assert_is_gone(node, player):
+    eventually(lambda: has_finished(node.database_url))
+    dump = dump_of(node.database_url)
+    assert (player.name in dump, player.id in dump) == (False, False)
+
+
+def test_an_erasure_that_a_dead_node_had_only_begun_is_finished(node, twin):
+    gone = marked_player(node)
+    match = node.started(gone, node.player())["id"]
+
+    async def begin(database):
+        async with database.transaction() as connection:
+            await begin_erasure(connection, gone.id, by_operator=False)
+
+    on_database(node.database_url, begin)
+    eventually(lambda: twin.view(match)["seats"][0]["name"] == "Erased")
+    assert twin.view(match)["status"] == "finished"
+    assert_is_gone(node, gone)
+
+
+def test_a_node_that_still_has_the_name_in_memory_cannot_write_it_back(node, twin):
+    gone, (ana, beto) = marked_player(node), twin.players(2)
+    match = twin.started(ana, beto, gone.via(twin))["id"]
+    gone.via(twin).command(match, "resign")
+    erase(gone)
+    assert ana.command(match, "resign")["view"]["seats"][2]["name"] == "Erased"
+    assert_is_gone(node, gone)
+
+
+def test_joins_and_moves_that_race_an_erasure_leave_nothing_behind(node, twin):
+    gone, ana = marked_player(node), twin.player()
+    rooms = [ana.create() for _ in range(3)]
+    racer = gone.via(twin)
+
+    def come_and_go(room):
+        statuses = set()
+        while 401 not in statuses:
+            statuses.add(racer.post(f"/v1/rooms/{room['code']}/join").status_code)
+            statuses.add(racer.send(room["id"], "leave", key=uuid.uuid4().hex).status_code)
+            statuses.add(racer.post("/v1/matches", {"game": "plaga"}).status_code)
+        return statuses
+
+    with ThreadPoolExecutor(3) as pool:
+        racing = pool.map(come_and_go, rooms)
+        eventually(lambda: twin.view(rooms[0]["id"])["version"] > 4)
+        erase(gone)
+        assert 500 not in set().union(*racing)
+    assert_is_gone(node, gone)
+    for room in rooms:
+        assert [seat["name"] for seat in twin.view(room["id"])["seats"]] == ["Ana"]
+
+
+def test_two_players_of_one_match_can_be_erased_at_once(node, twin, operator):
+    first, second = marked_player(node), marked_player(twin)
+    match = node.started(first, second)["id"]
+    with ThreadPoolExecutor(2) as pool:
+        erasing = pool.submit(erase, second)
+        assert operator.request("DELETE", f"/v1/admin/players/{first.id}").status_code == 204
+        erasing.result()
+    assert_is_gone(node, first)
+    assert_is_gone(node, second)
+    assert len({seat["player_id"] for seat in node.view(match)["seats"]}) == 2
+    assert ok(node.get(f"/v1/matches/{match}/audit"))["valid"]
+
+
+def test_the_operators_erasure_is_recorded_and_is_not_the_players_own_resignation(node, operator):
+    user = {"name": uuid.uuid4().hex, "external_id": "leaving"}
+    gone = Caller(node.http, **ok(operator.post("/v1/admin/players", user), 201))
+    match = node.started(gone, node.player())["id"]
+    assert operator.request("DELETE", f"/v1/admin/players/{gone.id}").status_code == 204
+    assert_is_gone(node, gone)
+    assert node.log(match)[-1]["by"] == "server"
+    new_id = node.view(match)["seats"][0]["player_id"]
+    actions = ok(operator.get("/v1/admin/actions", limit=2))["items"]
+    done = [(each["action"], each["target"]) for each in actions]
+    assert done == [("erase_player", new_id), ("create_player", new_id)]
+    assert ok(operator.post("/v1/admin/players", user), 201)["id"] != gone.id
+
+
+def test_a_damaged_match_does_not_hold_up_an_erasure(node, twin):
+    gone = marked_player(twin)
+    match = twin.started(gone, twin.player())["id"]
+    damage = "UPDATE entries SET events = '[7]' WHERE match_id = $1 AND version = 3"
+    sql(node.database_url, damage, match)
+    erase(gone.via(node))
+    assert_is_gone(node, gone)
+    sql(node.database_url, "UPDATE matches SET wake_at = NULL WHERE match_id = $1", match)
