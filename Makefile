@@ -3,7 +3,7 @@ PYTEST := $(BIN)/pytest -n 2 --dist worksteal -ra
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help run test test-fast lint soak bench tournament openapi screenshots runtime dev tools
+.PHONY: help run test test-fast lint soak bench arena openapi screenshots runtime dev tools
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
@@ -28,13 +28,14 @@ lint: tools ## Check style, types and imports
 	@sh scripts/node-tools.sh lint typecheck
 
 soak: tools ## Run the fault test and the API fuzzer at length
-	TAPETE_SOAK=1 $(BIN)/pytest -s tests/faults tests/openapi/test_fuzzing.py $(ARGS)
+	TAPETE_SOAK=1 $(BIN)/pytest -s tests/faults/test_fault_run.py tests/openapi/test_fuzzing.py $(ARGS)
 
 bench: tools ## Measure the server; ARGS=--help lists the options
 	$(BIN)/python -m benchmarks $(ARGS)
 
-tournament: dev ## Play the bots against each other
-	$(BIN)/python -m benchmarks.tournament $(ARGS)
+arena: dev ## Play the hard bot against the easy one
+	$(BIN)/tapete arena plaga hard easy $(ARGS)
+	$(BIN)/tapete arena cazador hard easy $(ARGS)
 
 openapi: dev ## Renew openapi/openapi.json from the code
 	$(BIN)/python -m scripts.renew_openapi
@@ -47,5 +48,5 @@ runtime dev:
 
 # A tool that cannot be installed stops only the tests that need it.
 tools: dev
-	@sh scripts/system-packages.sh postgresql node nginx chromium jq curl || true
+	@sh scripts/system-packages.sh postgresql node nginx pgbouncer chromium jq curl || true
 	@sh scripts/node-tools.sh

@@ -37,7 +37,7 @@ class DriverConnection(asyncpg.Connection):
 
     async def prepare(self, query: str, **details: Any) -> Any:
         # A statement with no name is sent again with each use, in the same round trip.
-        details["name"] = None if self.pooled else f"tapete_{next(_statement_numbers)}"
+        details["name"] = "" if self.pooled else f"tapete_{next(_statement_numbers)}"
         return await super().prepare(query, **details)
 
     async def _introspect_types(self, *arguments: Any) -> Any:

@@ -89,11 +89,6 @@ class Database:
     async def __aexit__(self, *_: object) -> None:
         await self.engine.dispose()
 
-    @property
-    def pooled(self) -> bool:
-        """Whether a pooler stands before the database, as the first connection shows."""
-        return self._connector.pooled
-
     async def rows(
         self,
         statement: Executable,

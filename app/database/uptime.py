@@ -76,8 +76,9 @@ async def nodes_up(database: Database) -> list[NodeUp]:
 class Uptime:
     def __init__(self, database: Database) -> None:
         self.clock = DatabaseClock()
+        self.node_id = str(uuid.uuid4())
         self._database = database
-        self._node = {"id": str(uuid.uuid4()), "name": socket.gethostname(), "process": os.getpid()}
+        self._node = {"id": self.node_id, "name": socket.gethostname(), "process": os.getpid()}
         self._up_since = self._seen_at = self.clock()
         self._failed = True
 

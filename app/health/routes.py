@@ -3,10 +3,9 @@ from typing import Annotated
 from litestar import Controller, Response
 from litestar.di import NamedDependency
 from msgspec import Meta
-from sqlalchemy import select
 
 from app import metrics
-from app.database.engine import Database
+from app.health.readiness import Readiness
 from app.http.routing import encoded, get
 from domain.values import Value
 
@@ -31,12 +30,12 @@ class HealthRoutes(Controller):
         return Health()
 
     @get("/readyz")
-    async def get_readiness(self, database: NamedDependency[Database]) -> Health:
-        """Check that the node can reach its database.
+    async def get_readiness(self, readiness: NamedDependency[Readiness]) -> Health:
+        """Check that the node can commit a move.
 
         A load balancer should send it no requests while this fails.
         """
-        await database.rows(select(1))
+        await readiness.check()
         return Health()
 
     @get("/metrics", media_type="text/plain")

@@ -11,6 +11,7 @@ import tempfile
 import threading
 from contextlib import suppress
 from functools import partial
+from itertools import count
 from typing import Any
 
 import uvicorn
@@ -96,11 +97,13 @@ async def _patiently(prepare: Work) -> None:
     """A worker that replaces another during an outage waits for the database, as the rest do."""
     # It has nothing to finish yet, and uvicorn would not stop it until it had started.
     graceful = signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    while True:
+    for tries in count():
         try:
             await prepare()
             break
-        except Unavailable:
+        except Unavailable as error:
+            if not tries:
+                logs.log.warning("worker_waiting", cause=error.cause)
             await asyncio.sleep(BEAT_SECONDS)
     signal.signal(signal.SIGTERM, graceful)
 

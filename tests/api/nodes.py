@@ -8,7 +8,6 @@ from datetime import UTC, datetime, timedelta
 
 import uvicorn
 
-from app.clock import system_clock
 from app.schema import migrate
 from app.server import root
 from app.server.run import server_config
@@ -45,7 +44,7 @@ class Clock:
 class Node(Api):
     """A running node, and a spectator's client for it. Limits are off unless asked for."""
 
-    def __init__(self, database_url, clock=system_clock, shelf=SHELF, guards=(), **settings):
+    def __init__(self, database_url, clock=None, shelf=SHELF, guards=(), **settings):
         chosen = Settings(
             database_url=database_url, **{"rate_limits": False, "bot_delay": 0} | settings
         )

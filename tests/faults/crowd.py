@@ -10,11 +10,12 @@ import httpx
 
 from tests.support.api import OVER
 
-# A clock and a bot at some tables, so that the server's own moves meet the faults too.
+TURN_SECONDS = 2
+# Clocks and bots at some tables, so that the server's own moves meet the faults too.
 TABLES = [
     {"game": "plaga", "humans": 3},
-    {"game": "cazador", "humans": 2},
-    {"game": "plaga", "humans": 2, "bots": 1, "turn_seconds": 2},
+    {"game": "cazador", "humans": 2, "turn_seconds": TURN_SECONDS},
+    {"game": "plaga", "humans": 2, "bots": 1, "turn_seconds": TURN_SECONDS},
     {"game": "cazador", "humans": 1, "bots": 1},
 ]
 MOST_TRIES = 1500

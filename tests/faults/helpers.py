@@ -1,4 +1,5 @@
 import asyncio
+import json
 import re
 import threading
 from contextlib import contextmanager
@@ -16,7 +17,9 @@ def next_move(match, players):
 
 
 def gauge(api, name):
-    return float(re.search(rf"^{name} (\S+)$", api.get("/metrics").text, re.MULTILINE)[1])
+    return float(
+        re.search(rf"^{re.escape(name)} (\S+)$", api.get("/metrics").text, re.MULTILINE)[1]
+    )
 
 
 def cut_listeners(database_url):
@@ -26,6 +29,21 @@ def cut_listeners(database_url):
         WHERE application_name = 'tapete-listener' AND datname = current_database()
     """
     return len(sql(database_url, statement))
+
+
+def cut_connections(database_url):
+    """Those of the nodes' pools. Not one that waits for a standby: its commit would be shown."""
+    statement = """
+        SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+        WHERE application_name = 'tapete' AND wait_event IS DISTINCT FROM 'SyncRep'
+    """
+    return len(sql(database_url, statement))
+
+
+def events(server, *names):
+    """The lines of a server's log that have one of these events."""
+    lines = [json.loads(line) for line in server.log.splitlines() if line.startswith("{")]
+    return [line for line in lines if line["event"] in names]
 
 
 def wait_for_a_blocked_append(database_url, count=1):

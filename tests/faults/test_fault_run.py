@@ -7,12 +7,13 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from datetime import timedelta
 from itertools import cycle, islice
 
 import pytest
 
-from tests.faults.crowd import Crowd
-from tests.faults.helpers import cut_listeners
+from tests.faults.crowd import TURN_SECONDS, Crowd
+from tests.faults.site import MIX, Site, kill_a_node, site_on
 from tests.support.api import Api, Caller
 from tests.support.database import sql
 from tests.support.server import tapete
@@ -20,31 +21,22 @@ from tests.support.tools import eventually
 
 pytestmark = pytest.mark.slow
 
-FAULTS = 100 if os.environ.get("TAPETE_SOAK") else 6
+SOAK = [fault for fault, share in MIX.items() for _ in range(share)]
+FAULTS = int(os.environ.get("TAPETE_SOAK_FAULTS", 1000 if os.environ.get("TAPETE_SOAK") else 0))
 SEED = int(os.environ.get("TAPETE_SOAK_SEED", 7))
 
 
-def kill_a_node(nodes, postgres, chance):
-    node = chance.choice(nodes)
-    node.kill()
-    node.start()
+@pytest.fixture
+def site(pair):
+    with site_on(pair) as running:
+        yield running
 
 
-def crash_postgres(nodes, postgres, chance):
-    postgres.crash()
-    time.sleep(chance.uniform(0, 0.5))
-    postgres.start()
-
-
-def cut_the_listeners(nodes, postgres, chance):
-    eventually(lambda: cut_listeners(postgres.url))
-
-
-def play_through(faults, crowd, nodes, postgres):
+def play_through(faults, crowd, site, moves=(10, 30)):
     chance = random.Random(SEED)
 
     def wait_for_moves():
-        enough = crowd.counts["commands acknowledged"] + chance.randrange(20, 60)
+        enough = crowd.counts["commands acknowledged"] + chance.randrange(*moves)
         eventually(lambda: playing.done() or crowd.counts["commands acknowledged"] > enough, 90)
 
     with ThreadPoolExecutor(1) as pool:
@@ -52,12 +44,29 @@ def play_through(faults, crowd, nodes, postgres):
         try:
             for fault in chance.sample(faults, len(faults)):
                 wait_for_moves()
-                fault(nodes, postgres, chance)
+                if playing.done():
+                    break
+                started = time.monotonic()
+                fault(site, chance)
                 crowd.counts[fault.__name__.replace("_", " ")] += 1
+                crowd.counts["seconds in faults"] += time.monotonic() - started
             wait_for_moves()
         finally:
             crowd.winding_up = True
         playing.result()
+
+
+def turns_lost(outages, database_url):
+    """Timeouts made in an outage, or before the players had had a whole turn after it."""
+    turn = timedelta(seconds=TURN_SECONDS)
+    timeouts = sql(
+        database_url, "SELECT match_id::text, version, at FROM entries WHERE by = 'server'"
+    )
+    return {
+        (match, version)
+        for match, version, at in timeouts
+        if any(start < at < end + turn for start, end in outages)
+    }
 
 
 def broken_promises(crowd, database_url):
@@ -75,17 +84,18 @@ def broken_promises(crowd, database_url):
     }
 
 
-def test_no_move_is_lost_doubled_or_undone_whatever_fails(own_postgres, start_server):
-    nodes = [start_server(database_url=own_postgres.url) for _ in range(2)]
+def test_no_move_is_lost_doubled_or_undone_whatever_fails(site):
+    nodes, started = site.nodes, time.monotonic()
     crowd = Crowd([node.url for node in nodes], SEED)
-    faults = list(islice(cycle([kill_a_node, crash_postgres, cut_the_listeners]), FAULTS))
 
-    play_through(faults, crowd, nodes, own_postgres)
+    play_through(list(islice(cycle(SOAK), FAULTS) if FAULTS else MIX), crowd, site)
 
-    broken = broken_promises(crowd, own_postgres.url)
-    counts = crowd.counts | {"streams": len(crowd.streams)}
-    counts = {**counts, **{promise: len(cases) for promise, cases in broken.items()}}
-    print("", *(f"{number:8} {what}" for what, number in counts.items()), sep="\n")
+    url = site.pair.primary.url
+    broken = broken_promises(crowd, url)
+    broken["turns lost to an outage"] = turns_lost(site.outages, url)
+    counts = {**crowd.counts, "streams": len(crowd.streams), "seconds": time.monotonic() - started}
+    counts |= {promise: len(cases) for promise, cases in broken.items()}
+    print("", *(f"{number:8.0f} {what}" for what, number in counts.items()), sep="\n")
     assert not any(broken.values()), broken
     assert crowd.counts["requests repeated"] > 0
     with Api(nodes[0].url) as api:
@@ -93,9 +103,11 @@ def test_no_move_is_lost_doubled_or_undone_whatever_fails(own_postgres, start_se
             assert entries == Caller(api.http, token).log(match)
         for match in crowd.shown:
             assert api.get(f"/v1/matches/{match}/audit").json()["valid"]
-    rebuilt = tapete("rebuild", "--check", "--database-url", own_postgres.url)
+    rebuilt = tapete("rebuild", "--check", "--database-url", site.pooler.url)
     assert rebuilt.returncode == 0, rebuilt.stdout + rebuilt.stderr
-    assert not any('"level":"error"' in node.log for node in nodes)
+    assert [
+        line for node in nodes for line in node.log.splitlines() if '"level":"error"' in line
+    ] == []
 
 
 def test_the_fault_run_catches_a_server_that_answers_before_it_commits(own_postgres, start_server):
@@ -105,7 +117,7 @@ def test_the_fault_run_catches_a_server_that_answers_before_it_commits(own_postg
 
     # The clients may notice by themselves, and give up, before the log is compared.
     with suppress(ExceptionGroup):
-        play_through([kill_a_node], crowd, nodes, own_postgres)
+        play_through([kill_a_node], crowd, Site(None, None, nodes), moves=(40, 60))
 
     broken = broken_promises(crowd, own_postgres.url)
     assert broken["lost"]

@@ -73,6 +73,7 @@ def migrate(made_data_dir):
         "postgresql://{}?sslmode=require",
         "postgresql://{}?sslmode=require&channel_binding=require&connect_timeout=10",
         "postgresql://{}?sslmode=verify-full&sslrootcert={certificate}",
+        "postgresql://{}?ssl=require&sslsni=1&connection_limit=1&schema=public",
         "postgresql+asyncpg://{}?sslmode=prefer",
     ],
 )
@@ -80,6 +81,13 @@ def test_a_hosting_services_url_is_taken_as_printed(migrate, form):
     done = migrate(form)
 
     assert done.exit_code == 0, done.stderr
+
+
+def test_sslrootcert_system_trusts_what_the_machine_trusts(migrate, made_data_dir, monkeypatch):
+    assert "certificate" in migrate("postgres://{}?sslrootcert=system").stderr
+
+    monkeypatch.setenv("SSL_CERT_FILE", str(made_data_dir / "postgres/cluster/server.crt"))
+    assert migrate("postgres://{}?sslrootcert=system").exit_code == 0
 
 
 def test_sslmode_is_obeyed(migrate):

@@ -54,6 +54,10 @@ def test_a_flag_wins_over_its_variable(read):
     assert (settings.port, settings.rate_limits) == (9001, False)
 
 
+def test_the_port_that_kubernetes_gives_a_service_named_tapete_is_not_ours(read):
+    assert read(TAPETE_PORT="tcp://10.0.0.1:9000").port == 8000
+
+
 def test_lists_are_separated_by_commas(read):
     settings = read(
         "--cors-origins",

@@ -88,10 +88,14 @@ class OwnPostgres:
 
     def __init__(self, data_dir):
         self._cluster = Cluster(data_dir)
-        self._cluster.create()
         self._frozen = []
         self.url = self._cluster.url
+        self.host = self._cluster.directory.sockets
+        self.files = self._cluster.directory.path / "cluster"
         self.socket = self._cluster.directory.sockets / f".s.PGSQL.{PORT}"
+
+    def create(self):
+        self._cluster.create()
 
     def start(self):
         self._cluster.start()
@@ -124,11 +128,14 @@ class OwnPostgres:
 
 
 @contextmanager
-def postgres_of_its_own():
+def postgres_of_its_own(empty=False):
+    """An `empty` one has no files yet, and is not running."""
     with scratch_directory() as data_dir:
         postgres = OwnPostgres(data_dir)
         try:
-            postgres.start()
+            if not empty:
+                postgres.create()
+                postgres.start()
             yield postgres
         finally:
             postgres.stop()

@@ -17,7 +17,7 @@ ROOT = Path(__file__).resolve().parents[2]
 PLACES = [Path(sys.executable).parent, ROOT / "node_modules/.bin", *os.get_exec_path(), "/usr/sbin"]
 OTHER_NAMES = {"chromium": ["chromium-browser", "google-chrome"]}
 NODE_TOOLS = {"tsc", "eslint", "openapi-typescript"}
-POSTGRES_TOOLS = {"initdb", "postgres", "pg_dump", "pg_restore", "psql"}
+POSTGRES_TOOLS = {"initdb", "postgres", "pg_basebackup", "pg_dump", "pg_restore", "psql"}
 
 
 def require(name):

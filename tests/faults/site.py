@@ -1,0 +1,102 @@
+"""Two nodes on a replicated database, and each thing that can go wrong there.
+
+The database's own `synchronous_commit` is off. One node reaches it through PgBouncer, and the other
+by a URL that names both hosts.
+"""
+
+import time
+from contextlib import ExitStack, contextmanager
+from datetime import UTC, datetime
+
+from tests.faults.crowd import TURN_SECONDS
+from tests.faults.helpers import cut_connections, cut_listeners
+from tests.support.database import sql
+from tests.support.hosted import pooler_before
+from tests.support.server import Server
+from tests.support.tools import eventually
+
+
+class Site:
+    def __init__(self, pair, pooler, nodes):
+        self.pair, self.pooler, self.nodes = pair, pooler, nodes
+        # For each spell in which no node could take a move, its start and a time before its end.
+        self.outages = []
+
+    @contextmanager
+    def outage(self):
+        start = datetime.now(UTC)
+        yield
+        self.outages.append((start, datetime.now(UTC)))
+
+
+@contextmanager
+def site_on(pair):
+    sql(pair.primary.url, "ALTER DATABASE tapete SET synchronous_commit = off")
+    with ExitStack() as stack:
+        pooler = stack.enter_context(pooler_before(pair.primary.url))
+        nodes = [
+            stack.enter_context(Server("--listen-url", pair.url, database_url=pooler.url)).launch(),
+            stack.enter_context(Server(database_url=pair.url)).launch(),
+        ]
+        yield Site(pair, pooler, [node.wait_until_serving() for node in nodes])
+
+
+def kill_a_node(site, chance):
+    node = chance.choice(site.nodes)
+    node.kill()
+    node.start()
+
+
+def kill_every_node(site, chance):
+    for node in site.nodes:
+        node.kill()
+    with site.outage():
+        time.sleep(TURN_SECONDS / 2)
+    for node in [each.launch() for each in site.nodes]:
+        node.wait_until_serving()
+
+
+def crash_postgres(site, chance, seconds=0):
+    site.pair.primary.crash()
+    with site.outage():
+        time.sleep(seconds)
+    site.pair.primary.start()
+
+
+def lose_postgres_for_a_whole_turn(site, chance):
+    crash_postgres(site, chance, TURN_SECONDS)
+
+
+def fail_over(site, chance):
+    site.pair.primary.crash()
+    with site.outage():
+        site.pair.promote()
+        site.pooler.kill()
+        site.pooler.start(site.pair.primary.url)
+    site.pair.renew_standby()
+
+
+def kill_the_pooler(site, chance):
+    site.pooler.kill()
+    site.pooler.start(site.pair.primary.url)
+
+
+def cut_the_listeners(site, chance):
+    eventually(lambda: cut_listeners(site.pair.primary.url))
+
+
+def cut_the_connections(site, chance):
+    eventually(lambda: cut_connections(site.pair.primary.url))
+
+
+# How many of each in 25. The quick ones are the most, so that a thousand take minutes.
+MIX = {
+    kill_a_node: 3,
+    kill_every_node: 1,
+    crash_postgres: 4,
+    lose_postgres_for_a_whole_turn: 1,
+    fail_over: 1,
+    kill_the_pooler: 6,
+    cut_the_listeners: 4,
+    cut_the_connections: 5,
+}

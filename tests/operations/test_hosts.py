@@ -1,0 +1,77 @@
+"""What a hosting service, a shared database or another kind of computer brings with it."""
+
+import asyncio
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+from app import schema
+from tests.support.api import Api, ok
+from tests.support.database import sql
+from tests.support.server import Server, tapete
+from tests.support.tools import ROOT, free_port
+
+UNIX_ONLY = ("fcntl", "pwd", "grp", "resource", "termios", "uvloop")
+# The standard library is loaded first: it asks for some of those where the platform has them.
+WITHOUT_UNIX = f"""
+import asyncio, getpass, pathlib, shutil, subprocess, sys
+sys.modules.update(dict.fromkeys({UNIX_ONLY}))
+from app.cli import main
+main()
+"""
+
+
+@pytest.mark.slow
+def test_the_offline_commands_need_no_module_that_only_unix_has(api, tmp_path):
+    ana, beto = api.players(2)
+    match = api.started(ana, beto)["id"]
+    ana.command(match, "resign")
+    export = tmp_path / "match.json"
+    export.write_bytes(api.get(f"/v1/matches/{match}/export").content)
+
+    for arguments in (["--help"], ["verify", export], ["replay", export], ["deck", "--help"]):
+        done = tapete(*arguments, command=(sys.executable, "-c", WITHOUT_UNIX))
+        assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.slow
+def test_the_images_command_follows_database_url_and_port(database_url):
+    port = free_port()
+    env = {
+        "DATABASE_URL": database_url,
+        "PORT": port,
+        "TAPETE_PORT": "tcp://127.0.0.1:1",
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        "PYTHONPATH": ROOT,
+    }
+    with Server(command=[ROOT / "deploy/tapete.sh"], env=env) as server:
+        assert server.start().port == port
+        with Api(server.url) as api:
+            ok(api.get("/readyz"))
+            api.player()
+
+    assert len(sql(database_url, "TABLE players")) == 1
+
+
+@pytest.mark.slow
+def test_a_database_url_that_is_set_and_unused_is_warned_of(data_dir):
+    env = {"DATABASE_URL": "postgres://ana:hunter2@127.0.0.1:1/cards"}
+
+    done = tapete("migrate", "--data-dir", data_dir, env=env)
+
+    assert done.returncode == 0
+    assert '--database-url "$DATABASE_URL"' in done.stderr and "hunter2" not in done.stderr
+
+
+@pytest.mark.parametrize("theirs", ["0001", "3f2a9c1b7d44"])
+def test_another_applications_alembic_version_is_left_alone(database_url, theirs):
+    sql(database_url, "CREATE TABLE alembic_version (version_num varchar(32) PRIMARY KEY)")
+    sql(database_url, "INSERT INTO alembic_version VALUES ($1)", theirs)
+
+    for _ in range(2):
+        asyncio.run(schema.migrate(database_url))
+
+    asyncio.run(schema.require_current(database_url))
+    assert [row[0] for row in sql(database_url, "TABLE alembic_version")] == [theirs]

@@ -1,0 +1,26 @@
+import asyncio
+
+from app.database.pool import Rank, Turns
+
+
+def test_reads_leave_a_connection_for_moves_and_a_waiting_move_goes_before_them():
+    async def scene():
+        turns, served = Turns(4), []
+
+        async def take(name, rank):
+            await turns.take(rank)
+            served.append(name)
+
+        asked = [(f"read {n}", Rank.OTHER) for n in range(4)]
+        asked += [(f"move {n}", Rank.MOVE) for n in range(2)]
+        tasks = [asyncio.create_task(take(*each)) for each in asked]
+        await asyncio.sleep(0)
+        assert served == ["read 0", "read 1", "move 0"]
+
+        tasks[2].cancel()
+        for _ in range(3):
+            turns.give_back()
+        await asyncio.wait(tasks)
+        assert served[3:] == ["move 1", "read 3"]
+
+    asyncio.run(scene())
