@@ -1,7 +1,5 @@
-"""A game is registered by putting it on this shelf."""
+"""The shelf of every game that is installed, found through the entry-point group `tapete.games`."""
 
-from domain.games.cazador import CAZADOR
-from domain.games.plaga import PLAGA, PLAGA_1
-from domain.shelf import Shelf
+from tapete._installed import installed_games
 
-SHELF = Shelf(PLAGA_1, PLAGA, CAZADOR)
+SHELF = installed_games()

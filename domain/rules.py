@@ -1,4 +1,4 @@
-"""What a game gives the match. `docs/adding-a-game.md` builds one from start to end."""
+"""What a game gives the match. The `tapete` package publishes these names for good."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -58,11 +58,6 @@ class Outcome(Value, frozen=True):
         ranks = tuple(places.index(score) + 1 for score in scores)
         best = tuple(seat for seat, rank in enumerate(ranks) if rank == 1)
         return cls(best if len(places) > 1 else (), reason, scores, ranks)
-
-
-class Win(Value, frozen=True):
-    seat: int
-    reason: str
 
 
 OptionsT = TypeVar("OptionsT", bound=Value)
@@ -213,10 +208,6 @@ class Game(Generic[OptionsT, StateT, MoveT, EventT, TableT]):
     def public_types(self) -> tuple[type, ...]:
         options = (self.options_type, self.options_summary_type)
         return (*self.move_types, *self.event_types, self.table_type, type(self.catalog), *options)
-
-    def win(self, state: StateT) -> Win | None:
-        outcome = self.outcome(state)
-        return Win(outcome.winners[0], outcome.reason) if outcome else None
 
 
 AnyGame = Game[Any, Any, Any, Any, Any]

@@ -11,17 +11,19 @@ from tapete._shadowing import own_domain as _own_domain
 with _own_domain():
     from domain.fairness.chance import Chance
     from domain.masking import revealed, secret
+    from domain.match.faults import GameFault
     from domain.reading import read_json
     from domain.refusals import IllegalMove, InvalidInput, Refusal, Rule
     from domain.rules import Draft, Event, Game, Move, NoOptions, Outcome, Sight, Table, Voice
     from domain.text import ShortText, clean_name
     from domain.values import Language, SeatNumber, Text, Value, Words, with_item, without_index
-    from tapete._check import GameFault, check_game
+    from tapete._check import CheckFailed, check_game
     from tapete._offline import Bot, OfflineMatch
 
 __all__ = [
     "Bot",
     "Chance",
+    "CheckFailed",
     "Draft",
     "Event",
     "Game",

@@ -10,8 +10,9 @@ from app.cli.deck_report import report
 from app.cli.evidence import UnreadableInput, read_file
 from app.cli.flags import LANGUAGE, option
 from app.cli.printing import say, say_json
+from app.cli.progress import tracked
 from domain.audit.documents import Unreadable
-from domain.games.cazador.balance import measure
+from app.cli.deck_balance import measure
 from domain.games.cazador.catalog import explain
 from domain.games.cazador.deck import CazadorDeck
 from domain.games.cazador.deck_checks import read_deck
@@ -25,6 +26,8 @@ LARGEST_FILE = 4 * 2**20
 DEFAULT_MATCHES = 1000
 # A large deck makes long matches, so a default run also stops once it has made this many moves.
 DEFAULT_MOVES = 100_000
+# Past this many, the bots weigh more for each move, so fewer moves are made.
+_USUAL_CHARACTERS = 24
 
 
 @click.group()
@@ -53,7 +56,8 @@ def check(file: str, matches: int | None, seed: int, lang: Language, as_json: bo
         cards = read_file(file, _read, LARGEST_FILE)
     except UnreadableInput as error:
         raise click.ClickException(error.message) from None
-    balance = measure(cards, _enough(playouts(cards, seed, MOST_ENTRIES), matches))
+    played = _enough(playouts(cards, seed, MOST_ENTRIES), matches, cards)
+    balance = measure(cards, tracked(played, matches or DEFAULT_MATCHES, "Simulating matches"))
     if as_json:
         say_json({"name": cards.name, "seed": seed, **asdict(balance), "cards": explain(cards)})
     else:
@@ -67,10 +71,10 @@ def _read(data: bytes) -> CazadorDeck:
     return read_deck(data)
 
 
-def _enough(endless: Iterator[Playout], matches: int | None) -> Iterator[Playout]:
-    moves = 0
+def _enough(endless: Iterator[Playout], matches: int | None, cards: CazadorDeck) -> Iterator[Playout]:
+    moves, most = 0, DEFAULT_MOVES / max(1, len(cards.characters) / _USUAL_CHARACTERS) ** 2
     for playout in islice(endless, matches or DEFAULT_MATCHES):
         yield playout
         moves += playout.moves
-        if matches is None and moves >= DEFAULT_MOVES:
+        if matches is None and moves >= most:
             return

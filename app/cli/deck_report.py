@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from domain.games.cazador.balance import Balance, Spread
+from app.cli.deck_balance import Balance, Spread
 from domain.games.cazador.deck import STATS, CazadorDeck
 from domain.games.cazador.help import function_help
 from domain.match.play import MOST_ENTRIES

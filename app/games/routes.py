@@ -9,13 +9,16 @@ from app.http.routing import get
 from domain.refusals import Code
 from domain.rules import AnyGame
 from domain.shelf import Shelf
-from domain.values import Value
+from domain.values import Value, Words
 
 GameId = Annotated[str, PathParameter(description="The `id` of a game.")]
 
 
 class GameInfo(Value, frozen=True):
-    """A game. `catalog` is what a client needs to draw its cards."""
+    """A game. `catalog` is what a client needs to draw its cards.
+
+    `seat_counts` lists each number of seats that can play. `description` says how to play.
+    """
 
     id: str
     name: str
@@ -23,6 +26,8 @@ class GameInfo(Value, frozen=True):
     max_seats: int
     rules_version: int
     catalog: Annotated[Any, Meta(title="Catalog")]
+    seat_counts: tuple[int, ...]
+    description: Words | None
 
 
 class GameList(Value, frozen=True):
@@ -55,6 +60,7 @@ class GameRoutes(Controller):
 
 
 def _info(game: AnyGame) -> GameInfo:
+    text = game.description
     return GameInfo(
-        game.id, game.name, game.min_seats, game.max_seats, game.rules_version, game.catalog
+        game.id, game.name, game.min_seats, game.max_seats, game.rules_version, game.catalog, tuple(game.seats), Words(text, text) if isinstance(text, str) else text
     )

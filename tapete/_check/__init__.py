@@ -15,12 +15,12 @@ from domain.reading import convert
 from domain.rules import AnyGame
 from domain.vetting import UnfitGame, vet
 from tapete._check.moves import check_moves
-from tapete._check.playing import GameFault, Playing, Step
+from tapete._check.playing import CheckFailed, Playing, Step
 from tapete._check.secrets import check_secrets
 from tapete._check.steps import check_step
 from tapete._installed import game_of
 
-__all__ = ["GameFault", "check_game"]
+__all__ = ["CheckFailed", "check_game"]
 
 # Of a longer match, a sample of this many steps has its moves and bots tried.
 _MOST_STEPS_SEARCHED = 100
@@ -33,16 +33,16 @@ def check_game(
     matches: int = 20,
     options: dict[str, Any] | None = None,
 ) -> None:
-    """Raises `GameFault` at the first fault. Without `seats`, every number of them is played."""
+    """Raises `CheckFailed` at the first fault. Without `seats`, every number of them is played."""
     game = game_of(game)
     with _blaming(""):
         vet(game)
         settled = settle_options(game, options or {})
         if settle_options(game, settled) != settled:
-            raise GameFault("`settle_options` changes options that it has already settled")
+            raise CheckFailed("`settle_options` changes options that it has already settled")
         game.summarize_options(typed := convert(settled, game.options_type))
     if seats is not None and seats not in game.seats:
-        raise GameFault(f"{game.name} is not played with {seats} seats.")
+        raise CheckFailed(f"{game.name} is not played with {seats} seats.")
     counts = game.seats if seats is None else [seats]
     for number, count in enumerate(islice(cycle(counts), max(matches, len(counts)))):
         with _blaming(f" (match {number + 1}, with {count} seats)"):
@@ -57,7 +57,7 @@ def _check_match(playing: Playing, random: Random, restless: bool) -> None:
         check_step(playing, step)
         steps.append(step)
         if len(steps) > MOST_ENTRIES:
-            raise GameFault(f"`outcome` is still None after {MOST_ENTRIES:,} moves")
+            raise CheckFailed(f"`outcome` is still None after {MOST_ENTRIES:,} moves")
     in_play = [step.after for step in steps if not step.after.over]
     seen = [move for at in in_play for seat in at.in_play for move in playing.legal(at, seat)]
     for position in random.sample(in_play, min(len(in_play), _MOST_STEPS_SEARCHED)):
@@ -69,10 +69,10 @@ def _check_match(playing: Playing, random: Random, restless: bool) -> None:
 def _blaming(where: str) -> Iterator[None]:
     try:
         yield
-    except (GameFault, UnfitGame) as fault:
-        raise GameFault(f"{fault}{where}.") from None
+    except (CheckFailed, UnfitGame) as fault:
+        raise CheckFailed(f"{fault}{where}.") from None
     except Exception as error:
-        raise GameFault(f"{_raised(error)}{where}.") from error
+        raise CheckFailed(f"{_raised(error)}{where}.") from error
 
 
 def _raised(error: Exception) -> str:

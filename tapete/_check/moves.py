@@ -11,7 +11,7 @@ from msgspec.structs import astuple, replace
 
 from domain.reading import members
 from domain.rules import Move
-from tapete._check.playing import Action, GameFault, Playing, Position, refused, shown
+from tapete._check.playing import Action, CheckFailed, Playing, Position, refused, shown
 from tapete._check.steps import check_storable
 
 _MOST_LISTED_TRIED = 30
@@ -25,12 +25,12 @@ def check_moves(playing: Playing, position: Position, seen: Sequence[Move], rand
         for move in random.sample(listed, min(len(listed), _MOST_LISTED_TRIED)):
             _check_listed(playing, position, seat, move)
         if len(set(map(msgspec.json.encode, listed))) < len(listed):
-            raise GameFault(f"`legal_moves` lists a move twice for seat {seat}")
+            raise CheckFailed(f"`legal_moves` lists a move twice for seat {seat}")
         known = set(map(_order_aside, listed))
         for move in made_up(playing, listed, seen, random):
             unlisted = playing.may_try(position, seat, move) and _order_aside(move) not in known
             if unlisted and not _refuses(playing, position, Action(seat, move)):
-                raise GameFault(
+                raise CheckFailed(
                     f"`decide` accepts {shown(move)} from seat {seat}, but `legal_moves` does not "
                     "list it: list it, or raise IllegalMove"
                 )
@@ -39,14 +39,14 @@ def check_moves(playing: Playing, position: Position, seen: Sequence[Move], rand
     for seat in position.awaiting:
         _check_timeout(playing, position, seat)
     if repr(position.state) != before:
-        raise GameFault("trying a move changes the state: return a new one, with `replace`")
+        raise CheckFailed("trying a move changes the state: return a new one, with `replace`")
 
 
 def _refuses(playing: Playing, position: Position, action: Action) -> bool:
     try:
         return playing.refusal(position, action) is not None
     except Exception as error:
-        raise GameFault(
+        raise CheckFailed(
             f"`decide` must raise IllegalMove for {shown(action.move)}, which `legal_moves` does "
             f"not list for seat {action.seat}, but it ends in {type(error).__name__}: {error}"
         ) from error
@@ -55,10 +55,10 @@ def _refuses(playing: Playing, position: Position, action: Action) -> bool:
 def _check_listed(playing: Playing, position: Position, seat: int, move: Move) -> None:
     name = type(move).__name__
     if type(move) not in playing.game.move_types:
-        raise GameFault(f"`legal_moves` lists a {name}, which is not in `move_types`")
+        raise CheckFailed(f"`legal_moves` lists a {name}, which is not in `move_types`")
     check_storable(move)
     if not playing.may_try(position, seat, move):
-        raise GameFault(
+        raise CheckFailed(
             f"`legal_moves` lists a {name} for seat {seat}, which is not awaited, and {name} is "
             "not in `out_of_turn`"
         )
@@ -71,9 +71,9 @@ def _check_bots(playing: Playing, position: Position, seat: int, random: Random)
     for level, bot in playing.game.bots.items():
         move = bot(sight, random)
         if move is None and sight.awaited:
-            raise GameFault(f"the {level} bot answers None although seat {seat} is awaited")
+            raise CheckFailed(f"the {level} bot answers None although seat {seat} is awaited")
         if move is not None and move not in playing.legal(position, seat):
-            raise GameFault(f"the {level} bot chooses {shown(move)}, which is not a legal move")
+            raise CheckFailed(f"the {level} bot chooses {shown(move)}, which is not a legal move")
 
 
 def _check_timeout(playing: Playing, position: Position, seat: int) -> None:
@@ -81,7 +81,7 @@ def _check_timeout(playing: Playing, position: Position, seat: int) -> None:
         playing.game.timeout_move(position.state, seat, playing.chance(-1)) for _ in range(2)
     )
     if move != again:
-        raise GameFault("`timeout_move` chooses differently when asked again: use its `chance`")
+        raise CheckFailed("`timeout_move` chooses differently when asked again: use its `chance`")
     action = Action(seat, move, timed_out=True)
     if rule := playing.refusal(position, action):
         raise refused("`timeout_move` gives", action, rule)

@@ -12,7 +12,7 @@ from domain.refusals import IllegalMove, Rule
 from domain.rules import AnyGame, Draft, Event, Move, Sight
 
 
-class GameFault(AssertionError):
+class CheckFailed(AssertionError):
     """What is wrong with a game, in its author's terms."""
 
 
@@ -132,9 +132,9 @@ class Playing:
         )
 
 
-def refused(source: str, action: Action, rule: Rule) -> GameFault:
+def refused(source: str, action: Action, rule: Rule) -> CheckFailed:
     move = shown(action.move)
-    return GameFault(f"{source} {move} for seat {action.seat}, but `decide` refuses it as `{rule}`")
+    return CheckFailed(f"{source} {move} for seat {action.seat}, but `decide` refuses it as `{rule}`")
 
 
 def shown(value: object) -> str:

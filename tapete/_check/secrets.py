@@ -15,7 +15,7 @@ from domain.masking import mask
 from domain.refusals import IllegalMove
 from domain.rules import Event, Move
 from tapete._check.moves import made_up
-from tapete._check.playing import Action, GameFault, Playing, Position, Step, differing_field, shown
+from tapete._check.playing import Action, CheckFailed, Playing, Position, Step, differing_field, shown
 
 T = TypeVar("T")
 
@@ -112,12 +112,12 @@ def _sent(step: Step, viewer: int | None) -> list[Event]:
 def _check_table(playing: Playing, one: Position, other: Position, viewer: int | None) -> None:
     table, other_table = (playing.game.view(each.state, viewer) for each in (one, other))
     if field := differing_field(table, other_table):
-        raise GameFault(
+        raise CheckFailed(
             f"`view` leaks: {_who(viewer)} sees {shown(getattr(table, field))} in `{field}`, which "
             "no event has shown it. Hide that, or else tell it in an event"
         )
     if playing.legal(one, viewer) != playing.legal(other, viewer):
-        raise GameFault(f"`legal_moves` leaks: {_who(viewer)}'s depend on what it cannot see")
+        raise CheckFailed(f"`legal_moves` leaks: {_who(viewer)}'s depend on what it cannot see")
 
 
 def _check_events(
@@ -145,7 +145,7 @@ def _check_events(
         for event, other in zip(_sent(step, viewer), _sent(twin, viewer), strict=False):
             field = differing_field(event, other)
             if field and (secret or (shuffled and getattr(other, field) == shuffled)):
-                raise GameFault(
+                raise CheckFailed(
                     f"{type(event).__name__}.{field} leaks: {_who(viewer)} is sent "
                     f"{shown(getattr(event, field))}, which its table hides. Mark the field with "
                     "`secret`, or else show it on the table"
@@ -167,7 +167,7 @@ def _check_refusals(
     for move in made_up(playing, playing.legal(one, seat), seen, random):
         rule, other_rule = (playing.refusal(each, Action(seat, move)) for each in (one, other))
         if rule != other_rule:
-            raise GameFault(
+            raise CheckFailed(
                 f"`decide` leaks: whether it refuses {shown(move)} as `{rule or other_rule}` "
                 f"depends on what seat {seat} cannot see"
             )
@@ -183,7 +183,7 @@ def _check_timeouts(playing: Playing, one: Position, other: Position) -> None:
         )
         legal = playing.legal(other, seat)
         if move in legal and len(legal) * 20 < _MOST_TIMEOUTS_TRIED and move not in possible:
-            raise GameFault(
+            raise CheckFailed(
                 f"`timeout_move` leaks: choosing {shown(move)} tells rivals about seat {seat}'s "
                 "other cards. Choose among hidden cards with its `chance`"
             )

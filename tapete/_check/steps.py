@@ -11,7 +11,7 @@ from domain.masking import mask
 from domain.rules import Outcome, Voice
 from domain.values import Language, said
 from domain.words import describe, narrate
-from tapete._check.playing import GameFault, Playing, Position, Step, differing_field, shown
+from tapete._check.playing import CheckFailed, Playing, Position, Step, differing_field, shown
 
 _USE_CHANCE = "take all chance from `draft.chance`, never from `random`, the time or a global"
 
@@ -31,17 +31,17 @@ def _check_it_repeats(playing: Playing, step: Step) -> None:
     shared = random.getstate()
     again = playing.take(step.before, step.action)
     if random.getstate() != shared:
-        raise GameFault(f"{function} uses the `random` module: {_USE_CHANCE}")
+        raise CheckFailed(f"{function} uses the `random` module: {_USE_CHANCE}")
     if repr(step.before.state) != before:
-        raise GameFault(
+        raise CheckFailed(
             f"{function} or `evolve` changes the state that it was given: return a new one, "
             "with `replace`"
         )
     if again.events != step.events:
-        raise GameFault(f"{function} emits other events when it is run again: {_USE_CHANCE}")
+        raise CheckFailed(f"{function} emits other events when it is run again: {_USE_CHANCE}")
     folded = reduce(playing.game.evolve, step.events, step.before.state)
     if folded != step.after.state:
-        raise GameFault(
+        raise CheckFailed(
             f"the events of {function} do not lead to its state again: change the state only in "
             "`evolve`, and only from what the event holds"
         )
@@ -50,13 +50,13 @@ def _check_it_repeats(playing: Playing, step: Step) -> None:
 def _check_events(playing: Playing, step: Step) -> None:
     for event in step.events:
         if type(event) not in playing.game.event_types:
-            raise GameFault(f"{type(event).__name__} is emitted, but is not in `event_types`")
+            raise CheckFailed(f"{type(event).__name__} is emitted, but is not in `event_types`")
         check_storable(event)
         for seen in {shown(each): each for each in _maskings(playing, event)}.values():
             for language in get_args(Language):
                 sentence = narrate(playing.game, seen, _voice(playing, language, None))
                 if playing.game.narrate and seen != event and "None" in (sentence or "").split():
-                    raise GameFault(f"`narrate` reads a secret that is hidden: {sentence!r}")
+                    raise CheckFailed(f"`narrate` reads a secret that is hidden: {sentence!r}")
 
 
 def _maskings(playing: Playing, event: Any) -> list[Any]:
@@ -67,12 +67,12 @@ def check_storable(value: msgspec.Struct) -> None:
     name = type(value).__name__
     back = _through_json(value)
     if field := differing_field(value, back):
-        raise GameFault(
+        raise CheckFailed(
             f"{name}.{field} is {getattr(value, field)!r}, but would be read back from the log as "
             f"{getattr(back, field)!r}: give it the type that it declares"
         )
     if not _is_exact(msgspec.to_builtins(value)):
-        raise GameFault(
+        raise CheckFailed(
             f"{name} holds a fraction, or a number past 2**53, which the log cannot hash: "
             "use whole numbers"
         )
@@ -82,7 +82,7 @@ def _through_json(value: msgspec.Struct) -> Any:
     try:
         return msgspec.json.decode(canonical(value), type=type(value))
     except (msgspec.ValidationError, TypeError) as error:
-        raise GameFault(f"{type(value).__name__} does not fit its own types: {error}") from None
+        raise CheckFailed(f"{type(value).__name__} does not fit its own types: {error}") from None
 
 
 def _is_exact(value: object) -> bool:
@@ -96,53 +96,53 @@ def _check_views(playing: Playing, position: Position) -> None:
     for viewer in playing.viewers:
         table, moves = game.view(position.state, viewer), playing.legal(position, viewer)
         if type(table) is not game.table_type:
-            raise GameFault(f"`view` must return a {game.table_type.__name__}, the `table_type`")
+            raise CheckFailed(f"`view` must return a {game.table_type.__name__}, the `table_type`")
         _through_json(table)
         if table != game.view(position.state, viewer):
-            raise GameFault("`view` gives another table when it is asked again")
+            raise CheckFailed("`view` gives another table when it is asked again")
         if moves != playing.legal(position, viewer):
-            raise GameFault("`legal_moves` gives another list when it is asked again")
+            raise CheckFailed("`legal_moves` gives another list when it is asked again")
         for language in get_args(Language):
             describe(game, table, moves, _voice(playing, language, viewer))
 
 
 def _check_awaiting(playing: Playing, position: Position) -> None:
     if not position.awaiting:
-        raise GameFault("`awaiting` is empty while `outcome` is None, so nobody can go on")
+        raise CheckFailed("`awaiting` is empty while `outcome` is None, so nobody can go on")
     for seat in position.awaiting:
         if seat not in range(playing.seats) or position.awaiting.count(seat) > 1:
-            raise GameFault(f"`awaiting` gives {position.awaiting}: list seats, and each once")
+            raise CheckFailed(f"`awaiting` gives {position.awaiting}: list seats, and each once")
         if seat not in position.in_play:
-            raise GameFault(
+            raise CheckFailed(
                 f"seat {seat} resigned but is still awaited: define `resign` so that it takes the "
                 "seat out of play, or leave it out, and a resignation ends the match"
             )
         if not playing.legal(position, seat):
-            raise GameFault(f"seat {seat} is awaited, but `legal_moves` gives it nothing to do")
+            raise CheckFailed(f"seat {seat} is awaited, but `legal_moves` gives it nothing to do")
 
 
 def _check_outcome(playing: Playing, outcome: Outcome) -> None:
     if not isinstance(outcome, Outcome):
-        raise GameFault("`outcome` must return an Outcome, or None while play goes on")
+        raise CheckFailed("`outcome` must return an Outcome, or None while play goes on")
     _through_json(outcome)
     winners, seats = set(outcome.winners), range(playing.seats)
     if not winners <= set(seats):
-        raise GameFault(f"`outcome` gives the winners {outcome.winners}, which are not all seats")
+        raise CheckFailed(f"`outcome` gives the winners {outcome.winners}, which are not all seats")
     for name, numbers in (("scores", outcome.scores), ("ranks", outcome.ranks)):
         if numbers is not None and len(numbers) != playing.seats:
-            raise GameFault(f"`outcome` gives the {name} {numbers}: give one for each seat")
+            raise CheckFailed(f"`outcome` gives the {name} {numbers}: give one for each seat")
     ranks = outcome.ranks
     if ranks and winners and winners != {seat for seat in seats if ranks[seat] == min(ranks)}:
-        raise GameFault(f"`outcome` gives the ranks {ranks}, where the winners are not the best")
+        raise CheckFailed(f"`outcome` gives the ranks {ranks}, where the winners are not the best")
     teams = playing.game.teams(playing.seats) or seats
     for seat in seats:
         if seat not in winners and teams[seat] in {teams[winner] for winner in winners}:
-            raise GameFault(f"seat {seat}'s partner wins and it does not: list both in `winners`")
+            raise CheckFailed(f"seat {seat}'s partner wins and it does not: list both in `winners`")
     for language in get_args(Language):
         try:
             said(playing.game.endings.get(outcome.reason, ""), language).format(winners="")
         except (LookupError, ValueError):
-            raise GameFault("a sentence in `endings` has a blank other than {winners}") from None
+            raise CheckFailed("a sentence in `endings` has a blank other than {winners}") from None
 
 
 def _voice(playing: Playing, language: Language, viewer: int | None) -> Voice[Any]:

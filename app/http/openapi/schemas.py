@@ -103,6 +103,12 @@ def _components(types: list[Any], names: dict[type, str], prefix: str) -> Json:
 
 def _settle_fields(schema: Json, *, sent: bool) -> None:
     del schema["title"]
+    # A field that defaults to `UNSET` has no `default`: entries of earlier versions lack it.
+    always = [
+        name
+        for name, field in schema["properties"].items()
+        if name in schema["required"] or "default" in field
+    ]
     for field in schema["properties"].values():
         # openapi-typescript takes a field with a `default` to be required, so it is said in words.
         default = field.pop("default", None)
@@ -110,7 +116,7 @@ def _settle_fields(schema: Json, *, sent: bool) -> None:
             said = f"By default `{msgspec.json.encode(default).decode()}`."
             field["description"] = f"{field.get('description', '')} {said}".lstrip()
     if not sent:
-        schema["required"] = list(schema["properties"])
+        schema["required"] = always
         schema.pop("additionalProperties", None)
     if not schema["required"]:
         del schema["required"]

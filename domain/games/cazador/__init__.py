@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from domain.games.cazador import bots, decide, evolve, legality, narration, options, state, view
+from domain.games.cazador import bots, decide, describing, evolve, legality, narration, options, state, view
 from domain.games.cazador.catalog import CATALOG
 from domain.games.cazador.events import CazadorEvent
 from domain.games.cazador.moves import CazadorMove, CazadorRule, UseRompepelotas
@@ -15,6 +15,10 @@ CazadorGame = Game[
 CAZADOR: CazadorGame = Game(
     id="cazador",
     name="CAZADOR",
+    description=Words(
+        "Manda a tus personajes a duelos de dados hasta que al rival no le quede ninguno.",
+        "Send your characters into dice duels until your rival has none left.",
+    ),
     rules_version=1,
     seats=(2,),
     catalog=CATALOG,
@@ -26,18 +30,20 @@ CAZADOR: CazadorGame = Game(
     event_types=get_args(CazadorEvent),
     rules=CazadorRule,
     settle_options=options.settle,
+    admit_options=options.admit,
     summarize_options=options.summarize,
     empty=state.empty,
     evolve=evolve.evolve,
     set_up=decide.set_up,
     decide=decide.decide,
-    resign=lambda draft, seat: None,
     awaiting=state.awaiting,
     outcome=state.outcome,
     legal_moves=legality.legal_moves,
     timeout_move=decide.timeout_move,
     view=view.view,
     bots={"easy": bots.easy, "hard": bots.hard},
+    describe_table=describing.describe_table,
+    describe_move=describing.describe_move,
     narrate=narration.narrate,
     endings={"knockout": Words("{winners} gana por nocaut.", "{winners} wins by knockout.")},
 )

@@ -46,7 +46,12 @@ def _use_worth_its_card(sight: CazadorSight) -> UseRompepelotas | None:
     uses = [move for move in sight.legal_moves if isinstance(move, UseRompepelotas)]
     if not uses:
         return None
-    gain, use = max(((_gain(sight, use), use) for use in uses), key=lambda pair: pair[0])
+    deck = deck_of(sight.options)
+    # Uses that do the same gain the same, and a large hand may hold dozens of them.
+    distinct: dict[object, UseRompepelotas] = {}
+    for use in uses:
+        distinct.setdefault((deck.card(use.card).functions[use.function], use.character), use)
+    gain, use = max(((_gain(sight, use), use) for use in distinct.values()), key=lambda pair: pair[0])
     mine = sight.table.seats[sight.you]
     # With its last fighter on the table, there may be no later duel to keep a card for.
     return use if gain > (_WORTH_KEEPING / mine.cards if mine.pile else 0) else None

@@ -29,6 +29,7 @@ class CazadorCatalog(Value, frozen=True):
     its `amount` and the name in `stats` of its `stat` (`all` if that is `null`). If it has
     `phases`, the result is the `help` of `limited`, whose `phases` are their names in `phases`,
     joined by `or`. `rompepelotas` puts the `first` function and the `second` together.
+    `natures` names those of the built-in deck; any other is shown as it was typed.
     """
 
     notice: Words
@@ -38,6 +39,7 @@ class CazadorCatalog(Value, frozen=True):
     stats: dict[str, Words]
     phases: dict[str, Words]
     templates: dict[str, Words]
+    natures: dict[str, Words]
 
 
 def explain(deck: CazadorDeck) -> tuple[CazadorCardHelp, ...]:
@@ -73,4 +75,5 @@ CATALOG = CazadorCatalog(
     stats=help.STAT_NAMES,
     phases=help.PHASE_NAMES,
     templates=help.TEMPLATES,
+    natures=help.NATURE_NAMES,
 )

@@ -28,6 +28,7 @@ DeckId = Annotated[
         # A look-ahead instead of `$`, which in Python lets a trailing newline through.
         pattern=r"^[a-z0-9_]{1,40}(?![\s\S])",
         description="1 to 40 characters from a-z, 0-9 and _.",
+        extra={"es": "de 1 a 40 caracteres entre a-z, 0-9 y _"},
     ),
 ]
 DeckName = Annotated[
@@ -35,6 +36,7 @@ DeckName = Annotated[
     Meta(
         min_length=1,
         description=f"1 to {LONGEST_NAME} characters after trimming, without control characters.",
+        extra={"es": f"de 1 a {LONGEST_NAME} caracteres, sin caracteres de control"},
     ),
 ]
 StatValue = Annotated[int, Meta(ge=LOWEST, le=HIGHEST)]

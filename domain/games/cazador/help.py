@@ -13,12 +13,19 @@ from domain.games.cazador.deck import (
 from tapete import Language, Words
 
 STAT_NAMES = {
-    "pina": Words("PIÑA", "PIÑA"),
-    "aguante": Words("AGUANTE", "AGUANTE"),
-    "puteada": Words("PUTEADA", "PUTEADA"),
-    "calentura": Words("CALENTURA", "CALENTURA"),
-    "coma_alcoholico": Words("COMA ALCOHÓLICO", "COMA ALCOHÓLICO"),
+    "pina": Words("PIÑA", "PUNCH"),
+    "aguante": Words("AGUANTE", "STAMINA"),
+    "puteada": Words("PUTEADA", "CURSING"),
+    "calentura": Words("CALENTURA", "TEMPER"),
+    "coma_alcoholico": Words("COMA ALCOHÓLICO", "BOOZE"),
     "all": Words("sus cinco valores", "all five values"),
+}
+
+NATURE_NAMES = {
+    "humano": Words("humano", "human"),
+    "superhumano": Words("superhumano", "superhuman"),
+    "deidad": Words("deidad", "deity"),
+    "demonio": Words("demonio", "demon"),
 }
 
 PHASE_NAMES = {
@@ -31,8 +38,8 @@ TEMPLATES = {
     "character": Words(
         "Ataca con PIÑA {pina} o PUTEADA {puteada}, y las resiste con AGUANTE {aguante} y "
         "CALENTURA {calentura}. Su COMA ALCOHÓLICO {coma_alcoholico} sirve para atacar y resistir.",
-        "Attacks with PIÑA {pina} or PUTEADA {puteada}, and meets them with AGUANTE {aguante} and "
-        "CALENTURA {calentura}. Its COMA ALCOHÓLICO {coma_alcoholico} both attacks and defends.",
+        "Attacks with PUNCH {pina} or CURSING {puteada}, and meets them with STAMINA {aguante} and "
+        "TEMPER {calentura}. Its BOOZE {coma_alcoholico} both attacks and defends.",
     ),
     "boost": Words(
         "Tu luchador suma {amount} en {stat}, hasta 6. Si ya tiró, tira los dados que gana.",
@@ -45,7 +52,7 @@ TEMPLATES = {
         "If it has rolled, its last dice go to match.",
     ),
     "reroll_own": Words(
-        "Si ya tiraste, volvés a tirar todos tus dados.",
+        "Si ya tiraste, vuelves a tirar todos tus dados.",
         "Once you have rolled, roll all your dice again.",
     ),
     "reroll_rival": Words(
@@ -53,7 +60,7 @@ TEMPLATES = {
         "Once your rival has rolled, all those dice are rolled again.",
     ),
     "rescue": Words(
-        "Elegí un personaje derrotado y ponelo debajo de tu pila.",
+        "Elige un personaje derrotado y ponlo debajo de tu pila.",
         "Put any defeated character under your pile.",
     ),
     "substitute": Words(

@@ -3,7 +3,7 @@
 from importlib.resources import files
 
 from domain.games.cazador.deck import CazadorDeck
-from domain.games.cazador.deck_checks import checked, read_deck
+from domain.games.cazador.deck_checks import check_names, checked, read_deck
 from tapete import InvalidInput, Value
 
 BUILT_IN_DECK = read_deck((files("domain.games.cazador") / "deck.json").read_bytes())
@@ -19,6 +19,14 @@ class CazadorOptionsSummary(Value, frozen=True):
     """What a CAZADOR view says of the options. The deck itself is in the first entry."""
 
     deck_name: str
+
+
+def admit(options: CazadorOptions) -> None:
+    try:
+        if options.deck:
+            check_names(options.deck)
+    except InvalidInput as error:
+        raise error.under("deck") from None
 
 
 def settle(options: CazadorOptions) -> CazadorOptions:

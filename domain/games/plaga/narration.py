@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from domain.games.plaga import events
 from domain.games.plaga.cards import Card
 from domain.games.plaga.gardens import Plot
-from domain.games.plaga.wording import NAMES
+from domain.games.plaga.wording import listed
 from tapete import NoOptions, Voice, Words
 
 # Each blank is filled from the event's field of that name.
@@ -25,26 +25,26 @@ _SENTENCES: dict[type[events.PlagaEvent], Words] = {
         "En el huerto de {seat} ya crece {plot}.", "{plot} now grows in {seat}'s garden."
     ),
     events.CropInfested: Words(
-        "La plaga infesta el cultivo de {plot} de {seat}.", "The pest infests {seat}'s {plot}."
+        "Un bicho invade la hortaliza {plot} de {seat}.", "The pest infests {seat}'s {plot}."
     ),
     events.PestRepelled: Words(
-        "El cultivo de {plot} de {seat} resiste la plaga, pero pierde su remedio.",
+        "La hortaliza {plot} de {seat} resiste al bicho, pero pierde su remedio.",
         "{seat}'s {plot} resists the pest, but loses its remedy.",
     ),
     events.CropUprooted: Words(
-        "{attacker} arranca el cultivo de {crop} de {seat}, que va al compost.",
+        "{attacker} arranca la hortaliza {crop} de {seat}, que va al compost.",
         "{attacker} uproots {seat}'s {crop}, which goes to the compost.",
     ),
     events.CropProtected: Words(
-        "{seat} protege su cultivo de {plot}.", "{seat}'s {plot} is protected."
+        "{seat} protege su hortaliza {plot}.", "{seat}'s {plot} is protected."
     ),
-    events.CropCured: Words("{seat} cura su cultivo de {plot}.", "{seat}'s {plot} is cured."),
+    events.CropCured: Words("{seat} cura su hortaliza {plot}.", "{seat}'s {plot} is cured."),
     events.GreenhouseBuilt: Words(
-        "El cultivo de {plot} de {seat} ya es un invernadero.",
+        "La hortaliza {plot} de {seat} ya es un invernadero.",
         "{seat}'s {plot} is now a greenhouse.",
     ),
     events.RemedyStolen: Words(
-        "La urraca se lleva el remedio del cultivo de {plot} de {seat}.",
+        "La urraca se lleva el remedio de la hortaliza {plot} de {seat}.",
         "The magpie steals the remedy from {seat}'s {plot}.",
     ),
     events.CropRegrown: Words(
@@ -62,7 +62,7 @@ _SENTENCES: dict[type[events.PlagaEvent], Words] = {
         "The ladybirds rid {seat}'s garden of {composted}.",
     ),
     events.CropsExchanged: Words(
-        "{seat} cambia su cultivo de {given} por el de {taken} de {rival}.",
+        "{seat} cambia su hortaliza {given} por {taken} de {rival}.",
         "{seat} trades {given} for {rival}'s {taken}.",
     ),
     events.GardensExchanged: Words(
@@ -73,10 +73,10 @@ _SENTENCES: dict[type[events.PlagaEvent], Words] = {
         "The gale blows away {seat}'s hand: {composted}.",
     ),
     events.CropCarted: Words(
-        "{seat} se lleva el cultivo de {plot} de {rival}.", "{seat} carts off {rival}'s {plot}."
+        "{seat} se lleva la hortaliza {plot} de {rival}.", "{seat} carts off {rival}'s {plot}."
     ),
     events.PestFlung: Words(
-        "{seat} lanza la plaga de su cultivo de {plot}.",
+        "{seat} lanza el bicho de su hortaliza {plot}.",
         "The pest is flung off {seat}'s {plot}.",
     ),
     events.GardenAbandoned: Words(
@@ -86,7 +86,7 @@ _SENTENCES: dict[type[events.PlagaEvent], Words] = {
     events.CropsHarvested: Words("{seat} cosecha {crops}.", "{seat} harvests {crops}."),
 }
 _UPROOTED_AND_KEPT = Words(
-    "{attacker} arranca el cultivo de {crop} de {seat} y se lo queda.",
+    "{attacker} arranca la hortaliza {crop} de {seat} y se la queda.",
     "{attacker} uproots {seat}'s {crop} and keeps it.",
 )
 _HANDS_SEEN = Words(
@@ -95,8 +95,6 @@ _HANDS_SEEN = Words(
 )
 _DRAWN_ONE = Words("{seat} roba una carta.", "{seat} draws a card.")
 _DRAWN_SOME = Words("{seat} roba {count} cartas.", "{seat} draws {count} cards.")
-_NOTHING = Words("nada", "nothing")
-_AND = Words(" y ", " and ")
 
 
 def narrate(event: events.PlagaEvent, voice: Voice[NoOptions]) -> str | None:
@@ -129,16 +127,10 @@ class _Blanks:
             case "seat" | "rival" | "attacker", _:
                 return self._voice.names[int(value)]
             case "card" | "crop", _:
-                return self._listed([value])
+                return listed([value], self._voice.language)
             case _, Plot():
-                return self._listed([value.crop])
+                return listed([value.crop], self._voice.language)
             case _, tuple():
-                return self._listed(value)
+                return listed(value, self._voice.language)
             case _:
                 return str(value)
-
-    def _listed(self, cards: Iterable[Card]) -> str:
-        language = self._voice.language
-        names = [NAMES[card] for card in cards] or [_NOTHING]
-        *others, last = (name.said_in(language) for name in names)
-        return ", ".join(others) + _AND.said_in(language) + last if others else last

@@ -1,8 +1,10 @@
 """The cards' names and help, in Spanish and in English. The Spanish names are the printed ones."""
 
+from collections.abc import Iterable
+
 from domain.games.plaga.cards import CROPS, GOES_ON, PESTS, Card
 from domain.games.plaga.gardens import CropState
-from tapete import Words
+from tapete import Language, Words
 
 NAMES: dict[Card, Words] = {
     "tomate": Words("Tomate", "Tomato"),
@@ -34,36 +36,36 @@ NAMES: dict[Card, Words] = {
 }
 
 STATE_NAMES: dict[CropState, Words] = {
-    "bare": Words("Sin nada", "Bare"),
-    "infested": Words("Con plaga", "Infested"),
-    "protected": Words("Con remedio", "Protected"),
+    "bare": Words("Sana", "Bare"),
+    "infested": Words("Plagada", "Infested"),
+    "protected": Words("Protegida", "Protected"),
     "greenhouse": Words("Invernadero", "Greenhouse"),
 }
 
 _CROP = Words(
-    "Se planta en tu huerto, si no lo tienes. Ganas al empezar tu turno con cuatro cultivos sanos.",
+    "Plántala en tu huerto, si te falta. Ganas si empiezas tu turno con cuatro sin bichos.",
     "Plant it, if your garden lacks it. You win when your turn starts with four healthy crops.",
 )
 _MUTANTE = Words(
-    "Un quinto cultivo, que no sustituye a otro. Le afectan todas las plagas y todos los remedios.",
+    "Una quinta hortaliza, que no sustituye a otra. Le afectan todos los bichos y remedios.",
     "A fifth crop, which stands in for no other. Every pest and every remedy goes on it.",
 )
 _PEST = Words(
-    "Va sobre {} de un rival: lo infesta, le quita su remedio o, si ya tenía plaga, lo arranca.",
+    "Va sobre {} de un rival: la deja plagada, le quita el remedio o, si tenía bicho, la arranca.",
     "Goes on {} of a rival's: it infests it, strips its remedy or, as a second pest, uproots it.",
 )
 _REMEDY = Words(
-    "Va sobre {} de tu huerto: lo cura, lo protege o, si ya tenía remedio, lo hace invernadero.",
+    "Va sobre {} de tu huerto: la cura, la protege o, si ya tenía remedio, la hace invernadero.",
     "Goes on {} of yours: it cures it, protects it or, as a second remedy, makes a greenhouse.",
 )
 _OWN_HELP: dict[Card, Words] = {
     "mutante": _MUTANTE,
     "urraca": Words(
-        "Roba el remedio suelto de un cultivo rival y ponlo en uno tuyo al que le sirva.",
+        "Roba el remedio suelto de una hortaliza rival y ponlo en una tuya a la que le sirva.",
         "Steal the loose remedy from a rival's crop, for one of yours that it goes on.",
     ),
     "rebrote": Words(
-        "De los cultivos del compost que te faltan, planta el que esté más arriba.",
+        "De las hortalizas del compost que te faltan, planta la que esté más arriba.",
         "Of the crops in the compost that you lack, plant the one nearest the top.",
     ),
     "cambio_de_cesta": Words(
@@ -79,11 +81,11 @@ _OWN_HELP: dict[Card, Words] = {
         "All loose remedies go to the compost, yours as well. Greenhouses are spared.",
     ),
     "mariquitas": Words(
-        "Todas las plagas de tu huerto van al compost.",
+        "Todos los bichos de tu huerto van al compost.",
         "All the pests in your garden go to the compost.",
     ),
     "trueque": Words(
-        "Cambia un cultivo tuyo por uno rival, con lo que lleven. Ni invernaderos ni repetidos.",
+        "Cambia una hortaliza tuya por una rival, con lo que lleven. Ni invernaderos ni repetidas.",
         "Swap a crop of yours for a rival's, with what they carry. No greenhouses, no duplicates.",
     ),
     "cambio_de_huerto": Words(
@@ -95,14 +97,20 @@ _OWN_HELP: dict[Card, Words] = {
         "All your rivals compost their hands and draw three cards.",
     ),
     "carretilla": Words(
-        "Llévate un cultivo rival que te falte y no tenga remedio. Si tiene plaga, viene con él.",
+        "Llévate una hortaliza rival que te falte y no tenga remedio. Si tiene bicho, va con ella.",
         "Take a rival's crop that you lack and that has no remedy. Its pest, if any, comes along.",
     ),
     "tirachinas": Words(
-        "Lanza la plaga de un cultivo tuyo a un cultivo rival al que le afecte.",
+        "Lanza el bicho de una hortaliza tuya a una hortaliza rival a la que le afecte.",
         "Fling the pest from one of your crops onto a rival's crop that it goes on.",
     ),
 }
+
+
+def listed(cards: Iterable[Card], language: Language) -> str:
+    names = [NAMES[card] for card in cards] or [Words("nada", "nothing")]
+    *others, last = (name.said_in(language) for name in names)
+    return ", ".join(others) + Words(" y ", " and ").said_in(language) + last if others else last
 
 
 def help_for(card: Card) -> Words:
@@ -116,9 +124,9 @@ def help_for(card: Card) -> Words:
 
 def _goes_on(card: Card) -> Words:
     if GOES_ON[card] == CROPS:
-        return Words("cualquier cultivo", "any crop")
+        return Words("cualquier hortaliza", "any crop")
     names = [NAMES[crop] for crop in GOES_ON[card]]
     return Words(
-        f"un cultivo ({' o '.join(name.es for name in names)})",
+        f"una hortaliza ({' o '.join(name.es for name in names)})",
         f"a crop ({' or '.join(name.en for name in names)})",
     )

@@ -8,7 +8,7 @@ from domain.games.cazador import CAZADOR
 from domain.games.cazador.events import AttackChosen, DiceRolled, DuelSettled, RompepelotasDrawn
 from domain.games.cazador.moves import Attack, Defend, PassResponse, UseRompepelotas
 from domain.masking import mask
-from domain.rules import Draft, Win
+from domain.rules import Draft, Outcome
 from tests.domain.cazador.table import Cazador
 
 WIN, LOSS, TIE = "61 11", "11 61", "41 14"
@@ -107,7 +107,7 @@ def test_beating_the_last_character_wins_the_match_and_counts_but_draws_nothing(
 
     table.attack(WIN)
 
-    assert CAZADOR.win(table.state) == Win(0, "knockout")
+    assert CAZADOR.outcome(table.state) == Outcome((0,), "knockout")
     assert table.legal_moves(0) == table.legal_moves(1) == []
     assert msgspec.json.decode(msgspec.json.encode(table.view(0))) == {
         "game": "cazador",
@@ -128,7 +128,7 @@ def test_beating_the_last_character_wins_the_match_and_counts_but_draws_nothing(
 def test_two_last_characters_that_tie_fight_again():
     table = Cazador(["toro", "gato"]).attack(TIE)
 
-    assert (table.piles, CAZADOR.win(table.state)) == (["toro", "gato"], None)
+    assert (table.piles, CAZADOR.outcome(table.state)) == (["toro", "gato"], None)
 
 
 @pytest.mark.parametrize(("before", "hand"), [(0, ""), (1, "boost"), (2, ""), (3, "boost")])

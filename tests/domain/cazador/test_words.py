@@ -29,9 +29,9 @@ def test_a_duel_is_told_in_both_languages():
     table = Cazador(defeats=(0, 1), rompepelotas="truce").attack("13 52")
 
     assert tell(table.events, table.state.deck, "en") == [
-        "Ana attacks with PIÑA against AGUANTE.",
-        "Ana rolls 1, 3 for PIÑA: power 3.",
-        "Beto defends and rolls 5, 2 for AGUANTE: power 5.",
+        "Ana attacks with PUNCH against STAMINA.",
+        "Ana rolls 1, 3 for PUNCH: power 3.",
+        "Beto defends and rolls 5, 2 for STAMINA: power 5.",
         "Gato defeats Toro, 5 to 3: Beto takes the duel.",
         "Beto draws a ROMPEPELOTAS: Truce.",
         "Beto sends out Loro to attack, and Ana defends with Pato.",
@@ -79,7 +79,7 @@ def test_help_follows_from_a_function_and_its_phases():
     (card,) = explain(make_deck("a b", {"hielo": weaken}))[2:]
 
     assert card.functions[0].en == (
-        "The rival fighter loses 3 in CALENTURA, down to 1. If it has rolled, its last dice go to "
+        "The rival fighter loses 3 in TEMPER, down to 1. If it has rolled, its last dice go to "
         "match. Only before the first roll or between the two rolls."
     )
     assert card.functions[1] == Words(

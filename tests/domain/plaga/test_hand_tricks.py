@@ -47,7 +47,7 @@ def test_there_is_no_win_check_between_abono_turbo_and_the_extra_play():
 
     table.play("abono_turbo")
 
-    assert PLAGA.win(table.state) is None
+    assert PLAGA.outcome(table.state) is None
 
 
 def test_the_extra_play_may_be_the_other_abono_turbo():

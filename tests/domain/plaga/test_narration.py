@@ -18,7 +18,7 @@ def test_a_turn_is_told_in_spanish_and_in_english():
 
     assert told(table.events, "es") == [
         "Ana juega Oruga.",
-        "Ana arranca el cultivo de Tomate de Beto y se lo queda.",
+        "Ana arranca la hortaliza Tomate de Beto y se la queda.",
         "Ana roba una carta.",
         "Turno de Beto.",
     ]

@@ -14,7 +14,7 @@ from domain.games.plaga.events import (
     PlagaTableLaid,
     TurnStarted,
 )
-from domain.rules import NoOptions, Win
+from domain.rules import NoOptions, Outcome
 from tests.domain.plaga.given import FOUR_CROPS, GREENHOUSE, Table, cards, chance, plaga, plot
 
 
@@ -81,11 +81,11 @@ def test_a_fourth_crop_wins_only_when_the_seats_next_turn_starts():
     table = plaga(hands=["brocoli", ""], gardens=["tomate berenjena mazorca", ""])
 
     table.play("brocoli")
-    assert PLAGA.win(table.state) is None
+    assert PLAGA.outcome(table.state) is None
 
     table.discard("cuervo")
     assert table.events[-2:] == [TurnStarted(0), CropsHarvested(0, cards(FOUR_CROPS))]
-    assert PLAGA.win(table.state) == Win(0, "harvest")
+    assert PLAGA.outcome(table.state) == Outcome((0,), "harvest")
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_a_harvest_takes_four_crops_that_are_not_infested(garden, wins):
 
     table.discard("cuervo")
 
-    assert PLAGA.win(table.state) == (Win(1, "harvest") if wins else None)
+    assert PLAGA.outcome(table.state) == (Outcome((1,), "harvest") if wins else None)
 
 
 def test_taking_the_last_card_of_the_deck_does_not_reshuffle():

@@ -53,8 +53,8 @@ def test_the_catalogue_says_where_a_card_goes_and_explains_it_in_both_languages(
         "copies": 3,
         "name": {"es": "Oruga", "en": "Caterpillar"},
         "help": {
-            "es": "Va sobre un cultivo (Tomate o Mutante) de un rival: lo infesta, le quita su "
-            "remedio o, si ya tenía plaga, lo arranca.",
+            "es": "Va sobre una hortaliza (Tomate o Mutante) de un rival: la deja plagada, le "
+            "quita el remedio o, si tenía bicho, la arranca.",
             "en": "Goes on a crop (Tomato or Mutant) of a rival's: it infests it, strips its "
             "remedy or, as a second pest, uproots it.",
         },

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import permutations
-from math import ceil, sqrt
+from math import ceil
 from statistics import fmean
 
 from domain.games.cazador.deck import (
@@ -19,19 +19,9 @@ from domain.games.cazador.events import DuelSettled, DuelStarted
 from domain.games.cazador.fighter import as_printed
 from domain.games.cazador.odds import best_attack
 from domain.games.cazador.simulation import Playout
-from tapete import Value
+from domain.values import Value
+from app.games.shares import Share, share
 
-_Z_95 = 1.959964
-
-
-class Share(Value, frozen=True):
-    """`count` out of `of`, with the 95% Wilson interval of that `rate`."""
-
-    count: int
-    of: int
-    rate: float
-    low: float
-    high: float
 
 
 class Spread(Value, frozen=True):
@@ -119,11 +109,6 @@ def missing_effects(deck: CazadorDeck) -> tuple[Effect, ...]:
     return tuple(effect for effect in EFFECTS if effect not in present)
 
 
-def share(count: int, of: int) -> Share:
-    rate, pull = count / of, _Z_95**2 / of
-    centre = (rate + pull / 2) / (1 + pull)
-    margin = sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
-    return Share(count, of, rate, max(0.0, centre - margin), min(1.0, centre + margin))
 
 
 def _results(duel: DuelSettled) -> list[tuple[str, str]]:
