@@ -12,9 +12,9 @@ from app.cli.installed import game_options, installed_game, load_bot, options_in
 from app.cli.printing import CouldNotRun, say, say_json
 from app.cli.progress import tracked
 from app.games.arena import BotFault, Entrant, play, sides
+from app.games.shares import share
 from domain.rules import AnyGame, BotLevel
 from domain.transcript.plain import plain
-from app.games.shares import share
 
 
 @click.command(epilog="Exit status: 0 if all is played; 1 if a bot fails; 2 if it cannot start.")

@@ -6,13 +6,13 @@ from itertools import islice
 import click
 from msgspec.structs import asdict
 
+from app.cli.deck_balance import measure
 from app.cli.deck_report import report
 from app.cli.evidence import UnreadableInput, read_file
 from app.cli.flags import LANGUAGE, option
 from app.cli.printing import say, say_json
 from app.cli.progress import tracked
 from domain.audit.documents import Unreadable
-from app.cli.deck_balance import measure
 from domain.games.cazador.catalog import explain
 from domain.games.cazador.deck import CazadorDeck
 from domain.games.cazador.deck_checks import read_deck
@@ -71,7 +71,9 @@ def _read(data: bytes) -> CazadorDeck:
     return read_deck(data)
 
 
-def _enough(endless: Iterator[Playout], matches: int | None, cards: CazadorDeck) -> Iterator[Playout]:
+def _enough(
+    endless: Iterator[Playout], matches: int | None, cards: CazadorDeck
+) -> Iterator[Playout]:
     moves, most = 0, DEFAULT_MOVES / max(1, len(cards.characters) / _USUAL_CHARACTERS) ** 2
     for playout in islice(endless, matches or DEFAULT_MATCHES):
         yield playout

@@ -6,6 +6,7 @@ from itertools import permutations
 from math import ceil
 from statistics import fmean
 
+from app.games.shares import Share, share
 from domain.games.cazador.deck import (
     ATTACKS,
     EFFECTS,
@@ -20,8 +21,6 @@ from domain.games.cazador.fighter import as_printed
 from domain.games.cazador.odds import best_attack
 from domain.games.cazador.simulation import Playout
 from domain.values import Value
-from app.games.shares import Share, share
-
 
 
 class Spread(Value, frozen=True):
@@ -107,8 +106,6 @@ def dominations(deck: CazadorDeck) -> tuple[Domination, ...]:
 def missing_effects(deck: CazadorDeck) -> tuple[Effect, ...]:
     present = {function.effect for card in deck.rompepelotas for function in card.functions}
     return tuple(effect for effect in EFFECTS if effect not in present)
-
-
 
 
 def _results(duel: DuelSettled) -> list[tuple[str, str]]:

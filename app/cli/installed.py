@@ -48,7 +48,9 @@ def load_bot(spec: str) -> Bot:
     """`mybot:choose` is the function `choose` of `mybot.py` here, or of an installed `mybot`."""
     source, _, function = spec.rpartition(":")
     if not (source and function):
-        raise CouldNotRun(plain(f"Name a bot as MODULE:FUNCTION, such as mybot:choose, not {spec}."))
+        raise CouldNotRun(
+            plain(f"Name a bot as MODULE:FUNCTION, such as mybot:choose, not {spec}.")
+        )
     try:
         bot: Bot = getattr(_module(source), function)
     except Exception as error:

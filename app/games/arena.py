@@ -84,6 +84,7 @@ def _move(match: OfflineMatch, seated: list[Entrant], random: Random, where: str
         if move is None:
             raise BotFault(f"{entrant.name} answered None on its turn, {where}.")
         try:
-            return match.step(seat, move)
+            match.step(seat, move)
         except Refusal as refusal:
             raise BotFault(f"{entrant.name} chose {move!r} {where}: {refusal.detail}") from None
+        return

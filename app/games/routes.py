@@ -62,5 +62,12 @@ class GameRoutes(Controller):
 def _info(game: AnyGame) -> GameInfo:
     text = game.description
     return GameInfo(
-        game.id, game.name, game.min_seats, game.max_seats, game.rules_version, game.catalog, tuple(game.seats), Words(text, text) if isinstance(text, str) else text
+        game.id,
+        game.name,
+        game.min_seats,
+        game.max_seats,
+        game.rules_version,
+        game.catalog,
+        tuple(game.seats),
+        Words(text, text) if isinstance(text, str) else text,
     )

@@ -134,7 +134,9 @@ class Playing:
 
 def refused(source: str, action: Action, rule: Rule) -> CheckFailed:
     move = shown(action.move)
-    return CheckFailed(f"{source} {move} for seat {action.seat}, but `decide` refuses it as `{rule}`")
+    return CheckFailed(
+        f"{source} {move} for seat {action.seat}, but `decide` refuses it as `{rule}`"
+    )
 
 
 def shown(value: object) -> str:

@@ -15,7 +15,15 @@ from domain.masking import mask
 from domain.refusals import IllegalMove
 from domain.rules import Event, Move
 from tapete._check.moves import made_up
-from tapete._check.playing import Action, CheckFailed, Playing, Position, Step, differing_field, shown
+from tapete._check.playing import (
+    Action,
+    CheckFailed,
+    Playing,
+    Position,
+    Step,
+    differing_field,
+    shown,
+)
 
 T = TypeVar("T")
 

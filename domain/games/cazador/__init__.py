@@ -2,7 +2,17 @@
 
 from typing import get_args
 
-from domain.games.cazador import bots, decide, describing, evolve, legality, narration, options, state, view
+from domain.games.cazador import (
+    bots,
+    decide,
+    describing,
+    evolve,
+    legality,
+    narration,
+    options,
+    state,
+    view,
+)
 from domain.games.cazador.catalog import CATALOG
 from domain.games.cazador.events import CazadorEvent
 from domain.games.cazador.moves import CazadorMove, CazadorRule, UseRompepelotas

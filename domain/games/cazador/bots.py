@@ -51,7 +51,9 @@ def _use_worth_its_card(sight: CazadorSight) -> UseRompepelotas | None:
     distinct: dict[object, UseRompepelotas] = {}
     for use in uses:
         distinct.setdefault((deck.card(use.card).functions[use.function], use.character), use)
-    gain, use = max(((_gain(sight, use), use) for use in distinct.values()), key=lambda pair: pair[0])
+    gain, use = max(
+        ((_gain(sight, use), use) for use in distinct.values()), key=lambda pair: pair[0]
+    )
     mine = sight.table.seats[sight.you]
     # With its last fighter on the table, there may be no later duel to keep a card for.
     return use if gain > (_WORTH_KEEPING / mine.cards if mine.pile else 0) else None

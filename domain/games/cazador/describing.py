@@ -44,7 +44,7 @@ def describe_table(table: CazadorTable, voice: Voice[CazadorOptions]) -> Iterato
 
 def _side(name: str, seat: CazadorSeat, deck: CazadorDeck, language: Language) -> Iterator[Text]:
     yield Words(
-        f"{name}: {seat.pile} en la pila, {seat.cards} ROMPEPELOTAS, duelos ganados: {seat.defeats}.",
+        f"{name}: {seat.pile} en la pila, {seat.cards} ROMPEPELOTAS, victorias: {seat.defeats}.",
         f"{name}: {seat.pile} in the pile, {seat.cards} ROMPEPELOTAS, duels won: {seat.defeats}.",
     )
     if fighter := seat.fighter:
@@ -53,7 +53,9 @@ def _side(name: str, seat: CazadorSeat, deck: CazadorDeck, language: Language) -
         yield Words(f"{name} pelea con {who}: {values}.", f"{name} fights with {who}: {values}.")
     if seat.dice:
         dice, power = ", ".join(map(str, seat.dice)), max(seat.dice)
-        yield Words(f"Dados de {name}: {dice} (poder {power}).", f"{name}'s dice: {dice} (power {power}).")
+        yield Words(
+            f"Dados de {name}: {dice} (poder {power}).", f"{name}'s dice: {dice} (power {power})."
+        )
 
 
 def describe_move(move: CazadorMove, table: CazadorTable, voice: Voice[CazadorOptions]) -> Text:
@@ -80,7 +82,9 @@ def _effect(use: UseRompepelotas, deck: CazadorDeck, language: Language) -> Word
             return Words(f"tu luchador suma {amount} en {name}", f"gain {amount} in {name}")
         case WeakenFunction(amount, stat):
             name = stat_name(stat, language)
-            return Words(f"el rival resta {amount} en {name}", f"the rival loses {amount} in {name}")
+            return Words(
+                f"el rival resta {amount} en {name}", f"the rival loses {amount} in {name}"
+            )
         case RerollFunction("own"):
             return Words("volver a tirar tus dados", "roll your dice again")
         case RerollFunction():

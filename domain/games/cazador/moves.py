@@ -47,13 +47,33 @@ class CazadorRule(Rule):
         "That function cannot be used in this phase. Its `phases` says when it can.",
         "Esa función no se puede usar en esta fase. Su `phases` dice cuándo.",
     )
-    CHARACTER_REQUIRED = ("character_required", "A rescue needs `character`: whom to bring back.", "Un rescate necesita `character`: a quién traer de vuelta.")
-    CHARACTER_NOT_ALLOWED = ("character_not_allowed", "Only a rescue takes `character`.", "Solo un rescate lleva `character`.")
+    CHARACTER_REQUIRED = (
+        "character_required",
+        "A rescue needs `character`: whom to bring back.",
+        "Un rescate necesita `character`: a quién traer de vuelta.",
+    )
+    CHARACTER_NOT_ALLOWED = (
+        "character_not_allowed",
+        "Only a rescue takes `character`.",
+        "Solo un rescate lleva `character`.",
+    )
     CHARACTER_NOT_DEFEATED = (
         "character_not_defeated",
         "Only a character in the pile of the defeated can be rescued.",
         "Solo se puede rescatar a un personaje derrotado.",
     )
-    NOT_ROLLED = ("not_rolled", "That side has not rolled yet, so there is nothing to roll again.", "Ese lado aún no ha tirado, así que no hay nada que volver a tirar.")
-    ALREADY_ROLLED = ("already_rolled", "A fighter that has rolled cannot be substituted.", "No se puede sustituir a un luchador que ya ha tirado.")
-    PILE_EMPTY = ("pile_empty", "Your pile is empty, so nobody can take over from your fighter.", "Tu pila está vacía, así que nadie puede relevar a tu luchador.")
+    NOT_ROLLED = (
+        "not_rolled",
+        "That side has not rolled yet, so there is nothing to roll again.",
+        "Ese lado aún no ha tirado, así que no hay nada que volver a tirar.",
+    )
+    ALREADY_ROLLED = (
+        "already_rolled",
+        "A fighter that has rolled cannot be substituted.",
+        "No se puede sustituir a un luchador que ya ha tirado.",
+    )
+    PILE_EMPTY = (
+        "pile_empty",
+        "Your pile is empty, so nobody can take over from your fighter.",
+        "Tu pila está vacía, así que nadie puede relevar a tu luchador.",
+    )

@@ -17,7 +17,9 @@ _TRICKS: dict[Card, Words] = {
         "{card}: pasar el remedio de {theirs} de {rival} a tu {own}",
         "{card}: move the remedy on {rival}'s {theirs} to your {own}",
     ),
-    "rebrote": Words("{card}: plantar una hortaliza del compost", "{card}: regrow a composted crop"),
+    "rebrote": Words(
+        "{card}: plantar una hortaliza del compost", "{card}: regrow a composted crop"
+    ),
     "cambio_de_cesta": Words(
         "{card}: cambiar tu mano por la de {rival}", "{card}: swap hands with {rival}"
     ),
@@ -51,7 +53,9 @@ def describe_table(table: PlagaTable, voice: Voice[NoOptions]) -> Iterator[Words
     yield Words("Mazo: ", "Deck: ").said_in(language) + f"{_count(table.deck, language)}."
     if table.compost:
         count, top = _count(len(table.compost), language), NAMES[table.compost[-1]]
-        yield Words(f"Compost: {count}, con {top.es} encima.", f"Compost: {count}, {top.en} on top.")
+        yield Words(
+            f"Compost: {count}, con {top.es} encima.", f"Compost: {count}, {top.en} on top."
+        )
     for name, seat in zip(voice.names, table.seats, strict=True):
         garden = ", ".join(_plot(plot, language) for plot in seat.garden)
         yield f"{name}: {garden or Words('huerto vacío', 'empty garden').said_in(language)}."

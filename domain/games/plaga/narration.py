@@ -1,9 +1,6 @@
 """Events as sentences. A hidden field is never read, so the telling is as masked as the event."""
 
-from collections.abc import Iterable
-
 from domain.games.plaga import events
-from domain.games.plaga.cards import Card
 from domain.games.plaga.gardens import Plot
 from domain.games.plaga.wording import listed
 from tapete import NoOptions, Voice, Words

@@ -34,5 +34,7 @@ BRISCA: Game[NoOptions, State, Play, BriscaEvent, BriscaTable] = Game(
     describe_table=words.describe_table,
     describe_move=words.describe_move,
     narrate=words.narrate,
-    endings={"points": Words("Victoria de {winners}, a los puntos.", "A win on points for {winners}.")},
+    endings={
+        "points": Words("Victoria de {winners}, a los puntos.", "A win on points for {winners}.")
+    },
 )

@@ -30,4 +30,6 @@ def points(cards: Iterable[Card]) -> int:
 
 def best(trick: Sequence[Card], trumps: Suit) -> Card:
     led = trick[0].suit
-    return max(trick, key=lambda card: (card.suit == trumps, card.suit == led, RANKS.index(card.rank)))
+    return max(
+        trick, key=lambda card: (card.suit == trumps, card.suit == led, RANKS.index(card.rank))
+    )

@@ -2,7 +2,20 @@
 
 from typing import Annotated
 
-from tapete import (Draft, Event, IllegalMove, Move, Outcome, Rule, Table, Value, replace, revealed, secret, with_item)
+from tapete import (
+    Draft,
+    Event,
+    IllegalMove,
+    Move,
+    Outcome,
+    Rule,
+    Table,
+    Value,
+    replace,
+    revealed,
+    secret,
+    with_item,
+)
 from tapete_brisca.cards import DECK, Card, Cards, best, points
 
 HAND_SIZE = 3
@@ -41,7 +54,7 @@ class Played(Event, frozen=True, tag="brisca.played"):
 
 
 class TrickTaken(Event, frozen=True, tag="brisca.trick_taken"):
-    """The `trick` becomes the `last_trick`. The seat's side scores, and the seat is the `leader`."""
+    """The `trick` becomes the `last_trick`. The seat's side scores, and it is the `leader`."""
 
     seat: int
     points: int
@@ -115,7 +128,9 @@ def evolve(state: State, event: BriscaEvent) -> State:
             return replace(state, hands=hands, stock=state.stock[1:])
         case Played(seat, card):
             kept = tuple(each for each in state.hands[seat] if each != card)
-            return replace(state, hands=with_item(state.hands, seat, kept), trick=(*state.trick, card))
+            return replace(
+                state, hands=with_item(state.hands, seat, kept), trick=(*state.trick, card)
+            )
         case TrickTaken(winner, won):
             scores = tuple(
                 score + won if side(seat) == side(winner) else score

@@ -51,7 +51,8 @@ def narrate(event: BriscaEvent, voice: Voice[NoOptions]) -> Text | None:
             return Words(f"{name} juega {card}.", f"{name} plays the {card}.")
         case TrickTaken(points=points):
             return Words(
-                f"{name} gana la baza: {points} puntos.", f"{name} takes the trick: {points} points."
+                f"{name} gana la baza: {points} puntos.",
+                f"{name} takes the trick: {points} points.",
             )
     return None
 

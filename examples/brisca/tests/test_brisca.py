@@ -2,11 +2,11 @@ from itertools import pairwise
 from random import Random
 
 import pytest
-
-from tapete import Chance, Draft, IllegalMove, InvalidInput, OfflineMatch, Outcome, check_game
 from tapete_brisca import BRISCA
 from tapete_brisca.cards import DECK, Card, best, points
 from tapete_brisca.rules import Play, State
+
+from tapete import Chance, Draft, IllegalMove, InvalidInput, OfflineMatch, Outcome, check_game
 
 SUITS = {"o": "oros", "c": "copas", "e": "espadas", "b": "bastos"}
 
@@ -59,7 +59,11 @@ def test_each_seat_gets_three_cards_and_one_of_the_rest_is_turned_up(seats, stoc
     tables = [OfflineMatch(BRISCA, seats=seats).view(seat)["table"] for seat in range(seats)]
 
     for table in tables:
-        assert (len(table["hand"]), table["stock"], table["trump"]) == (3, stock, tables[0]["trump"])
+        assert (len(table["hand"]), table["stock"], table["trump"]) == (
+            3,
+            stock,
+            tables[0]["trump"],
+        )
         assert table["trump"] not in table["hand"]
 
 
