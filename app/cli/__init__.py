@@ -11,15 +11,8 @@ import click
 from app.settings import StartupError
 
 COMMANDS = (
-    "serve",
-    "migrate",
-    "rebuild",
-    "export",
-    "audit",
-    "operator-key",
-    "verify",
-    "replay",
-    "deck",
+    *("serve", "migrate", "rebuild", "export", "audit", "operator-key"),
+    *("verify", "replay", "deck", "game", "arena"),
 )
 
 
