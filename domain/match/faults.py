@@ -35,7 +35,7 @@ def fault_of(match: Match, act: Act, error: Exception) -> Exception:
     return GameFault(match, repr(error))
 
 
-def require_able_to_move(match: Match, awaiting: tuple[int, ...]) -> None:
+def require_in_play(match: Match, awaiting: tuple[int, ...]) -> None:
     if not awaiting:
         raise GameFault(match, "nobody is awaited, and there is no outcome")
     for seat in awaiting:
@@ -43,5 +43,14 @@ def require_able_to_move(match: Match, awaiting: tuple[int, ...]) -> None:
             raise GameFault(match, f"seat {seat} is awaited, and there is no such seat")
         if not match.seats[seat].in_play:
             raise GameFault(match, f"seat {seat} resigned but is still awaited")
-        if not match.game.legal_moves(match.game_state, seat):
+
+
+def require_able_to_move(match: Match) -> None:
+    """Apart from `decide`, since an audit or a simulation would pay for listing the moves."""
+    for seat in match.awaiting:
+        try:
+            moves = match.game.legal_moves(match.game_state, seat)
+        except Exception as error:
+            raise GameFault(match, repr(error)) from error
+        if not moves:
             raise GameFault(match, f"seat {seat} is awaited, and has no legal move")

@@ -11,7 +11,7 @@ from domain.match import results, waits
 from domain.match.commands import MatchRule
 from domain.match.entries import Act
 from domain.match.events import MatchEnded, Result, SeatResigned, SeatsAwaited
-from domain.match.faults import require_able_to_move
+from domain.match.faults import require_in_play
 from domain.match.state import Match
 from domain.refusals import Code, IllegalMove, Refusal
 from domain.rules import Draft, Event, Move, Outcome
@@ -54,7 +54,7 @@ def conclude(draft: MatchDraft, act: Act) -> None:
         abandon(draft, "too_long")
     elif match.status == "playing":
         awaiting = tuple(sorted(match.game.awaiting(match.game_state)))
-        require_able_to_move(match, awaiting)
+        require_in_play(match, awaiting)
         draft.emit(SeatsAwaited(awaiting, waits.deadline(match, awaiting, act.seat, act.at)))
 
 

@@ -119,10 +119,53 @@ def test_any_seat_in_play_may_resign_and_the_last_one_standing_wins(api, ana, be
     assert problem(third.send(match, "resign")) == (422, "illegal_move")
 
     end = first.command(match, "resign")["view"]
-    assert end["result"] == {"winner": second.view(match)["you"], "reason": "last_standing"}
+    winner = second.view(match)["you"]
+    assert sorted(end["result"].pop("ranks")) == [1, 2, 3]
+    assert end["result"] == {
+        "winner": winner,
+        "winners": [winner],
+        "scores": None,
+        "reason": "last_standing",
+    }
     assert (end["status"], end["awaiting"], end["legal_moves"]) == ("finished", [], [])
     assert problem(second.send(match, "resign")) == (409, "match_over")
 
 
 def test_nobody_resigns_in_a_lobby(ana):
     assert problem(ana.send(ana.create()["id"], "resign")) == (409, "match_not_started")
+
+
+def test_a_command_for_another_history_is_refused(ana):
+    view = ana.create()
+
+    def answer(**expected):
+        return ana.send(view["id"], "add_bot", **expected)
+
+    assert problem(answer(expected_hash=view["hash"])) == (400, "invalid_request")
+    assert problem(answer(expected_version=1, expected_hash="0" * 64)) == (409, "history_changed")
+    assert answer(expected_version=1, expected_hash=view["hash"]).status_code == 200
+    assert problem(answer(expected_version=1, expected_hash=view["hash"])) == (
+        409,
+        "version_conflict",
+    )
+
+
+def test_lang_fills_the_words_of_the_answer_and_tells_look_alikes_apart(api):
+    host, twin = api.player("Irene"), api.player("Irene\u3164")
+    path = f"/v1/matches/{api.lobby(host, twin)['id']}/commands"
+    start = {"command": {"type": "start"}}
+
+    assert host.post(f"{path}?lang=fr", start).json()["field"] == "lang"
+    view = host.post(f"{path}?lang=es", start).json()["view"]
+
+    assert len(view["words"]["moves"]) == len(view["legal_moves"])
+    assert "(asiento 1)" in " ".join(view["words"]["table"])
+
+
+def test_a_player_cannot_pass_its_resignation_off_as_the_operators(api, ana, beto):
+    match = api.started(ana, beto)["id"]
+
+    assert problem(ana.send(match, {"type": "resign", "cause": "removed"})) == (
+        400,
+        "invalid_request",
+    )

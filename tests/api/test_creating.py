@@ -19,7 +19,7 @@ def matches_of(player):
 def test_only_the_game_is_required_and_the_creator_hosts_from_seat_zero(ana):
     response = ana.post("/v1/matches", PLAGA)
     view = ok(response, 201)
-    assert without(view, "id", "code", "hash", "commitment") == {
+    assert without(view, "id", "code", "hash", "commitment", "created_at") == {
         "game": "plaga",
         "rules_version": 2,
         "options": {},
@@ -29,12 +29,27 @@ def test_only_the_game_is_required_and_the_creator_hosts_from_seat_zero(ana):
         "host": 0,
         "turn_seconds": None,
         "deadline": None,
-        "seats": [{"seat": 0, "name": "Ana", "player_id": ana.id, "bot": None, "in_play": True}],
+        "seats": [
+            {
+                "seat": 0,
+                "name": "Ana",
+                "player_id": ana.id,
+                "bot": None,
+                "in_play": True,
+                "team": None,
+                "left_by": None,
+            }
+        ],
         "you": 0,
         "awaiting": [],
         "legal_moves": [],
         "table": None,
         "result": None,
+        "started_at": None,
+        "ended_at": None,
+        "tag": None,
+        "rated": False,
+        "words": None,
     }
     assert re.fullmatch("[0-9a-f]{64}", view["hash"])
     assert re.fullmatch("[0-9a-f]{64}", view["commitment"])
@@ -44,7 +59,7 @@ def test_only_the_game_is_required_and_the_creator_hosts_from_seat_zero(ana):
 @both_games
 def test_the_defaults_may_be_spelled_out(ana, game):
     spelled = ana.create(game, options={}, turn_seconds=None, public=False, local_players=None)
-    own = ("id", "code", "hash", "commitment")
+    own = ("id", "code", "hash", "commitment", "created_at")
     assert without(spelled, *own) == without(ana.create(game), *own)
 
 

@@ -59,7 +59,13 @@ def test_the_last_human_out_abandons_the_match(api, ana):
     ana.command(match, "add_bot")
     view = ana.command(match, "leave")["view"]
     assert (view["status"], view["host"], view["code"]) == ("abandoned", None, None)
-    assert view["result"] == {"winner": None, "reason": "empty"}
+    assert view["result"] == {
+        "winner": None,
+        "winners": [],
+        "ranks": None,
+        "scores": None,
+        "reason": "empty",
+    }
     assert ok(api.get(f"/v1/matches/{match}/audit"))["valid"]
 
 

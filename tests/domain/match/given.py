@@ -99,6 +99,13 @@ class Played:
         self.now = clock.due_at(self.match)
         self.act(clock.due_act(self.match, self.seed, self.now))
 
+    def server(self, intent):
+        """Makes the act that `intent` gives, as the writer would. Says whether there was one."""
+        act = intent(self.match, self.now)
+        if act:
+            self.act(act)
+        return bool(act)
+
     def refuses(self, seat, command, by=None):
         """Why, or `None` if the command would be accepted."""
         act = Act(self.now, by or _actor(self.match, seat), seat, command)
@@ -119,4 +126,8 @@ class Played:
 
 
 def _actor(match, seat):
-    return "bot" if seat < len(match.seats) and match.seats[seat].bot else "player"
+    return (
+        "bot"
+        if seat is not None and seat < len(match.seats) and match.seats[seat].bot
+        else "player"
+    )

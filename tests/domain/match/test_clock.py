@@ -6,7 +6,8 @@ from domain.instants import later
 from domain.match.clock import due_act, due_at
 from domain.match.commands import Abandon, Resign
 from domain.match.entries import Act
-from domain.match.events import MatchEnded, Result, SeatResigned, SeatTimedOut
+from domain.match.events import SeatResigned, SeatTimedOut
+from domain.match.results import abandoned
 from tests.domain.match.given import NOON, SEED, lobby, started
 
 HOUR = 60 * 60
@@ -89,7 +90,11 @@ def test_a_seats_third_timeout_in_a_row_resigns_it_whatever_the_others_do():
 
     assert (played.log[-1].by, played.log[-1].command) == ("server", Resign())
     assert played.events[:2] == [SeatTimedOut(sleeper, 3), SeatResigned(sleeper)]
-    assert played.match.result == Result(1 - sleeper, "last_standing")
+    assert (played.match.result.winner, played.match.result.reason) == (
+        1 - sleeper,
+        "last_standing",
+    )
+    assert played.match.seats[sleeper].left_by == "timed_out"
 
 
 def test_a_command_of_its_own_clears_a_seats_timeouts():
@@ -117,7 +122,7 @@ def test_what_is_left_idle_is_abandoned_and_no_sooner(given, idle_seconds):
     played.wait(0.001)
     played.act(Act(played.now, "server", None, Abandon()))
 
-    assert played.events[-1] == MatchEnded("abandoned", Result(None, "idle"))
+    assert (played.events[-1].status, played.events[-1].result) == ("abandoned", abandoned("idle"))
 
 
 def test_any_entry_puts_off_a_lobbys_expiry():

@@ -1,7 +1,8 @@
 import pytest
 
 from domain.match.commands import AddBot, Join, Leave, RemoveSeat, Start
-from domain.match.events import MatchEnded, MatchStarted, Result, SeatLeft, SeatTaken
+from domain.match.events import MatchEnded, MatchStarted, SeatLeft, SeatTaken
+from domain.match.results import abandoned
 from domain.match.views import view
 from tests.domain.match.given import CAZADOR, PLAGA, lobby, player, started
 
@@ -95,7 +96,7 @@ def test_the_last_human_out_abandons_the_match():
 
     assert played.events == [
         SeatLeft(0, removed=False, host=None),
-        MatchEnded("abandoned", Result(None, "empty")),
+        MatchEnded("abandoned", abandoned("empty"), played.match.lobby_digest),
     ]
 
 
@@ -111,7 +112,7 @@ def test_starting_lays_the_table_and_awaits_a_seat():
     played = started("Beto")
 
     before, after = (view(step.match, 0) for step in played.steps[-2:])
-    assert played.events[0] == MatchStarted(entropy=None)
+    assert played.events[0] == MatchStarted(None, None, None, played.match.lobby_digest)
     assert (before.table, before.legal_moves) == (None, ())
     assert (after.status, after.awaiting) == ("playing", (after.table.turn,))
 

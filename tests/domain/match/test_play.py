@@ -8,6 +8,7 @@ from domain.games.plaga.moves import CompostCards
 from domain.match.bots import awaits_bot, bot_act
 from domain.match.commands import AddBot, Join, Leave, RemoveSeat, Resign, Start
 from domain.match.events import MatchEnded, Result, SeatResigned, SeatsAwaited
+from domain.match.results import abandoned
 from domain.match.views import view
 from tests.domain.match.given import CAZADOR, lobby, player, started
 
@@ -35,7 +36,9 @@ def test_the_last_seat_standing_wins_at_once():
     played.send(0, Resign())
 
     assert played.events[0] == SeatResigned(0)
-    assert played.events[-1] == MatchEnded("finished", Result(1, "last_standing"))
+    assert played.events[-1] == MatchEnded(
+        "finished", Result(1, "last_standing", (1,), (2, 1), None)
+    )
     seen = view(played.match, 1)
     assert (seen.awaiting, seen.legal_moves, seen.table.turn) == ((), (), None)
 
@@ -92,7 +95,7 @@ def test_a_match_still_going_at_its_10000th_entry_is_abandoned():
     assert played.match.status == "playing"
 
     played.move()
-    assert played.events[-1] == MatchEnded("abandoned", Result(None, "too_long"))
+    assert played.events[-1] == MatchEnded("abandoned", abandoned("too_long"))
     assert (played.match.version, view(played.match, None).table.turn) == (10_000, None)
 
 
@@ -102,7 +105,7 @@ def test_a_lobby_has_the_same_limit():
 
     played.send(0, AddBot())
 
-    assert played.match.result == Result(None, "too_long")
+    assert played.match.result == abandoned("too_long")
 
 
 def test_a_win_at_the_10000th_entry_stands():
@@ -111,7 +114,7 @@ def test_a_win_at_the_10000th_entry_stands():
 
     played.send(0, Resign())
 
-    assert played.match.result == Result(1, "last_standing")
+    assert played.match.result == Result(1, "last_standing", (1,), (2, 1), None)
 
 
 def test_a_bot_acts_only_when_it_has_a_move():
