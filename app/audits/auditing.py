@@ -1,16 +1,15 @@
 """Audits inside a running event loop, a slice at a time, so that other matches play on."""
 
-import asyncio
-import time
 from datetime import datetime
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import msgspec
+from msgspec.structs import replace
 
-from app.audits.exporting import export_match
+from app.audits.exporting import read_stored
 from app.database.engine import Database
 from app.eventstore.raw_log import RawHead
+from app.pacing import Lane
 from app.signatures import Signer, signature_holds
 from domain.audit.checks import Audit
 from domain.audit.documents import Unreadable, parse
@@ -18,44 +17,35 @@ from domain.audit.files import ExportAsRead
 from domain.audit.formats import CHECKS, Check, Verdict, verdict_of
 from domain.shelf import Shelf
 
-SLICE_SECONDS = 0.001
-
-# Audits take turns, so that however many there are, a pass of the loop pays for one slice.
-_turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
-
-
-class _ExportWithRawEntries(ExportAsRead, frozen=True):
-    seed: str
-    entries: list[msgspec.Raw]
-
-
-async def audit_export(export: bytes, shelf: Shelf, *, in_play: bool = False) -> Verdict:
-    """For what `export_match` gave. However its rows were edited, the answer is a verdict."""
-    try:
-        read = msgspec.json.decode(export, type=_ExportWithRawEntries)
-    except RecursionError:
-        return unauditable("An entry is nested too deeply to be read.")
-    audit = Audit(read, shelf, signature_holds)
-    turn = _turns.setdefault(asyncio.get_running_loop(), asyncio.Lock())
-    unread = read.entries[::-1]
-    while unread:
-        async with turn:
-            until = time.perf_counter() + SLICE_SECONDS
-            while unread and time.perf_counter() < until:
-                audit.read(_entry(unread.pop()))
-            await asyncio.sleep(0)
-    return audit.verdict(in_play=in_play)
+_VOIDED = "The operator has voided the match, so it does not count: that was no player's act."
+_OPERATORS_LANE = Lane("audits")
 
 
 async def audit_stored(
-    database: Database, signer: Signer, shelf: Shelf, match_id: str, now: datetime
+    database: Database,
+    signer: Signer,
+    shelf: Shelf,
+    match_id: str,
+    now: datetime,
+    lane: Lane = _OPERATORS_LANE,
 ) -> Verdict:
-    """The operator's audit: the match may be in play, and its head must agree with its log."""
-    head, export = await export_match(database, signer, match_id, now)
-    verdict = await audit_export(export, shelf, in_play=head.version == head.last_version)
-    fault = _head_fault(head)
-    named = {fault.name: fault} if fault else {}
-    return verdict_of(*(named.get(each.name, each) if each.ok else each for each in verdict.checks))
+    """However its rows were edited, the answer is a verdict. The match may be in play."""
+    stored = await read_stored(database, signer, match_id, now)
+    head, receipt = stored.head, msgspec.to_builtins(stored.receipt)
+    export = ExportAsRead(match_id, head.game, head.seed.hex(), [], receipt, stored.format)
+    audit = Audit(export, shelf, signature_holds)
+    async for page in stored.pages():
+        await lane.finish(map(audit.read, map(_entry, page)))
+    verdict = audit.verdict(in_play=head.version == head.last_version)
+
+    # What an export cannot show, since it is not in the log.
+    checks = {each.name: each for each in verdict.checks}
+    if checks["chain"].ok:
+        checks["chain"] = _head_fault(head) or checks["chain"]
+    if stored.voided:
+        complete = checks["complete"]
+        checks["complete"] = replace(complete, detail=f"{complete.detail} {_VOIDED}")
+    return verdict_of(*checks.values())
 
 
 def unauditable(why: str) -> Verdict:
@@ -63,12 +53,12 @@ def unauditable(why: str) -> Verdict:
     return verdict_of(*(checks | {"chain": Check("chain", False, None, why)}).values())
 
 
-def _entry(raw: msgspec.Raw) -> Any:
+def _entry(document: str) -> Any:
     """A row that cannot be read is handed on as text, which fails the checks at its version."""
     try:
-        return parse(bytes(raw))
+        return parse(document.encode())
     except Unreadable:
-        return bytes(raw).decode()
+        return document
 
 
 def _head_fault(head: RawHead) -> Check | None:

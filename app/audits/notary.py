@@ -1,10 +1,13 @@
 """What a node attests of a match to anyone who asks: receipts, exports and verdicts."""
 
-from app.audits.auditing import audit_export
-from app.audits.exporting import export_match
+from collections.abc import AsyncGenerator
+
+from app.audits.auditing import audit_stored
+from app.audits.exporting import read_stored
 from app.audits.keys import load_signer
 from app.clock import Clock
 from app.database.engine import Database
+from app.pacing import Lane
 from app.realtime.match_cache import MatchCache
 from app.signatures import Signer
 from domain.audit.formats import Receipt, Verdict
@@ -33,10 +36,21 @@ class Notary:
             match.id, match.version, match.hash, match.settings.commitment, now
         )
 
-    async def export(self, match_id: str) -> bytes:
+    async def export(self, match_id: str, format_: int, lane: Lane) -> AsyncGenerator[bytes, None]:
+        await self._require_ended(match_id)
+        stored = await read_stored(self._database, self._signer, match_id, self._clock())
+        if stored.erased and format_ < 2:
+            detail = "A player was erased, so the export is `tapete-match/2`. Ask with `?format=2`."
+            raise Refusal(Code.EXPORT_ERASED, detail)
+        async for part in stored.export(lane):
+            yield part
+
+    async def audit(self, match_id: str, lane: Lane) -> Verdict:
+        """Never remembered: it is asked in order to find out whether a row has been changed."""
+        await self._require_ended(match_id)
+        now = self._clock()
+        return await audit_stored(self._database, self._signer, self._shelf, match_id, now, lane)
+
+    async def _require_ended(self, match_id: str) -> None:
         if not await self._cache.has_ended(match_id):
             raise Refusal(Code.MATCH_NOT_OVER, "The seed stays secret until the match is over.")
-        return (await export_match(self._database, self._signer, match_id, self._clock()))[1]
-
-    async def audit(self, match_id: str) -> Verdict:
-        return await audit_export(await self.export(match_id), self._shelf)

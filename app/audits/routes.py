@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Annotated
 
 from litestar import Controller, Response
@@ -6,11 +7,17 @@ from litestar.di import NamedDependency
 from app.audits.keys import SigningKey, list_keys
 from app.audits.notary import Notary
 from app.database.engine import Database
-from app.http.parameters import MatchId, version_parameter
-from app.http.routing import encoded, get
+from app.http.long_work import LongAnswer, long_work
+from app.http.parameters import MatchId, between, version_parameter
+from app.http.request import ApiRequest
+from app.http.routing import get
 from domain.audit.formats import Export, Receipt, Verdict
 from domain.refusals import Code
 from domain.values import Value
+
+Format = Annotated[
+    int, between(1, 2, "The latest format that you read. A match with an erased player needs 2.")
+]
 
 _ONCE_OVER = (Code.MATCH_NOT_FOUND, Code.MATCH_NOT_OVER)
 
@@ -42,23 +49,31 @@ class AuditRoutes(Controller):
         """
         return await notary.receipt(match_id, version)
 
-    @get("/matches/{match_id:str}/export", errors=_ONCE_OVER)
+    @get("/matches/{match_id:str}/export", errors=[*_ONCE_OVER, Code.EXPORT_ERASED])
     async def get_export(
-        self, match_id: MatchId, notary: NamedDependency[Notary]
+        self,
+        request: ApiRequest[None],
+        match_id: MatchId,
+        notary: NamedDependency[Notary],
+        format: Format = 1,
     ) -> Response[Export]:
         """Download a match that is over, with its seed and every secret.
 
         `tapete verify` checks this one file on any computer, without trusting the server.
         """
-        return encoded(await notary.export(match_id))
+        make = partial(notary.export, match_id, format)
+        return LongAnswer(request, make, {"Content-Type": "application/json"})
 
     @get("/matches/{match_id:str}/audit", errors=_ONCE_OVER)
-    async def get_audit(self, match_id: MatchId, notary: NamedDependency[Notary]) -> Verdict:
+    async def get_audit(
+        self, request: ApiRequest[None], match_id: MatchId, notary: NamedDependency[Notary]
+    ) -> Verdict:
         """Have the server check a match that is over.
 
-        It is the verdict of `tapete verify` on the export, but only the server's word for it.
+        It is the verdict of `tapete audit` on the stored rows, but only the server's word for it.
         """
-        return await notary.audit(match_id)
+        async with long_work(request) as lane:
+            return await notary.audit(match_id, lane)
 
     @get("/keys")
     async def list_keys(self, database: NamedDependency[Database]) -> KeyList:

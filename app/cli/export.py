@@ -4,13 +4,14 @@ from pathlib import Path
 
 import click
 
-from app.audits.exporting import export_match
+from app.audits.exporting import read_stored
 from app.audits.keys import borrow_signer
 from app.cli.common import database_options
 from app.cli.printing import CouldNotRun, write_line
 from app.cli.upkeep import on_database, signing_key_option
 from app.clock import system_clock
 from app.database.engine import Database
+from app.pacing import Lane
 
 
 @click.command()
@@ -31,6 +32,7 @@ def export(
             raise CouldNotRun(
                 "The database holds no key to sign with: give the server's --signing-key-file."
             )
-        return (await export_match(database, signer, match_id.strip().lower(), system_clock()))[1]
+        stored = await read_stored(database, signer, match_id.strip().lower(), system_clock())
+        return b"".join([part async for part in stored.export(Lane("export"))])
 
     write_line(on_database(database_url, data_dir, read))

@@ -1,56 +1,139 @@
 """All that depends on uvicorn's internals, which is why its version is capped.
 
-Its settings cannot bound a slow sender or reader, answer malformed HTTP in problem+json, decline
-an upgrade without losing the body, or say when its workers are ready.
+Its settings cannot bound a slow sender or reader, pipelined requests or one address's connections,
+answer malformed HTTP in problem+json, decline an upgrade without losing the body, or say when its
+workers are ready.
 """
 
 import asyncio
 import socket
 from collections.abc import Callable
 from functools import partial
+from itertools import repeat
 from typing import Any, cast
 
 import httptools
 import msgspec
 import uvicorn
+from uvicorn.protocols.http.flow_control import FlowControl
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 from uvicorn.supervisors import Multiprocess
 
 from app.http.client_connection import ClientConnection
 from app.http.edge import ANY_ORIGIN
+from app.http.limits import TryLater
 from app.http.problems import PROBLEM_JSON, problem_of
+from app.http.request import address_of
+from app.pacing import Lane, for_a_slice
+from app.server.connections import Connections, warn_of_few_descriptors
 from app.server.write_buffer import BufferedTransport, Flusher
 from app.settings import Settings, StartupError
 from domain.refusals import Code, Refusal
 
 LARGEST_HEAD = 64 * 1024
+MOST_HEADERS = 500
+# Most requests are one piece. Of the shortest, a piece holds a hundred.
+_PIECE = 2048
+# A connection that has never been used is given up before one that is between two requests.
+_UNUSED_HANDICAP_SECONDS = 10
+_CROWDED = TryLater(Code.UNAVAILABLE, "Too many connections", "Demasiadas conexiones", 1)
 
 
 def http_protocol(settings: Settings) -> Any:
     """For uvicorn's `http` setting."""
-    return partial(HttpProtocol, settings, Flusher())
+    return partial(HttpProtocol, settings, Flusher(), Connections(settings))
 
 
 class HttpProtocol(HttpToolsProtocol):
-    def __init__(self, settings: Settings, flusher: Flusher, **for_uvicorn: Any) -> None:
+    def __init__(
+        self, settings: Settings, flusher: Flusher, register: Connections, **for_uvicorn: Any
+    ) -> None:
         super().__init__(**for_uvicorn)
         self.settings = settings
         self._flusher = flusher
+        self._register = register
         self._client = ClientConnection(told=True)
         self.app_state = {**self.app_state, "client": self._client}
         self._in_request = False
         self._head_size: int | None = 0
+        # What has arrived and is not parsed yet, and the size of the last request's body so far.
+        self._unread = memoryview(b"")
+        self._body_size = 0
+        self._reading_on = False
+        self._idle_since = self.loop.time() - _UNUSED_HANDICAP_SECONDS
         self._slow_sender = _Timer()
         self._slow_reader = _Timer()
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self.flow = self._flow = _Flow(transport)
         self._buffered = BufferedTransport(transport, self._flusher)
         self.transport = cast(asyncio.Transport, self._buffered)
         self._client.push = self._buffered.write_chunk
         self._await_request()
+        self._register.admit(self, self.client)
+
+    @property
+    def idle_since(self) -> float | None:
+        return None if self._answering and not self._in_request else self._idle_since
+
+    def drop(self) -> None:
+        self._unread = memoryview(b"")
+        self._client.close()
+        unanswered = self.cycle is None or not self.cycle.response_started
+        if unanswered and not self.flow.write_paused:
+            self._refuse(_CROWDED)
+        else:
+            self.transport.abort()
 
     def data_received(self, data: bytes) -> None:
+        if len(data) <= _PIECE and not (self._unread or self.pipeline):
+            self._take(data)
+        else:
+            self._unread = memoryview(bytes(self._unread) + data)
+            self._read_on()
+
+    def on_response_complete(self) -> None:
+        self._idle_since = self.loop.time()
+        weighed = self._body_size > _PIECE
+        self._body_size = 0
+        super().on_response_complete()
+        if self._unread or weighed:
+            self._read_on()
+
+    def _read_on(self) -> None:
+        """Parses a large read in its turn, and no further than the next few requests.
+
+        uvicorn would parse it all, and read on with thousands of pipelined requests in its queue.
+        """
+        if self.transport.is_closing():
+            return
+        self._flow.hold(bool(self._unread))
+        self._weigh()
+        if self._unread and self._backed_up:
+            self._slow_sender.stop()  # The delay is ours.
+        elif self._unread and not self._reading_on:
+            self._reading_on = True
+            Lane(address_of(self.client)).run(self._take_unread)
+
+    @property
+    def _backed_up(self) -> bool:
+        return bool(self.pipeline) or self.flow.write_paused or self.transport.is_closing()
+
+    def _take_unread(self) -> None:
+        self._reading_on = False
+        for _ in for_a_slice(repeat(None)):
+            if not self._unread or self._backed_up:
+                break
+            piece, self._unread = self._unread[:_PIECE], self._unread[_PIECE:] or memoryview(b"")
+            self._take(bytes(piece))
+        self._read_on()
+
+    def _weigh(self) -> None:
+        unsent = self.transport.get_write_buffer_size() if self.flow.write_paused else 0
+        self._register.weigh(self, len(self._unread) + self._body_size + unsent)
+
+    def _take(self, data: bytes) -> None:
         if self._head_size is not None:
             self._head_size += len(data)
         self._unset_keepalive_if_required()
@@ -61,6 +144,8 @@ class HttpProtocol(HttpToolsProtocol):
             return
         if (self._head_size or 0) > LARGEST_HEAD:
             self.send_400_response(f"The headers are over {LARGEST_HEAD // 1024} KiB.")
+        elif len(self.headers or ()) > MOST_HEADERS:
+            self.send_400_response(f"There are over {MOST_HEADERS} headers.")
         elif self._in_request or (self._head_size and not self._answering):
             self._await_request()
 
@@ -96,6 +181,13 @@ class HttpProtocol(HttpToolsProtocol):
             self._head_size = None
             super().on_headers_complete()
 
+    def on_body(self, body: bytes) -> None:
+        super().on_body(body)
+        if not self.cycle.response_complete:
+            self._body_size += len(body)
+            if self._body_size > _PIECE:
+                self._weigh()
+
     def on_message_complete(self) -> None:
         if self._head_size is not None:
             return
@@ -110,11 +202,13 @@ class HttpProtocol(HttpToolsProtocol):
         super().pause_writing()
         self._client.push = None
         self._slow_reader.start(self.settings.slow_reader_seconds, self.transport.abort)
+        self._weigh()
 
     def resume_writing(self) -> None:
         super().resume_writing()
         self._client.push = self._buffered.write_chunk
         self._slow_reader.stop()
+        self._read_on()
 
     def shutdown(self) -> None:
         super().shutdown()
@@ -124,6 +218,7 @@ class HttpProtocol(HttpToolsProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
+        self._register.remove(self)
         self._client.close()
         self._slow_sender.stop()
         self._slow_reader.stop()
@@ -148,6 +243,8 @@ class HttpProtocol(HttpToolsProtocol):
         body = msgspec.json.encode(problem)
         headers = [(b"content-type", PROBLEM_JSON.encode()), (b"content-length", b"%d" % len(body))]
         headers.append((b"connection", b"close"))
+        if isinstance(refusal, TryLater):
+            headers.append((b"retry-after", b"%d" % refusal.seconds))
         if "*" in self.settings.cors_origins:
             headers += ANY_ORIGIN
         head = b"".join(b"%b: %b\r\n" % header for header in headers)
@@ -155,6 +252,31 @@ class HttpProtocol(HttpToolsProtocol):
         self.transport.close()
         if self.cycle:
             self.cycle.disconnected = True
+
+
+class _Flow(FlowControl):
+    """uvicorn resumes reading whenever a request wants its body, or has been answered."""
+
+    _held = _paused = False
+
+    def hold(self, held: bool) -> None:
+        self._held = held
+        self._settle()
+
+    def pause_reading(self) -> None:
+        self._paused = True
+        self._settle()
+
+    def resume_reading(self) -> None:
+        if self._paused:
+            self._paused = False
+            self._settle()
+
+    def _settle(self) -> None:
+        if self._held or self._paused:
+            super().pause_reading()
+        else:
+            super().resume_reading()
 
 
 class AnnouncingServer(uvicorn.Server):
@@ -174,6 +296,7 @@ class AnnouncingWorkers(Multiprocess):
 
 
 def _announce(sockets: list[socket.socket]) -> None:
+    warn_of_few_descriptors()
     for listener in sockets:
         host, port = listener.getsockname()[:2]
         address = f"[{host}]" if ":" in host else host

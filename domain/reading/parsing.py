@@ -17,14 +17,32 @@ MOST_VALUES = 25_000
 # A number costs several times what other values do. The largest deck has under 1,200.
 MOST_NUMBERS = 2_500
 
-_TOO_DEEP = f"the JSON is nested too deeply: over {DEEPEST} levels"
+_TOO_DEEP = (
+    f"the JSON is nested too deeply: over {DEEPEST} levels",
+    f"el JSON tiene más de {DEEPEST} niveles de anidamiento",
+)
+# What `json` says, by how it begins.
+_IN_SPANISH = {
+    "Expecting ','": "falta una coma, o cerrar una llave o un corchete",
+    "Expecting ':'": "faltan los dos puntos",
+    "Expecting property": "falta el nombre de un campo entre comillas dobles, o sobra una coma",
+    "Expecting value": "falta un valor, o sobra una coma",
+    "Illegal trailing comma": "sobra una coma",
+    "Extra data": "sobra texto después del final",
+    "Invalid control": "hay un carácter de control dentro de un texto",
+    "Invalid \\": "hay un escape con `\\` que no es válido",
+}
 
 
 class RepeatedField(InvalidInput):
     """Parsers disagree on which of the two counts, so neither does."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(printable(name), "given more than once in one object")
+        super().__init__(
+            printable(name),
+            "given more than once in one object",
+            "aparece más de una vez en un mismo objeto",
+        )
 
 
 def parse_json(
@@ -38,13 +56,19 @@ def parse_json(
     containers = data.count(b"[") + data.count(b"{")
     if containers + data.count(b",") > most_values:
         raise InvalidInput(
-            "", f"the JSON is too large or nested too deeply: it holds over {most_values:,} values"
+            "",
+            f"the JSON is too large or nested too deeply: it holds over {most_values:,} values",
+            f"el JSON es demasiado grande: tiene más de {most_values} valores",
         )
     numbers_read = count(1)
 
     def number(text: str) -> int | float:
         if next(numbers_read) > most_numbers:
-            raise InvalidInput("", f"the JSON is too large: it holds over {most_numbers:,} numbers")
+            raise InvalidInput(
+                "",
+                f"the JSON is too large: it holds over {most_numbers:,} numbers",
+                f"el JSON es demasiado grande: tiene más de {most_numbers} números",
+            )
         return int(text) if len(text) < 16 and text.isdigit() else _whole_if_exact(text)
 
     try:
@@ -58,22 +82,33 @@ def parse_json(
         # `json` lets lone surrogates through, which could be neither stored nor sent.
         msgspec.json.encode(document)
     except json.JSONDecodeError as error:
-        raise InvalidInput("", _syntax_fault(error)) from None
+        raise InvalidInput("", *_syntax_fault(error)) from None
     except UnicodeDecodeError as error:
-        fault = f"not valid {error.encoding.upper()} at byte {error.start}"
-        raise InvalidInput("", fault) from None
+        encoding, at = error.encoding.upper(), error.start
+        raise InvalidInput(
+            "", f"not valid {encoding} at byte {at}", f"no es {encoding} válido en el byte {at}"
+        ) from None
     except UnicodeEncodeError:
-        raise InvalidInput("", "a string holds a lone surrogate, which is not text") from None
+        raise InvalidInput(
+            "",
+            "a string holds a lone surrogate, which is not text",
+            "un texto contiene medio carácter (un subrogado suelto)",
+        ) from None
     except RecursionError:
-        raise InvalidInput("", _TOO_DEEP) from None
+        raise InvalidInput("", *_TOO_DEEP) from None
     if containers > DEEPEST and _is_too_deep(document):
-        raise InvalidInput("", _TOO_DEEP)
+        raise InvalidInput("", *_TOO_DEEP)
     return document
 
 
 def printable(name: str) -> str:
     """A field's name as a message may quote it: short, and with no control characters."""
-    return json.dumps(name[:40])[1:-1] or '""'
+    return escaped(name[:40]) or '""'
+
+
+def escaped(text: str) -> str:
+    """Letters of any script stay as typed. What would act on a terminal is spelled out."""
+    return "".join(each if each.isprintable() else json.dumps(each)[1:-1] for each in text)
 
 
 def _object(fields: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -98,7 +133,9 @@ def _whole_if_exact(text: str) -> int | float:
 
 
 def _constant(name: str) -> NoReturn:
-    raise InvalidInput("", f"not valid JSON: {name} is not a number")
+    raise InvalidInput(
+        "", f"not valid JSON: {name} is not a number", f"JSON no válido: {name} no es un número"
+    )
 
 
 def _is_too_deep(document: Any) -> bool:
@@ -113,14 +150,20 @@ def _is_too_deep(document: Any) -> bool:
     return bool(level)
 
 
-def _syntax_fault(error: json.JSONDecodeError) -> str:
+def _syntax_fault(error: json.JSONDecodeError) -> tuple[str, str]:
     text, rest = error.doc.strip(), error.doc[error.pos :].strip()
     if not text:
-        return "empty, where JSON is expected"
+        return "empty, where JSON is expected", "vacío, y se espera JSON"
     if text.startswith("<"):
-        return "this is a web page, not JSON"
+        return "this is a web page, not JSON", "esto es una página web, no JSON"
     # What is left is at most the start of `false`, or a string that never closes.
     cut_in_a_word = len(rest) < 6 and error.msg != "Extra data" and not rest.endswith(("}", "]"))
     truncated = error.pos and (cut_in_a_word or error.msg.startswith("Unterminated string"))
-    cause = "it is truncated" if truncated else error.msg.removesuffix(" at")
-    return f"not valid JSON at line {error.lineno}, column {error.colno}: {cause}"
+    cause = error.msg.removesuffix(" at")
+    spanish = next((said for how, said in _IN_SPANISH.items() if cause.startswith(how)), cause)
+    if truncated:
+        cause, spanish = "it is truncated", "está cortado"
+    return (
+        f"not valid JSON at line {error.lineno}, column {error.colno}: {cause}",
+        f"JSON no válido en la línea {error.lineno}, columna {error.colno}: {spanish}",
+    )
