@@ -20,7 +20,7 @@ from app.realtime.updates import Updates
 from domain.instants import Instant, instant
 from domain.match.decide import Step, decide
 from domain.match.entries import Act
-from domain.match.faults import GameFault
+from domain.match.faults import GameFault, require_able_to_move
 from domain.match.interventions import game_error_act
 from domain.match.state import Match
 from domain.refusals import Refusal
@@ -92,6 +92,8 @@ class Writer:
                 # Another node's clock may be ahead of ours, and `at` never decreases.
                 act = intent(match, max(instant(self._clock()), match.at))
                 step = decide(match, live.header.seed, act) if act else None
+                if step:
+                    require_able_to_move(step.match)
             except Refusal:
                 if caught_up:
                     raise
@@ -111,7 +113,7 @@ class Writer:
                 metrics.APPEND_SECONDS.observe(time.perf_counter() - decided)
                 return step
             await self.cache.catch_up(live)
-            if step and live.version == match.version:
+            if step and live.latest is match:
                 raise LookupError("the head of the match is not its last entry")
             caught_up = True
 
