@@ -90,7 +90,14 @@ class Timekeeper:
         return later(match.at, (waited // timedelta(seconds=patience) + 1) * patience)
 
     async def ring(self, live: LiveMatch, now: Instant) -> None:
-        self._bots.wake(live)
+        late = live.latest
+        if all(seat.bot or not seat.in_play for seat in late.seats):
+            self._bots.wake(live)  # Nobody is waiting, so it can take its turn.
+        else:
+            act = self._bots.act
+            await self._writer.write(
+                live, lambda match, at: act(match, at) if match.hash == late.hash else None
+            )
 
     async def _attend(self, match_id: str, since: datetime) -> None:
         rest = ROUND_SECONDS
