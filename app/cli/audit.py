@@ -16,6 +16,8 @@ from app.cli.upkeep import every_match, on_database, signing_key_option
 from app.clock import system_clock
 from app.database.engine import Database
 from app.eventstore.tables import entries, matches
+from app.feed.auditing import OF_MATCHES, feed_fault
+from app.ids import is_id
 from app.signatures import Signer
 from domain.audit.formats import Check, Verdict, verdict_of
 from domain.refusals import Code, Refusal
@@ -32,7 +34,10 @@ def audit(
     data_dir: Path | None,
     signing_key_file: str | None,
 ) -> None:
-    """Check one stored match, or all of them, as `verify` would. It changes nothing."""
+    """Check one stored match, or all of them, as `verify` would and against the feed.
+
+    It changes nothing.
+    """
 
     async def run(database: Database) -> bool:
         signer = await borrow_signer(database, signing_key_file)
@@ -47,7 +52,7 @@ def audit(
 
 async def _audit_all(database: Database, signer: Signer | None) -> bool:
     audited = invalid = in_play = 0
-    async with every_match(database, (matches, entries), "Auditing") as ids:
+    async with every_match(database, (matches, entries, *OF_MATCHES), "Auditing") as ids:
         async for match_id in ids:
             try:
                 verdict = await _audit_one(database, signer, match_id)
@@ -66,6 +71,17 @@ async def _audit_all(database: Database, signer: Signer | None) -> bool:
 
 
 async def _audit_one(database: Database, signer: Signer | None, match_id: str) -> Verdict:
+    fault = await feed_fault(database, match_id) if is_id(match_id) else None
+    try:
+        verdict = await _audit_log(database, signer, match_id)
+    except Refusal as refusal:
+        if not fault or refusal.code is not Code.MATCH_NOT_FOUND:
+            raise
+        verdict = unauditable("The match has no row in `matches`.")
+    return verdict_of(*verdict.checks, fault) if fault else verdict
+
+
+async def _audit_log(database: Database, signer: Signer | None, match_id: str) -> Verdict:
     # The rows can be judged without the server's key: any key seals an export that nobody keeps.
     sealer = signer or Signer(Ed25519PrivateKey.generate())
     verdict = await audit_stored(database, sealer, SHELF, match_id, system_clock())

@@ -5,15 +5,17 @@ would then skip the lower.
 """
 
 import asyncio
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
 from sqlalchemy import exists, func, insert, select, update
 
-from app.database.engine import Database
+from app.database.engine import Database, Unavailable
 from app.feed.tables import FACTS, feed, feed_head, outbox
 from app.ids import derived_id
-from domain.refusals import Code, Refusal
+from app.lists.changes import CUT_OFF_SECONDS
+from domain.refusals import VersionAhead
 
 RELAY_SECONDS = 0.2
 _MOST_AT_ONCE = 1000
@@ -46,10 +48,13 @@ class Feed:
     def __init__(self, database: Database) -> None:
         # The position of the last item, as of a moment ago.
         self.latest = 0
-        # Each is called when that changes.
+        # Set while this node cannot vouch for that, and its readers had better go elsewhere.
+        self.lost_track = False
+        # Each is called when either changes.
         self.watchers: set[Callable[[], None]] = set()
         self._database = database
         self._secret = b""
+        self._read_at = time.monotonic()
 
     async def load(self) -> None:
         rows = await self._database.rows(LATEST.add_columns(feed_head.c.secret))
@@ -62,25 +67,35 @@ class Feed:
 
     async def relay(self) -> int:
         """Enters all that was committed before this call, and gives the latest position."""
-        latest: int
         [(latest, waiting)] = await self._database.rows(_LATEST_AND_WAITING)
         while waiting:
             before = latest
             [(latest,)] = await self._database.rows(_RELAY)
-            # Another node may have taken the rows that this one saw, so both are counted.
+            # Another node may have taken the rows that this one saw, so its rows count too.
             waiting = latest - before >= _MOST_AT_ONCE
-        return latest
+        if latest > self.latest:
+            self.latest = latest
+            self._wake_watchers()
+        return int(latest)
 
     async def keep_up(self) -> None:
         """Every node does this, so it needs no news of the others."""
-        if (latest := await self.relay()) != self.latest:
-            self.latest = latest
-            for wake in self.watchers:
-                wake()
+        known = self.latest
+        try:
+            latest = await self.relay()
+            self._read_at, self.lost_track = time.monotonic(), latest < known
+            if latest < known:  # A backup has been restored.
+                self.latest = latest
+        except Unavailable:
+            self.lost_track = time.monotonic() >= self._read_at + CUT_OFF_SECONDS
+            raise
+        finally:
+            if self.lost_track:
+                self._wake_watchers()
 
     async def require_position(self, position: int, name: str) -> None:
         if position > self.latest and position > (latest := await self.relay()):
-            raise Refusal(Code.VERSION_AHEAD, f"{name} is {position}, but the latest is {latest}.")
+            raise VersionAhead(name, position, latest)
 
     async def wait_past(self, position: int, seconds: float) -> None:
         """Returns once there is a later item, or the time is up."""
@@ -94,3 +109,7 @@ class Feed:
                         grown.clear()
         finally:
             self.watchers.discard(grown.set)
+
+    def _wake_watchers(self) -> None:
+        for wake in self.watchers:
+            wake()

@@ -1,15 +1,19 @@
 from typing import Annotated
 
-from litestar import Controller
+from litestar import Controller, Response
 from litestar.di import NamedDependency
 from litestar.params import QueryParameter
 from msgspec.structs import asdict
 
+from app.http.parameters import IfNoneMatch
 from app.http.routing import Next, get
+from app.lists.changes import Changes
+from app.lists.held_pages import WaitForPage, held_page
 from app.lists.pages import Pages, Selection
 from app.players.guards import PlayerRequest, token_required
 from domain.match.state import Status
 from domain.match.views import Summary
+from domain.refusals import Code
 from domain.values import Value
 
 WithStatus = Annotated[Status | None, QueryParameter(description="Only matches with this status.")]
@@ -35,22 +39,29 @@ class MyMatchPage(Value, frozen=True):
 class ListRoutes(Controller):
     tags = ("matches",)
 
-    @get("/v1/players/me/matches", guards=[token_required])
+    @get("/v1/players/me/matches", guards=[token_required], errors=[Code.RATE_LIMITED])
     async def list_my_matches(
         self,
         request: PlayerRequest,
         pages: NamedDependency[Pages],
+        changes: NamedDependency[Changes],
         status: WithStatus = None,
         game: OfGame = None,
         limit: Limit = 50,
         cursor: Cursor = None,
         my_turn: MyTurn = False,
-    ) -> MyMatchPage:
+        wait: WaitForPage = 0,
+        if_none_match: IfNoneMatch = None,
+    ) -> Response[MyMatchPage]:
         """List your matches, the latest change first.
 
-        With `my_turn=true`, one request serves a client that plays many matches.
+        With `my_turn=true` and `wait`, one request serves a client that plays many matches.
         """
         which = Selection(pages.games(game), status, request.auth.player.id, my_turn)
-        found, cursor = await pages.page(which, cursor, limit)
-        items = [MySummary(**asdict(row.summary), my_seats=row.seats) for row in found]
-        return MyMatchPage(items, cursor)
+
+        async def read() -> MyMatchPage:
+            found, following = await pages.page(which, cursor, limit)
+            items = [MySummary(**asdict(row.summary), my_seats=row.seats) for row in found]
+            return MyMatchPage(items, following)
+
+        return await held_page(request, changes, read, wait, if_none_match)

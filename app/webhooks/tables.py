@@ -8,8 +8,7 @@ webhooks = Table(
     metadata,
     Column("webhook_id", Id, primary_key=True),
     Column("url", Text, nullable=False),
-    # Null for every type, also those of later releases.
-    Column("types", ARRAY(Text)),
+    Column("types", ARRAY(Text), nullable=False),
     # Not a hash, since signing takes the secret itself.
     Column("secret", Text, nullable=False),
     Column("created_at", Time, nullable=False),

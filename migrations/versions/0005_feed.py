@@ -54,7 +54,7 @@ CREATE TABLE consumers (
 CREATE TABLE webhooks (
     webhook_id    uuid PRIMARY KEY,
     url           text NOT NULL,
-    types         text[],
+    types         text[] NOT NULL,
     secret        text NOT NULL,
     created_at    timestamptz(3) NOT NULL,
     position      bigint NOT NULL,

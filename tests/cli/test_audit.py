@@ -5,6 +5,7 @@ import json
 import pytest
 
 from app.eventstore import raw_log
+from app.feed.feed import Feed
 from app.schema import PER_MATCH
 from domain.match.commands import Resign
 from tests.audit.recording import Recording, compost, faults, verdict
@@ -144,3 +145,46 @@ def test_a_log_cut_short_along_with_its_head_shows_in_the_read_models(url):
 
     assert result.exit_code == 1
     assert f"{match}  DIFFERS" in result.stdout
+
+
+CUT_SHORT = [
+    "DELETE FROM entries WHERE match_id = $1 AND version > 5",
+    """UPDATE matches SET (version, hash) =
+       (SELECT version, hash FROM entries WHERE match_id = $1 AND version = 5)
+       WHERE match_id = $1""",
+]
+REMOVED = [f"DELETE FROM {table} WHERE match_id = $1" for table in ("entries", "matches")]
+
+
+@pytest.mark.parametrize("edits", [CUT_SHORT, REMOVED], ids=["cut short", "removed"])
+@pytest.mark.parametrize("relayed", [True, False])
+def test_the_feed_gives_a_match_away_even_after_a_rebuild(url, edits, relayed):
+    edited, sound = store(url, over(), in_play())
+    if relayed:
+        on_database(url, lambda database: Feed(database).relay())
+    for edit in edits:
+        sql(url, edit, edited)
+    assert run("rebuild", "--database-url", url).exit_code == 0
+
+    every, one = run("audit", "--database-url", url), run("audit", edited, "--database-url", url)
+
+    assert (every.exit_code, one.exit_code) == (1, 1)
+    assert f"{edited}  FAILED  feed" in every.stdout
+    assert sound not in every.stdout
+    assert "The feed tells of" in one.stdout
+
+
+def test_an_end_that_is_missing_from_the_feed_is_reported(url):
+    (match,) = store(url, over())
+    sql(url, "DELETE FROM outbox WHERE type = 'match_ended'")
+
+    result = run("audit", "--database-url", url)
+
+    assert f"{match}  FAILED  feed  At version {LAST}: The match's end is missing" in result.stdout
+
+
+def test_items_of_no_match_do_not_disturb_the_audit(url):
+    store(url, over())
+    sql(url, "INSERT INTO outbox (at, type, public) VALUES (now(), 'player_erased', true)")
+
+    assert run("audit", "--database-url", url).exit_code == 0

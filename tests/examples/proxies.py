@@ -1,8 +1,10 @@
 """What may stand between a client and its server, on a bad day."""
 
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import httpx
 
 
 class _Quiet(BaseHTTPRequestHandler):
@@ -27,7 +29,13 @@ def losing_answers(api):
 
     class Handler(_Quiet):
         def do_GET(self):
-            self._reply(self._forward())
+            """Passed on as it comes, since it may be a stream."""
+            with api.http.stream("GET", self.path, headers=dict(self.headers)) as answer:
+                self.send_response(answer.status_code)
+                self.end_headers()
+                with suppress(OSError, httpx.HTTPError):
+                    for chunk in answer.iter_bytes():
+                        self.wfile.write(chunk)
 
         def do_POST(self):
             answer = self._forward()

@@ -72,6 +72,18 @@ def test_it_joins_a_room_and_plays_on_after_a_crash_and_a_restart(start_server, 
         assert assert_its_moves_are_the_logs(api, bot, seat=1)["result"]["winner"] == 1
 
 
+def test_it_plays_many_matches_with_no_read_but_one_stream(start_server, example):
+    server = start_server()
+
+    bot = example("bot.py", server.url, "--game", "cazador", "--matches", "4")
+
+    assert bot.ending() == (0, "")
+    assert len({line for line in bot.lines if " is over: " in line}) == 4
+    requests = [json.loads(line) for line in server.log.splitlines() if '"request"' in line]
+    reads = [each["route"] for each in requests if each["method"] == "GET"]
+    assert [each for each in reads if each.startswith("/v1")] == ["/v1/players/me/stream"]
+
+
 def test_it_reports_a_refusal_in_one_line(api, example):
     refusal = api.get("/v1/rooms/NOSUCHRM").json()["detail"]
 

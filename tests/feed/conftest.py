@@ -2,6 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.admin.keys import operator_of
 from tests.api.nodes import Node, migrated_database
 
 
@@ -16,6 +17,21 @@ def node(postgres_url):
 def other(node):
     with Node(node.database_url) as second:
         yield second
+
+
+@pytest.fixture(scope="package")
+def operator(node):
+    return operator_of(node)
+
+
+@pytest.fixture
+def ana(node):
+    return node.player("Ana")
+
+
+@pytest.fixture
+def beto(node):
+    return node.player("Beto")
 
 
 @pytest.fixture

@@ -3,14 +3,43 @@
 from app.feed import outbox
 from app.feed.consumers import Consumers
 from app.feed.feed import RELAY_SECONDS, Feed
+from app.feed.following import Readers
+from app.feed.reminders import Reminders
+from app.feed.routes import FeedRoutes
+from app.lists.changes import Changes
+from app.player_stream.endings import ENDINGS_SECONDS, Endings
+from app.player_stream.routes import PlayerStreamRoutes
+from app.player_stream.stream import Sources
+from app.realtime.news import RECONNECT_SECONDS
 from app.server.parts import Parts
-from app.webhooks import tables  # noqa: F401
+from app.webhooks.delivery import DISPATCH_SECONDS, Dispatcher
+from app.webhooks.routes import WebhookRoutes
+from app.webhooks.webhooks import Webhooks
 
 
 def wire(parts: Parts) -> None:
-    feed = Feed(parts.database)
-    parts.services |= {"feed": feed, "consumers": Consumers(parts.database, feed)}
+    database, feed = parts.database, Feed(parts.database)
+    changes, endings = Changes(database, parts.news), Endings(database, feed)
+    dispatcher = Dispatcher(database, feed, parts.background, parts.clock)
+
+    parts.controllers += [FeedRoutes, WebhookRoutes, PlayerStreamRoutes]
+    parts.services |= {
+        "changes": changes,
+        "consumers": Consumers(database, feed),
+        "feed": feed,
+        "feed_readers": Readers(database, feed),
+        "stream_sources": Sources(database, parts.cache, changes, endings),
+        "webhooks": Webhooks(database, feed, parts.clock),
+    }
     parts.inline_writes.append(outbox.STARTS_AND_ENDS)
+    parts.timekeeper.alarms.append(Reminders(database, parts.settings.remind_seconds))
+    parts.writer.listeners.append(changes)
+    parts.news.hearers.append(changes)
     parts.erasers.append(outbox.erase_player)
     parts.preparations.append(feed.load)
-    parts.chores.append((feed.keep_up, RELAY_SECONDS))
+    parts.chores += [
+        (feed.keep_up, RELAY_SECONDS),
+        (dispatcher.make_round, DISPATCH_SECONDS),
+        (changes.keep_up, RECONNECT_SECONDS),
+        (endings.keep_up, ENDINGS_SECONDS),
+    ]

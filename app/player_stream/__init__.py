@@ -1,0 +1,1 @@
+"""One stream for all of a player's matches and invitations."""

@@ -1,0 +1,77 @@
+"""One attempt to deliver one item."""
+
+import asyncio
+import ssl
+from contextlib import suppress
+from datetime import datetime
+from functools import cache
+from typing import NamedTuple
+
+import httpx
+from standardwebhooks import Webhook as Signer
+
+PATIENCE_SECONDS = 15.0
+# An answer's body means nothing. A short one is read, so that the connection can be used again.
+_LONGEST_BODY = 16 * 1024
+_BODY_SECONDS = 0.1
+
+
+class Failure(NamedTuple):
+    # Our own words: the operator reads them, and nothing that a receiver sent belongs there.
+    error: str
+    gone: bool = False
+
+
+def new_client() -> httpx.AsyncClient:
+    # With a transport given, it takes no proxy from the environment.
+    return httpx.AsyncClient(
+        transport=httpx.AsyncHTTPTransport(verify=_certificates()),
+        headers={"Content-Type": "application/json", "User-Agent": "Tapete"},
+        timeout=None,
+    )
+
+
+async def send(
+    client: httpx.AsyncClient, url: str, secret: str, message_id: str, body: bytes, now: datetime
+) -> Failure | None:
+    headers = {
+        "webhook-id": message_id,
+        "webhook-timestamp": str(int(now.timestamp())),
+        "webhook-signature": Signer(secret).sign(message_id, now, body.decode()),
+    }
+    request = client.build_request("POST", url, content=body, headers=headers)
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            answer = await client.send(request, stream=True)
+    except TimeoutError:
+        return Failure(f"It did not answer within {PATIENCE_SECONDS:g} s.")
+    except (httpx.HTTPError, httpx.InvalidURL, OSError) as error:
+        return Failure(f"The request failed: {_root_cause(error)}.")
+    await _discard_body(answer)
+    if answer.is_success:
+        return None
+    return Failure(
+        f"It answered {answer.status_code}.", gone=answer.status_code == httpx.codes.GONE
+    )
+
+
+async def _discard_body(answer: httpx.Response) -> None:
+    try:
+        with suppress(TimeoutError, httpx.HTTPError):
+            async with asyncio.timeout(_BODY_SECONDS):
+                async for _ in answer.aiter_raw():
+                    if answer.num_bytes_downloaded > _LONGEST_BODY:
+                        break
+    finally:
+        await answer.aclose()
+
+
+def _root_cause(error: BaseException) -> str:
+    while cause := error.__cause__ or error.__context__:
+        error = cause
+    return type(error).__name__
+
+
+@cache
+def _certificates() -> ssl.SSLContext:
+    return httpx.create_ssl_context()

@@ -1,0 +1,181 @@
+import gc
+
+import pytest
+
+from app.player_stream import endings
+from app.realtime.live_match import LiveMatch
+from app.realtime.news import News
+from tests.api.helpers import finished, held, make_plain_move, on_turn
+from tests.feed.helpers import MY_STREAM, following
+from tests.support.api import ok, problem
+from tests.support.database import sql
+
+MINE = "/v1/players/me/matches"
+
+
+@pytest.fixture(params=["the same node", "another node", "a node that hears no news"])
+def far(request, node, monkeypatch):
+    """Where the player waits, while things happen at `node`."""
+    if request.param == "a node that hears no news":
+        monkeypatch.setattr(News, "_hear", lambda *_: None)
+        monkeypatch.setattr("app.lists.changes.WATCH_CHECK_SECONDS", 0.1)
+    return node if request.param == "the same node" else request.getfixturevalue("other")
+
+
+def by_id(messages):
+    return {each["view"]["id"]: each["view"] for each in messages}
+
+
+def test_it_opens_with_each_match_that_is_not_over_as_a_read_would_give_it(node, ana, beto):
+    finished(node, ana, beto)
+    beto.create()
+    going = [
+        ana.create()["id"],
+        node.started(beto, ana, game="cazador")["id"],
+        ana.create(local_players=["Eva", "Fito"])["id"],
+    ]
+
+    with following(ana, lang="es") as stream:
+        opening = stream.take(3)
+        newest = ana.create()["id"]
+
+        assert opening[0].keys() == {"type", "view"}
+        assert by_id(opening) == {match: ana.view(match, lang="es") for match in going}
+        assert next(stream) == {"type": "match", "view": ana.view(newest, lang="es")}
+
+
+def test_every_device_follows_a_match_from_joining_to_its_end(node, far, ana, beto):
+    with following(ana.via(far)) as phone, following(ana.via(far)) as laptop:
+        match = node.started(beto, ana)["id"]
+        playing = node.play(match, [ana, beto], moves=6)
+        seen = phone.until(match, playing["version"])
+        ended = beto.command(match, "resign")
+        seen += phone.until(match, ended["version"])
+
+        assert laptop.until(match, ended["version"])[-1] == seen[-1] == ana.view(match)
+    versions = [view["version"] for view in seen]
+    assert versions == sorted(set(versions))
+    assert all(v == ana.view(match, version=v["version"]) for v in seen if v["status"] != "lobby")
+
+
+def test_a_match_that_comes_and_goes_at_once_is_still_sent(node, far, ana):
+    with following(ana.via(far)) as stream:
+        match = ana.create()["id"]
+        ana.command(match, "add_bot")
+        ana.start(match)
+        ended = ana.command(match, "resign")
+
+        assert stream.until(match, ended["version"])[-1]["status"] == "finished"
+
+
+def test_losing_a_seat_sends_one_spectators_view(node, far, ana, beto):
+    match = node.lobby(beto, ana)["id"]
+    with following(ana.via(far)) as stream:
+        assert next(stream)["view"]["you"] == 1
+        beto.command(match, {"type": "remove_seat", "seat": 1}, expected_version=2)
+
+        assert next(stream)["view"] == node.view(match)
+        beto.command(match, "add_bot")
+        mine = ana.create()
+        assert next(stream)["view"] == mine
+
+
+def test_resuming_gives_the_matches_that_ended_meanwhile(node, other, ana, beto, monkeypatch):
+    monkeypatch.setattr(endings, "_POSITIONS_AT_ONCE", 3)
+    finished(node, ana, beto)
+    slow = node.started(ana, beto)["id"]
+    with following(ana) as stream:
+        next(stream)
+    beto.command(slow, "resign")
+    finished(node, beto, node.player())
+    ended = [slow, *(finished(node, beto, ana) for _ in range(3))]
+
+    with following(ana.via(other), last_event_id=stream.last_id) as resumed:
+        assert by_id(resumed.take(4)) == {match: ana.view(match) for match in ended}
+    with following(ana, last_event_id=resumed.last_id) as again:
+        mine = ana.create()
+        assert next(again)["view"] == mine
+
+
+def test_a_reader_that_breaks_off_while_resuming_misses_nothing(node, ana, beto):
+    ended, seen, last_id = {finished(node, ana, beto) for _ in range(3)}, set(), "0"
+    with following(ana, last_event_id=last_id) as stream:
+        seen |= by_id(stream.take(2)).keys()
+
+    with following(ana, last_event_id=stream.last_id) as resumed:
+        while seen != ended:
+            seen.add(next(resumed)["view"]["id"])
+
+
+def test_an_id_from_before_a_restore_gives_every_ended_match(node, ana, beto):
+    match = finished(node, ana, beto)
+
+    with following(ana, last_event_id=str(10**12)) as stream:
+        assert next(stream)["view"]["id"] == match
+
+
+def test_a_ticket_opens_only_this_stream_and_ends_with_its_token(node, ana):
+    match = ana.create()["id"]
+    ticket = ok(ana.post("/v1/players/me/tickets"), 201)["ticket"]
+
+    assert problem(node.get(MY_STREAM)) == (401, "unauthenticated")
+    assert problem(node.get(MY_STREAM, ticket=ana.ticket(match))) == (401, "unauthenticated")
+    assert problem(node.get(f"/v1/matches/{match}/stream", ticket=ticket))[0] == 401
+    with following(node, ticket=ticket) as stream:
+        assert next(stream)["view"] == ana.view(match)
+        ana.token = ok(ana.post("/v1/players/me/token"), 201)["token"]
+        ana.command(match, "add_bot")
+        assert list(stream) == []
+
+
+def test_a_stream_keeps_no_match_in_memory(start_node):
+    node = start_node(cache_megabytes=0)
+    ana = node.player()
+    mine = {ana.create()["id"] for _ in range(30)}
+
+    with following(ana) as stream:
+        assert by_id(stream.take(30)).keys() == mine
+        gc.collect()
+        kept = [each for each in gc.get_objects() if type(each) is LiveMatch]
+        assert sum(each.header.match_id in mine for each in kept) <= 2
+
+
+def test_a_damaged_match_costs_the_stream_only_that_match(start_node):
+    node = start_node()
+    ana = node.player()
+    damaged, sound = ana.create()["id"], ana.create()["id"]
+    sql(node.database_url, "UPDATE entries SET events = '7' WHERE match_id = $1", damaged)
+
+    with following(ana.via(start_node())) as stream:
+        assert next(stream)["view"]["id"] == sound
+        assert stream.until(sound, ana.command(sound, "add_bot")["version"])
+
+
+def test_an_unchanged_list_is_304_and_any_change_gives_another_tag(node, ana, beto):
+    match = node.started(ana, beto)["id"]
+    tag = {"If-None-Match": ana.get(MINE).headers["ETag"]}
+
+    assert ana.get(MINE, tag).status_code == ana.get(MINE, tag, wait=0.05).status_code == 304
+    make_plain_move(match, ana, beto)
+    assert ana.get(MINE, tag, wait=20).status_code == 200
+
+
+def test_an_empty_list_is_held_until_it_is_my_turn(node, far, ana, beto):
+    view = node.started(ana, beto)
+    waiting = on_turn(view, ana, beto)[1].via(far)
+    assert ok(waiting.get(MINE, my_turn=True, wait=0.05))["items"] == []
+
+    with held(far, lambda: ok(waiting.get(MINE, my_turn=True, wait=60))) as answer:
+        make_plain_move(view["id"], ana, beto)
+
+        assert [each["id"] for each in answer.result(20)["items"]] == [view["id"]]
+
+
+def test_a_list_is_held_while_it_has_the_tag(node, far, ana, beto):
+    ana.create()
+    tag = {"If-None-Match": ana.get(MINE).headers["ETag"]}
+
+    with held(far, lambda: ok(ana.via(far).get(MINE, tag, wait=60))) as answer:
+        ana.join(beto.create()["code"])
+
+        assert len(answer.result(20)["items"]) == 2

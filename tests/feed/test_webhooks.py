@@ -1,0 +1,174 @@
+from contextlib import ExitStack
+from datetime import timedelta
+
+import pytest
+from standardwebhooks import Webhook
+
+from app.webhooks import sending
+from app.webhooks.delivery import back_off
+from tests.admin.keys import operator_of
+from tests.api.helpers import NO_MATCH, finished, refused_for
+from tests.api.nodes import Clock
+from tests.feed.helpers import WEBHOOKS, Receiver, happenings, items, latest
+from tests.support.api import ok, problem
+from tests.support.database import sql
+from tests.support.tools import eventually
+
+
+@pytest.fixture
+def hook(operator):
+    """Makes a receiver and its webhook, for this test alone."""
+    with ExitStack() as made:
+
+        def make(*answers, **body):
+            receiver = made.enter_context(Receiver(*answers))
+            receiver.made = ok(operator.post(WEBHOOKS, {"url": receiver.url, **body}), 201)
+            made.callback(operator.request, "DELETE", f"{WEBHOOKS}/{receiver.made['id']}")
+            return receiver
+
+        yield make
+
+
+def listed(operator, receiver):
+    return next(each for each in ok(operator.get(WEBHOOKS))["items"] if each["url"] == receiver.url)
+
+
+def ids(deliveries):
+    return [each.headers["webhook-id"] for each in deliveries]
+
+
+def test_each_item_comes_once_in_order_and_verifies(node, other, operator, hook, ana, beto):
+    finished(node, ana, beto)
+    after, receiver = latest(operator), hook()
+
+    for at in (node, other, node):
+        finished(at, ana.via(at), beto.via(at))
+
+    eventually(lambda: listed(operator, receiver)["position"] == after + 6)
+    verify = Webhook(receiver.made["secret"]).verify
+    verified = [verify(each.body, each.headers) for each in receiver.deliveries]
+    assert happenings(verified) == happenings(items(operator, after))
+    assert verified[-1] == items(operator, after)[-1]
+    assert len(set(ids(receiver.deliveries))) == 6
+
+
+def test_it_takes_the_types_and_the_start_that_are_asked_for(node, operator, hook, ana, beto):
+    after = latest(operator)
+    match = finished(node, ana, beto)
+    node.started(ana, beto)
+
+    receiver = hook(types=["match_ended"], after=after)
+
+    eventually(lambda: listed(operator, receiver)["position"] == after + 3)
+    assert happenings(each.item for each in receiver.deliveries) == [("match_ended", match)]
+    assert receiver.made.keys() == {"id", "url", "types", "secret"}
+    assert receiver.made["secret"] not in operator.get(WEBHOOKS).text
+
+
+def test_a_failure_is_tried_again_later_with_the_same_id_also_after_a_restart(start_node):
+    clock = Clock()
+    node = start_node(clock=clock)
+    operator = operator_of(node)
+    with Receiver(500, 302) as receiver:
+        ok(operator.post(WEBHOOKS, {"url": receiver.url}), 201)
+        finished(node, *node.players(2))
+        first = eventually(lambda: listed(operator, receiver)["failing_since"])
+        assert listed(operator, receiver)["last_error"] == "It answered 500."
+        node.stop()
+        operator = operator.via(start_node(clock=clock))
+        assert len(receiver.deliveries) == 1
+
+        clock.advance(seconds=1)
+        eventually(lambda: listed(operator, receiver)["last_error"] == "It answered 302.")
+        assert listed(operator, receiver)["failing_since"] == first
+        clock.advance(days=2)
+        eventually(lambda: listed(operator, receiver)["position"] == 2)
+
+    assert [(each.path, each.item["position"]) for each in receiver.deliveries] == [
+        ("/hook", position) for position in (1, 1, 1, 2)
+    ]
+    assert len(set(ids(receiver.deliveries[:3]))) == 1
+    assert listed(operator, receiver)["failing_since"] is None
+
+
+def test_the_pause_doubles_up_to_ten_minutes():
+    pauses = [back_off(failures) for failures in (1, 2, 3, 11, 100_000)]
+
+    assert pauses == [timedelta(seconds=each) for each in (1, 2, 4, 600, 600)]
+
+
+def test_a_410_turns_it_off(node, operator, hook, ana, beto):
+    gone, witness = hook(410), hook(500)
+
+    finished(node, ana, beto)
+
+    witness.got(3)
+    assert len(gone.deliveries) == 1
+    assert (listed(operator, gone)["active"], listed(operator, witness)["active"]) == (False, True)
+
+
+def test_receivers_that_hang_or_never_finish_delay_nothing_else(node, hook, ana, beto):
+    # More than the pool has connections.
+    silent = [hook("silence") for _ in range(12)]
+    endless, well = hook("endless", "endless"), hook()
+    match = node.started(ana, beto)["id"]
+    for each in silent:
+        each.got(1)
+
+    ana.command(match, "resign")
+
+    assert [each.item["type"] for each in well.got(2)] == ["match_started", "match_ended"]
+    assert [each.item["type"] for each in endless.got(2)] == ["match_started", "match_ended"]
+    assert [len(each.deliveries) for each in silent] == [1] * 12
+
+
+def test_silence_counts_as_a_failure(node, operator, hook, ana, beto, monkeypatch):
+    monkeypatch.setattr(sending, "PATIENCE_SECONDS", 0.3)
+    receiver = hook("silence")
+
+    node.started(ana, beto)
+
+    error = eventually(lambda: listed(operator, receiver)["last_error"])
+    assert error == "It did not answer within 0.3 s."
+
+
+def test_making_and_ending_one_are_recorded_and_nothing_comes_after(
+    node, operator, hook, ana, beto
+):
+    ended, witness = hook(), hook()
+    path = f"{WEBHOOKS}/{ended.made['id']}"
+
+    assert operator.request("DELETE", path).status_code == 204
+    finished(node, ana, beto)
+
+    witness.got(2)
+    assert ended.deliveries == []
+    for unknown in (path, f"{WEBHOOKS}/{NO_MATCH}", f"{WEBHOOKS}/x"):
+        assert problem(operator.request("DELETE", unknown)) == (404, "not_found")
+    actions = "SELECT action FROM operator_actions WHERE target = $1 ORDER BY number"
+    recorded = [row[0] for row in sql(node.database_url, actions, ended.made["id"])]
+    assert recorded == ["create_webhook", "delete_webhook"]
+
+
+def test_bad_input_makes_no_webhook(operator, ana):
+    with Receiver() as receiver:
+        url = receiver.url
+        spoiled = [
+            "",
+            "/hook",
+            "http://",
+            url[7:],
+            f"ftp{url[4:]}",
+            f"{url} ",
+            f"{url}\n",
+            f"{url}\0",
+        ]
+        for each in spoiled:
+            refused_for(operator.post(WEBHOOKS, {"url": each}), "url")
+        for types in ([], ["match_paused"]):
+            refused_for(operator.post(WEBHOOKS, {"url": url, "types": types}), "types")
+        ahead = {"url": url, "after": latest(operator) + 1}
+        assert problem(operator.post(WEBHOOKS, ahead)) == (400, "version_ahead")
+        assert problem(ana.post(WEBHOOKS, {"url": url})) == (403, "operator_only")
+
+    assert ok(operator.get(WEBHOOKS))["items"] == []
