@@ -1,28 +1,74 @@
-"""A match's one follow-up. Its id was drawn with the match, so all who ask come to the same one."""
+"""A match's follow-up. Its id was drawn with the match, so all who ask come to the same one."""
 
 from typing import cast
 
+from msgspec.structs import replace
+
+from app.database.engine import Database
+from app.lists.changes import Changes
 from app.lobbies.lobbies import Lobbies, Terms
+from app.lobbies.open_invitations import offered
 from app.matches import seats
-from app.realtime.match_cache import MatchCache
+from app.players.store import names_of
+from app.realtime.live_match import LiveMatch
 from domain.match import views
 from domain.match.commands import Player
+from domain.match.state import Match
 from domain.refusals import Code, Refusal
 from domain.rules import BotLevel
 
 
 class Rematches:
-    def __init__(self, cache: MatchCache, lobbies: Lobbies) -> None:
-        self._cache = cache
+    def __init__(self, database: Database, lobbies: Lobbies, changes: Changes) -> None:
+        self._database = database
+        self._cache = lobbies.cache
         self._lobbies = lobbies
+        self._changes = changes
 
     async def join(self, match_id: str, player: Player, entropy: str | None) -> views.View:
         """Opens the rematch, unless somebody has."""
         ended = await self._cache.current(match_id)
-        match, rematch_id = ended.latest, ended.header.rematch_id
-        own_names = tuple(match.seats[seat].name for seat in seats.seats_held(match, player.id))
-        if not match.over:
+        seats.seats_held(ended.latest, player.id)
+        if not ended.latest.over:
             raise Refusal(Code.MATCH_NOT_OVER, "Ask for a rematch once the match is over.")
+        rematch = await self._latest(ended)
+        if rematch is None or _came_to_nothing(rematch):
+            rematch_id = (rematch or ended).header.rematch_id
+            rematch = await self._open(rematch_id, ended.latest, player, entropy)
+        if rematch.latest.over and not rematch.latest.seats_of(player.id):
+            raise Refusal(Code.MATCH_OVER, "This match's one rematch is over. Create a new match.")
+        return await self._lobbies.join(rematch, player, entropy)
+
+    async def has_joined(self, match_id: str, player: Player) -> bool:
+        live = await self._cache.find(match_id)
+        rematch = await self._latest(live) if live else None
+        return bool(
+            rematch and not _came_to_nothing(rematch) and rematch.latest.seats_of(player.id)
+        )
+
+    async def summary(self, match_id: str, player: Player) -> views.Summary:
+        live = await self._cache.current(match_id)
+        seats.seats_held(live.latest, player.id)
+        rematch = await self._latest(live)
+        if rematch is None:
+            raise Refusal(Code.MATCH_NOT_FOUND, "Nobody has asked for a rematch yet.")
+        shown = rematch.latest.settings.public or rematch.latest.seats_of(player.id)
+        summary = views.summary(rematch.latest, rematch.open_code if shown else None)
+        return replace(summary, invited=(await offered(self._database, [summary.id]))[summary.id])
+
+    async def _latest(self, ended: LiveMatch) -> LiveMatch | None:
+        """One that came to nothing gives way to its own follow-up, if that has been asked for."""
+        rematch = None
+        while following := await self._cache.find((rematch or ended).header.rematch_id):
+            rematch = following
+            if not _came_to_nothing(rematch):
+                break
+        return rematch
+
+    async def _open(
+        self, rematch_id: str, match: Match, asker: Player, entropy: str | None
+    ) -> LiveMatch:
+        own_names = tuple(match.seats[seat].name for seat in match.seats_of(asker.id))
         terms = Terms(
             options=match.settings.options,
             turn_seconds=match.settings.turn_seconds,
@@ -30,25 +76,16 @@ class Rematches:
             local_players=own_names if match.settings.local else None,
             bots=tuple(cast(BotLevel, seat.bot) for seat in match.seats if seat.bot),
             entropy=entropy,
+            # An invitation's time to answer would be no measure for a room.
+            lobby_seconds=None if match.invite else match.settings.lobby_seconds or None,
         )
+        others = {seat.player_id for seat in match.seats if seat.player_id} - {asker.id}
+        rivals = tuple(await names_of(self._database, others))
         game = self._lobbies.shelf.latest(match.game.id)
-        rematch = await self._cache.find(rematch_id) or await self._lobbies.open(
-            rematch_id, player, game, terms
-        )
-        if rematch.latest.over and not rematch.latest.seats_of(player.id):
-            raise Refusal(Code.MATCH_OVER, "This match's one rematch is over. Create a new match.")
-        return await self._lobbies.join(rematch, player, entropy)
+        rematch = await self._lobbies.open(rematch_id, asker, game, terms, rivals=rivals)
+        self._changes.announce(rivals)
+        return rematch
 
-    async def has_joined(self, match_id: str, player: Player) -> bool:
-        live = await self._cache.find(match_id)
-        rematch = await self._cache.find(live.header.rematch_id) if live else None
-        return bool(rematch and rematch.latest.seats_of(player.id))
 
-    async def summary(self, match_id: str, player: Player) -> views.Summary:
-        live = await self._cache.current(match_id)
-        seats.seats_held(live.latest, player.id)
-        rematch = await self._cache.find(live.header.rematch_id)
-        if rematch is None:
-            raise Refusal(Code.MATCH_NOT_FOUND, "Nobody has asked for a rematch yet.")
-        shown = rematch.latest.settings.public or rematch.latest.seats_of(player.id)
-        return views.summary(rematch.latest, rematch.open_code if shown else None)
+def _came_to_nothing(rematch: LiveMatch) -> bool:
+    return rematch.latest.over and rematch.latest.started_at is None

@@ -4,9 +4,10 @@ import secrets
 from datetime import datetime, timedelta
 from string import ascii_uppercase
 
-from sqlalchemy import bindparam, or_, select, update
+from sqlalchemy import Column, Insert, Subquery, bindparam, or_, select, update
 from sqlalchemy.dialects.postgresql import insert
 
+from app.database.columns import Id
 from app.database.engine import Database, Unavailable
 from app.eventstore.append import Append, InlineWrite
 from app.eventstore.tables import room_leases as leases
@@ -55,17 +56,41 @@ def _lease_change(append: Append) -> list[dict[str, str | None]]:
     if header.code is None or was_open == is_open:
         return []
     closed_at = None if is_open else after.at
-    return [{"code": header.code, "match_id": header.match_id, "closed_at": closed_at}]
+    code = header.code_of(append.before or after)
+    return [{"code": code, "match_id": header.match_id, "closed_at": closed_at}]
 
 
-# A lease begins with the entry that opens the lobby, and starts to run out with the one closing it.
-LEASES = InlineWrite(
-    "lease_changes",
-    leases.c,
-    _lease_change,
-    lambda changes: (
+def _code_change(append: Append) -> list[dict[str, str | None]]:
+    header, after = append.header, append.step.match
+    if after.status != "lobby" or not append.before or append.before.barred == after.barred:
+        return []
+    old = {"nobody": new_id(), "closed_at": after.at}
+    return [{"match_id": header.match_id, "code": header.code_of(after), **old}]
+
+
+def _change_code(changes: Subquery) -> Insert:
+    """The old code leads to no match, and is kept from other rooms like any that was given up."""
+    given_up = (
         update(leases)
-        .where(leases.c.code == changes.c.code)
-        .values(match_id=changes.c.match_id, closed_at=changes.c.closed_at)
+        .where(leases.c.match_id == changes.c.match_id)
+        .values(match_id=changes.c.nobody, closed_at=changes.c.closed_at)
+        .returning(changes.c.code, changes.c.match_id)
+        .cte("codes_given_up")
+    )
+    return insert(leases).from_select(["code", "match_id"], select(given_up))
+
+
+WRITES = (
+    # A lease begins with the entry that opens the lobby, and runs out from the one that closes it.
+    InlineWrite(
+        "lease_changes",
+        leases.c,
+        _lease_change,
+        lambda changes: (
+            update(leases)
+            .where(leases.c.code == changes.c.code)
+            .values(match_id=changes.c.match_id, closed_at=changes.c.closed_at)
+        ),
     ),
+    InlineWrite("code_changes", [*leases.c, Column("nobody", Id)], _code_change, _change_code),
 )

@@ -1,5 +1,6 @@
 """Joining a lobby: by its room code, or as a rematch."""
 
+import re
 from typing import Annotated, Any
 
 from litestar import Controller
@@ -9,9 +10,9 @@ from litestar.params import JSONBody, PathParameter
 from app.http.parameters import MatchId
 from app.http.request import ApiRequest
 from app.http.routing import Input, get, post
-from app.lobbies.lobbies import Lobbies
+from app.lobbies.lobbies import Lobbies, no_such_room
 from app.lobbies.rematches import Rematches
-from app.players.guards import PlayerRequest, token_required
+from app.players.guards import PlayerRequest, fresh_token_required, token_required
 from app.realtime.live_match import LiveMatch
 from domain.match.views import RoomCode, Summary, View
 from domain.refusals import Code, Refusal
@@ -20,7 +21,14 @@ from domain.values import Value
 
 TypedCode = Annotated[str, PathParameter(description="A room code: 4 to 8 letters, in any case.")]
 
-_JOINING = (Code.ROOM_FULL, Code.MATCH_ALREADY_STARTED, Code.MATCH_OVER, Code.RATE_LIMITED)
+JOINING = (
+    Code.BARRED,
+    Code.ROOM_FULL,
+    Code.MATCH_ALREADY_STARTED,
+    Code.MATCH_OVER,
+    Code.RATE_LIMITED,
+)
+_CODE = re.compile(r"[A-Za-z]{4,8}")
 
 
 class JoinRequest(Input, frozen=True):
@@ -38,7 +46,7 @@ class Room(Value, frozen=True):
     max_seats: int
 
 
-_NO_BODY = JoinRequest()
+NO_ENTROPY = JoinRequest()
 
 
 class RoomRoutes(Controller):
@@ -55,18 +63,18 @@ class RoomRoutes(Controller):
 
         The code may be in any case, with spaces round it. Wrong codes are rate limited.
         """
-        live = await _room(request, lobbies, code)
-        await lobbies.cache.current(live.header.match_id)
-        if live.open_code is None:
+        live, code = await _room(request, lobbies, code)
+        live = await lobbies.cache.current(live.header.match_id)
+        if live.open_code != code:
             raise _miss(request)
         names = [seat.name for seat in live.latest.seats]
-        return Room(live.open_code, live.game.id, names, live.game.max_seats)
+        return Room(code, live.game.id, names, live.game.max_seats)
 
     @post(
         "/rooms/{code:str}/join",
         status_code=200,
-        guards=[token_required],
-        errors=[Code.ROOM_NOT_FOUND, *_JOINING],
+        guards=[fresh_token_required],
+        errors=[Code.ROOM_NOT_FOUND, *JOINING],
         example="lobby",
         bodies={"With entropy": {"entropy": "rain on the roof"}},
     )
@@ -75,7 +83,7 @@ class RoomRoutes(Controller):
         request: PlayerRequest,
         code: TypedCode,
         lobbies: NamedDependency[Lobbies],
-        data: JSONBody[JoinRequest] = _NO_BODY,
+        data: JSONBody[JoinRequest] = NO_ENTROPY,
     ) -> View:
         """Take a seat in a room.
 
@@ -84,13 +92,14 @@ class RoomRoutes(Controller):
         """
         player = request.auth.player
         request.limits.commands.spend(player.id)
-        return await lobbies.join(await _room(request, lobbies, code), player, data.entropy)
+        live, code = await _room(request, lobbies, code)
+        return await lobbies.join(live, player, data.entropy, code)
 
     @post(
         "/matches/{match_id:str}/rematch",
         status_code=200,
-        guards=[token_required],
-        errors=[Code.MATCH_NOT_FOUND, Code.NOT_YOUR_SEAT, Code.MATCH_NOT_OVER, *_JOINING],
+        guards=[fresh_token_required],
+        errors=[Code.MATCH_NOT_FOUND, Code.NOT_YOUR_SEAT, Code.MATCH_NOT_OVER, *JOINING],
         example="lobby",
     )
     async def request_rematch(
@@ -98,12 +107,13 @@ class RoomRoutes(Controller):
         request: PlayerRequest,
         match_id: MatchId,
         rematches: NamedDependency[Rematches],
-        data: JSONBody[JoinRequest] = _NO_BODY,
+        data: JSONBody[JoinRequest] = NO_ENTROPY,
     ) -> View:
         """Play again.
 
         A match that is over has one follow-up: a lobby with a new seed and the same settings, bots
-        and local players. The first former player to ask hosts it, and later ones join it.
+        and local players. The first former player to ask hosts it, and the others are invited and
+        join it. One that is abandoned before it starts can be asked for again.
         """
         player = request.auth.player
         await request.limits.matches.spend_unless(
@@ -126,16 +136,18 @@ class RoomRoutes(Controller):
         return await rematches.summary(match_id, request.auth.player)
 
 
-async def _room(request: ApiRequest[Any], lobbies: Lobbies, code: str) -> LiveMatch:
+async def _room(request: ApiRequest[Any], lobbies: Lobbies, typed: str) -> tuple[LiveMatch, str]:
+    """The match, and the code as it is kept."""
     request.limits.room_misses.require_some_left(request.address)
-    live = await lobbies.with_code(code)
+    code = typed.strip().upper()
+    live = await lobbies.with_code(code) if _CODE.fullmatch(typed.strip()) else None
     # Asked again, or a burst of guesses would all be in before the first was counted.
     request.limits.room_misses.require_some_left(request.address)
     if live is None:
         raise _miss(request)
-    return live
+    return live, code
 
 
 def _miss(request: ApiRequest[Any]) -> Refusal:
     request.limits.room_misses.spend(request.address)
-    return Refusal(Code.ROOM_NOT_FOUND, "No open room has that code. A code is 4 to 8 letters.")
+    return no_such_room()

@@ -4,7 +4,8 @@ To add one, write its file and a migration, and list it here. The append, `tapet
 Citus all work from this list.
 """
 
+from app.projections.invitations import INVITATIONS
 from app.projections.match_summaries import MATCH_SUMMARIES
 from app.projections.player_matches import PLAYER_MATCHES
 
-PROJECTIONS = (MATCH_SUMMARIES, PLAYER_MATCHES)
+PROJECTIONS = (MATCH_SUMMARIES, PLAYER_MATCHES, INVITATIONS)

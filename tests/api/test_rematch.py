@@ -5,7 +5,7 @@ import pytest
 from tests.api.helpers import at_once, finished, names, small_deck, without
 from tests.support.api import ok, problem
 
-ONLY_IN_A_VIEW = ("you", "table", "legal_moves")
+ONLY_IN_A_VIEW = ("you", "table", "legal_moves", "words")
 
 
 def ask(player, match, **body):
@@ -87,7 +87,7 @@ def test_looking_gives_its_summary_without_joining_or_showing_the_code(api, othe
     assert problem(look(beto.via(other), match))[0] == 404
     hosted = ok(ask(ana, match))
 
-    summary = without(hosted, *ONLY_IN_A_VIEW)
+    summary = without(hosted, *ONLY_IN_A_VIEW) | {"invited": [beto.id], "voided": False}
     assert ok(look(ana, match)) == summary
     assert ok(look(beto.via(other), match)) == summary | {"code": None}
     assert ana.view(hosted["id"]) == hosted

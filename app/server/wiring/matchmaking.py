@@ -1,15 +1,47 @@
 """Lobbies, invitations, presence and seeks."""
 
+from functools import partial
+
+from app.lobbies import invitation_limits, open_invitations, rematch_offers, room_codes
+from app.lobbies.invitation_routes import InvitationRoutes
+from app.lobbies.invitations import Invitations
 from app.lobbies.lobbies import Lobbies
 from app.lobbies.match_routes import MatchRoutes
 from app.lobbies.rematches import Rematches
-from app.lobbies.room_codes import LEASES
 from app.lobbies.room_routes import RoomRoutes
+from app.presence import store as presence_store
+from app.presence.presence import PUBLISH_SECONDS, Presence
+from app.presence.routes import PresenceRoutes
+from app.seeks import outcomes, pairings
+from app.seeks.pairer import PAIRING_SECONDS, Pairer
+from app.seeks.routes import SeekRoutes
+from app.seeks.seeks import Seeks
 from app.server.parts import Parts
 
 
 def wire(parts: Parts) -> None:
-    lobbies = Lobbies(parts.database, parts.cache, parts.writer, parts.shelf, parts.clock)
-    parts.controllers += [MatchRoutes, RoomRoutes]
-    parts.services |= {"lobbies": lobbies, "rematches": Rematches(parts.cache, lobbies)}
-    parts.inline_writes.append(LEASES)
+    database, changes = parts.database, parts.services["changes"]
+    lobbies = Lobbies(database, parts.cache, parts.writer, parts.shelf, parts.clock)
+    presence = Presence(database, parts.sessions, parts.uptime.node_id)
+    seeks = Seeks(database, parts.clock)
+    pairer = Pairer(database, lobbies, parts.clock, parts.uptime, parts.background)
+
+    parts.controllers += [MatchRoutes, RoomRoutes, InvitationRoutes, PresenceRoutes, SeekRoutes]
+    parts.services |= {
+        "lobbies": lobbies,
+        "rematches": Rematches(database, lobbies, changes),
+        "invitations": Invitations(database, lobbies, parts.writer, changes),
+        "presence": presence,
+        "seeks": seeks,
+        "pairer": pairer,
+    }
+    changes.invitations.append(partial(open_invitations.of_players, database))
+    parts.inline_writes += [*room_codes.WRITES, *rematch_offers.WRITES, *outcomes.WRITES]
+    parts.chores += [(presence.publish, PUBLISH_SECONDS), (pairer.make_round, PAIRING_SECONDS)]
+    parts.withdrawals.append(seeks.withdraw)
+    parts.erasers += [
+        invitation_limits.erase,
+        rematch_offers.erase,
+        presence_store.erase,
+        pairings.erase,
+    ]

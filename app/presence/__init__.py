@@ -1,0 +1,1 @@
+"""Who is at the table. It is no part of the log."""

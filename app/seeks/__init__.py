@@ -1,0 +1,1 @@
+"""Asking for any rival: seeks are paired into invitations."""

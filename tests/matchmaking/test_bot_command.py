@@ -1,0 +1,139 @@
+"""`tapete bot`, as a real process."""
+
+import re
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+from tests.matchmaking.helpers import invitations, invited, join
+from tests.support.api import Api, Caller, ok
+from tests.support.server import TAPETE, environment, tapete
+from tests.support.tools import ROOT, eventually
+
+FIRST_MOVE = "def choose(view):\n    return view['legal_moves'][0]\n"
+CLUMSY = """
+calls = 0
+
+def choose(view):
+    global calls
+    calls += 1
+    if calls == 1:
+        raise ZeroDivisionError("oops")
+    return {2: {"type": "nonsense"}, 3: None, 4: {1, 2}}.get(calls, view["legal_moves"][0])
+"""
+
+
+class Bot:
+    def __init__(self, folder, url, source, *flags):
+        (folder / "mybot.py").write_text(source)
+        self.token_file, self._output = folder / "token", folder / "output"
+        command = [*TAPETE, "bot", "mybot:choose", "--server", url, "--token-file", "token", *flags]
+        with self._output.open("w") as output:
+            self.process = subprocess.Popen(
+                command, cwd=folder, env=environment(PYTHONPATH=ROOT), stdout=output, stderr=output
+            )
+
+    @property
+    def output(self):
+        return self._output.read_text()
+
+    def says(self, pattern):
+        def found():
+            assert self.process.poll() is None, self.output
+            return re.search(pattern, self.output)
+
+        return eventually(found, seconds=60)
+
+    def as_caller(self, api):
+        player_id = self.says(r"id is (\S+)\.")[1]
+        return Caller(api.http, self.token_file.read_text().strip(), player_id)
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(20)
+
+
+@pytest.fixture
+def start_bot(tmp_path):
+    with ExitStack() as bots:
+
+        def start(url, source=FIRST_MOVE, *flags):
+            bots.callback((bot := Bot(tmp_path, url, source, *flags)).stop)
+            return bot
+
+        yield start
+
+
+def trade_moves(player, match, moves):
+    for _ in range(moves):
+        view = eventually(lambda: (seen := player.view(match))["legal_moves"] and seen)
+        player.command(match, {"type": "plaga.compost", "cards": view["table"]["hand"][:1]})
+
+
+@pytest.mark.slow
+def test_it_plays_many_matches_and_a_faulty_function_costs_it_only_moves(node, ana, start_bot):
+    bot = start_bot(node.url, CLUMSY)
+    player = bot.as_caller(node)
+    matches = [invited(ana, player) for _ in range(3)]
+
+    for match in matches:
+        trade_moves(ana, match, 3)
+        ana.command(match, "resign")
+        bot.says(f"{match}: won")
+        assert len(node.log(match)[1]["command"]["entropy"]) == 32
+    assert "ZeroDivisionError: oops" in bot.output
+    assert bot.output.count("a random move instead") == 4
+
+    rematch = ok(ana.post(f"/v1/matches/{matches[0]}/rematch"))["id"]
+    bot.says(f"{rematch}: joined")
+    ana.command(rematch, "leave")
+    eventually(lambda: node.view(rematch)["status"] == "abandoned")
+    assert bot.token_file.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.slow
+def test_it_is_the_same_player_after_its_own_restart_and_the_servers(start_server, start_bot):
+    server = start_server()
+    with Api(server.url) as api:
+        ana, bot = api.player(), start_bot(server.url, FIRST_MOVE, "--seek", "plaga")
+        player = bot.as_caller(api)
+        eventually(lambda: ok(player.get("/v1/seeks"))["items"])
+        assert bot.stop() == 0
+        assert ok(player.get("/v1/seeks"))["items"] == []
+
+        # As PowerShell would save it.
+        bot.token_file.write_text(f"{player.token}\r\n", encoding="utf-16")
+        bot = start_bot(server.url, FIRST_MOVE, "--seek", "plaga")
+        ok(ana.post("/v1/seeks", {"game": "plaga", "seats": 2, "turn_seconds": 30}), 201)
+        [match] = invitations(ana, wait=30)
+        ok(join(ana, match["id"]))
+        trade_moves(ana, match["id"], 1)
+        assert player.id in [seat["player_id"] for seat in ana.view(match["id"])["seats"]]
+
+        server.kill()
+        bot.says("Waiting for")
+        server.start()
+        trade_moves(ana, match["id"], 2)
+
+
+@pytest.mark.slow
+def test_what_stops_it_is_told_in_one_line(node, tmp_path):
+    (source := tmp_path / "mybot.py").write_text(FIRST_MOVE)
+    (stale := tmp_path / "stale").write_text("tp_stale")
+    for flags, cause in (
+        (("--server", "localhost:8000"), "is not an address"),
+        (("--server", node.url, "--token-file", source), "a token and nothing else"),
+        (("--server", node.url, "--token-file", stale), f"Delete {stale}"),
+        (("--server", node.url, "--token-file", tmp_path / "new", "--seek", "go"), "no such game"),
+    ):
+        run = tapete("bot", f"{source}:choose", *flags)
+        assert (run.returncode, cause in run.stderr.splitlines()[-1]) == (2, True), run.stderr
+
+
+def test_it_imports_nothing_of_the_server():
+    loaded = (
+        "import sys, app.cli.bot; print({'litestar', 'sqlalchemy', 'asyncpg'} & {*sys.modules})"
+    )
+    assert tapete("-c", loaded, command=[sys.executable]).stdout == "set()\n"
