@@ -12,7 +12,7 @@ from app.settings import StartupError
 
 COMMANDS = (
     *("serve", "migrate", "rebuild", "export", "audit", "operator-key"),
-    *("verify", "replay", "deck", "game", "arena"),
+    *("verify", "replay", "deck", "game", "arena", "bot"),
 )
 
 
