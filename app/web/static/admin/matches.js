@@ -1,0 +1,117 @@
+// Finding a match, and one match's story and verdict.
+import { choice, form, link, submitButton } from "../core/controls.js";
+import { nullIf } from "../core/http.js";
+import { go, html, nothing, reopen } from "../core/page.js";
+import { ask, askText } from "./api.js";
+import { confirmed } from "./confirming.js";
+import * as parts from "./parts.js";
+import { w } from "./words.js";
+
+const { code, facts, field, openList, panel, playerLink, screen, table, theirs, typed, when } = parts;
+
+/** @typedef {Schema["Summary"]} Summary */
+
+/** @param {string} [status] */
+export async function openMatches(status = "") {
+  const list = await openList("/v1/admin/matches", { status: status || null });
+
+  /** @param {FormData} fields */
+  function find(fields) {
+    // A match's address in the browser client will do too.
+    const id = typed(fields, "id").split("/").at(-1);
+    go(id ? `/match/${encodeURIComponent(id)}` : `/matches/${typed(fields, "status")}`);
+  }
+
+  function draw() {
+    const statuses = Object.entries({ "": w().any, ...w().statuses });
+    const fields = [choice(w().status, "status", statuses, status), field(w().matchId, "id")];
+    const finder = form("row", find, [fields, submitButton(w().find)]);
+    return panel("", [finder, matchTable(list.items), list.more()]);
+  }
+
+  return screen(() => w().matches, draw);
+}
+
+/** @param {Summary[]} matches */
+export const matchTable = (matches) =>
+  table(
+    [w().match, w().status, w().seats, w().created],
+    matches.map((match) => [
+      link(`${match.game.toUpperCase()} ${match.id.slice(0, 8)}`, `/match/${match.id}`, ""),
+      statusOf(match),
+      seatsOf(match),
+      when(match.created_at),
+    ]),
+  );
+
+/** @param {string} [id] */
+export async function openMatch(id = "") {
+  const path = `/v1/matches/${encodeURIComponent(id)}`;
+  /** @type {[View, string, Schema["Verdict"] | null]} */
+  const [view, story, verdict] = await Promise.all([
+    ask(path),
+    askText(`${path}/transcript`),
+    ask(`${path}/audit`).catch(nullIf("match_not_over")),
+  ]);
+
+  /** @param {FormData} fields */
+  async function voidIt(fields) {
+    await ask(`/v1/admin/matches/${view.id}/void`, { body: { reason: typed(fields, "reason") } });
+    reopen();
+  }
+
+  function drawOutline() {
+    const question = html`<p>${w().voidQuestion}</p>
+      <label class="field">${w().reason}<input name="reason" required maxlength="1000" /></label>`;
+    return [
+      facts([
+        ["id", code(view.id)],
+        [w().status, w().statuses[view.status]],
+        [w().seats, seatsOf(view)],
+        [w().winners, view.result?.winners.length ? seatsOf(view, view.result.winners) : null],
+        [w().reason, view.result && code(view.result.reason)],
+        [w().created, when(view.created_at)],
+        [w().tag, view.tag && theirs(view.tag)],
+      ]),
+      html`<div class="row">
+        <a class="button" href="./#/watch/${view.id}">${w().watch}</a>
+        ${confirmed(w().void, question, voidIt, "button danger")}
+      </div>`,
+    ];
+  }
+
+  return screen(
+    () => `${view.game.toUpperCase()} ${view.id.slice(0, 8)}`,
+    () => [
+      panel("", drawOutline()),
+      verdict ? panel(w().verdict, drawVerdict(verdict)) : nothing,
+      panel(w().story, html`<p class="lines story" tabindex="0">${story}</p>`),
+    ],
+  );
+}
+
+/** @param {Schema["Verdict"]} verdict */
+function drawVerdict({ valid, checks }) {
+  /** @param {boolean | null} ok */
+  const outcome = (ok) =>
+    ok === null ? w().unproven : html`<span class=${ok ? "good" : "bad"}>${ok ? w().holds : w().fails}</span>`;
+  const rows = checks.map(({ name, ok, detail }) => [
+    name,
+    outcome(ok),
+    html`<span lang="en">${detail}</span>`,
+  ]);
+  return [
+    html`<p class=${valid ? "good" : "bad"}>${valid ? w().valid : w().invalid}</p>`,
+    table([w().check, w().outcome, w().detail], rows),
+  ];
+}
+
+/** @param {Summary} match */
+const statusOf = ({ status, voided }) =>
+  voided ? html`<span class="bad">${w().voided}</span>` : w().statuses[status];
+
+/** @param {{seats: Seat[]}} match @param {number[]} [only] */
+const seatsOf = ({ seats }, only) =>
+  seats
+    .filter(({ seat }) => only?.includes(seat) ?? true)
+    .map(({ name, player_id }, place) => [place ? " · " : "", playerLink(player_id, theirs(name))]);

@@ -1,0 +1,77 @@
+// What the console's screens are drawn with.
+import { button, heading, link } from "../core/controls.js";
+import { html, nothing } from "../core/page.js";
+import { dated, t } from "../words/index.js";
+import { ask } from "./api.js";
+import { w } from "./words.js";
+
+/** @param {() => string} title @param {() => Drawing} draw @returns {ScreenShown} */
+export const screen = (title, draw) => ({
+  title,
+  draw: () => html`<div class="console">${heading(title())}${draw()}</div>`,
+});
+
+/** @param {string} title @param {Drawing} content */
+export const panel = (title, content) =>
+  html`<section class="paper">${title ? html`<h2>${title}</h2>` : nothing}${content}</section>`;
+
+/** @param {string[]} columns @param {(Drawing | number)[][]} rows */
+export function table(columns, rows) {
+  if (!rows.length) return html`<p class="hint">${w().none}</p>`;
+  return html`<div class="scrolls" tabindex="0">
+    <table>
+      <thead>
+        <tr>
+          ${columns.map((column) => html`<th scope="col">${column}</th>`)}
+        </tr>
+      </thead>
+      <tbody>
+        ${rows.map((cells) => html`<tr>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`)}
+      </tbody>
+    </table>
+  </div>`;
+}
+
+/** Those with no value are left out. @param {[string, Drawing | null][]} pairs */
+export const facts = (pairs) =>
+  html`<dl class="facts">
+    ${pairs.map(([name, value]) => (value ? html`<dt>${name}</dt><dd>${value}</dd>` : nothing))}
+  </dl>`;
+
+/** @param {string} label @param {string} name @param {string} [value] */
+export const field = (label, name, value = "") =>
+  html`<label class="field">${label}<input name=${name} value=${value} autocomplete="off" /></label>`;
+
+/** @param {FormData} fields @param {string} name */
+export const typed = (fields, name) => String(fields.get(name) ?? "").trim();
+
+/** What somebody typed, which must not reorder what is round it. @param {string} text */
+export const theirs = (text) => html`<bdi>${text}</bdi>`;
+
+/** @param {string} text */
+export const code = (text) => html`<code>${text}</code>`;
+
+/** @param {string} time */
+export const when = (time) => html`<time datetime=${time} title=${time}>${dated(time)}</time>`;
+
+/** A bot and an erased player have no page. @param {string | null} id @param {Drawing} content */
+export const playerLink = (id, content) =>
+  id && !id.startsWith("00000000-") ? link(content, `/player/${id}`, "") : content;
+
+/**
+ * A list's first page, with a button for each further one.
+ * @template Item @param {string} path @param {import("../core/http.js").Asking["query"]} [query]
+ */
+export async function openList(path, query) {
+  /** @type {Item[]} */
+  const items = [];
+  /** @type {string | null} */
+  let cursor = null;
+  async function readMore() {
+    const page = await ask(path, { query: { ...query, cursor } });
+    items.push(...page.items);
+    cursor = page.next;
+  }
+  await readMore();
+  return { items, more: () => (cursor ? button(t.more, readMore) : nothing) };
+}

@@ -1,0 +1,98 @@
+// Finding a player, and what can be done about one.
+import { Mistake } from "../core/actions.js";
+import { form, shareable, submitButton } from "../core/controls.js";
+import { serverAddress } from "../core/http.js";
+import { go, html, nothing, reopen } from "../core/page.js";
+import { ask } from "./api.js";
+import { confirmed } from "./confirming.js";
+import { matchTable } from "./matches.js";
+import * as parts from "./parts.js";
+import { w } from "./words.js";
+
+const { code, facts, field, openList, panel, playerLink, screen, table, theirs, typed, when } = parts;
+
+/** @typedef {Schema["Account"]} Account */
+
+const PLAYERS = "/v1/admin/players";
+
+/** @param {string} [words] */
+export async function openPlayers(words = "") {
+  const list = await openList(PLAYERS, { q: words });
+
+  /** @param {FormData} fields */
+  const find = (fields) => go(`/players/${encodeURIComponent(typed(fields, "q"))}`);
+
+  /** @param {FormData} fields */
+  async function admit(fields) {
+    const body = { name: typed(fields, "name"), external_id: typed(fields, "external_id") || null };
+    go(`/player/${(await ask(PLAYERS, { body })).id}`);
+  }
+
+  function draw() {
+    const newcomer = [field(w().name, "name"), field(w().externalId, "external_id")];
+    const controls = [
+      field(w().nameOrId, "q", words),
+      submitButton(w().find),
+      confirmed(w().newPlayer, newcomer, admit),
+    ];
+    const columns = [w().name, "id", w().created];
+    return panel("", [form("row", find, controls), table(columns, list.items.map(rowOf)), list.more()]);
+  }
+
+  return screen(() => w().players, draw);
+}
+
+/** @param {Account} player */
+const rowOf = ({ id, name, banned, created_at }) => [
+  [playerLink(id, theirs(name)), banned ? html` <span class="bad">${w().banned}</span>` : nothing],
+  code(id),
+  when(created_at),
+];
+
+/** @param {string} [id] */
+export async function openPlayer(id = "") {
+  /** @type {Schema["AccountPage"]} */
+  const { items } = await ask(PLAYERS, { query: { q: id } });
+  const player = items.find((each) => each.id === id);
+  if (!player) throw new Mistake(w().noSuchPlayer);
+  const matches = await openList("/v1/admin/matches", { player_id: id });
+  /** @type {Schema["Link"] | null} */
+  let link = null;
+
+  const makeLink = async () => (link = await ask(`${PLAYERS}/${id}/links`, { method: "POST" }));
+
+  const drawAccount = () => [
+    facts([
+      ["id", code(id)],
+      [w().externalId, player.external_id && theirs(player.external_id)],
+      [w().created, when(player.created_at)],
+      [w().status, player.banned ? html`<span class="bad">${w().banned}</span>` : null],
+    ]),
+    drawActions(player, makeLink),
+    link ? shareable(w().linkMade(link.code), `${serverAddress("/")}#/link/${link.code}`) : nothing,
+  ];
+
+  return screen(
+    () => player.name,
+    () => [panel("", drawAccount()), panel(w().matches, [matchTable(matches.items), matches.more()])],
+  );
+}
+
+/** @param {Account} player @param {() => unknown} makeLink */
+function drawActions({ id, name, banned }, makeLink) {
+  const path = `${PLAYERS}/${id}`;
+  /** @param {Schema["AccountChange"]} body */
+  const change = (body) => ask(path, { method: "PATCH", body }).then(reopen);
+  const erase = () => ask(path, { method: "DELETE" }).then(() => go("/players"));
+  /** @param {string} question */
+  const about = (question) => html`<p><b>${theirs(name)}</b></p><p>${question}</p>`;
+  const renaming = [about(w().renameQuestion), field(w().name, "name", name)];
+  return html`<div class="row">
+    ${confirmed(w().rename, renaming, (fields) => change({ name: typed(fields, "name") }))}
+    ${confirmed(w().makeLink, about(w().linkQuestion), makeLink)}
+    ${banned
+      ? confirmed(w().unban, about(w().unbanQuestion), () => change({ banned: false }))
+      : confirmed(w().ban, about(w().banQuestion), () => change({ banned: true }))}
+    ${confirmed(w().erase, about(w().eraseQuestion), erase, "button danger")}
+  </div>`;
+}

@@ -1,0 +1,51 @@
+// Where the feed is pushed to.
+import { shareable } from "../core/controls.js";
+import { html, nothing } from "../core/page.js";
+import { ask } from "./api.js";
+import { confirmed } from "./confirming.js";
+import { code, field, panel, screen, table, theirs, typed, when } from "./parts.js";
+import { w } from "./words.js";
+
+const WEBHOOKS = "/v1/admin/webhooks";
+
+export async function openWebhooks() {
+  /** @type {Schema["Webhook"][]} */
+  let webhooks = [];
+  let secret = "";
+  const read = async () => (webhooks = (await ask(WEBHOOKS)).items);
+
+  /** @param {FormData} fields */
+  async function add(fields) {
+    const types = typed(fields, "types").match(/\w+/g);
+    ({ secret } = await ask(WEBHOOKS, { body: { url: typed(fields, "url"), types } }));
+    await read();
+  }
+
+  /** @param {Schema["Webhook"]} webhook */
+  function rowOf(webhook) {
+    const question = html`<p>${code(webhook.url)}</p><p>${w().endQuestion}</p>`;
+    const end = () => ask(`${WEBHOOKS}/${webhook.id}`, { method: "DELETE" }).then(read);
+    const { url, types, position } = webhook;
+    return [code(url), types.join(", "), position, stateOf(webhook), confirmed(w().end, question, end)];
+  }
+
+  function draw() {
+    const fields = [field("URL", "url"), field(w().onlyTypes, "types")];
+    return panel("", [
+      table(["URL", w().types, w().position, w().status, w().action], webhooks.map(rowOf)),
+      secret ? shareable(w().secretMade, secret) : nothing,
+      html`<div class="row">${confirmed(w().addWebhook, fields, add)}</div>`,
+    ]);
+  }
+
+  await read();
+  return screen(() => "Webhooks", draw);
+}
+
+/** @param {Schema["Webhook"]} webhook */
+function stateOf({ active, failing_since, last_error }) {
+  if (!active) return html`<span class="bad">${w().turnedOff}</span>`;
+  if (!failing_since) return html`<span class="good">${w().working}</span>`;
+  return html`<span class="bad">${w().failingSince} ${when(failing_since)}</span>
+    ${theirs(last_error ?? "")}`;
+}
