@@ -93,11 +93,11 @@ class AdminPlayerRoutes(Controller):
         """Find players, the newest first."""
         return AccountPage(*await roster.find(q.strip(), cursor, limit))
 
-    @patch("/{player_id:str}", errors=[Code.PLAYER_NOT_FOUND], bodies={"Ban": {"banned": True}})
+    @patch("/{id:str}", errors=[Code.PLAYER_NOT_FOUND], bodies={"Ban": {"banned": True}})
     async def change_player(
         self,
         request: OperatorRequest,
-        player_id: PlayerId,
+        id: PlayerId,
         data: JSONBody[AccountChange],
         roster: NamedDependency[Roster],
     ) -> Account:
@@ -107,21 +107,21 @@ class AdminPlayerRoutes(Controller):
         get 403 `banned`. A new name is for the seats that it takes from now on.
         """
         name = None if data.name is None else clean_name(data.name, "name")
-        return await roster.change(request.auth, player_id.lower(), name, data.banned)
+        return await roster.change(request.auth, id.lower(), name, data.banned)
 
-    @delete("/{player_id:str}", errors=[Code.PLAYER_NOT_FOUND])
+    @delete("/{id:str}", errors=[Code.PLAYER_NOT_FOUND])
     async def erase_player(
-        self, request: OperatorRequest, player_id: PlayerId, roster: NamedDependency[Roster]
+        self, request: OperatorRequest, id: PlayerId, roster: NamedDependency[Roster]
     ) -> None:
         """Erase a player, as it could itself. This cannot be undone."""
-        await roster.erase(request.auth, player_id.lower())
+        await roster.erase(request.auth, id.lower())
 
-    @post("/{player_id:str}/links", errors=[Code.PLAYER_NOT_FOUND])
+    @post("/{id:str}/links", errors=[Code.PLAYER_NOT_FOUND])
     async def create_link_for_player(
-        self, request: OperatorRequest, player_id: PlayerId, roster: NamedDependency[Roster]
+        self, request: OperatorRequest, id: PlayerId, roster: NamedDependency[Roster]
     ) -> Link:
         """Get a link code for a player.
 
         For someone who has lost their device, or to hand a user of your site to the browser client.
         """
-        return await roster.link(request.auth, player_id.lower())
+        return await roster.link(request.auth, id.lower())

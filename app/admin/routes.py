@@ -19,6 +19,7 @@ from app.lists.pages import Pages, Selection
 from app.lists.routes import Cursor, Limit, OfGame, WithStatus
 from app.operators.actions import OperatorAction, page_of_actions
 from app.players.guards import OperatorRequest, operator_required
+from app.webhooks.webhooks import Webhooks
 from domain.match.views import Summary
 from domain.refusals import Code, InvalidInput
 from domain.values import Value
@@ -107,10 +108,13 @@ class AdminRoutes(Controller):
 
     @get("/status")
     async def get_status(
-        self, database: NamedDependency[Database], consumers: NamedDependency[Consumers]
+        self,
+        database: NamedDependency[Database],
+        consumers: NamedDependency[Consumers],
+        webhooks: NamedDependency[Webhooks],
     ) -> ServerStatus:
         """Count the players and matches, and see which nodes are up and what is behind."""
-        return await status_of(database, consumers)
+        return await status_of(database, consumers, webhooks)
 
     @get("/actions")
     async def list_actions(

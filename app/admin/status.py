@@ -11,6 +11,7 @@ from app.feed.consumers import Consumers
 from app.players.tables import players
 from app.projections import PROJECTIONS
 from app.projections.match_summaries import match_summaries
+from app.webhooks.webhooks import Webhooks
 from domain.values import Value
 
 Behind = Annotated[int, Meta(description="How many items of the feed it has yet to pass.")]
@@ -54,7 +55,7 @@ class ServerStatus(Value, frozen=True):
     webhooks: list[WebhookLag]
 
 
-async def status_of(database: Database, consumers: Consumers) -> ServerStatus:
+async def status_of(database: Database, consumers: Consumers, webhooks: Webhooks) -> ServerStatus:
     [(player_count,)] = await database.rows(_PLAYERS)
     counts = {row.status: row.matches for row in await database.rows(_MATCHES)}
     lags = {each.table.name: 0 for each in PROJECTIONS} | await consumers.lags()
@@ -63,5 +64,5 @@ async def status_of(database: Database, consumers: Consumers) -> ServerStatus:
         matches=MatchCounts(*(counts.get(each, 0) for each in MatchCounts.__struct_fields__)),
         nodes=await nodes_up(database),
         projections=[ProjectionLag(*each) for each in lags.items()],
-        webhooks=[],
+        webhooks=[WebhookLag(*each) for each in (await webhooks.lags()).items()],
     )

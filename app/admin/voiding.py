@@ -7,6 +7,7 @@ from app.clock import Clock
 from app.database.engine import Database
 from app.eventstore.tables import matches
 from app.feed.outbox import add_match_voided
+from app.lists.changes import Changes
 from app.matches.writer import Writer
 from app.operators.actions import record_once
 from app.players.sessions import Operator
@@ -17,10 +18,13 @@ from domain.match.interventions import void_act
 
 
 class Voiding:
-    def __init__(self, database: Database, cache: MatchCache, writer: Writer, clock: Clock) -> None:
+    def __init__(
+        self, database: Database, cache: MatchCache, writer: Writer, changes: Changes, clock: Clock
+    ) -> None:
         self._database = database
         self._cache = cache
         self._writer = writer
+        self._changes = changes
         self._clock = clock
 
     async def void(self, operator: Operator, match_id: str, reason: str) -> views.Summary:
@@ -36,4 +40,7 @@ class Voiding:
         async with self._database.transaction() as connection:
             if (await connection.execute(marking.values(voided=True))).rowcount:
                 await add_match_voided(connection, summary, self._clock())
+        self._changes.announce(
+            [seat.player_id for seat in summary.seats if seat.player_id], match_id
+        )
         return replace(summary, voided=True)

@@ -78,12 +78,12 @@ class DeviceRoutes(Controller):
         """List your devices: one for each token that works."""
         return DeviceList(await devices.of(request.auth))
 
-    @delete("/players/me/devices/{device_id:str}", guards=[token_required])
+    @delete("/players/me/devices/{id:str}", guards=[token_required])
     async def end_device(
-        self, request: PlayerRequest, device_id: DeviceId, devices: NamedDependency[Devices]
+        self, request: PlayerRequest, id: DeviceId, devices: NamedDependency[Devices]
     ) -> None:
         """End a device, which may be this one.
 
         Its token, with its tickets, its streams and the codes that it made, stops within 5 seconds.
         """
-        await devices.end(request.auth, device_id.lower())
+        await devices.end(request.auth, id.lower())

@@ -39,7 +39,7 @@ def wire(parts: Parts) -> None:
         "removals": removals,
         "roster": Roster(database, codes, removals),
         "settings": settings,
-        "voiding": Voiding(database, parts.cache, parts.writer, clock),
+        "voiding": Voiding(database, parts.cache, parts.writer, parts.services["changes"], clock),
     }
     parts.inline_writes.append(MENTIONS)
     parts.erasers.append(erase_from_actions)
