@@ -35,7 +35,7 @@ FILE = click.Path(dir_okay=False, path_type=Path, resolve_path=True)
     "--sides",
     multiple=True,
     default=SIDES,
-    type=click.Choice([*SIDES, RELEASED]),
+    type=click.Choice(SIDES),
     help="For throughput; repeat it.",
 )
 @click.option("--runs", default=Plan.runs, type=COUNT, help="Of each measurement.")

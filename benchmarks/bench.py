@@ -11,16 +11,15 @@ import click
 
 from benchmarks.postgres import Postgres
 from benchmarks.processes import HERE, running
-from benchmarks.released import released_tree
+from benchmarks.released import in_history, released_tree
 from benchmarks.rig import Rig
 
 TAPETE = "tapete"
 PEER_ON_POSTGRES = "bgio-postgres"
 PEER_IN_MEMORY = "bgio-memory"
 PEERS = (PEER_ON_POSTGRES, PEER_IN_MEMORY)
-SIDES = (TAPETE, *PEERS)
-# Measured only when asked for, since it needs the repository's history.
 RELEASED = "released"
+SIDES = (TAPETE, RELEASED, *PEERS) if in_history() else (TAPETE, *PEERS)
 
 TAPETE_COMMAND = (sys.executable, "-m", "app.cli")
 SECONDS_TO_START = 60
@@ -68,7 +67,7 @@ class Bench:
         ):
             port = int(server.read_line(SECONDS_TO_START).rpartition(b":")[2])
             click.echo(f"  {side} is process {server.pid}, on port {port}", err=True)
-            yield Rig(server, port, generator, self.postgres, peer=side in PEERS)
+            yield Rig(server, port, generator, self.postgres, database_url, peer=side in PEERS)
 
 
 def _server_command(side: str, database_url: str, peer_pool: int) -> list[str]:

@@ -1,10 +1,16 @@
 """The last release, to be measured beside today's code."""
 
+import subprocess
 from pathlib import Path
 
-from benchmarks.processes import seconds_to_run
+from benchmarks.processes import HERE, seconds_to_run
 
 COMMIT = "8133461"
+
+
+def in_history() -> bool:
+    look = f"git cat-file -e {COMMIT}"
+    return subprocess.run(look, shell=True, cwd=HERE, capture_output=True).returncode == 0
 
 
 def released_tree(scratch: Path) -> Path:

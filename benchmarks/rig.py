@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 import psutil
 
 from benchmarks.lengths import match_lengths
-from benchmarks.postgres import Postgres
+from benchmarks.postgres import Postgres, query
 from benchmarks.processes import BenchmarkError, Child, cpu_seconds, resident_bytes
 
 MATCHES = 100
 STEADY_RATE = 100
 SECONDS_TO_ANSWER = 300
+BYTES_STORED = "SELECT coalesce(sum(pg_total_relation_size(relid)), 0) FROM pg_stat_user_tables"
 
 
 class Meters(NamedTuple):
@@ -48,6 +49,7 @@ class Rig:
     port: int
     generator: Child
     postgres: Postgres
+    database_url: str
     peer: bool
 
     def call(self, name: str, **arguments: object) -> Any:
@@ -77,6 +79,9 @@ class Rig:
 
     def pause(self) -> None:
         self.call("pace", rate=0)
+
+    def bytes_stored(self) -> int:
+        return int(query(self.database_url, BYTES_STORED)[0][0])
 
     def megabytes(self) -> float:
         return resident_bytes(self.server.pid) / 1e6

@@ -18,6 +18,7 @@ SCENARIOS = {
     "long-match": "By entry of the match",
     "verify": "`tapete verify`, by entries in the export",
     "memory": "Memory over time, by lap",
+    "seeks": "Seeks that arrive at once",
 }
 MEASURES = {
     "moves_per_second": "moves a second",
@@ -29,6 +30,7 @@ MEASURES = {
     "stolen_core_percent": "taken by the host of a virtual machine, % of a core",
     "statements_per_move": "statements per move",
     "matches_per_1000_moves": "matches ended per 1,000 moves",
+    "stored_bytes": "bytes stored per move, with indexes",
     "update_bytes": "bytes in a seat's update",
     "megabytes": "resident memory, MB",
     "steady_moves_per_second": "moves a second at the steady rate",
@@ -48,6 +50,9 @@ MEASURES = {
     "command_seconds": "whole command, s",
     "entries_per_second": "entries a second, once it has started",
     "matches": "matches ended",
+    "seeks": "seeks",
+    "placed_seconds": "until all are placed, s",
+    "paired_seconds": "until all are invited, s",
 }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.bench import PEER_IN_MEMORY, PEER_ON_POSTGRES, TAPETE
+from benchmarks.bench import PEER_IN_MEMORY, PEER_ON_POSTGRES, RELEASED, TAPETE
 from benchmarks.report.labels import number
 from benchmarks.results import Figures, Results
 
@@ -54,12 +54,18 @@ def drift(laps: list[float]) -> float:
 
 # fmt: off
 TARGETS = (
+    Target("moves a second, against the released commit",
+           "throughput", against(RELEASED, "moves_per_second"), "times", AT_LEAST, 1.2),
     Target("moves a second, against boardgame.io on PostgreSQL",
-           "throughput", against(PEER_ON_POSTGRES, "moves_per_second"), "times", AT_LEAST, 6),
+           "throughput", against(PEER_ON_POSTGRES, "moves_per_second"), "times", AT_LEAST, 7),
     Target("moves a second, against boardgame.io in memory",
            "throughput", against(PEER_IN_MEMORY, "moves_per_second"), "times", AT_LEAST, 1),
     Target("p50 latency at 100 moves a second, against boardgame.io on PostgreSQL",
-           "throughput", against(PEER_ON_POSTGRES, "p50_ms"), "times", AT_MOST, 1),
+           "throughput", against(PEER_ON_POSTGRES, "p50_ms"), "times", AT_MOST, 0.9),
+    Target("PostgreSQL's CPU for a move, against the released commit",
+           "throughput", against(RELEASED, "postgres_cpu_us"), "times", AT_MOST, 0.65),
+    Target("bytes stored for a move, against the released commit",
+           "throughput", against(RELEASED, "stored_bytes"), "times", AT_MOST, 1),
     Target("statements sent to PostgreSQL, under load",
            "throughput", ours("statements_per_move"), "per move", UNDER, 1),
     Target("10,000 idle streams: memory for each",
@@ -82,6 +88,8 @@ TARGETS = (
            "long-match", slowdown("move_ms"), "times slower", AT_MOST, 1.2),
     Target("`tapete verify` is linear: time per entry at 10,000 entries, against 2,500",
            "verify", slowdown("entries_per_second"), "times", AT_MOST, 1.2),
+    Target("1,000 seeks at once: until all are paired",
+           "seeks", ours("paired_seconds"), "s", AT_MOST, 5),
 )
 # fmt: on
 
@@ -95,7 +103,8 @@ def verdicts(results: Results) -> list[list[str]]:
 
 
 def _judge(target: Target, results: Results) -> tuple[str, str]:
-    if target.scenario not in results:
+    try:
+        figure = target.figure(results[target.scenario].figures)
+    except KeyError:  # The scenario, or one of its sides.
         return "", "not measured"
-    figure = target.figure(results[target.scenario].figures)
     return number(figure), "met" if target.is_met_by(figure) else "**missed**"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from benchmarks.bench import Bench
 from benchmarks.results import Figures
-from benchmarks.scenarios import growth, idle_streams, long_match, memory, throughput, verify
+from benchmarks.scenarios import growth, idle_streams, long_match, memory, seeks, throughput, verify
 
 SCENARIOS: dict[str, Callable[[Bench], Figures]] = {
     "throughput": throughput.measure,
@@ -12,5 +12,6 @@ SCENARIOS: dict[str, Callable[[Bench], Figures]] = {
     "growth": growth.measure,
     "long-match": long_match.measure,
     "verify": verify.measure,
+    "seeks": seeks.measure,
     "memory": memory.measure,
 }

@@ -12,8 +12,11 @@ def measure(bench: Bench) -> Figures:
         for side in plan.sides:
             with bench.fresh(side) as rig:
                 rig.warm_up(plan.sized(MATCHES), plan.seconds * 0.3)
+                stored = rig.bytes_stored()
                 with profiled(rig.server.pid, plan.profile if side == TAPETE else None):
                     flat_out = rig.lap(plan.seconds)
+                rig.pause()
+                stored = rig.bytes_stored() - stored
                 megabytes = rig.megabytes()
                 steady = rig.lap(plan.seconds, STEADY_RATE)
             moves, used = flat_out.moves, flat_out.used
@@ -28,6 +31,7 @@ def measure(bench: Bench) -> Figures:
                 stolen_core_percent=used.stolen_cpu / flat_out.seconds * 100,
                 statements_per_move=used.statements / moves,
                 matches_per_1000_moves=flat_out.matches / moves * 1000,
+                stored_bytes=stored / moves,
                 update_bytes=flat_out.bytes / moves,
                 megabytes=megabytes,
                 steady_moves_per_second=steady.rate,

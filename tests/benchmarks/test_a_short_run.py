@@ -7,7 +7,7 @@ import pytest
 from benchmarks import results
 from benchmarks.bench import SIDES
 from benchmarks.processes import HERE
-from benchmarks.released import COMMIT
+from benchmarks.released import COMMIT, in_history
 from benchmarks.report.targets import verdicts
 from benchmarks.scenarios import SCENARIOS
 from tests.support.tools import require
@@ -25,15 +25,15 @@ def test_a_short_run_measures_every_side_and_every_target(tmp_path):
     assert list(measured) == list(SCENARIOS)
     sides = measured["throughput"].figures
     assert all(sides[side]["moves_per_second"][0] > 0 for side in SIDES)
-    assert [sides[side]["statements_per_move"][0] > 0 for side in SIDES] == [True, True, False]
-    assert {verdict for *_, verdict in verdicts(measured)} <= {"met", "**missed**"}
+    assert [side for side in SIDES if not sides[side]["statements_per_move"][0]] == ["bgio-memory"]
+    judged = [row[-1] for row in verdicts(measured) if in_history() or "released" not in row[0]]
+    assert set(judged) <= {"met", "**missed**"}
 
 
 @pytest.mark.slow
 def test_the_release_is_measured_beside_todays_code():
     require("node")
-    look = [require("git"), "cat-file", "-e", COMMIT]
-    if subprocess.run(look, cwd=HERE.parent, capture_output=True).returncode:
+    if not in_history():
         pytest.skip("this copy of the repository lacks the released commit")
     sides = ["--sides", "tapete", "--sides", "released"]
     short = ["--runs", "1", "--seconds", "0.3", "--scale", "0.02"]
