@@ -105,6 +105,10 @@ async def _patiently(prepare: Work) -> None:
             if not tries:
                 logs.log.warning("worker_waiting", cause=error.cause)
             await asyncio.sleep(BEAT_SECONDS)
+        except Exception as error:
+            logs.log.error("worker_failed", **logs.failure(error))
+            # At once: the supervisor would wait half a minute for a worker that is slow to end.
+            os._exit(STARTUP_FAILURE)
     signal.signal(signal.SIGTERM, graceful)
 
 

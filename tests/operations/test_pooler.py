@@ -1,10 +1,10 @@
 """Behind a real PgBouncer, before a database whose own `synchronous_commit` is off."""
 
 import asyncio
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from sqlalchemy import text
 
 from app import schema
 from app.database.engine import Database
@@ -15,7 +15,7 @@ from tests.support.api import Api, ok, problem
 from tests.support.database import fresh_database, postgres_of_its_own, sql
 from tests.support.hosted import pooler_before
 from tests.support.server import Server, tapete
-from tests.support.tools import eventually
+from tests.support.tools import eventually, require
 
 pytestmark = pytest.mark.slow
 
@@ -34,12 +34,12 @@ WATCH_COMMITS = """
         END LOOP;
     END $$
 """
-LEFT_IN_THE_SESSION = text("""
+LEFT_IN_THE_SESSION = """
     SELECT name FROM pg_settings
     WHERE source = 'session' AND setting != reset_val AND name != 'application_name'
     UNION ALL SELECT pg_listening_channels()
     UNION ALL SELECT name FROM pg_prepared_statements
-""")
+"""
 
 
 @pytest.fixture(scope="module")
@@ -91,16 +91,13 @@ def test_every_commit_is_durable_and_no_request_fails(direct, pooled):
 
 
 def test_nothing_is_left_in_a_session_that_other_clients_share(direct):
-    async def left(url):
-        async with Database(url) as database:
-            return await database.rows(LEFT_IN_THE_SESSION)
-
     with pooler_before(direct, default_pool_size=1) as pooler:
         with Server(database_url=pooler.url) as server, Api(server.start().url) as api:
             api.started(*api.players(2))
             assert len(events(server, "news_is_slow")) == 1
 
-        assert asyncio.run(left(pooler.url)) == []
+        psql = [require("psql"), "-XAt", "-c", LEFT_IN_THE_SESSION, pooler.url]
+        assert subprocess.check_output(psql) == b""
 
 
 def test_a_node_listens_only_where_its_session_is_its_own(direct):
