@@ -13,6 +13,7 @@ from itertools import cycle, islice
 import pytest
 
 from tests.faults.crowd import TURN_SECONDS, Crowd
+from tests.faults.followers import following
 from tests.faults.site import MIX, Site, kill_a_node, site_on
 from tests.support.api import Api, Caller
 from tests.support.database import sql
@@ -88,10 +89,11 @@ def test_no_move_is_lost_doubled_or_undone_whatever_fails(site):
     nodes, started = site.nodes, time.monotonic()
     crowd = Crowd([node.url for node in nodes], SEED)
 
-    play_through(list(islice(cycle(SOAK), FAULTS) if FAULTS else MIX), crowd, site)
-
-    url = site.pair.primary.url
-    broken = broken_promises(crowd, url)
+    with following(crowd.urls, site.pair.url) as followers:
+        play_through(list(islice(cycle(SOAK), FAULTS) if FAULTS else MIX), crowd, site)
+        url = site.pair.primary.url
+        broken = broken_promises(crowd, url) | followers.broken_promises(url)
+    crowd.counts["feed items"] = len(followers.followed)
     broken["turns lost to an outage"] = turns_lost(site.outages, url)
     counts = {**crowd.counts, "streams": len(crowd.streams), "seconds": time.monotonic() - started}
     counts |= {promise: len(cases) for promise, cases in broken.items()}
