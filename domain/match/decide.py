@@ -1,20 +1,13 @@
 """From a command to the next entry. The server and the audit both come through here."""
 
-from collections.abc import Callable
 from typing import Any
 
-import msgspec
-from msgspec import UNSET
-from msgspec.structs import replace
-
-from domain.fairness.canonical import canonical
-from domain.fairness.chain import chain_hash, commitment
+from domain.fairness.chain import chain_hash
 from domain.fairness.chance import Chance
 from domain.instants import Instant
-from domain.match import clock, erasure, interventions, invitations, lobby, play
+from domain.match import clock, interventions, invitations, lobby, play
 from domain.match.commands import (
     HOST_COMMANDS,
-    KNOWN_MATCH_VERSIONS,
     SERVER,
     Abandon,
     AddBot,
@@ -28,71 +21,20 @@ from domain.match.commands import (
     Start,
 )
 from domain.match.entries import Act, FullEntry
-from domain.match.events import MatchCreated, SeatTimedOut
+from domain.match.events import SeatTimedOut
 from domain.match.evolve import Step, apply, close, unborn
 from domain.match.faults import GameFault, fault_of
+from domain.match.opening import first_event, settle_options
 from domain.match.play import MatchDraft
 from domain.match.state import Match
-from domain.reading import convert
-from domain.refusals import Code, IllegalMove, InvalidInput, Refusal
+from domain.refusals import Code, IllegalMove, Refusal
 from domain.rules import AnyGame, Command, Draft, Move
 
 __all__ = ["Step", "create", "decide", "settle_options"]
 
 
-def settle_options(game: AnyGame, options: dict[str, Any]) -> dict[str, Any]:
-    """The options that a player sent, checked and made whole for `Create`."""
-    return _settled(game, options, game.admit_options)
-
-
-def _settled(
-    game: AnyGame, options: dict[str, Any], admit: Callable[[Any], None] = lambda options: None
-) -> dict[str, Any]:
-    try:
-        typed = convert(options, game.options_type)
-        admit(typed)
-        return _as_json(game.settle_options(typed))
-    except InvalidInput as error:
-        raise error.under("options") from None
-
-
 def create(game: AnyGame, seed: bytes, at: Instant, command: Create) -> Step:
-    if not (
-        command.match_version in KNOWN_MATCH_VERSIONS
-        and (command.game, command.rules_version) == (game.id, game.rules_version)
-        and command.commitment == commitment(seed)
-        and command.options == _settled(game, command.options)
-        and (command.match_version >= 2 or set(_added_by_version_2(command)) == {UNSET})
-    ):
-        raise IllegalMove(LogRule.WRONG_OPENING)
-    invitations.check_places(game, command)
-    created = MatchCreated(
-        match_id=command.match_id,
-        match_version=command.match_version,
-        game=command.game,
-        rules_version=command.rules_version,
-        commitment=command.commitment,
-        options=command.options,
-        options_summary=_as_json(
-            game.summarize_options(convert(command.options, game.options_type))
-        ),
-        turn_seconds=command.turn_seconds,
-        public=command.public,
-        local=command.local_players is not None,
-    )
-    if command.match_version >= 2:
-        usual_seconds = clock.INVITATION_SECONDS if command.invite else clock.LOBBY_IDLE_SECONDS
-        created = replace(
-            created,
-            lobby_seconds=command.lobby_seconds or usual_seconds,
-            tag=command.tag or None,
-            rated=bool(command.rated),
-        )
-    if command.invite:
-        people = erasure.people_in(msgspec.to_builtins(command))
-        created = replace(
-            created, fingerprints=tuple(erasure.fingerprint(seed, each) for each in people)
-        )
+    created = first_event(game, seed, command)
     match = unborn(game, command, created)
     draft: MatchDraft = Draft(match, apply, match.next_chance(seed))
     draft.emit(created)
@@ -100,10 +42,6 @@ def create(game: AnyGame, seed: bytes, at: Instant, command: Create) -> Step:
     seat = None if command.seated is False else 0
     by_server = command.creator == SERVER
     return _record(draft, seed, Act(at, "server" if by_server else "player", seat, command))
-
-
-def _added_by_version_2(command: Create) -> tuple[object, ...]:
-    return command.invite, command.seated, command.lobby_seconds, command.tag, command.rated
 
 
 def decide(match: Match, seed: bytes, act: Act) -> Step:
@@ -127,8 +65,8 @@ def decide(match: Match, seed: bytes, act: Act) -> Step:
     except GameFault:
         raise
     except Exception as error:
-        # A player may try again. A move that the game chose itself would be refused for ever.
-        if isinstance(error, Refusal) and (act.by == "player" or not isinstance(command, Move)):
+        # A player may try again. The act of a bot or the server would be refused for ever.
+        if isinstance(error, Refusal) and act.by == "player":
             raise
         raise fault_of(match, act, error) from error
 
@@ -227,7 +165,3 @@ def _record(draft: MatchDraft, seed: bytes, act: Act) -> Step:
     }
     entry = FullEntry(**fields, hash=chain_hash(seed, draft.state.hash, fields))
     return Step(entry, close(draft.state, entry))
-
-
-def _as_json(value: object) -> dict[str, Any]:
-    return msgspec.json.decode(canonical(value), type=dict[str, Any])

@@ -51,12 +51,18 @@ def test_a_right_to_left_name_never_sets_the_direction_of_a_line():
         assert next(each for each in directions if each in ("L", "R", "AL")) == "L"
 
 
-@pytest.mark.parametrize("twin", ["Ana", "ana", "A\u200dna"])
+@pytest.mark.parametrize("twin", ["Ana", "ana", "A\u200dna", "Ana\u3164", "\u0410na"])
 def test_two_seats_with_one_name_are_told_apart(twin):
     lines = story(Recording("plaga", ["Ana", twin]).start().act(1, Resign()))
 
     assert f"4. {twin} (seat 1) resigns." in lines
     assert lines[-1] == "4. Ana (seat 0) wins: nobody else is left."
+
+
+def test_a_name_written_backwards_is_told_apart_and_turns_no_line_round():
+    lines = story(Recording("plaga", ["Irene", "\u202eenerI"]))
+
+    assert lines[-1] == "2. \\u202eenerI (seat 1) sits down."
 
 
 def test_a_name_cannot_pose_as_a_numbered_seat():

@@ -14,8 +14,7 @@ from tests.cli.running import run
 
 FILES = sorted(Path(__file__).parent.glob("*.json"))
 LOGS = [json.loads(file.read_bytes())["entries"] for file in FILES]
-# A version may gain fields until it is released. Then it leaves this set, and needs its exports.
-UNRELEASED_MATCH_VERSIONS = {2}
+SINCE_VERSION = {"invitation_declined": 2, "decline": 2}
 
 every_file = pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
 
@@ -58,18 +57,22 @@ def test_they_hold_every_event_and_move_of_every_version_of_every_game(game):
     assert tags(game.move_types) <= {entry["command"]["type"] for log in logs for entry in log}
 
 
-@pytest.mark.parametrize("version", sorted({*KNOWN_MATCH_VERSIONS} - UNRELEASED_MATCH_VERSIONS))
-def test_they_hold_every_event_command_and_actor_of_every_released_match_version(version):
+@pytest.mark.parametrize("version", KNOWN_MATCH_VERSIONS)
+def test_they_hold_every_event_command_and_actor_of_every_match_version(version):
     logs = [log for log in LOGS if log[0]["command"]["match_version"] == version]
     entries = [entry for log in logs for entry in log]
-    assert tags(MATCH_EVENTS) <= {event["type"] for event in events_of(logs)}
-    assert tags(RECORDED_COMMANDS) <= {entry["command"]["type"] for entry in entries}
+    later = {tag for tag, since in SINCE_VERSION.items() if since > version}
+    assert tags(MATCH_EVENTS) - later <= {event["type"] for event in events_of(logs)}
+    assert any("erased" in entry for entry in entries)
+    assert {"voided", "removed"} <= {entry["command"].get("cause") for entry in entries}
+    assert tags(RECORDED_COMMANDS) - later <= {entry["command"]["type"] for entry in entries}
     assert {entry["by"] for entry in entries} == {"player", "bot", "server"}
 
 
 def test_they_end_in_every_way_that_takes_fewer_than_10000_entries():
     reasons = {event["result"]["reason"] for event in events_of(LOGS, "match_ended")}
     assert reasons >= {"harvest", "knockout", "last_standing", "idle", "empty"}
+    assert reasons >= {"declined", "unanswered", "voided"}
 
 
 def test_every_card_of_plaga_is_played():
