@@ -98,6 +98,8 @@ def _samples(shelf: Shelf) -> Json:
         "Verdict": audit.verdict(),
         "Catalog": game.catalog,
         "transcript": "".join(f"{line}\n" for line in tell(entries[0], None, steps[0].match, "en")),
+        "Link": {"code": "7K3M-Q9TD-X2BF", "expires_at": last.at},
+        "RecoveryCode": {"code": "7K3M-Q9TD-X2BF-04HV-PW6Z"},
         "at": last.at,
         "code": _ROOM_CODE,
         "game": game.id,
