@@ -125,7 +125,7 @@ class CommandRoutes(Controller):
             key,
             data.expected_hash,
         )
-        if isinstance(command, Resign) and command.cause:
+        if isinstance(command, Resign) and isinstance(command.cause, str):
             raise InvalidInput("command.cause", "unknown field", "campo desconocido")
         if data.expected_version is None:
             _require_no_version_needed(order)

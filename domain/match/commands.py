@@ -106,9 +106,10 @@ class Resign(Command, frozen=True, tag="resign"):
 
     cause: (
         Annotated[
-            Literal["removed"],
+            # Not a `Literal`: a generated client would fill that in, and send it.
+            str,
             Meta(
-                description="Only in a log, where the operator banned or erased the player.",
+                description="Only in a log: `removed`, if the operator took the player out.",
                 extra_json_schema={"readOnly": True},
             ),
         ]

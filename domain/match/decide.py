@@ -53,7 +53,7 @@ def decide(match: Match, seed: bytes, act: Act) -> Step:
     _check_status(match, command)
     chance = match.next_chance(seed, command.entropy if isinstance(command, Start) else None)
     _check_actor(match, act, chance)
-    timed_out = act.by == "server" and act.seat is not None and not interventions.cause_of(command)
+    timed_out = act.by == "server" and act.seat is not None and not interventions.has_cause(command)
     draft: MatchDraft = Draft(match, apply, chance, timed_out=timed_out)
     try:
         if act.seat is None:
@@ -110,7 +110,7 @@ def _obey(draft: MatchDraft, seat: int, command: Command) -> None:
 def _check_status(match: Match, command: Command) -> None:
     if match.over:
         raise Refusal(Code.MATCH_OVER, "The match is over. Ask for a rematch to play again.")
-    if isinstance(command, Abandon) or interventions.cause_of(command):
+    if isinstance(command, Abandon) or interventions.has_cause(command):
         return
     needs_play = isinstance(command, (Move, Resign))
     if needs_play and match.status == "lobby":
@@ -125,7 +125,7 @@ def _check_status(match: Match, command: Command) -> None:
 def _check_actor(match: Match, act: Act, chance: Chance) -> None:
     if act.at < match.at:
         raise IllegalMove(LogRule.TIME_WENT_BACK)
-    if interventions.cause_of(act.command):
+    if interventions.has_cause(act.command):
         if not interventions.allows(match, act):
             raise IllegalMove(LogRule.WRONG_ACTOR)
     elif act.by == "server":

@@ -35,8 +35,8 @@ def withdrawal_act(player_id: str, match: Match, at: Instant, *, by_operator: bo
     return decline_act(match, player_id, at)
 
 
-def cause_of(command: Command) -> str | None:
-    return (command.cause or None) if isinstance(command, Abandon | Resign) else None
+def has_cause(command: Command) -> bool:
+    return isinstance(command, (Abandon, Resign)) and isinstance(command.cause, str)
 
 
 def allows(match: Match, act: Act) -> bool:

@@ -98,6 +98,7 @@ def _samples(shelf: Shelf) -> Json:
         "Verdict": audit.verdict(),
         "Catalog": game.catalog,
         "transcript": "".join(f"{line}\n" for line in tell(entries[0], None, steps[0].match, "en")),
+        "MatchCounts": {"lobby": 1, "playing": 3, "finished": 40, "abandoned": 2},
         "Link": {"code": "7K3M-Q9TD-X2BF", "expires_at": last.at},
         "RecoveryCode": {"code": "7K3M-Q9TD-X2BF-04HV-PW6Z"},
         "at": last.at,

@@ -168,6 +168,8 @@ def test_only_the_server_gives_a_cause():
     played = started("Beto")
 
     assert played.refuses(0, Resign("removed")) == "wrong_actor"
+    assert played.refuses(0, Resign("")) == "wrong_actor"
+    assert played.refuses(0, Resign("other"), by="server") == "wrong_actor"
     assert played.refuses(0, Abandon("voided")) == "wrong_actor"
     assert played.refuses(0, Abandon("voided"), by="server") == "wrong_actor"
     assert played.refuses(None, Abandon("removed", 0), by="server") == "wrong_actor"
