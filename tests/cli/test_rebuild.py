@@ -122,18 +122,21 @@ def test_rebuilding_under_play_loses_no_move_and_checking_raises_no_false_alarm(
             eventually(lambda: len(sql(url, "SELECT FROM entries")) > 20)
             for _ in range(3):
                 for table in ("player_matches", "match_summaries"):
-                    unlocked = f"SELECT match_id FROM {table} FOR UPDATE SKIP LOCKED"
-                    sql(url, f"DELETE FROM {table} WHERE match_id IN ({unlocked})")
+                    # A match at a time, so as not to deadlock with a batch of moves.
+                    for (match,) in sql(url, f"SELECT DISTINCT match_id FROM {table}"):
+                        sql(url, f"DELETE FROM {table} WHERE match_id = $1", match)
                 assert rebuild(url).exit_code == 0
                 assert rebuild(url, "--check").exit_code == 0
         finally:
             stop.set()
 
-    listed = sql(
-        url,
-        "SELECT player_id::text, match_id::text, version "
-        "FROM player_matches JOIN match_summaries USING (match_id) JOIN matches USING (match_id)",
+    versions = dict(
+        sql(
+            url, "SELECT match_id::text, version FROM matches JOIN match_summaries USING (match_id)"
+        )
     )
+    mine = sql(url, "SELECT player_id::text, match_id::text FROM player_matches")
+    listed = [(player, match, versions[match]) for player, match in mine]
     assert set(map(tuple, listed)) == {
         (player, match, version)
         for player, answered in (each.result() for each in players)
