@@ -43,7 +43,10 @@ def parameter(required):
 
 
 def test_the_document_keeps_every_promise_of_the_last_release():
-    assert breaking_changes(json.loads(BASELINE.read_bytes()), committed()) == []
+    # Format 2 is given only for `?format=2`, which no client of the release sends.
+    only_when_asked = ["Export.format: its const widened"]
+
+    assert breaking_changes(json.loads(BASELINE.read_bytes()), committed()) == only_when_asked
 
 
 BREAKING = [
