@@ -142,17 +142,14 @@ class Changes:
 
     async def _make_round(self) -> None:
         unread, until = iter([*self._by_player]), time.monotonic() + WATCH_CHECK_SECONDS
-        while True:
+        while (routine := list(islice(unread, _PLAYERS_AT_ONCE))) or time.monotonic() < until:
+            if not (routine or self._stale):
+                self._pending.clear()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._pending.wait(), until - time.monotonic())
             urgent = list(islice(self._stale, _PLAYERS_AT_ONCE))
             for player_id in urgent:
                 del self._stale[player_id]
-            if not (routine := list(islice(unread, _PLAYERS_AT_ONCE))):
-                if not urgent:
-                    self._pending.clear()
-                    with suppress(TimeoutError):
-                        await asyncio.wait_for(self._pending.wait(), until - time.monotonic())
-                if time.monotonic() >= until:
-                    return  # The next round reads everyone, the urgent too.
             await self._read({*urgent, *routine})
             self._read_at, self.lost_track = time.monotonic(), False
 

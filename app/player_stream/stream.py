@@ -11,7 +11,7 @@ from app.database.engine import Database
 from app.http.long_work import ClientLane
 from app.lists.changes import Changes, players_of
 from app.lists.player_watch import PlayerWatch
-from app.lists.summaries import summaries_of
+from app.lobbies.open_invitations import shown_to_invitees
 from app.logs import failure, log
 from app.matches.seats import occupant_seen
 from app.player_stream.endings import Ending, Endings
@@ -160,9 +160,8 @@ class PlayerStream(PlayerWatch):
     async def _send_invitations(self, write: Write) -> None:
         now_open = set(self._holdings.invitations)
         changed, self._invitations = now_open ^ self._invitations, now_open
-        for match_id, match in (await summaries_of(self._database, changed)).items():
-            shown = match if match.public else msgspec.structs.replace(match, code=None)
-            told = InvitationMessage(shown, open=match_id in now_open)
+        for match in await shown_to_invitees(self._database, changed):
+            told = InvitationMessage(match, open=match.id in now_open)
             await self._send(write, one_line(msgspec.json.encode(told)))
 
     async def _send(self, write: Write, data: bytes) -> None:

@@ -6,8 +6,10 @@ from random import Random
 import pytest
 
 from domain.fairness.chance import Chance
-from tests.api.helpers import both_games, on_turn, plain_move
+from tests.admin.keys import operator_of
+from tests.api.helpers import both_games, on_turn, plain_move, without
 from tests.api.routes import ALL, ask, of_a_match
+from tests.feed.helpers import FEED, following, items_of, latest
 from tests.support.api import ok
 
 pytestmark = pytest.mark.slow
@@ -50,31 +52,48 @@ def shown(response):
 
 
 def all_that_is_read(caller, match):
-    path, latest = f"/v1/matches/{match}", caller.view(match)["version"]
-    answers = [caller.get(path, version=version) for version in range(1, latest + 1)]
+    path, last = f"/v1/matches/{match}", caller.view(match)["version"]
+    answers = [caller.get(path, version=version) for version in range(1, last + 1)]
     answers += [caller.get(f"{path}/log"), caller.get(f"{path}/transcript", lang="es")]
     with caller.stream(match, after=0) as stream:
-        updates = [HASHES_AND_IDS.sub("…", str(next(stream))) for _ in range(latest)]
+        updates = [HASHES_AND_IDS.sub("…", str(next(stream))) for _ in range(last)]
     return [*map(shown, answers), *updates]
+
+
+def across_matches(ana, node, operator, match, after):
+    """What the routes that are not one match's tell of this one."""
+    sent = items_of(operator, match, 1) + items_of(ana, match, 1)
+    with following(ana, lang="es") as mine, following(node, f"{FEED}/stream", after=after) as feed:
+        sent += [next(mine), next(item for item in feed if item["match_id"] == match)]
+    return [HASHES_AND_IDS.sub("…", str(without(each, "position"))) for each in sent]
 
 
 def play(node, game):
     """Gives all that Ana and a spectator were sent, and Beto's hand."""
     ana, beto = node.players(2)
+    operator = operator_of(node)
+    after = latest(operator)
     view = node.started(ana, beto, game=game, public=True)
     match, sent = view["id"], []
-    for _ in range(2):
-        mover = on_turn(node.view(match), ana, beto)[0]
-        answer = mover.send(match, plain_move(mover.view(match)))
-        ok(answer)
-        sent += [shown(answer)] if mover is ana else []
+    with following(ana) as stream:
+        streamed = [next(stream)]
+        for _ in range(2):
+            mover = on_turn(node.view(match), ana, beto)[0]
+            answer = mover.send(match, plain_move(mover.view(match)))
+            ok(answer)
+            sent += [shown(answer)] if mover is ana else []
+            streamed.append(next(stream))
 
+    sent += [HASHES_AND_IDS.sub("…", str(streamed))]
+    sent += across_matches(ana, node, operator, match, after)
     sent += [shown(ask(caller, read, view)) for caller in (ana, node) for read in READS]
     sent += [shown(ana.get("/v1/players/me/matches"))]
     sent += all_that_is_read(ana, match) + all_that_is_read(node, match)
     hand = beto.view(match)["table"]["hand"]
     # Ana resigns, since in PLAGA that shows a hand. Only the export is unmasked afterwards.
     sent += [shown(ana.send(match, "resign"))]
+    with following(ana, last_event_id=stream.last_id) as resumed:
+        sent += [HASHES_AND_IDS.sub("…", str(next(resumed)))]
     return sent + all_that_is_read(ana, match) + all_that_is_read(node, match), hand
 
 

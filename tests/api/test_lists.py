@@ -38,7 +38,7 @@ def pages(caller, path, cursor=None, **query):
 
 
 def summary_of(view):
-    return without(view, "you", "table", "legal_moves")
+    return without(view, "you", "table", "legal_moves", "words") | {"invited": [], "voided": False}
 
 
 def encoded(text):

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import threading
 import time
@@ -5,6 +6,7 @@ from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
+import asyncpg
 from httpx_sse import connect_sse
 
 from tests.support.api import ok
@@ -37,6 +39,20 @@ def latest(operator):
 
 def happenings(found):
     return [(each["type"], each["match_id"]) for each in found]
+
+
+@contextmanager
+def left_open(url, statement):
+    """A transaction that has run the statement, and commits on leaving."""
+    loop = asyncio.new_event_loop()
+    connection = loop.run_until_complete(asyncpg.connect(url, loop=loop))
+    loop.run_until_complete(connection.execute(f"BEGIN; {statement}"))
+    try:
+        yield
+        loop.run_until_complete(connection.execute("COMMIT"))
+    finally:
+        loop.run_until_complete(connection.close())
+        loop.close()
 
 
 class Messages:

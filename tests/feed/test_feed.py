@@ -2,10 +2,8 @@ import asyncio
 import hashlib
 import json
 import subprocess
-from contextlib import contextmanager
 from datetime import UTC, datetime
 
-import asyncpg
 import pytest
 from sqlalchemy import text
 
@@ -17,7 +15,7 @@ from tests.admin.keys import operator_of
 from tests.api.helpers import finished, held, make_plain_move, on_turn, refused_for
 from tests.api.nodes import Clock, Node
 from tests.cli.running import on_database
-from tests.feed.helpers import FEED, following, happenings, items, items_of, latest
+from tests.feed.helpers import FEED, following, happenings, items, items_of, latest, left_open
 from tests.released.fixtures import restore
 from tests.support.api import ok, problem
 from tests.support.database import sql
@@ -28,20 +26,6 @@ ADD_ITEMS = """
     INSERT INTO outbox (at, type, public)
     SELECT now(), $1, true FROM generate_series(1, $2)
 """
-
-
-@contextmanager
-def left_open(url, statement):
-    """A transaction that has run the statement, and commits on leaving."""
-    loop = asyncio.new_event_loop()
-    connection = loop.run_until_complete(asyncpg.connect(url, loop=loop))
-    loop.run_until_complete(connection.execute(f"BEGIN; {statement}"))
-    try:
-        yield
-        loop.run_until_complete(connection.execute("COMMIT"))
-    finally:
-        loop.run_until_complete(connection.close())
-        loop.close()
 
 
 def test_a_match_is_told_when_it_starts_and_ends_with_its_summary_as_it_stands(node, ana, beto):

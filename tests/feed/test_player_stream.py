@@ -7,7 +7,7 @@ from app.realtime.live_match import LiveMatch
 from app.realtime.news import News
 from tests.api.helpers import finished, held, make_plain_move, on_turn
 from tests.feed.helpers import MY_STREAM, following
-from tests.support.api import ok, problem
+from tests.support.api import Api, ok, problem
 from tests.support.database import sql
 
 MINE = "/v1/players/me/matches"
@@ -78,6 +78,45 @@ def test_losing_a_seat_sends_one_spectators_view(node, far, ana, beto):
         beto.command(match, "add_bot")
         mine = ana.create()
         assert next(stream)["view"] == mine
+
+
+def test_an_invitation_is_sent_on_opening_when_it_comes_and_when_it_closes(node, far, ana, beto):
+    def told(stream, count=1):
+        found = stream.take(count)
+        return {(each.get("match") or each["view"])["id"]: each.get("open") for each in found}
+
+    first = beto.create(invite=[ana.id])["id"]
+    with following(ana.via(far)) as stream:
+        [listed] = ok(ana.get("/v1/players/me/invitations"))["items"]
+        assert next(stream) == {"type": "invitation", "match": listed, "open": True}
+        second = beto.create(invite=[ana.id])["id"]
+        assert told(stream) == {second: True}
+        ok(ana.post(f"/v1/matches/{second}/decline"))
+        assert told(stream) == {second: False}
+
+        ok(ana.post(f"/v1/matches/{first}/join"))
+        closed = next(each for each in stream if each["type"] == "invitation")
+        assert (closed["match"]["id"], closed["open"]) == (first, False)
+
+
+def test_a_rematch_is_offered_without_the_code_of_its_private_room(node, far, ana, beto):
+    match = finished(node, ana, beto)
+    with following(ana.via(far)) as stream:
+        room = beto.post(f"/v1/matches/{match}/rematch").json()
+
+        offer = next(stream)
+
+    assert room["code"]
+    assert (offer["open"], offer["match"]["id"], offer["match"]["code"]) == (True, room["id"], None)
+
+
+def test_whoever_arranges_a_match_follows_it_as_a_spectator(node, ana, beto):
+    caro = node.player("Caro")
+    with following(caro) as stream:
+        match = caro.create(invite=[ana.id, beto.id], seated=False)["id"]
+        view = [ok(each.post(f"/v1/matches/{match}/join")) for each in (ana, beto)][-1]
+
+        assert stream.until(match, view["version"])[-1] == node.view(match)
 
 
 def test_resuming_gives_the_matches_that_ended_meanwhile(node, other, ana, beto, monkeypatch):
@@ -179,3 +218,19 @@ def test_a_list_is_held_while_it_has_the_tag(node, far, ana, beto):
         ana.join(beto.create()["code"])
 
         assert len(answer.result(20)["items"]) == 2
+
+
+@pytest.mark.slow
+def test_a_node_without_its_database_sends_away_all_who_wait(own_postgres, start_server):
+    with Api(start_server(database_url=own_postgres.url).url) as api:
+        ana = api.player()
+        with (
+            following(ana) as mine,
+            following(api, "/v1/feed/stream") as feed,
+            held(api, lambda: ana.get(MINE, wait=60)) as listed,
+            held(api, lambda: api.get("/v1/feed", wait=60)) as page,
+        ):
+            own_postgres.crash()
+
+            assert list(mine) == list(feed) == []
+            assert problem(listed.result()) == problem(page.result()) == (503, "unavailable")
