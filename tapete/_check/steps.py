@@ -1,6 +1,7 @@
 """What must hold of every step: it repeats, it can be stored and told, and play can go on."""
 
 import random
+import re
 from functools import reduce
 from typing import Any, get_args
 
@@ -55,7 +56,7 @@ def _check_events(playing: Playing, step: Step) -> None:
         for seen in {shown(each): each for each in _maskings(playing, event)}.values():
             for language in get_args(Language):
                 sentence = narrate(playing.game, seen, _voice(playing, language, None))
-                if playing.game.narrate and seen != event and "None" in (sentence or "").split():
+                if playing.game.narrate and seen != event and re.search(r"\bNone\b", sentence or ""):
                     raise CheckFailed(f"`narrate` reads a secret that is hidden: {sentence!r}")
 
 

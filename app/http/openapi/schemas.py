@@ -1,20 +1,18 @@
 """The document's schemas: msgspec's, with the games filled in and made plain for generators."""
 
-import re
-import sys
-from collections.abc import Collection, Iterable, Iterator
-from typing import Any, Literal, get_args, get_origin
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 import msgspec
-from msgspec import inspect
 
+from app.http.openapi.schema_names import SCHEMAS as SCHEMAS
+from app.http.openapi.schema_names import classes_in, components, named_literals
 from domain.match.commands import RECORDED_COMMANDS, SENT_COMMANDS
 from domain.match.events import MATCH_EVENTS
 from domain.shelf import Shelf
 
 Json = dict[str, Any]
 
-SCHEMAS = "#/components/schemas/"
 # Python's way to end a pattern. Go and Rust have no look-ahead, and JSON Schema's `$` is as strict.
 _VERY_END = r"(?![\s\S])"
 _STAND_INS = ("Command", "Options", "OptionsSummary", "Catalog")
@@ -33,15 +31,16 @@ def schemas_of(shelf: Shelf, bodies: list[Any], answers: list[Any]) -> Json:
     options = [game.options_type for game in games]
     summaries = [game.options_summary_type for game in games]
 
-    names: dict[type, str] = {}
-    schemas = _components([*bodies, *answers, *RECORDED_COMMANDS, *MATCH_EVENTS], names, "")
+    names: dict[Any, str] = {}
+    schemas = components([*bodies, *answers, *RECORDED_COMMANDS, *MATCH_EVENTS], names)
     for game in games:
-        own = [*game.move_types, *game.event_types, game.table_type, type(game.catalog)]
-        own += [game.options_type, game.options_summary_type]
-        schemas |= _components(own, names, f"{game.id.title()}V{game.rules_version}")
-    sent = {names[each] for each in _structs_in([*bodies, *SENT_COMMANDS, *moves, *options])}
-    literals = _named_literals(names)
+        schemas |= components(game.public_types, names, game)
+    sent = {names[each] for each in classes_in([*bodies, *SENT_COMMANDS, *moves, *options])}
+    literals = named_literals(names)
     for name, schema in schemas.items():
+        del schema["title"]
+        if "properties" not in schema:  # An enum, or a record written as a list.
+            continue
         _settle_fields(schema, sent=name in sent)
         schema["properties"] = {
             field: _plain(shape, literals) for field, shape in schema["properties"].items()
@@ -88,21 +87,7 @@ def _references(node: object) -> Iterator[str]:
         yield node.removeprefix(SCHEMAS)
 
 
-def _components(types: list[Any], names: dict[type, str], prefix: str) -> Json:
-    """Adds to `names`. A class whose name another game or version has taken gets the prefix."""
-    here = {}
-    for each in _structs_in(types):
-        name = prefix + each.__name__ if each.__name__ in names.values() else each.__name__
-        here[each.__name__] = names.setdefault(each, name)
-    found = msgspec.json.schema_components(types, ref_template=SCHEMAS + "{name}")[1]
-    text = msgspec.json.encode({here[name]: schema for name, schema in found.items()}).decode()
-    return dict(
-        msgspec.json.decode(re.sub(rf"(?<={SCHEMAS})\w+", lambda name: here[name[0]], text))
-    )
-
-
 def _settle_fields(schema: Json, *, sent: bool) -> None:
-    del schema["title"]
     # A field that defaults to `UNSET` has no `default`: entries of earlier versions lack it.
     always = [
         name
@@ -145,39 +130,13 @@ def _choice(values: list[Any], literals: dict[tuple[str, ...], str]) -> Json:
     for named, name in literals.items():
         if set(named) == set(values):
             return reference(name)
+    if not all(type(value) is type(values[0]) and value is not None for value in values):
+        return {"enum": values}
     kind = "string" if isinstance(values[0], str) else "integer"
     if len(values) == 1:
         # With a default, a generated class fills in its own tag.
         return {"type": kind, "const": values[0], "default": values[0]}
     return {"type": kind, "enum": values}
-
-
-def _named_literals(structs: Collection[type]) -> dict[tuple[str, ...], str]:
-    """Aliases such as `Card`. Unnamed, each of their uses would be generated as another type."""
-    taken = {struct.__name__ for struct in structs}
-    names: dict[tuple[str, ...], str] = {}
-    for module in dict.fromkeys(struct.__module__ for struct in structs):
-        for name, alias in vars(sys.modules[module]).items():
-            values = get_args(alias) if get_origin(alias) is Literal else ()
-            if len(values) > 1 and isinstance(values[0], str) and name not in taken:
-                taken.add(names.setdefault(values, name))
-    return names
-
-
-def _structs_in(types: Iterable[Any]) -> list[type]:
-    return list(dict.fromkeys(_structs(inspect.multi_type_info(types))))
-
-
-def _structs(shapes: Iterable[inspect.Type]) -> Iterator[type]:
-    for shape in shapes:
-        match shape:
-            case inspect.StructType():
-                yield shape.cls
-                yield from _structs(field.type for field in shape.fields)
-            case inspect.UnionType():
-                yield from _structs(shape.types)
-            case inspect.Metadata(inner) | inspect.CollectionType(item_type=inner):
-                yield from _structs([inner])
 
 
 def _union(description: str, members: Json, tag_field: str = "type") -> Json:

@@ -1,0 +1,139 @@
+"""Games are found through entry points, and one that is broken or gone harms no other."""
+
+import dataclasses
+import json
+import sys
+from enum import Enum
+from typing import Generic, NamedTuple, TypeVar
+
+import msgspec
+import pytest
+
+import tapete
+from domain.registry import SHELF
+from domain.shelf import Shelf
+from scripts.compatibility import breaking_changes
+from scripts.reference_pages import document_text
+from tapete._installed import installed_games
+from tapete_brisca import BRISCA
+from tests.api.nodes import Node, migrated_database
+from tests.cli.running import refusal, run
+from tests.games.installing import declare
+from tests.games.tutorial import tutorial
+from tests.openapi.documents import named, validator
+from tests.support.api import ok, problem
+
+PUJA = tutorial().GAME
+T = TypeVar("T")
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Installs a package whose module has this code, and gives the games that are then found."""
+    monkeypatch.syspath_prepend(tmp_path)
+
+    def install(package, code):
+        (tmp_path / f"{package}.py").write_text(code)
+        declare(tmp_path, package, mine=f"{package}:GAME")
+        monkeypatch.syspath_prepend(tmp_path)
+        monkeypatch.delitem(sys.modules, package, raising=False)
+        return installed_games.__wrapped__()
+
+    return install
+
+
+def test_tapetes_own_games_come_first_and_a_package_may_offer_several_versions(install):
+    code = "import dataclasses, tapete_puja\nONE = tapete_puja.GAME\n"
+    shelf = install("aaa", code + "GAME = (dataclasses.replace(ONE, rules_version=2), ONE)")
+
+    assert [(game.id, game.rules_version) for game in shelf] == [
+        ("plaga", 2),
+        ("cazador", 1),
+        ("puja", 2),
+    ]
+    assert shelf.exact("puja", 1) is PUJA
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        ("import numpyy", "raised ModuleNotFoundError: No module named 'numpyy'"),
+        ("def broken(:", "raised SyntaxError"),
+        ("raise SystemExit('two\\nlines')", "raised SystemExit: two lines"),
+        ("GAME = 3", "broken:GAME is neither a Game nor a tuple of them"),
+        ("from domain.games import PLAGA as GAME", "tapete already has a game with the id plaga"),
+        (
+            "import dataclasses, tapete_puja\nGAME = dataclasses.replace(tapete_puja.GAME, id='x')",
+            'Table needs tag="x"',
+        ),
+    ],
+    ids=["import", "syntax", "exit", "no game", "duplicate", "unfit"],
+)
+def test_a_package_at_fault_is_left_out_with_one_line(install, caplog, code, cause):
+    shelf = install("broken", code)
+
+    assert shelf.all_versions == SHELF.all_versions
+    (line,) = caplog.messages
+    assert line.startswith("The game mine of the package broken is left out: ")
+    assert cause in line and line.isprintable()
+
+
+class Suit(Enum):
+    CUPS = "cups"
+
+
+class Pair(NamedTuple):
+    suit: Suit
+
+
+class Box(tapete.Value, Generic[T], frozen=True):
+    inside: T
+
+
+class Result(tapete.Value, frozen=True):
+    others: "dict[str, Result]"
+    pair: tuple[Pair, Box[int], Box[str]]
+    namesake: msgspec.defstruct("Result", [("card", int)], module=__name__)
+
+
+def test_the_document_keeps_its_names_whatever_a_game_calls_its_classes():
+    catalog = Result({}, (Pair(Suit.CUPS), Box(1), Box("a")), {"card": 1})
+    shelf = Shelf(*SHELF.all_versions, BRISCA, dataclasses.replace(PUJA, catalog=catalog))
+
+    before, after = (json.loads(document_text(each)) for each in (SHELF, shelf))
+
+    old, new = (each["components"]["schemas"] for each in (before, after))
+    grown = {"Command", "RecordedCommand", "Move", "Event", "Table", "Catalog"}
+    assert {name for name in old if old[name] != new[name]} == grown
+    assert {"BriscaCard", "BriscaTable", "PujaTable", "PujaResult"} <= new.keys()
+    assert breaking_changes(before, after) == []
+    validator(after, named("PujaResult")).validate(json.loads(msgspec.json.encode(catalog)))
+    for game in (BRISCA, PUJA):
+        validator(after, named("View")).validate(tapete.OfflineMatch(game).view(0, "en"))
+
+
+@pytest.mark.slow
+def test_matches_of_an_uninstalled_game_harm_nothing_and_come_back_with_it(postgres_url):
+    wider = Shelf(*SHELF.all_versions, BRISCA)
+    with migrated_database(postgres_url) as url:
+        with Node(url, shelf=wider) as node:
+            ana = node.player()
+            over, playing = (ana.create("brisca", public=True, turn_seconds=1)["id"] for _ in "ab")
+            for match in (over, playing):
+                ana.command(match, "add_bot")
+                ana.start(match)
+            ana.command(over, "resign")
+            export = node.get(f"/v1/matches/{over}/export").content
+
+        with Node(url) as node:
+            assert problem(node.get(f"/v1/matches/{playing}")) == (404, "game_not_found")
+            assert len(ok(node.get("/v1/matches"))["items"]) == 2
+            players = node.players(2)
+            timed = node.started(*players, turn_seconds=1)
+            after = ok(node.get(f"/v1/matches/{timed['id']}", after=timed["version"], wait=20))
+            assert after["version"] > timed["version"]
+            assert node.get("/readyz").status_code == 200
+        assert "brisca" in refusal(run("verify", "-", input=export))
+
+        with Node(url, shelf=wider) as node:
+            assert node.view(playing)["table"]["game"] == "brisca"
