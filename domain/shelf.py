@@ -22,14 +22,26 @@ class Shelf:
     def latest(self, game_id: str) -> AnyGame:
         if game_id not in self._latest:
             known = ", ".join(self._latest)
-            raise Refusal(Code.GAME_NOT_FOUND, f"There is no such game. The games are: {known}.")
+            raise Refusal(
+                Code.GAME_NOT_FOUND,
+                f"There is no such game. The games are: {known}.",
+                f"No existe ese juego. Los juegos son: {known}.",
+            )
         return self._latest[game_id]
 
     def exact(self, game_id: str, rules_version: int) -> AnyGame:
         for game in self.all_versions:
             if (game.id, game.rules_version) == (game_id, rules_version):
                 return game
-        name = self.latest(game_id).name
+        if game_id not in self._latest:
+            raise Refusal(
+                Code.GAME_NOT_FOUND,
+                f"The game {game_id} is not installed here.",
+                f"El juego {game_id} no está instalado aquí.",
+            )
+        name = self._latest[game_id].name
         raise Refusal(
-            Code.GAME_NOT_FOUND, f"This release does not know version {rules_version} of {name}."
+            Code.GAME_NOT_FOUND,
+            f"This release does not know version {rules_version} of {name}.",
+            f"Aquí no está instalada la versión {rules_version} de {name}.",
         )

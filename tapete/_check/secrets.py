@@ -11,7 +11,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from domain.fairness.chance import Chance
-from domain.masking import mask
+from domain.masking import mask, secrets_of
 from domain.refusals import IllegalMove
 from domain.rules import Event, Move
 from tapete._check.moves import made_up
@@ -61,7 +61,10 @@ class _Bent(Chance):
 
 def check_secrets(playing: Playing, steps: list[Step], seen: list[Move], random: Random) -> None:
     for twin, shuffled in _twins(playing, steps, random):
-        alike = list(playing.viewers)
+        original = steps[twin.before.number]
+        # A seat knows which move it made, whatever it is sent.
+        mover = [] if twin.action == original.action else [twin.action.seat]
+        alike = [viewer for viewer in playing.viewers if viewer not in mover]
         for step, other in _side_by_side(playing, steps[twin.before.number :], twin):
             told = [v for v in alike if _sent(step, v) != _sent(other, v)]
             _check_events(playing, step, other, alike, told, shuffled if other is twin else ())
@@ -152,7 +155,8 @@ def _check_events(
     for viewer in (each for each in told if each not in shows):
         for event, other in zip(_sent(step, viewer), _sent(twin, viewer), strict=False):
             field = differing_field(event, other)
-            if field and (secret or (shuffled and getattr(other, field) == shuffled)):
+            unmarked = field and field not in secrets_of(type(event))
+            if field and unmarked and (secret or (shuffled and getattr(other, field) == shuffled)):
                 raise CheckFailed(
                     f"{type(event).__name__}.{field} leaks: {_who(viewer)} is sent "
                     f"{shown(getattr(event, field))}, which its table hides. Mark the field with "

@@ -56,7 +56,11 @@ def _check_events(playing: Playing, step: Step) -> None:
         for seen in {shown(each): each for each in _maskings(playing, event)}.values():
             for language in get_args(Language):
                 sentence = narrate(playing.game, seen, _voice(playing, language, None))
-                if playing.game.narrate and seen != event and re.search(r"\bNone\b", sentence or ""):
+                if (
+                    playing.game.narrate
+                    and seen != event
+                    and re.search(r"\bNone\b", sentence or "")
+                ):
                     raise CheckFailed(f"`narrate` reads a secret that is hidden: {sentence!r}")
 
 

@@ -129,6 +129,16 @@ def test_matches_that_do_not_finish_are_cut_off_and_reported(monkeypatch):
     assert as_json(deck_text(), "--matches=5")["unfinished"] == 5
 
 
+def test_a_default_run_of_the_largest_deck_shows_progress_and_plays_few_matches():
+    cards = {f"r{number}": {"effect": "substitute"} for number in range(64)}
+    deck = deck_document(" ".join(f"c{number}:23456" for number in range(200)), cards)
+
+    result = check(json.dumps(deck), "--json")
+
+    assert result.stderr == "Simulating matches...\n"
+    assert 1 <= json.loads(result.stdout)["matches"] <= 5
+
+
 def test_a_default_run_plays_fewer_matches_when_they_are_long(monkeypatch):
     monkeypatch.setattr(deck_module, "DEFAULT_MOVES", 100)
 

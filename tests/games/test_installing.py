@@ -103,7 +103,7 @@ def test_the_document_keeps_its_names_whatever_a_game_calls_its_classes():
     before, after = (json.loads(document_text(each)) for each in (SHELF, shelf))
 
     old, new = (each["components"]["schemas"] for each in (before, after))
-    grown = {"Command", "RecordedCommand", "Move", "Event", "Table", "Catalog"}
+    grown = {"Command", "RecordedCommand", "Move", "Event", "Table", "Catalog", "Problem"}
     assert {name for name in old if old[name] != new[name]} == grown
     assert {"BriscaCard", "BriscaTable", "PujaTable", "PujaResult"} <= new.keys()
     assert breaking_changes(before, after) == []
@@ -127,7 +127,8 @@ def test_matches_of_an_uninstalled_game_harm_nothing_and_come_back_with_it(postg
 
         with Node(url) as node:
             assert problem(node.get(f"/v1/matches/{playing}")) == (404, "game_not_found")
-            assert len(ok(node.get("/v1/matches"))["items"]) == 2
+            listed = ok(node.get("/v1/matches", status="playing"))["items"]
+            assert [each["id"] for each in listed] == [playing]
             players = node.players(2)
             timed = node.started(*players, turn_seconds=1)
             after = ok(node.get(f"/v1/matches/{timed['id']}", after=timed["version"], wait=20))

@@ -54,7 +54,9 @@ def test_spanish_keeps_to_the_rulebook_and_to_tu():
     rules = [*PLAGA.rules, *CAZADOR.rules]
 
     assert all(rule.spanish != rule.sentence for rule in rules)
-    assert not re.search(r"cultivo|plagas?\b|és\b|Elegí", catalogs + str([r.spanish for r in rules]))
+    assert not re.search(
+        r"cultivo|plagas?\b|és\b|Elegí", catalogs + str([r.spanish for r in rules])
+    )
 
 
 def test_every_nature_of_the_built_in_deck_has_its_english():

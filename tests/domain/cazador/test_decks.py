@@ -101,6 +101,26 @@ def test_a_bad_deck_is_refused_with_the_path_and_what_is_allowed(path, value, al
     assert allowed in refused.value.problem
 
 
+@pytest.mark.parametrize(
+    ("field", "value"), [("pina", 7), ("fuerza", 1), ("id", "toro"), ("nature", " ")]
+)
+def test_a_refusal_names_the_card_at_fault(field, value):
+    with pytest.raises(InvalidInput) as refused:
+        settle(deck_with(f"characters[1].{field}", value))
+
+    assert refused.value.detail.endswith('(in "Gato")')
+    assert refused.value.spanish.endswith('(en "Gato")')
+
+
+def test_a_blank_name_is_refused_in_a_new_deck_and_kept_in_a_stored_one():
+    opening = started({"deck": deck_document()})[0].entry.command
+    opening.options["deck"]["name"] = "\u2065"
+
+    with pytest.raises(InvalidInput):
+        settle(opening.options["deck"])
+    assert create(CAZADOR, SEED, AT, opening).match.options.deck.name == "\u2065"
+
+
 @pytest.mark.parametrize(("characters", "cards"), [(2, 0), (200, 64)])
 def test_the_smallest_and_the_largest_deck_are_dealt(characters, cards):
     deck = deck_document(functions={f"r{number}": EARLY_TRUCE for number in range(cards)})
