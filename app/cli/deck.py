@@ -27,7 +27,7 @@ DEFAULT_MATCHES = 1000
 # A large deck makes long matches, so a default run also stops once it has made this many moves.
 DEFAULT_MOVES = 100_000
 # Past this many, the bots weigh more for each move, so fewer moves are made.
-_USUAL_CHARACTERS = 24
+_USUAL_CARDS = 32
 
 
 @click.group()
@@ -74,7 +74,8 @@ def _read(data: bytes) -> CazadorDeck:
 def _enough(
     endless: Iterator[Playout], matches: int | None, cards: CazadorDeck
 ) -> Iterator[Playout]:
-    moves, most = 0, DEFAULT_MOVES / max(1, len(cards.characters) / _USUAL_CHARACTERS) ** 2
+    size = len(cards.characters) + len(cards.rompepelotas)
+    moves, most = 0, DEFAULT_MOVES / max(1, size / _USUAL_CARDS) ** 2
     for playout in islice(endless, matches or DEFAULT_MATCHES):
         yield playout
         moves += playout.moves

@@ -11,7 +11,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from domain.fairness.chance import Chance
-from domain.masking import mask, secrets_of
+from domain.masking import mask
 from domain.refusals import IllegalMove
 from domain.rules import Event, Move
 from tapete._check.moves import made_up
@@ -155,7 +155,7 @@ def _check_events(
     for viewer in (each for each in told if each not in shows):
         for event, other in zip(_sent(step, viewer), _sent(twin, viewer), strict=False):
             field = differing_field(event, other)
-            unmarked = field and field not in secrets_of(type(event))
+            unmarked = field and getattr(mask(event, None), field) is not None
             if field and unmarked and (secret or (shuffled and getattr(other, field) == shuffled)):
                 raise CheckFailed(
                     f"{type(event).__name__}.{field} leaks: {_who(viewer)} is sent "
