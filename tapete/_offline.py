@@ -15,6 +15,7 @@ from domain.match.bots import sight
 from domain.match.commands import Create, Player, Resign, Start
 from domain.match.decide import create, decide, settle_options
 from domain.match.entries import Act, one_of
+from domain.match.faults import require_able_to_move
 from domain.reading import convert
 from domain.refusals import InvalidInput
 from domain.rules import AnyGame, BotLevel
@@ -72,6 +73,8 @@ class OfflineMatch:
 
     def legal_moves(self, seat: int) -> list[Json]:
         moves: list[Json] = _as_json(views.legal_moves(self._match, self._seat(seat)))
+        if not moves and seat in self.awaiting:
+            require_able_to_move(self._match)
         return moves
 
     def step(self, seat: int, move: Json) -> None:

@@ -15,9 +15,10 @@ from app.games.arena import BotFault, Entrant, play, sides
 from app.games.shares import share
 from domain.rules import AnyGame, BotLevel
 from domain.transcript.plain import plain
+from tapete import GameFault
 
 
-@click.command(epilog="Exit status: 0 if all is played; 1 if a bot fails; 2 if it cannot start.")
+@click.command(epilog="Exit status: 0 if played; 1 if a bot or the game fails; 2 if it cannot start.")
 @click.argument("game")
 @click.argument("bots", nargs=-1, required=True)
 @option("--matches", type=click.IntRange(1, 10_000_000), default=1000, help="How many to play.")
@@ -48,7 +49,7 @@ def arena(
     results = play(rules, entrants, seats, matches, seed, options_in(options, rules))
     try:
         endings = Counter(result["reason"] for result in tracked(results, matches, "Playing"))
-    except BotFault as fault:
+    except (BotFault, GameFault) as fault:
         if fault.__cause__:
             traceback.print_exception(fault.__cause__)
         raise click.ClickException(plain(str(fault))) from None

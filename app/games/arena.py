@@ -72,7 +72,7 @@ def play(
 def _move(match: OfflineMatch, seated: list[Entrant], random: Random, where: str) -> None:
     """As on the server, a bot that is not awaited has the first word."""
     for seat in sorted(range(len(seated)), key=lambda seat: seat in match.awaiting):
-        if seat not in match.awaiting and not match.legal_moves(seat):
+        if not match.legal_moves(seat):
             continue
         entrant = seated[seat]
         try:

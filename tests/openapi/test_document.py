@@ -118,7 +118,7 @@ def test_a_client_cannot_send_what_only_the_server_records():
     sent, recorded = (
         SCHEMAS[n]["discriminator"]["mapping"] for n in ("Command", "RecordedCommand")
     )
-    assert recorded.keys() - sent.keys() == {"create", "join", "abandon"}
+    assert recorded.keys() - sent.keys() == {"create", "join", "abandon", "decline"}
 
 
 @pytest.mark.parametrize("field", ["game", "reason", "bot", "code", "rule"])

@@ -30,14 +30,10 @@ _FIELDS = (
 
 
 def legal_moves(state: State, seat: int) -> list[PlagaMove]:
-    return list(_moves_in_turn(state, seat)) if seat == state.turn else []
-
-
-# The match asks once to see that the turn can be played, and at once again for the seat's view.
-@lru_cache(maxsize=64)
-def _moves_in_turn(state: State, seat: int) -> tuple[PlagaMove, ...]:
+    if seat != state.turn:
+        return []
     plays = [aim.move() for aim in legal_aims(state, seat)]
-    return (*plays, *_composts(state.hands[seat])) if _may_compost(state, seat) else (*plays,)
+    return [*plays, *_composts(state.hands[seat])] if _may_compost(state, seat) else [*plays]
 
 
 def legal_aims(state: State, seat: int) -> list[Aim]:
