@@ -1,20 +1,21 @@
 """How long 1,000 seeks that arrive at once wait until each has its invitation."""
 
 import asyncio
+import json
 import time
-from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 from typing import Any
 
 import asyncpg
-import httpx
 
 from benchmarks.bench import TAPETE, Bench
 from benchmarks.processes import BenchmarkError
 from benchmarks.results import Figures, Tally
 
 PAIRS = 500
-CONNECTIONS = 20
+CONNECTIONS = 100
 SECONDS_TO_GIVE_UP = 60
 
 
@@ -23,29 +24,33 @@ def measure(bench: Bench) -> Figures:
     seeks = 2 * plan.sized(PAIRS)
     terms = {"game": "plaga", "seats": 2, "turn_seconds": 30}
     for _ in range(plan.runs):
-        with (
-            bench.postgres.database(None) as url,
-            bench.serve(TAPETE, url) as rig,
-            httpx.Client(base_url=f"http://127.0.0.1:{rig.port}/v1", trust_env=False) as http,
-        ):
-            players = _post(http, "players", {"name": "Seeker"}, [{}] * seeks)
+        with bench.postgres.database(None) as url, bench.serve(TAPETE, url) as rig:
+            players = _post(rig.port, "/v1/players", {"name": "Seeker"}, [{}] * seeks)
             bearers = [{"Authorization": f"Bearer {each['token']}"} for each in players]
             began = time.monotonic()
-            _post(http, "seeks", terms, bearers)
+            _post(rig.port, "/v1/seeks", terms, bearers)
             placed = time.monotonic()
             paired = asyncio.run(_when_all_are_invited(url, seeks))
         tally.add(TAPETE, seeks=seeks, placed_seconds=placed - began, paired_seconds=paired - began)
     return tally.figures
 
 
-def _post(
-    http: httpx.Client, path: str, body: object, senders: Iterable[dict[str, str]]
-) -> list[Any]:
-    def send(headers: dict[str, str]) -> Any:
-        return http.post(path, json=body, headers=headers).raise_for_status().json()
+def _post(port: int, path: str, body: object, senders: list[dict[str, str]]) -> list[Any]:
+    """With the standard library's client, since httpx would take more CPU than the server."""
+
+    def send(share: list[dict[str, str]]) -> list[Any]:
+        answers = []
+        with closing(HTTPConnection("127.0.0.1", port, timeout=SECONDS_TO_GIVE_UP)) as connection:
+            for headers in share:
+                connection.request("POST", path, json.dumps(body).encode(), headers)
+                if (response := connection.getresponse()).status != 201:
+                    raise BenchmarkError(f"POST {path} got {response.status}.")
+                answers.append(json.load(response))
+        return answers
 
     with ThreadPoolExecutor(CONNECTIONS) as pool:
-        return list(pool.map(send, senders))
+        shares = pool.map(send, [senders[first::CONNECTIONS] for first in range(CONNECTIONS)])
+        return [answer for share in shares for answer in share]
 
 
 async def _when_all_are_invited(database_url: str, seeks: int) -> float:

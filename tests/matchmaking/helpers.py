@@ -1,5 +1,3 @@
-from contextlib import contextmanager
-
 from tests.support.api import ok
 
 
@@ -24,12 +22,17 @@ def invitations(player, **query):
     return ok(player.get("/v1/players/me/invitations", **query))["items"]
 
 
+def ask_for_rivals(player, **terms):
+    return player.post("/v1/seeks", {"game": "plaga", "seats": 2, "turn_seconds": 30} | terms)
+
+
+def seek(player, **terms):
+    return ok(ask_for_rivals(player, **terms), 201)
+
+
+def seeks(player):
+    return ok(player.get("/v1/seeks"))["items"]
+
+
 def ids(items):
     return [item["id"] for item in items]
-
-
-@contextmanager
-def own_stream(player):
-    with player.http.stream("GET", "/v1/players/me/stream", headers=player.headers) as response:
-        assert response.status_code == 200
-        yield response

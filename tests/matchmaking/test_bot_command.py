@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.matchmaking.helpers import invitations, invited, join
+from tests.matchmaking.helpers import invitations, invited, join, seek, seeks
 from tests.support.api import Api, Caller, ok
 from tests.support.server import TAPETE, environment, tapete
 from tests.support.tools import ROOT, eventually
@@ -82,7 +82,7 @@ def test_it_plays_many_matches_and_a_faulty_function_costs_it_only_moves(node, a
         trade_moves(ana, match, 3)
         ana.command(match, "resign")
         bot.says(f"{match}: won")
-        assert len(node.log(match)[1]["command"]["entropy"]) == 32
+        assert len(node.log(match)[1]["events"][0]["entropy"]) == 32
     assert "ZeroDivisionError: oops" in bot.output
     assert bot.output.count("a random move instead") == 4
 
@@ -99,14 +99,14 @@ def test_it_is_the_same_player_after_its_own_restart_and_the_servers(start_serve
     with Api(server.url) as api:
         ana, bot = api.player(), start_bot(server.url, FIRST_MOVE, "--seek", "plaga")
         player = bot.as_caller(api)
-        eventually(lambda: ok(player.get("/v1/seeks"))["items"])
+        eventually(lambda: seeks(player))
         assert bot.stop() == 0
-        assert ok(player.get("/v1/seeks"))["items"] == []
+        assert seeks(player) == []
 
         # As PowerShell would save it.
         bot.token_file.write_text(f"{player.token}\r\n", encoding="utf-16")
         bot = start_bot(server.url, FIRST_MOVE, "--seek", "plaga")
-        ok(ana.post("/v1/seeks", {"game": "plaga", "seats": 2, "turn_seconds": 30}), 201)
+        seek(ana)
         [match] = invitations(ana, wait=30)
         ok(join(ana, match["id"]))
         trade_moves(ana, match["id"], 1)

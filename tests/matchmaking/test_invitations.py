@@ -4,6 +4,7 @@ from functools import partial
 import pytest
 
 from tests.api.helpers import NO_MATCH, at_once, finished, held, names, next_view, refused_for
+from tests.feed.helpers import following
 from tests.matchmaking.helpers import decline, ids, invitations, invite, invited, join
 from tests.support.api import ok, problem
 
@@ -145,6 +146,17 @@ def test_a_rematch_is_among_the_rivals_invitations_until_each_answers(node, othe
     beto.command(room["id"], "leave")
     assert invitations(ana) == invitations(beto) == invitations(caro) == []
     assert rematch(caro, match)["id"] == room["id"]
+
+
+def test_the_players_stream_tells_of_invitations_as_they_come_and_close(node, other, ana, beto):
+    match = finished(node, ana, beto)
+    with following(beto.via(other)) as stream:
+        told = ((m["match"]["id"], m["open"]) for m in stream if m["type"] == "invitation")
+        for ask in (lambda: rematch(ana, match)["id"], lambda: invited(ana, beto)):
+            asked = ask()
+            assert next(told) == (asked, True)
+            ok(decline(beto, asked))
+            assert next(told) == (asked, False)
 
 
 def test_a_rematch_that_was_left_can_be_asked_for_again(node, other, ana, beto):

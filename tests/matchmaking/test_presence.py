@@ -1,7 +1,7 @@
 import pytest
 
 from app.presence import presence
-from tests.matchmaking.helpers import own_stream
+from tests.feed.helpers import following
 from tests.support.api import ok
 from tests.support.database import sql
 from tests.support.tools import eventually
@@ -31,7 +31,7 @@ def test_waiting_counts_on_that_match_or_on_ones_own_stream(node, other, ana, be
     def on_both_nodes(expected):
         eventually(lambda: present(node, match) == present(other, match) == expected)
 
-    with ana.stream(match), own_stream(beto.via(other)), caro.stream(another):
+    with ana.stream(match), following(beto.via(other)), caro.stream(another):
         on_both_nodes([True, True, False])
     on_both_nodes([False, False, False])
 

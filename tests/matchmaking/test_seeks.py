@@ -3,22 +3,11 @@ from functools import partial
 
 from app.seeks.pairer import Pairer
 from tests.api.helpers import at_once, refused_for
-from tests.matchmaking.helpers import decline, ids, invitations, join, own_stream
+from tests.feed.helpers import following
+from tests.matchmaking.helpers import ask_for_rivals, decline, ids, invitations, join, seek, seeks
 from tests.support.api import ok, problem
 from tests.support.database import sql
 from tests.support.tools import eventually
-
-
-def ask(player, **terms):
-    return player.post("/v1/seeks", {"game": "plaga", "seats": 2, "turn_seconds": 30} | terms)
-
-
-def seek(player, **terms):
-    return ok(ask(player, **terms), 201)
-
-
-def seeks(player):
-    return ok(player.get("/v1/seeks"))["items"]
 
 
 def pairing(player):
@@ -56,15 +45,15 @@ def test_a_repeat_renews_it_and_only_its_player_can_cancel_it(node, ana, beto):
 
 
 def test_terms_that_nobody_could_meet_are_refused(ana):
-    refused_for(ask(ana, turn_seconds=60), "turn_seconds")
-    refused_for(ask(ana, game="cazador", seats=3), "seats")
-    refused_for(ask(ana, bots_after=-1), "bots_after")
-    assert problem(ask(ana, game="chess")) == (404, "game_not_found")
+    refused_for(ask_for_rivals(ana, turn_seconds=60), "turn_seconds")
+    refused_for(ask_for_rivals(ana, game="cazador", seats=3), "seats")
+    refused_for(ask_for_rivals(ana, bots_after=-1), "bots_after")
+    assert problem(ask_for_rivals(ana, game="chess")) == (404, "game_not_found")
 
 
 def test_it_lasts_a_minute_or_while_the_stream_is_open(node, other, ana, beto):
     streaming = "SELECT FROM presence WHERE player_id = $1 AND place = 'stream'"
-    with own_stream(ana.via(other)):
+    with following(ana.via(other)):
         kept = seek(ana)
         seek(beto, seats=3)
         eventually(lambda: sql(node.database_url, streaming, ana.id))
