@@ -24,7 +24,7 @@ class Refused(Exception):
     def __init__(self, response: httpx.Response) -> None:
         self.status, self.code = response.status_code, ""
         detail = f"{response.url} answered {self.status}, and not as a Tapete server does."
-        if response.headers.get("content-type", "").startswith("application/problem+json"):
+        if _is_problem(response):
             problem = response.json()
             self.code, detail = problem.get("code", ""), problem.get("detail", detail)
         super().__init__(detail)
@@ -35,7 +35,7 @@ class Client:
         self.http = httpx.AsyncClient(base_url=f"{server}/v1", timeout=_TIMEOUT)
         self._server = server
         self._warn = warn
-        self._away = False
+        self._away = self._has_answered = False
 
     def sign_in(self, token: str) -> None:
         self.http.headers["Authorization"] = f"Bearer {token}"
@@ -86,7 +86,9 @@ class Client:
             except httpx.RequestError as error:
                 self._note_away(str(error) or type(error).__name__)
             else:
-                if response.status_code not in _PASSING:
+                # Some proxies answer 404 while the server behind them restarts.
+                from_proxy = self._has_answered and not _is_problem(response)
+                if response.status_code not in _PASSING and not from_proxy:
                     raise Refused(response)
                 self._note_away(f"status {response.status_code}")
                 asked = response.headers.get("Retry-After", "")
@@ -101,7 +103,12 @@ class Client:
     def _note_back(self) -> None:
         if self._away:
             self._warn("The server answers again.")
-        self._away = False
+        self._away, self._has_answered = False, True
+
+
+def _is_problem(response: httpx.Response) -> bool:
+    kind: str = response.headers.get("content-type", "")
+    return kind.startswith("application/problem+json")
 
 
 def _pauses() -> Iterator[float]:

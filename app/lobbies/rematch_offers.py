@@ -1,7 +1,6 @@
 """The invitations to a rematch. They open with its first entry, and close with later ones."""
 
 from sqlalchemy import insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.engine import Database
 from app.eventstore.append import Append, InlineWrite
@@ -28,10 +27,6 @@ async def decline(database: Database, match_id: str, player_id: str) -> bool:
     """False if the player was never offered it."""
     theirs = update(offers).filter_by(match_id=match_id, player_id=player_id)
     return bool(await database.rows(theirs.values(state="declined").returning(offers.c.state)))
-
-
-async def erase(connection: AsyncConnection, player_id: str, _: str) -> None:
-    await connection.execute(offers.delete().filter_by(player_id=player_id))
 
 
 def _made(append: Append) -> list[dict[str, str]]:

@@ -17,6 +17,9 @@ from domain.match.state import Match
 from domain.refusals import Code, Refusal
 from domain.rules import BotLevel
 
+# Finding the latest reads them all.
+MOST_ATTEMPTS = 50
+
 
 class Rematches:
     def __init__(self, database: Database, lobbies: Lobbies, changes: Changes) -> None:
@@ -31,39 +34,42 @@ class Rematches:
         seats.seats_held(ended.latest, player.id)
         if not ended.latest.over:
             raise Refusal(Code.MATCH_NOT_OVER, "Ask for a rematch once the match is over.")
-        rematch = await self._latest(ended)
-        if rematch is None or _came_to_nothing(rematch):
-            rematch_id = (rematch or ended).header.rematch_id
-            rematch = await self._open(rematch_id, ended.latest, player, entropy)
+        attempts = await self._attempts(ended)
+        rematch = attempts[-1] if attempts else ended
+        if not attempts or _came_to_nothing(rematch):
+            if len(attempts) == MOST_ATTEMPTS:
+                detail = f"It has been asked for {MOST_ATTEMPTS} times. Create a new match."
+                raise Refusal(Code.MATCH_OVER, detail)
+            rematch = await self._open(rematch.header.rematch_id, ended.latest, player, entropy)
         if rematch.latest.over and not rematch.latest.seats_of(player.id):
             raise Refusal(Code.MATCH_OVER, "This match's one rematch is over. Create a new match.")
         return await self._lobbies.join(rematch, player, entropy)
 
     async def has_joined(self, match_id: str, player: Player) -> bool:
         live = await self._cache.find(match_id)
-        rematch = await self._latest(live) if live else None
-        return bool(
-            rematch and not _came_to_nothing(rematch) and rematch.latest.seats_of(player.id)
+        attempts = await self._attempts(live) if live else []
+        return any(
+            not _came_to_nothing(each) and each.latest.seats_of(player.id) for each in attempts
         )
 
     async def summary(self, match_id: str, player: Player) -> views.Summary:
         live = await self._cache.current(match_id)
         seats.seats_held(live.latest, player.id)
-        rematch = await self._latest(live)
-        if rematch is None:
+        if not (attempts := await self._attempts(live)):
             raise Refusal(Code.MATCH_NOT_FOUND, "Nobody has asked for a rematch yet.")
+        rematch = attempts[-1]
         shown = rematch.latest.settings.public or rematch.latest.seats_of(player.id)
         summary = views.summary(rematch.latest, rematch.open_code if shown else None)
         return replace(summary, invited=(await offered(self._database, [summary.id]))[summary.id])
 
-    async def _latest(self, ended: LiveMatch) -> LiveMatch | None:
-        """One that came to nothing gives way to its own follow-up, if that has been asked for."""
-        rematch = None
-        while following := await self._cache.find((rematch or ended).header.rematch_id):
-            rematch = following
-            if not _came_to_nothing(rematch):
+    async def _attempts(self, ended: LiveMatch) -> list[LiveMatch]:
+        """The rematches asked for. One that came to nothing gives way to its own follow-up."""
+        attempts, last = list[LiveMatch](), ended
+        while following := await self._cache.find(last.header.rematch_id):
+            attempts.append(last := following)
+            if not _came_to_nothing(last) or len(attempts) == MOST_ATTEMPTS:
                 break
-        return rematch
+        return attempts
 
     async def _open(
         self, rematch_id: str, match: Match, asker: Player, entropy: str | None

@@ -1,15 +1,16 @@
 """What is kept about invitations outside the log."""
 
-from sqlalchemy import Column, Index, Table, Text
+from sqlalchemy import Column, ForeignKey, Index, Table, Text
 
 from app.database.columns import Id, Time, metadata
+from app.players.tables import players
 
 # A rematch is an ordinary room, whose log knows nothing of the rivals who are asked to come.
 rematch_offers = Table(
     "rematch_offers",
     metadata,
     Column("match_id", Id, primary_key=True),
-    Column("player_id", Id, primary_key=True),
+    Column("player_id", Id, ForeignKey(players.c.player_id, ondelete="CASCADE"), primary_key=True),
     Column("created_at", Time, nullable=False),
     # `open`, `declined`, or `closed` once the player has joined or the lobby has closed.
     Column("state", Text, nullable=False),

@@ -26,7 +26,7 @@ CREATE TABLE invitation_claims (
 
 CREATE TABLE rematch_offers (
     match_id   uuid NOT NULL,
-    player_id  uuid NOT NULL,
+    player_id  uuid NOT NULL REFERENCES players ON DELETE CASCADE,
     created_at timestamptz(3) NOT NULL,
     state      text NOT NULL,
     PRIMARY KEY (match_id, player_id)

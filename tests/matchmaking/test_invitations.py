@@ -172,6 +172,14 @@ def test_a_rematch_that_was_left_can_be_asked_for_again(node, other, ana, beto):
     assert ok(ana.get(f"/v1/matches/{match}/rematch"))["id"] == rematch(ana, match)["id"] == again
 
 
+def test_a_rematch_cannot_be_asked_for_without_end(node, ana, beto, monkeypatch):
+    monkeypatch.setattr("app.lobbies.rematches.MOST_ATTEMPTS", 2)
+    match = finished(node, ana, beto)
+    for _ in range(2):
+        ana.command(rematch(ana, match)["id"], "leave")
+    assert problem(ana.post(f"/v1/matches/{match}/rematch")) == (409, "match_over")
+
+
 def test_the_rematch_of_an_invitation_is_an_ordinary_room(node, ana, beto):
     match = invited(ana, beto, tag="final", lobby_seconds=5)
     ok(join(beto, match))

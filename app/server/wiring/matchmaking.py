@@ -39,9 +39,4 @@ def wire(parts: Parts) -> None:
     parts.inline_writes += [*room_codes.WRITES, *rematch_offers.WRITES, *outcomes.WRITES]
     parts.chores += [(presence.publish, PUBLISH_SECONDS), (pairer.make_round, PAIRING_SECONDS)]
     parts.withdrawals.append(seeks.withdraw)
-    parts.erasers += [
-        invitation_limits.erase,
-        rematch_offers.erase,
-        presence_store.erase,
-        pairings.erase,
-    ]
+    parts.erasers += [invitation_limits.erase, presence_store.erase, pairings.erase]
