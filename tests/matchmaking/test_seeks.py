@@ -18,7 +18,7 @@ def pairing(player):
 def test_equal_terms_meet_in_a_rated_public_match_and_the_seeks_are_spent(other, ana, beto, caro):
     unlike = seek(caro, turn_seconds=120)
     first = seek(ana)
-    seek(beto.via(other))
+    seek(beto.via(other), seats=2.0, turn_seconds=3e1)
 
     match = pairing(ana)
     assert set(match["invited"]) == {ana.id, beto.id}
@@ -27,6 +27,11 @@ def test_equal_terms_meet_in_a_rated_public_match_and_the_seeks_are_spent(other,
     assert ok(join(beto, match["id"]))["status"] == "playing"
     assert (seeks(ana), seeks(caro)) == ([], [unlike])
     assert seek(ana)["id"] != first["id"]
+
+    ana.command(match["id"], "resign")
+    assert ok(other.get(f"/v1/matches/{match['id']}/audit"))["valid"]
+    rematch = ok(ana.post(f"/v1/matches/{match['id']}/rematch"))
+    assert (rematch["rated"], rematch["host"]) == (False, 0)
 
 
 def test_a_repeat_renews_it_and_only_its_player_can_cancel_it(node, ana, beto):
