@@ -1,0 +1,60 @@
+"""Plays one match and lets the clock of another run out, from a process of its own."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from http.client import HTTPException
+from threading import Event, Timer
+
+from benchmarks.neighbours.client import Client, Refused
+from domain.instants import moment
+
+# Within a player's allowance of commands.
+_SECONDS_BETWEEN_MOVES = 0.06
+
+
+@dataclass
+class Experience:
+    move_seconds: list[float] = field(default_factory=list)
+    clocks_late: list[float] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+
+
+def stand_by(port: int, seconds: float) -> Experience:
+    seen, stop = Experience(), Event()
+    Timer(seconds, stop.set).start()
+
+    def persist(activity: Callable[[Client, Event, Experience], None]) -> None:
+        while not stop.is_set():
+            try:
+                with Client(port) as client:
+                    activity(client, stop, seen)
+            except (OSError, HTTPException, Refused) as error:
+                seen.failures.append(repr(error))
+                time.sleep(_SECONDS_BETWEEN_MOVES)
+
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(persist, (_play, _time_out)))
+    return seen
+
+
+def _play(client: Client, stop: Event, seen: Experience) -> None:
+    path, view = client.alone()
+    while not stop.wait(_SECONDS_BETWEEN_MOVES):
+        seat = view["awaiting"][0]
+        hand = client.ask(f"{path}?seat={seat}")["table"]["hand"]
+        sent = time.perf_counter()
+        view = client.command(path, {"type": "plaga.compost", "cards": hand[:1]}, seat)
+        seen.move_seconds.append(time.perf_counter() - sent)
+
+
+def _time_out(client: Client, stop: Event, seen: Experience) -> None:
+    while not stop.is_set():
+        path, view = client.alone(turn_seconds=1)
+        while view["deadline"] and not stop.is_set():
+            version = view["version"]
+            for entry in client.ask(f"{path}/log?after={version}&wait=30&limit=1")["entries"]:
+                late = moment(entry["at"]) - moment(view["deadline"])
+                seen.clocks_late.append(late.total_seconds())
+                view = client.ask(f"{path}?version={version + 1}")
