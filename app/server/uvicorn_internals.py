@@ -22,6 +22,7 @@ from uvicorn.supervisors import Multiprocess
 from app.http.client_connection import ClientConnection
 from app.http.edge import ANY_ORIGIN
 from app.http.limits import TryLater
+from app.http.parameters import lang_in
 from app.http.problems import PROBLEM_JSON, problem_of
 from app.http.request import address_of
 from app.pacing import Lane, for_a_slice
@@ -239,7 +240,8 @@ class HttpProtocol(HttpToolsProtocol):
     def _refuse(self, refusal: Refusal) -> None:
         if self.transport.is_closing():
             return
-        problem = problem_of(refusal)
+        query = self.scope.get("query_string", b"") if self.scope else b""
+        problem = problem_of(refusal, lang_in(query))
         body = msgspec.json.encode(problem)
         headers = [(b"content-type", PROBLEM_JSON.encode()), (b"content-length", b"%d" % len(body))]
         headers.append((b"connection", b"close"))

@@ -1,6 +1,8 @@
 import json
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from domain.games.cazador.deck_checks import read_deck
 from domain.games.plaga.moves import PlagaMove, PlayCard
@@ -142,3 +144,40 @@ def test_the_largest_deck_is_within_the_limits_on_values_and_numbers():
     deck["rompepelotas"] = [{"id": "a", "name": name, "functions": [function] * 2}] * 64
 
     assert parse_json(json.dumps({"game": "cazador", "options": {"deck": deck}}).encode())
+
+
+def test_a_field_is_quoted_as_it_was_typed_with_the_name_of_its_card():
+    deck = deck_document()
+    card = deck["characters"][1]
+    card["piña"] = card.pop("pina")
+
+    with pytest.raises(InvalidInput) as refused:
+        read_deck(json.dumps(deck).encode())
+
+    assert refused.value.path == "characters[1].piña"
+    assert refused.value.detail.startswith("characters[1].piña: unknown field")
+    assert refused.value.detail.endswith(f'(in "{card["name"]}")')
+    assert refused.value.spanish.startswith("characters[1].piña: campo desconocido")
+
+
+NAMES = st.sampled_from(["command", "seat", "notes", "type", "cards", "name"]) | st.text(max_size=5)
+ODD_JSON = st.recursive(
+    st.sampled_from([None, True, "plaga.play", "plaga.compost"])
+    | st.integers()
+    | st.floats()
+    | st.text(st.characters(exclude_categories=()), max_size=5),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(NAMES, inner, max_size=3),
+    max_leaves=8,
+)
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(ODD_JSON, st.integers(0, 200), st.integers(0, 3), st.binary(max_size=2))
+def test_odd_json_is_read_or_refused_in_one_safe_line_of_each_language(document, at, cut, junk):
+    whole = json.dumps(document).encode()
+    for data in (whole, whole[:at] + junk + whole[at + cut :]):
+        try:
+            assert isinstance(read_json(data, Body), Body)
+        except InvalidInput as refusal:
+            assert refusal.detail.isprintable() and refusal.spanish.isprintable()
+            assert refusal.problem not in refusal.spanish
