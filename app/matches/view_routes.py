@@ -98,10 +98,10 @@ class ViewRoutes(Controller):
         seat: AsSeat = None,
         version: AsOf = None,
         after: Known = None,
-        after_hash: AfterHash = None,
         wait: Wait = 0,
-        lang: Lang = None,
         if_none_match: IfNoneMatch = None,
+        after_hash: AfterHash = None,
+        lang: Lang = None,
     ) -> Response[View]:
         """Read your view of a match, or wait for it to change.
 
@@ -131,9 +131,9 @@ class ViewRoutes(Controller):
         cache: NamedDependency[MatchCache],
         seat: AsSeat = None,
         after: After = 0,
-        after_hash: AfterHash = None,
         limit: Limit = 200,
         wait: Wait = 0,
+        after_hash: AfterHash = None,
     ) -> Response[Log]:
         """Read a match's entries, or wait for the next.
 
@@ -208,10 +208,10 @@ class ViewRoutes(Controller):
         cache: NamedDependency[MatchCache],
         seat: AsSeat = None,
         after: From = None,
-        after_hash: AfterHash = None,
-        lang: Lang = None,
         ticket: Ticket = None,
         last_event_id: LastEventId = None,
+        after_hash: AfterHash = None,
+        lang: Lang = None,
     ) -> Response[Update]:
         """Follow a match as server-sent events.
 

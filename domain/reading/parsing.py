@@ -28,6 +28,7 @@ _IN_SPANISH = {
     "Expecting property": "falta el nombre de un campo entre comillas dobles, o sobra una coma",
     "Expecting value": "falta un valor, o sobra una coma",
     "Illegal trailing comma": "sobra una coma",
+    "Unterminated": "un texto no se cierra",
     "Extra data": "sobra texto después del final",
     "Invalid control": "hay un carácter de control dentro de un texto",
     "Invalid \\": "hay un escape con `\\` que no es válido",
