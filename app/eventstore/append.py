@@ -57,7 +57,10 @@ class Append(Value, frozen=True):
 
 @dataclass(frozen=True, eq=False)
 class InlineWrite:
-    """A change to some table that commits with an entry, and only if the entry goes in."""
+    """A change to some table that commits with an entry, and only if the entry goes in.
+
+    It is not asked about an ordinary move.
+    """
 
     name: str
     # `match_id` is one of them.
@@ -80,12 +83,13 @@ def statement_for(
     }
     if new := [_new_match(append) for append in batch if not append.before]:
         parameters["new_matches"] = _encode(new).decode()
-    used = []
-    for write in (_ENTRIES, *writes):
-        if rows := [row for append in batch for row in write.rows(append)]:
+    used, eventful = [], [append for append in batch if not append.ordinary]
+    for write in (_ENTRIES, *writes) if eventful else (_ENTRIES,):
+        asked = batch if write is _ENTRIES else eventful
+        if rows := [row for append in asked for row in write.rows(append)]:
             parameters[write.name] = _encode(rows).decode()
             used.append(write)
-    if sharded and len(batch) == 1 and batch[0].ordinary and used == [_ENTRIES]:
+    if sharded and len(batch) == 1 and not eventful:
         return worker_append.CALL, parameters | {"match_id": batch[0].header.match_id}
     return _statement(bool(new), *used), parameters
 

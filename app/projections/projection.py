@@ -43,11 +43,11 @@ class Projection:
         return self.table.delete().where(*self.same_key(rows))
 
     def _rows_after(self, append: Append) -> Sequence[Value]:
-        return () if append.ordinary else self.rows(append.step.match)
+        return self.rows(append.step.match)
 
     def _rows_gone(self, append: Append) -> list[Value]:
         before, after = append.before, append.step.match
-        if before is None or append.ordinary:
+        if before is None:
             return []
         staying = {self._key(row) for row in self.rows(after)}
         return [row for row in self.rows(before) if self._key(row) not in staying]
