@@ -14,5 +14,5 @@ def prepared_url(postgres_url):
 @pytest.fixture
 def url(prepared_url):
     """A migrated database with a signing key and no match."""
-    sql(prepared_url, "TRUNCATE matches, entries, match_summaries, player_matches")
+    sql(prepared_url, "TRUNCATE matches, entries, match_summaries, player_matches, outbox, feed")
     return prepared_url
