@@ -46,7 +46,7 @@ def setting(flag: str, kind: Any, text: str, **details: Any) -> Callable[[Comman
     metavar="URL",
     callback=not_blank,
 )
-@setting("--pool-size", click.IntRange(1, 1000), "Connections to the database in one process.")
+@setting("--pool-size", click.IntRange(2, 1000), "Connections to the database in one process.")
 @setting("--bot-delay", Seconds(0, 3600), "How long a bot waits before it moves.")
 @setting(
     "--remind-seconds",

@@ -54,7 +54,8 @@ class Turns:
         self._hand_out()
 
     def _has_room(self, rank: Rank) -> bool:
-        return self._taken < max(self._limit - rank, 1)
+        left_free = min(rank, rank * self._limit // 8)  # Fewer, of a small pool.
+        return self._taken < max(self._limit - left_free, 1)
 
     def _hand_out(self) -> None:
         for rank, waiting in self._waiting.items():

@@ -50,7 +50,11 @@ def logged(postgres_url):
             with api.stream(match, ticket=ticket) as stream:
                 next(stream)
             for operation in ALL:
-                ask(ana, operation, lobby)
+                # What ends a player or its tokens is asked by someone else.
+                ends = operation.path.startswith("/v1/players/me") and operation.method != "GET"
+                asker = api.player() if ends else ana
+                secrets.append(asker.token)
+                ask(asker, operation, lobby)
                 ask(Caller(api.http, ticket), operation, lobby)
             ana.command(match, "resign")
             secrets.append(ok(api.get(f"/v1/matches/{match}/export"))["seed"])

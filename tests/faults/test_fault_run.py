@@ -13,7 +13,7 @@ from itertools import cycle, islice
 import pytest
 
 from tests.faults.crowd import TURN_SECONDS, Crowd
-from tests.faults.followers import following
+from tests.feed.followers import followers
 from tests.faults.site import MIX, Site, kill_a_node, site_on
 from tests.support.api import Api, Caller
 from tests.support.database import sql
@@ -89,11 +89,11 @@ def test_no_move_is_lost_doubled_or_undone_whatever_fails(site):
     nodes, started = site.nodes, time.monotonic()
     crowd = Crowd([node.url for node in nodes], SEED)
 
-    with following(crowd.urls, site.pair.url) as followers:
+    with followers(crowd.urls, f"{site.pair.url}&target_session_attrs=read-write") as following:
         play_through(list(islice(cycle(SOAK), FAULTS) if FAULTS else MIX), crowd, site)
         url = site.pair.primary.url
-        broken = broken_promises(crowd, url) | followers.broken_promises(url)
-    crowd.counts["feed items"] = len(followers.followed)
+        broken = broken_promises(crowd, url) | following.broken_promises()
+        crowd.counts["feed items"] = len(following.reach_the_end()["poll"])
     broken["turns lost to an outage"] = turns_lost(site.outages, url)
     counts = {**crowd.counts, "streams": len(crowd.streams), "seconds": time.monotonic() - started}
     counts |= {promise: len(cases) for promise, cases in broken.items()}

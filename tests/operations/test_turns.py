@@ -11,16 +11,16 @@ def test_reads_leave_a_connection_for_moves_and_a_waiting_move_goes_before_them(
             await turns.take(rank)
             served.append(name)
 
-        asked = [(f"read {n}", Rank.OTHER) for n in range(4)]
+        asked = [(f"read {n}", Rank.OTHER) for n in range(5)]
         asked += [(f"move {n}", Rank.MOVE) for n in range(2)]
         tasks = [asyncio.create_task(take(*each)) for each in asked]
         await asyncio.sleep(0)
-        assert served == ["read 0", "read 1", "move 0"]
+        assert served == ["read 0", "read 1", "read 2", "move 0"]
 
-        tasks[2].cancel()
+        tasks[3].cancel()
         for _ in range(3):
             turns.give_back()
         await asyncio.wait(tasks)
-        assert served[3:] == ["move 1", "read 3"]
+        assert served[4:] == ["move 1", "read 4"]
 
     asyncio.run(scene())
