@@ -111,7 +111,8 @@ def test_an_id_that_is_not_plain_is_replaced(logged):
 def test_a_fault_is_logged_by_its_type_and_place_under_the_requests_id(logged):
     assert logged.failed.status_code == 500
     assert "tirachinas" not in logged.failed.text
-    [fault] = [line for line in lines_of(logged, logged.failed) if line["level"] == "error"]
+    named, fault = [line for line in lines_of(logged, logged.failed) if line["level"] == "error"]
+    assert (named["event"], named["match_id"]) == ("match_damaged", logged.match)
     assert (fault["event"], fault["error"]) == ("request_failed", ["ValidationError"])
     assert fault["trace"]
 
