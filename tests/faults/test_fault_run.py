@@ -13,8 +13,8 @@ from itertools import cycle, islice
 import pytest
 
 from tests.faults.crowd import TURN_SECONDS, Crowd
-from tests.feed.followers import followers
 from tests.faults.site import MIX, Site, kill_a_node, site_on
+from tests.feed.followers import followers
 from tests.support.api import Api, Caller
 from tests.support.database import sql
 from tests.support.server import tapete
