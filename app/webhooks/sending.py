@@ -39,13 +39,14 @@ async def send(
         "webhook-timestamp": str(int(now.timestamp())),
         "webhook-signature": Signer(secret).sign(message_id, now, body.decode()),
     }
-    request = client.build_request("POST", url, content=body, headers=headers)
     try:
+        request = client.build_request("POST", url, content=body, headers=headers)
         async with asyncio.timeout(PATIENCE_SECONDS):
             answer = await client.send(request, stream=True)
     except TimeoutError:
         return Failure(f"It did not answer within {PATIENCE_SECONDS:g} s.")
-    except (httpx.HTTPError, httpx.InvalidURL, OSError) as error:
+    # Besides its own errors, httpx lets through those of the resolver and of TLS.
+    except Exception as error:
         return Failure(f"The request failed: {_root_cause(error)}.")
     await _discard_body(answer)
     if answer.is_success:

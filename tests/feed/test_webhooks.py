@@ -1,5 +1,7 @@
+import socket
 from contextlib import ExitStack
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from standardwebhooks import Webhook
@@ -130,6 +132,18 @@ def test_silence_counts_as_a_failure(node, operator, hook, ana, beto, monkeypatc
 
     error = eventually(lambda: listed(operator, receiver)["last_error"])
     assert error == "It did not answer within 0.3 s."
+
+
+def test_a_refused_connection_is_named(node, operator, ana, beto):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{deaf.getsockname()[1]}/"
+        made = ok(operator.post(WEBHOOKS, {"url": url}), 201)
+        node.started(ana, beto)
+        error = eventually(lambda: listed(operator, SimpleNamespace(url=url))["last_error"])
+        operator.request("DELETE", f"{WEBHOOKS}/{made['id']}")
+
+    assert error == "The request failed: ConnectionRefusedError."
 
 
 def test_making_and_ending_one_are_recorded_and_nothing_comes_after(
