@@ -17,15 +17,12 @@ from domain.refusals import Code
 from domain.text import Name, clean_name
 from domain.values import Value
 
-# A look-ahead instead of `$`, which in Python lets a trailing newline through.
-_NO_CONTROLS = r"^[^\x00-\x1f\x7f-\x9f]*(?![\s\S])"
-
 PlayerId = Annotated[str, PathParameter(description="The `id` of a player.")]
 Search = Annotated[
     str,
     QueryParameter(
         max_length=255,
-        pattern=_NO_CONTROLS,
+        pattern=r"^[^\x00]*$",
         description="Part of a name, in any case; or a whole `id` or `external_id`.",
     ),
 ]
@@ -34,7 +31,8 @@ ExternalId = Annotated[
     Meta(
         min_length=1,
         max_length=255,
-        pattern=_NO_CONTROLS,
+        # A look-ahead instead of `$`, which in Python lets a trailing newline through.
+        pattern=r"^[^\x00-\x1f\x7f-\x9f]+(?![\s\S])",
         description="What your own site calls this user: 1 to 255 characters without control "
         "characters. Only the operator sees it.",
     ),
