@@ -1,6 +1,7 @@
 """Checked tokens, cached. The cache is trusted only while the node keeps hearing of revocations."""
 
 import time
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import datetime
@@ -26,7 +27,7 @@ def banned() -> Refusal:
     return Refusal(Code.BANNED, "The operator of this server has banned this player.")
 
 
-class Bearer:
+class Bearer(ABC):
     """Whoever holds one token, or one of the operator's keys."""
 
     def __init__(self, sessions: "Sessions", token_hash: bytes) -> None:
@@ -51,8 +52,9 @@ class Bearer:
         if self.revoked or not self.trusted:
             await self.check_now()
 
+    @abstractmethod
     async def check_now(self) -> None:
-        raise NotImplementedError
+        """Asks the database, and refuses if the token no longer works."""
 
 
 class Session(Bearer):

@@ -89,7 +89,8 @@ def scene(postgres_url):
         assert old
         matches, elsewhere = everything_by(node, gone, operator, *others)
         matches |= old
-        digests = "SELECT request_digest FROM entries WHERE player_id = $1"
+        # Those of a creation, which holds names. Anybody's resignation has the same digest.
+        digests = "SELECT request_digest FROM entries WHERE player_id = $1 AND version = 1"
         traces = [row[0] for row in sql(url, digests, gone.id)]
         assert traces
         traces += ["Iñaki", "Zuriñe", "Xabier", "Yolanda", "site-user-77", "own-key", gone.id]
@@ -129,6 +130,7 @@ def everything_by(node, gone, operator, ana, beto):
         "inviting": gone.create(invite=[ana.id])["id"],
         "arranged": gone.create(invite=[ana.id, beto.id], seated=False)["id"],
     }
+    ok(gone.post("/v1/seeks", {"game": "plaga", "seats": 6, "turn_seconds": 86_400}), 201)
     return matches, []
 
 
@@ -140,6 +142,8 @@ def receipts_of(node, match):
 def test_no_trace_is_left_in_a_dump(scene):
     dump = dump_of(scene.nodes[0].database_url)
     assert "Erased" in dump
+    orphans = "SELECT FROM entries WHERE request_digest IS NOT NULL AND player_id IS NULL"
+    assert not sql(scene.nodes[0].database_url, orphans)
     assert [each for each in scene.traces if each in dump] == []
 
 
@@ -201,10 +205,12 @@ def test_each_match_verifies_against_receipts_from_before_with_both_checkers(sce
         kept = [part for file in files[1:] for part in ("--receipt", file)]
         verdict = json.loads(run("verify", files[0], "--json", *kept).stdout)
         checks = {each["name"]: each["ok"] for each in verdict["checks"]}
-        proven = None if name in released.MATCHES else True
-        assert (verdict["valid"], checks["receipts"], checks["erasure"]) == (True, True, proven), (
-            name
-        )
+        assert verdict["valid"], name
+        assert checks["erasure"] is (None if name in released.MATCHES else True), name
+        # A receipt for an entry that is now erased agrees, but proves nothing by itself.
+        whole = {each["version"] for each in export["entries"] if "erased" not in each}
+        proves = any(each["version"] in whole for each in scene.receipts[match])
+        assert checks["receipts"] is (proves or None), name
     command = [require("node"), "--input-type=module", "--eval", CHECK_WITH_RECEIPTS]
     theirs = subprocess.run(command, input=json.dumps(cases), capture_output=True, text=True)
     assert [each["valid"] for each in json.loads(theirs.stdout)] == [True] * len(cases)

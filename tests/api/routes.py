@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 from litestar.params import QueryParameter
 
-from app.players.guards import token_or_ticket
+from app.players.guards import operator_required, token_or_ticket
 from app.server.root import Node
 from app.settings import Settings
 from tests.api.helpers import NO_MATCH
@@ -19,6 +19,7 @@ class Operation(NamedTuple):
     status: int
     token: str
     takes_ticket: bool
+    for_the_operator: bool
     query: list
     body: type | None
     body_optional: bool
@@ -35,7 +36,8 @@ def operation_of(path, method, handler):
         path=path,
         status=handler.status_code,
         token="none" if not ways else "optional" if {} in ways else "required",
-        takes_ticket=any(type(guard) is type(token_or_ticket) for guard in guards),
+        takes_ticket=any(isinstance(guard, type(token_or_ticket)) for guard in guards),
+        for_the_operator=any(type(guard) is type(operator_required) for guard in guards),
         query=[
             each.kwarg_definition.name or each.name
             for each in parameters
@@ -83,8 +85,13 @@ def body_for(operation):
 
 
 def path_for(operation, view):
+    return filled(operation.path, view)
+
+
+def filled(path, view):
+    """The view may have an `other_id`, for a path that names something else than a match."""
     known = {"match_id": view["id"], "code": view["code"], "game": view["game"]}
-    return operation.path.format_map(defaultdict(lambda: NO_MATCH, known))
+    return path.format_map(defaultdict(lambda: view.get("other_id", NO_MATCH), known))
 
 
 def ask(caller, operation, view, headers=None, **details):

@@ -5,9 +5,10 @@ import pytest
 from app.server import root
 from app.settings import Settings
 from domain.refusals import Code, Refusal
+from tests.admin.keys import operator_of
 from tests.api.helpers import on_turn, plain_move
 from tests.api.nodes import Node
-from tests.api.routes import BODIES
+from tests.api.routes import BODIES, filled
 from tests.support.api import problem
 
 CLOSED = "The club is closed."
@@ -47,14 +48,14 @@ def is_stopped(caller, method, path, body):
 def test_a_guard_that_denies_everything_stops_every_route(node, door):
     ana, beto = node.players(2)
     view = node.started(ana, beto)
-    known = {"match_id": view["id"], "code": view["code"], "game": view["game"]}
+    operator = operator_of(node)
     door.shut = True
 
     let_through = [
         (caller.name, method, path)
         for method, path, name in EVERY_ROUTE
-        for caller in (node, ana)
-        if not is_stopped(caller, method, path.format(**known), BODIES.get(name))
+        for caller in (node, ana, operator)
+        if not is_stopped(caller, method, filled(path, view), BODIES.get(name))
     ]
 
     assert let_through == []

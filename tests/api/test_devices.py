@@ -102,13 +102,17 @@ def test_a_recovery_code_replaces_the_last_and_leaves_links_alone(api, ana):
     assert redeem(api, second).id == redeem(api, linking).id == ana.id
 
 
-def test_codes_are_stored_hashed(server, ana):
+def test_codes_are_stored_hashed_and_never_logged(server, api, ana):
     codes = [link(ana), recovery_code(ana)]
     stored = sql(server.database_url, "SELECT * FROM player_codes WHERE player_id = $1", ana.id)
     assert len(stored) == 2
     for code in codes:
-        assert code not in repr(stored)
-        assert code.replace("-", "") not in repr(stored)
+        redeem(api, code)
+        assert is_refused(api, code)
+    api.get("/v1/keys", {"X-Request-Id": ana.id})
+    eventually(lambda: ana.id in server.log)
+    for code in (*codes, *(each.replace("-", "") for each in codes)):
+        assert code not in repr(stored) + server.log
 
 
 def test_past_the_limit_of_misses_not_even_the_right_code_is_tried(start_node):

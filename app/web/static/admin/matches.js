@@ -1,6 +1,5 @@
 // Finding a match, and one match's story and verdict.
 import { choice, form, link, submitButton } from "../core/controls.js";
-import { nullIf } from "../core/http.js";
 import { go, html, nothing, reopen } from "../core/page.js";
 import { ask, askText } from "./api.js";
 import { confirmed } from "./confirming.js";
@@ -47,11 +46,12 @@ export const matchTable = (matches) =>
 /** @param {string} [id] */
 export async function openMatch(id = "") {
   const path = `/v1/matches/${encodeURIComponent(id)}`;
-  /** @type {[View, string, Schema["Verdict"] | null]} */
-  const [view, story, verdict] = await Promise.all([
-    ask(path),
+  /** @type {View} */
+  const view = await ask(path);
+  /** @type {[string, Schema["Verdict"] | null]} */
+  const [story, verdict] = await Promise.all([
     askText(`${path}/transcript`),
-    ask(`${path}/audit`).catch(nullIf("match_not_over")),
+    view.result && ask(`${path}/audit`),
   ]);
 
   /** @param {FormData} fields */
