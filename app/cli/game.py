@@ -8,6 +8,7 @@ import click
 from app.cli.flags import option
 from app.cli.installed import game_options, installed_game, options_in, seats_for
 from app.cli.printing import CouldNotRun, say
+from app.games.repeating import plays_alike_elsewhere
 from app.games.scaffold import id_for, package_files
 from domain.registry import SHELF
 from domain.transcript.plain import plain
@@ -55,9 +56,15 @@ def check(name: str, seats: int | None, matches: int, options: str | None) -> No
     """Play seeded matches of an installed game, and say what is wrong with it."""
     rules = installed_game(name)
     settled = options_in(options, rules)
-    for count in rules.seats if seats is None else [seats_for(rules, seats)]:
-        try:
+    counts = list(rules.seats) if seats is None else [seats_for(rules, seats)]
+    try:
+        for count in counts:
             check_game(rules, seats=count, matches=matches, options=settled)
-        except CheckFailed as fault:
-            raise click.ClickException(plain(f"{rules.name}: {fault}")) from None
-        say(plain(f"{rules.name} passes with {count} {'seat' if count == 1 else 'seats'}."))
+            say(plain(f"{rules.name} passes with {count} {'seat' if count == 1 else 'seats'}."))
+        if not plays_alike_elsewhere(rules, sorted({counts[0], counts[-1]}), settled):
+            raise CheckFailed(
+                "it plays differently in another process, so its matches would fail their audits: "
+                "sort each `set` before its order can matter, and do not use `hash`."
+            )
+    except (CheckFailed, ChildProcessError) as fault:
+        raise click.ClickException(plain(f"{rules.name}: {fault}")) from None

@@ -8,7 +8,7 @@ import pytest
 from app.games.arena import Entrant, play
 from tapete_brisca import BRISCA
 from tests.cli.running import refusal, run
-from tests.games.installing import project_on
+from tests.games.installing import new_game_on, project_on
 from tests.support.server import tapete
 
 
@@ -39,6 +39,18 @@ def test_a_new_game_is_checked_by_the_name_that_it_was_given_and_a_fault_is_one_
     failed = tapete(*check, env=env)
     assert (failed.returncode, failed.stderr.count("\n")) == (1, 1)
     assert "`legal_moves` lists" in failed.stderr
+
+
+def test_a_game_that_depends_on_the_order_of_a_set_is_found(here):
+    env = {"PYTHONPATH": new_game_on(here, "puja")}
+    source = here / "puja/tapete_puja/__init__.py"
+    source.write_text(
+        source.read_text().replace("range(1, 31)", "map(int, set(map(str, range(1, 31))))")
+    )
+
+    failed = tapete("game", "check", "puja", "--seats=2", "--matches=1", env=env)
+
+    assert (failed.returncode, "sort each `set`" in failed.stderr) == (1, True)
 
 
 def test_a_new_game_never_overwrites(here):

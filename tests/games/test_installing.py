@@ -127,12 +127,12 @@ def test_matches_of_an_uninstalled_game_harm_nothing_and_come_back_with_it(postg
 
         with Node(url) as node:
             assert problem(node.get(f"/v1/matches/{playing}")) == (404, "game_not_found")
-            listed = ok(node.get("/v1/matches", status="playing"))["items"]
-            assert [each["id"] for each in listed] == [playing]
             players = node.players(2)
-            timed = node.started(*players, turn_seconds=1)
+            timed = node.started(*players, turn_seconds=1, public=True)
             after = ok(node.get(f"/v1/matches/{timed['id']}", after=timed["version"], wait=20))
             assert after["version"] > timed["version"]
+            listed = ok(node.get("/v1/matches", status="playing"))["items"]
+            assert [each["id"] for each in listed] == [timed["id"]]
             assert node.get("/readyz").status_code == 200
         assert "brisca" in refusal(run("verify", "-", input=export))
 
