@@ -4,10 +4,13 @@ import asyncio
 import math
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from contextlib import asynccontextmanager
 from contextvars import Context
 from time import perf_counter
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
+
+from app.database.engine import PATIENCE_SECONDS, Unavailable
 
 T = TypeVar("T")
 
@@ -47,6 +50,21 @@ def for_a_slice(items: Iterator[T]) -> Iterator[T]:
             return
 
 
+@asynccontextmanager
+async def long_query() -> AsyncIterator[None]:
+    """One runs at a time, so that most of the database's time is left for moves too."""
+    querying = _pacer().querying
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            await querying.acquire()
+    except TimeoutError:
+        raise Unavailable from None
+    try:
+        yield
+    finally:
+        querying.release()
+
+
 def give_way() -> None:
     """A person's move or a clock is being handled, and more are likely to follow."""
     _pacer().playing_until = perf_counter() + _PLAYING_SECONDS
@@ -55,6 +73,7 @@ def give_way() -> None:
 class _Pacer:
     def __init__(self) -> None:
         self.playing_until = -math.inf
+        self.querying = asyncio.Lock()
         self._lanes: dict[str, deque[tuple[Callable[[], Any], asyncio.Future[Any]]]] = {}
         self._serving: asyncio.Task[None] | None = None
 
@@ -90,6 +109,8 @@ class _Pacer:
                 done.set_result(work())
             except Exception as error:
                 done.set_exception(error)
+                # The traceback holds this frame. A cycle would keep the work's input in memory.
+                del done, work, waiting
 
 
 # What they share out is a loop's time, so each loop has one.

@@ -10,17 +10,17 @@ import msgspec
 from sqlalchemy import bindparam, exists, select
 
 from app.database.engine import Database, Unavailable
+from app.eventstore.log import PAGE
 from app.eventstore.raw_log import RawHead, documents, read_head
 from app.eventstore.tables import entries, matches
 from app.ids import is_id
-from app.pacing import Lane
+from app.pacing import Lane, long_query
 from app.signatures import Signer
 from domain.audit.formats import ERASED_EXPORT_FORMAT, EXPORT_FORMAT, Receipt
 from domain.instants import instant
 from domain.refusals import Code, Refusal
 
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
-_IN_A_PAGE = 250
 
 _MARKS = select(
     exists().where(entries.c.match_id == bindparam("match_id"), entries.c.erased).label("erased"),
@@ -46,13 +46,9 @@ class StoredMatch(NamedTuple):
 
     async def pages(self) -> AsyncIterator[list[str]]:
         """Its entries as JSON text, of which only a page is held at a time."""
-        page: list[str] = []
-        async for document in documents(self.database, self.match_id, self.receipt.version):
-            page.append(document)
-            if len(page) == _IN_A_PAGE:
-                yield page
-                page = []
-        yield page
+        unread = documents(self.database, self.match_id, self.receipt.version)
+        while page := await _next_page(unread):
+            yield page
         marks = await self.database.rows(_MARKS, {"match_id": self.match_id})
         if [each.revision for each in marks] != [self.revision]:
             raise Unavailable("A player was erased while the match was being read.")
@@ -82,6 +78,16 @@ async def read_stored(
         match_id, last, head.last_hash or "", head.logged_commitment or "", instant(now)
     )
     return StoredMatch(database, match_id, head, receipt, *marks[0])
+
+
+async def _next_page(unread: AsyncIterator[str]) -> list[str]:
+    page = []
+    async with long_query():
+        async for document in unread:
+            page.append(document)
+            if len(page) == PAGE:
+                break
+    return page
 
 
 def _escaped(document: str) -> bytes:

@@ -1,8 +1,8 @@
 """Fixed content, held in memory and sent with a validator. Litestar's static files give no 304."""
 
+import asyncio
 import hashlib
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 
 from litestar import Response
@@ -38,19 +38,23 @@ def file_route(url: str, path: Path, policy: str = STRICT_POLICY) -> HTTPRouteHa
 def fixed_route(
     url: str, make: Callable[[], bytes], media_type: str, policy: str = STRICT_POLICY
 ) -> HTTPRouteHandler:
-    """`make` is called once, by the first request."""
+    """`make` is called once, by the first request, and in a thread, since it may be slow."""
+    made: list[tuple[bytes, str]] = []
+    making = asyncio.Lock()
 
-    @cache
-    def content() -> tuple[bytes, str]:
-        body = make()
-        return body, f'"{hashlib.sha256(body).hexdigest()[:16]}"'
+    async def content() -> tuple[bytes, str]:
+        async with making:
+            if not made:
+                body = await asyncio.to_thread(make)
+                made.append((body, f'"{hashlib.sha256(body).hexdigest()[:16]}"'))
+        return made[0]
 
     @get(url, media_type=media_type, include_in_schema=False)
     async def get_file(scope: Scope, if_none_match: IfNoneMatch = None) -> Response[bytes]:
         if url != "/" and scope["raw_path"].endswith(b"/"):
             # A page's links are relative, to work under a prefix, and from here they would miss.
             return Response(b"", status_code=308, headers={"Location": f"../{Path(url).name}"})
-        body, etag = content()
+        body, etag = await content()
         headers = {
             "ETag": etag,
             "Cache-Control": "no-cache",

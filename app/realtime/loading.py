@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 
 from app.database.engine import Database, Unavailable
 from app.eventstore import log
 from app.logs import failure
 from app.logs import log as server_log
-from app.pacing import Lane
+from app.pacing import Lane, long_query
 from app.realtime.live_match import LiveMatch
 from domain.match.evolve import replay
 
@@ -65,9 +66,11 @@ class Loader:
         live.become(fresh)
 
     async def _read_pages(self, live: LiveMatch) -> None:
+        page: list[log.StoredEntry] = []
         while True:
-            known = live.version
-            page = await log.read_from(self._database, live.header.match_id, known)
+            async with long_query() if page else nullcontext():
+                known = live.version
+                page = await log.read_from(self._database, live.header.match_id, known)
             if known and not (page and live.has(known, page[0].hash)):
                 raise Forked
             if len(page) > _TAKEN_AT_ONCE:

@@ -25,6 +25,7 @@ JUNK = (
     _filled(b"1e999"),
     _filled(b"1e308", 2_499),
     _filled(b"1." + b"0" * 100, 2_499),
+    b'{"name":"%b"}' % (b"a" * 250_000),
     _filled(b"{}", 12_000),
     _filled(b'{"a":[]}', 8_000),
     _filled(b'"\\ud83c\\udf3d"'),
