@@ -21,7 +21,7 @@ from domain.shelf import Shelf
 
 _ENDED_SHARE = 3
 # Streams outlast a quick restart of the database. After this long, they are sent to another node.
-_CUT_OFF_SECONDS = 4.0
+CUT_OFF_SECONDS = 4.0
 # How long a watcher waits at most for an entry whose news was lost.
 WATCH_CHECK_SECONDS = 2.0
 
@@ -135,7 +135,7 @@ class MatchCache:
         try:
             changed = await self._heads.changed_from(known) if known else {}
         except Unavailable:
-            if time.monotonic() >= self._checked_at + _CUT_OFF_SECONDS:
+            if time.monotonic() >= self._checked_at + CUT_OFF_SECONDS:
                 for live in watched:
                     live.cut_off = True
                     live.tell_watchers()

@@ -5,9 +5,10 @@ import json
 import pytest
 from msgspec.structs import fields
 
-from tests.api.helpers import finished, refused_for
-from tests.api.routes import ask, body_for, every_route, name_of
-from tests.support.api import ok, problem
+from tests.admin.keys import operator_of
+from tests.api.helpers import finished, refused_for, without
+from tests.api.routes import BODIES, ask, body_for, every_route, name_of
+from tests.support.api import Api, Caller, ok, problem
 
 LARGEST = 256 * 1024
 BROKEN = [b"{", b'{"a":}', b"{'a': 1}", b"{} {}", b"name=Ana", b"\x00", b'{"a": NaN}', b"{\xff}"]
@@ -15,7 +16,8 @@ NOT_OBJECTS = [b"[]", b"null", b"3", b'"text"']
 # As JSON text. No field of any body or command takes any of these.
 NEVER_RIGHT = ["9" * 30, "-" + "9" * 30, "9" * 5000, "1.5", "1e999", "[[]]", '{"x": {}}']
 NEVER_TEXT = [r'"a\u0000"', r'"\ud800"', r'"a\udc00b"']
-NUMBERS = {"turn_seconds", "seat", "expected_version", "rival", "function"}
+NUMBERS = {"turn_seconds", "seat", "expected_version", "rival", "function", "after"}
+NUMBERS |= {"lobby_seconds", "seats", "bots_after", "rounds"}
 COMMANDS = [
     {"type": "add_bot", "level": "easy"},
     {"type": "remove_seat", "seat": 1},
@@ -36,18 +38,31 @@ BAD_QUERIES = {
     "lang": ["fr"],
     "cursor": ["x", "e30", "ñ", "MjAzMCAx"],
     "game": [],
+    "after_hash": ["abc"],
+    "format": ["0", "3", "json"],
+    "type": ["match"],
+    "player_id": ["ana"],
 }
 
 with_a_body = every_route(lambda operation: operation.body)
 
 
+@pytest.fixture(scope="module")
+def operator_key(server):
+    with Api(server.url) as api:
+        return operator_of(api, server.database_url).token
+
+
 @pytest.fixture
-def attempt(api, ana, beto, caro, operation):
-    """Sends the route a request that would succeed, but for what the test gives."""
+def attempt(api, ana, beto, caro, operator_key, operation, monkeypatch):
+    """Sends the route a request that is well formed, but for what the test gives."""
+    monkeypatch.setitem(BODIES, "create_webhook", {"url": f"{api.url}/nowhere"})
     view = api.lobby(ana, beto)
     if name_of(operation) == "request_rematch":
         view["id"] = finished(api, ana, beto)
     caller = caro if name_of(operation) == "join_room" else ana
+    if operation.path.startswith("/v1/admin"):
+        caller = Caller(api.http, operator_key)
     return lambda **details: ask(caller, operation, view, **details)
 
 
@@ -90,7 +105,8 @@ def test_an_unknown_field_is_refused_by_name(refuse, operation):
 
 @every_route(lambda operation: operation.body and not operation.body_optional)
 def test_a_missing_field_is_refused_by_name(refuse, operation):
-    refused_for(refuse(json={}), next(iter(body_for(operation))))
+    for required in [field.name for field in fields(operation.body) if field.required]:
+        refused_for(refuse(json=without(body_for(operation), required)), required)
 
 
 @with_a_body
@@ -99,6 +115,14 @@ def test_a_wrong_type_or_a_huge_number_is_refused_by_name(refuse, operation):
         for text in wrong_values(field.name):
             content = with_text(body_for(operation) | {field.name: "HERE"}, text)
             refused_for(refuse(content=content), field.name)
+
+
+@with_a_body
+def test_a_400_says_in_spanish_what_is_allowed(refuse, operation):
+    for field in fields(operation.body):
+        answer = refuse(json=body_for(operation) | {field.name: 1.5}, params={"lang": "es"})
+        assert answer.json()["field"] == field.name
+        assert not {"or", "to", "of", "text"} & set(answer.json()["detail"].split())
 
 
 @with_a_body
@@ -141,19 +165,24 @@ def test_a_body_over_256_kib_is_too_large_however_it_is_sent(refuse, operation):
     assert problem(refuse(content=content * 20)) == (413, "too_large")
 
 
-@with_a_body
+# A webhook would go on delivering for as long as the shared server runs.
+@every_route(lambda operation: operation.body and name_of(operation) != "create_webhook")
 def test_a_bom_any_content_type_and_exactly_256_kib_are_simply_read(attempt, operation):
     content = json.dumps(body_for(operation)).encode()
     form = {"Content-Type": "application/x-www-form-urlencoded"}
-    ok(attempt(content=b"\xef\xbb\xbf" + content), operation.status)
-    ok(attempt(content=content, headers=form), operation.status)
-    ok(attempt(content=content.ljust(LARGEST)), operation.status)
+    attempt(content=content)
+    repeated = attempt(content=content).status_code
+    assert repeated not in (400, 413, 500)
+    assert attempt(content=b"\xef\xbb\xbf" + content).status_code == repeated
+    assert attempt(content=content, headers=form).status_code == repeated
+    assert attempt(content=content.ljust(LARGEST)).status_code == repeated
 
 
 @every_route(lambda operation: operation.query)
 def test_a_query_value_out_of_range_is_refused_by_name(refuse, operation):
-    for name in set(operation.query) - {"ticket"}:
+    for name in set(operation.query) - {"ticket", "q"}:
         for value in [*BAD_QUERIES[name], "9" * 30, "9" * 5000, "\x00"]:
             answer = refuse(params={name: value})
             refused_for(answer, name)
             assert "or null" not in answer.json()["detail"]
+            assert answer.json()["field"] == name

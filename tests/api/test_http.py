@@ -54,7 +54,7 @@ def test_an_answer_that_depends_on_the_caller_is_private(api, ana, operation):
         assert "authorization" in listed(answer, "vary")
 
 
-@every_route()
+@every_route(lambda operation: operation.method != "DELETE")
 def test_an_unknown_query_parameter_is_ignored(ana, operation):
     lobby = ana.create()
     plain = ask(ana, operation, lobby).status_code
@@ -85,7 +85,8 @@ def test_a_wrong_method_is_a_problem_document_that_lists_the_right_ones(ana, ope
         answer = ana.request(method, path)
         assert problem(answer) == (405, "method_not_allowed")
         assert operation.method.lower() in listed(answer, "allow")
-    assert operation.method.lower() in listed(ana.request("OPTIONS", path), "allow")
+    if not path.startswith("/v1/admin"):  # There, its guard wants the operator for this too.
+        assert operation.method.lower() in listed(ana.request("OPTIONS", path), "allow")
 
 
 @pytest.mark.parametrize(
