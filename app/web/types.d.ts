@@ -7,17 +7,23 @@ type Json<T> = T extends { content: { "application/json": infer Body } } ? Body 
 type Success<Operation> = Operation extends { responses: infer Responses }
   ? Json<Responses[keyof Responses & (200 | 201)]>
   : never;
-type Sent<Path extends keyof paths> = paths[Path]["post"] extends { requestBody?: infer Body }
-  ? Json<NonNullable<Body>>
-  : never;
 
 declare global {
   type Schema = components["schemas"];
   type Answer<Path extends keyof paths, Method extends "get" | "post"> = Success<paths[Path][Method]>;
 
+  type Sent<Path extends keyof paths> = paths[Path]["post"] extends { requestBody?: infer Body }
+    ? Json<NonNullable<Body>>
+    : never;
+
   type Player = Answer<"/v1/players", "post">;
   type View = Answer<"/v1/matches/{id}", "get">;
   type Update = Answer<"/v1/matches/{id}/commands", "post">;
+  type Entry = Update["entry"];
+  type Summary = Schema["Summary"];
+  type Receipt = Schema["Receipt"];
+  type GameInfo = Schema["GameInfo"];
+  type Tournament = Answer<"/v1/tournaments/{id}", "get">;
   type Seat = View["seats"][number];
   type NewMatch = Sent<"/v1/matches">;
   type CommandRequest = Sent<"/v1/matches/{id}/commands">;
@@ -30,32 +36,54 @@ declare global {
   interface ScreenShown {
     title(): string;
     draw(): Drawing;
+    /** Whether to keep quiet here about an invitation to that match, or guests in it. */
+    hushes?(matchId: string): boolean;
   }
 
   /** Takes the rest of the address, split at its slashes. */
   type OpenScreen = (...parts: string[]) => ScreenShown | Promise<ScreenShown>;
 
+  /** The same for a screen that asks the server first, and gives nothing if it leads elsewhere. */
+  type FetchScreen = (...parts: string[]) => Promise<ScreenShown | void>;
+
   /** A version of a match. `entry` led to it from `before`; either may be unknown. */
   interface Moment {
     view: View;
-    entry: Update["entry"] | null;
+    entry: Entry | null;
     before: View | null;
   }
 
   interface Scene extends Moment {
     /** The moment is lingered on or replayed, so nothing can be played. */
     inRetrospect: boolean;
+    /** What has happened since the seat that is shown last moved. */
+    recent: Entry[];
+    isAway(seat: number): boolean;
+    /** The same seat's view of another version. */
+    viewAt(version: number): Promise<View>;
     play(move: Command): Promise<void>;
+  }
+
+  /** A card on its way from one `data-spot` to another. */
+  interface Flight {
+    from: string;
+    to: string;
+    face: Drawing;
   }
 
   /** What the client needs of a game. */
   interface GameFace {
+    /** The class that its style sheet goes by. */
+    look: string;
     pitch(): string;
     /** A few cards, for the home screen. */
     lid(): Drawing;
     rules(): Drawing;
     optionFields?(): Drawing;
-    readOptions?(fields: FormData): Promise<NewMatch["options"]>;
+    /** Makes a match by calling `send` with its options, as JSON. */
+    withOptions?(fields: FormData, send: (options: string) => Promise<View>): Promise<View>;
+    /** What the server does for a seat whose time runs out. */
+    timeoutMove?(): string;
     /** Whether a moment must stay up to be read. The table's `outcome` then heads it. */
     lingersOn?(moment: Moment): boolean;
     /** Whether to offer a shared device to a seat that is not awaited. */
@@ -69,8 +97,9 @@ declare global {
     board(scene: Scene): Drawing;
     hand(scene: Scene): Drawing;
     warnings?(scene: Scene): Drawing;
+    flights?(moment: Moment): Flight[];
     outcome?(moment: Moment): string;
   }
 
-  type Game = Answer<"/v1/games", "get">["items"][number] & GameFace;
+  type Game = GameInfo & GameFace;
 }

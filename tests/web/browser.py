@@ -2,12 +2,16 @@
 
 import json
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.tools import ROOT, missing, require
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+TINY = PHONE | {"viewport": {"width": 320, "height": 460}}
+SMALL = PHONE | {"viewport": {"width": 375, "height": 553}}
+SIDEWAYS = PHONE | {"viewport": {"width": 568, "height": 320}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 # The loopback under a name that Chromium does not trust, like any address on a home network.
 HOME_NETWORK = "tapete.test"
@@ -44,9 +48,9 @@ UNTIL = """([selector, patience]) => new Promise((resolve, reject) => {
   setTimeout(() => reject(new Error(`No ${selector} in:\\n${document.body.innerText}`)), patience);
   look();
 })"""
-# The client ignores taps while it waits for an answer, and for the length of a double tap.
-READY = "body:has(h1):not(:has([aria-disabled=true]:not([data-off])))"
-# The pause after a tap is skipped, and what stays up for some seconds stays until `let_time_pass`.
+# The client ignores taps while it waits for an answer, and on what has only just appeared.
+READY = "html:not([data-settling]):has(h1):not(:has([aria-disabled=true]:not([data-off])))"
+# The pauses round a tap are skipped, and what stays up for some seconds stays until `let_time_pass`.
 # So a whole match is quick, and a slow machine misses nothing.
 STEADY_TIME = f"""{{
   const schedule = setTimeout;
@@ -54,7 +58,7 @@ STEADY_TIME = f"""{{
   window.setTimeout = (action, delay) =>
     delay > 3000 && delay < {PATIENCE_MS}
       ? -heldTimers.push(action)
-      : schedule(action, delay <= 300 ? 0 : delay);
+      : schedule(action, delay <= 700 ? 0 : delay);
 }}"""
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -86,7 +90,9 @@ class Person:
         self.page = self.context.new_page()
 
     def _note(self, message):
-        if message.type == "error":
+        # Whether there is a rematch is learnt from a 404.
+        no_rematch = "404" in message.text and "/rematch" in message.location["url"]
+        if message.type == "error" and not no_rematch:
             self.errors.append(message.text)
 
     def become(self, player):
@@ -135,12 +141,25 @@ class Person:
     def tap(self, name):
         return self.click(self.button(name))
 
+    def hold(self, name="Hold to show my cards"):
+        """Keeps a button of the cover down until the cover lifts."""
+        self.sees(READY).button(name).hover()
+        self.page.mouse.down()
+        self.sees(".dock:not(:has(.cover))").page.mouse.up()
+        return self.sees(READY)
+
     def press(self, key):
         self.sees(READY).page.keyboard.press(key)
         return self.sees(READY)
 
     def pick(self, view, card):
         return self.click(self.hand.nth(view["table"]["hand"].index(card)))
+
+    def visit(self, name):
+        """Follows a link to another screen."""
+        self.page.evaluate("document.querySelector('h1').classList.add('left')")
+        self.click(self.page.get_by_role("link", name=name).first)
+        return self.sees("h1:not(.left)")
 
     def choose(self, game, way):
         box = self.page.get_by_role("region", name=game.upper())
@@ -164,7 +183,7 @@ class Person:
 
     @property
     def match(self):
-        return self.sees(".match, .lobby").page.evaluate("location.hash").rsplit("/", 1)[1]
+        return self.sees(".match, .lobby").page.evaluate("location.hash").split("/")[2]
 
     @property
     def version(self):
@@ -173,7 +192,7 @@ class Person:
     def posted(self, ending):
         """The bodies sent so far to the addresses with this ending."""
         posts = [request for request in self.requests if request.method == "POST"]
-        return [request.post_data_json for request in posts if request.url.endswith(ending)]
+        return [each.post_data_json for each in posts if urlsplit(each.url).path.endswith(ending)]
 
     @contextmanager
     def expecting_errors(self, pattern):

@@ -68,11 +68,13 @@ def move(person, view):
         name = view["seats"][view["awaiting"][0]]["name"]
         expect(person.page.locator(".cover .lead")).to_have_text(f"Pass the device to {name}")
         assert person.hand.count() == 0
-        person.tap("Show my cards")
+        person.hold()
     if view["game"] == "plaga":
         _plaga_move(person, view)
-    else:
+    elif view["game"] == "cazador":
         _cazador_move(person)
+    else:
+        person.click(".options button >> nth=0")
 
 
 def _plaga_move(person, view):

@@ -12,7 +12,7 @@ from tests.web.positions import reach
 
 pytestmark = pytest.mark.slow
 
-COMMANDS = "**/commands"
+COMMANDS = "**/commands?*"
 
 
 @pytest.fixture
@@ -51,13 +51,14 @@ def test_a_host_fills_a_room_by_link_and_with_bots(newcomer, api):
     view = api.view(host.match)
     assert [seat["bot"] for seat in view["seats"]] == [None, None, "easy"]
     assert (view["status"], view["turn_seconds"]) == ("playing", 300)
-    expect(guest.follow(link).hand).to_have_count(3)
+    with guest.expecting_errors("404"):
+        expect(guest.follow(link).hand).to_have_count(3)
 
 
 def test_a_double_tap_makes_one_move(newcomer, api):
     ana = api.player()
     _, view = reach(api, [ana], bool, "cazador", local_players=["Ana", "Beto"])
-    person = newcomer(real_time=True).become(ana).sit(view).tap("Show my cards")
+    person = newcomer(real_time=True).become(ana).sit(view).hold()
 
     person.page.locator(".attack").nth(1).dblclick()
 
@@ -111,8 +112,8 @@ def test_a_phone_that_slept_catches_up_when_it_wakes(newcomer, api, players, tur
     person = newcomer().become(player)
     # A stream that is never answered is what a connection that died in the night looks like.
     silenced = []
-    person.page.route("**/stream?*", lambda route: silenced.append(route), times=1)
-    with person.page.expect_request("**/stream?*"):
+    person.page.route("**/matches/*/stream?*", lambda route: silenced.append(route), times=1)
+    with person.page.expect_request("**/matches/*/stream?*"):
         person.sit(view)
     later = api.play(view["id"], players, moves=3)
     assert person.version == view["version"]
@@ -194,8 +195,8 @@ def test_the_replay_steps_back_and_forth(newcomer, players, finished):
 def test_the_download_is_an_export_that_verifies(newcomer, finished, tmp_path):
     person = newcomer().sit(finished)
 
-    with person.page.expect_download() as download:
-        person.page.get_by_role("link", name="Download").click()
+    with person.tap("Download").page.expect_download() as download:
+        person.page.get_by_role("link", name="The match").click()
     download.value.save_as(tmp_path / "match.json")
 
     assert json.loads((tmp_path / "match.json").read_bytes())["match_id"] == finished["id"]
@@ -212,7 +213,7 @@ def test_the_browser_audits_for_itself_and_says_what_is_the_servers_word(newcome
 
     forged = api.get(f"/v1/matches/{finished['id']}/export").json()
     forged["entries"][3]["by"] = "server"
-    person.page.route("**/export", lambda route: route.fulfill(json=forged))
+    person.page.route("**/export?*", lambda route: route.fulfill(json=forged))
     person.tap("Close").tap("Audit")
 
     expect(findings).to_contain_text("This match does not check out.")

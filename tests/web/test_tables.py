@@ -35,7 +35,7 @@ def test_the_gardens_show_states_targets_and_who_is_about_to_harvest(newcomer, a
 
     for seat, side in enumerate(view["table"]["seats"]):
         for plot in side["garden"]:
-            signs = [".badge .drawing:not(.shield)", ".shield", "svg.glass"]
+            signs = [".badge:not(.with) .drawing:not(.shield)", ".shield", "svg.glass"]
             shown = [bed(person, view, seat, plot["crop"]).locator(sign).count() for sign in signs]
             states = ("infested", "protected", "greenhouse")
             assert shown == [plot["state"] == state for state in states]
@@ -171,7 +171,7 @@ def test_a_rompepelotas_is_played_out_of_turn(newcomer, api, shared):
     person = newcomer().become(holder).sit(view)
 
     if shared:
-        person.tap(f"{view['seats'][seat]['name']} plays out of turn")
+        person.hold(f"Hold for {view['seats'][seat]['name']} to play out of turn")
     person.click(person.hand.first).click(".use >> nth=1").click(".use >> nth=0")
 
     assert api.log(view["id"])[view["version"]]["seat"] == seat
@@ -194,9 +194,11 @@ def test_a_file_that_is_no_deck_is_refused_in_words(newcomer):
     person = newcomer().open("new/cazador/bot")
     latin = json.dumps(SHORT_DECK, ensure_ascii=False).encode("latin-1")
 
-    for content in (b"", b"name,pina", b"null", latin):
+    for content in (b"", b"name,pina", b"null"):
         load_deck(person, content)
         expect(person.tap("Play").notice).to_contain_text("mazo.json is not a deck")
+    load_deck(person, latin)
+    expect(person.tap("Play").notice).to_contain_text("mazo.json must be saved as UTF-8")
     load_deck(person, json.dumps(SHORT_DECK).replace('"pina": 2', '"pina": 7').encode())
     with person.expecting_errors("400"):
         expect(person.tap("Play").notice).to_contain_text("characters[1].pina")

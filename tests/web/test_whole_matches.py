@@ -9,7 +9,7 @@ from tests.web.playing import load_deck, play
 
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("game", ["plaga", "cazador"])]
 
-MARKUP = "<img src=x onerror=alert(1)>&\"'"
+MARKUP = "<img src=x onerror=alert`1`>&\"'"
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def assert_played_out(view, *people):
     assert view["result"]["reason"] == {"plaga": "harvest", "cazador": "knockout"}[view["game"]]
     for person in people:
         expect(person.heading).to_have_text("The match is over")
-        assert person.page.locator("main :is(img, i, u, s)").count() == 0
+        assert person.page.locator("main :is(img:not(.brand *), i, u, s)").count() == 0
         assert person.faults_on_screen() == []
 
 
@@ -78,9 +78,9 @@ def test_two_people_share_one_device_on_a_home_network(game, newcomer, server, a
 
     assert_played_out(view, phone)
     findings = phone.tap("Audit").page.get_by_role("dialog")
-    expect(findings).to_contain_text("this one checked nothing")
+    expect(findings).to_contain_text("this one only compared receipts")
     expect(findings.locator("[data-check=chain]")).to_contain_text("The server's word")
-    expect(findings).not_to_contain_text("Checked by this browser")
+    expect(findings.locator("[data-check=receipts].passed")).to_contain_text("by this browser")
 
 
 def test_two_taps_start_a_match_against_a_bot(game, newcomer, api, server):

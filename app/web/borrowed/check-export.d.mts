@@ -1,5 +1,6 @@
 // The server offers examples/check-export.mjs as static/check-export.mjs. These are its types.
 export function checkExport(exported: object): Promise<{
   valid: boolean;
-  checks: { name: string; ok: boolean; version: number | null }[];
+  checks: { name: string; ok: boolean | null; version: number | null }[];
 }>;
+export function isSigned(receipt: object): Promise<boolean>;

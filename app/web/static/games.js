@@ -1,21 +1,22 @@
-// The games that both the server and this client know. A new game adds one line to `FACES`.
+// The server's games. One that has no face of its own in `FACES` gets the plain one.
 import { cazador } from "./cazador/index.js";
 import * as api from "./core/api.js";
 import { Refusal } from "./core/http.js";
 import { plaga } from "./plaga/index.js";
+import { plain } from "./plain/index.js";
 
-/** @type {Record<string, (catalog: never) => GameFace>} */
-const FACES = { plaga, cazador };
+/** @type {Map<string, (catalog: never) => GameFace>} */
+const FACES = new Map(Object.entries({ plaga, cazador }));
 
 /** @type {Game[]} */
 export let games = [];
 
 export async function loadGames() {
   if (games.length) return;
-  games = (await api.games()).items.flatMap((game) => {
+  games = (await api.games()).items.map((game) => {
     // Each game has its own shape of catalogue, which its id vouches for.
-    const face = FACES[game.id]?.(/** @type {never} */ (game.catalog));
-    return face ? [{ ...game, ...face }] : [];
+    const face = FACES.get(game.id)?.(/** @type {never} */ (game.catalog));
+    return { ...game, ...(face ?? plain(game)) };
   });
 }
 
@@ -25,3 +26,6 @@ export function gameCalled(id) {
   if (!game) throw new Refusal({ code: "game_not_found" });
   return game;
 }
+
+/** Also of a game that the server no longer has. @param {string} id */
+export const gameName = (id) => games.find((known) => known.id === id)?.name ?? id;

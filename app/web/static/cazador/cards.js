@@ -17,6 +17,9 @@ export class Cards {
     this.deck = deck;
     this.characters = new Map(deck.characters.map((card) => [card.id, card]));
     this.rompepelotas = new Map(deck.rompepelotas.map((card) => [card.id, card]));
+    const ours = [...catalog.deck.characters, ...catalog.deck.rompepelotas];
+    // An edited deck keeps our ids for cards of its own.
+    this.pictured = new Set(ours.filter(({ id, name }) => this.name(id) === name).map(({ id }) => id));
     this.natures = [...new Set(deck.characters.map(({ nature }) => nature))];
   }
 
@@ -52,7 +55,7 @@ export class Cards {
       </div>`;
     };
     return html`<div class="card character ${this.#tint(fighter.id)}">
-      <bdi class="band">${printed?.nature}</bdi>
+      <bdi class="band">${this.#nature(fighter.id)}</bdi>
       ${this.#picture(fighter.id)}
       <bdi class="title">${this.name(fighter.id)}</bdi>
       <dl>${STATS.map(drawStat)}</dl>
@@ -65,9 +68,24 @@ export class Cards {
   /** @param {string} id */
   smallFace = (id) =>
     html`<span class="band" aria-hidden="true">
-        ${this.characters.get(id)?.nature ?? t.cazador.rompepelotas}
+        ${this.#nature(id) ?? t.cazador.rompepelotas}
       </span>
       ${this.#picture(id)}<bdi class="title">${this.name(id)}</bdi>`;
+
+  /** A character's name and printed values, on one line. @param {string} id */
+  inBrief(id) {
+    const values = STATS.map(
+      (stat) => html`<span>${this.statName(stat)} <b>${this.characters.get(id)?.[stat]}</b></span> `,
+    );
+    return html`<bdi>${this.name(id)}</bdi><small>${values}</small>`;
+  }
+
+  /** @param {string} id */
+  #nature(id) {
+    const nature = this.characters.get(id)?.nature;
+    const [, known] = Object.entries(this.catalog.natures).find(([name]) => name === nature) ?? [];
+    return known ? translated(known) : nature;
+  }
 
   /** @param {string} id */
   #tint(id) {
@@ -78,7 +96,8 @@ export class Cards {
   /** A card of another deck gets the initial of its last word. @param {string} id */
   #picture(id) {
     const [initial] = this.name(id).split(" ").at(-1) ?? "";
-    return html`<span class="picture" aria-hidden="true">${PICTURES.get(id) ?? initial}</span>`;
+    const picture = this.pictured.has(id) ? PICTURES.get(id) : initial;
+    return html`<span class="picture" aria-hidden="true">${picture}</span>`;
   }
 
   /** @param {string} template @param {Record<string, unknown>} values */

@@ -1,16 +1,17 @@
-// A deck from a file. Whether it is a sound deck is for the server to say.
+// A deck from a file. The server reads the file's own text, and says what is wrong with it.
 import { Mistake } from "../core/actions.js";
+import { Refusal } from "../core/http.js";
 import { html } from "../core/page.js";
 import { t } from "../words/index.js";
 
-const LARGEST_FILE = 5_000_000;
+const LARGEST_FILE = 1_000_000;
 
 /** @param {Schema["CazadorCatalog"]} catalog */
 export function deckField({ deck }) {
   const sample = `data:application/json,${encodeURIComponent(JSON.stringify(deck, null, 2))}`;
   return html`<label class="field">
       ${t.cazador.ownDeck}
-      <input type="file" name="deck" accept=".json,application/json" />
+      <input id="deck" type="file" name="deck" accept=".json,application/json" />
     </label>
     <p class="hint">
       ${t.cazador.withoutAFile(deck.name)}
@@ -18,23 +19,38 @@ export function deckField({ deck }) {
     </p>`;
 }
 
-/** @param {FormData} fields @returns {Promise<Schema["CazadorDeck"] | null>} */
-export async function readDeck(fields) {
+/** @type {NonNullable<GameFace["withOptions"]>} */
+export async function withDeck(fields, send) {
   const file = fields.get("deck");
-  if (!(file instanceof File) || !file.name) return null;
+  if (!(file instanceof File) || !file.name) return send("{}");
   if (file.size > LARGEST_FILE) throw new Mistake(t.refusals.too_large);
-  const deck = parse(new Uint8Array(await file.arrayBuffer()));
-  if (!deck || typeof deck !== "object") throw new Mistake(t.cazador.notADeck(file.name));
-  return deck;
+  const text = decode(await read(file), file.name);
+  if (!text.trimStart().startsWith("{")) throw new Mistake(t.cazador.notADeck(file.name));
+  return send(`{"deck":${text}}`).catch((error) => {
+    if (!(error instanceof Refusal && error.code === "invalid_request")) throw error;
+    throw new Mistake(`${file.name}: ${error.message.replace(/^options\.deck\.?/, "")}`);
+  });
 }
 
-/** @param {Uint8Array} bytes */
-function parse(bytes) {
+/** A browser will not read a file that has changed since it was picked. @param {File} file */
+async function read(file) {
+  try {
+    return new Uint8Array(await file.arrayBuffer());
+  } catch {
+    const field = /** @type {HTMLInputElement} */ (document.getElementById("deck"));
+    field.value = "";
+    field.click();
+    throw new Mistake(t.cazador.pickItAgain(file.name));
+  }
+}
+
+/** @param {Uint8Array} bytes @param {string} name */
+function decode(bytes, name) {
   // Some editors on Windows save text as UTF-16, which its first byte gives away.
   const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0] ?? 0] ?? "utf-8";
   try {
-    return JSON.parse(new TextDecoder(encoding, { fatal: true }).decode(bytes));
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    return null;
+    throw new Mistake(t.cazador.notUtf8(name));
   }
 }

@@ -18,7 +18,7 @@ export function settledDuel({ view, before, entry }) {
       return { table, settled: event };
     }
     if (event.type === "cazador.attack_chosen") table.stat = event.stat;
-    const side = "seat" in event ? table.seats[event.seat] : undefined;
+    const side = "seat" in event && event.seat !== null ? table.seats[event.seat] : undefined;
     if (side && "dice" in event) side.dice = event.dice;
     if (side && "fighter" in event) side.fighter = event.fighter;
   }

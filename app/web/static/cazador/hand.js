@@ -27,9 +27,11 @@ export class Hand {
       });
     return html`${scene.inRetrospect
       ? nothing
-      : html`<p class="guide">${guidance(scene.view, hand.length > 0)}</p>`}
+      : html`<p class="guide" ?hidden=${this.#open !== null}>${guidance(scene.view, hand.length > 0)}</p>`}
     ${hand.length
-      ? html`<div class="hand" role="group" aria-label=${t.yourHand}>${hand.map(drawCard)}</div>`
+      ? html`<div class="hand" role="group" aria-label=${t.yourHand} data-spot="hand-${scene.view.you}">
+          ${hand.map(drawCard)}
+        </div>`
       : nothing}
     ${this.#open
       ? html`<div class="uses">${this.#drawUses(scene, this.#open)}</div>`
@@ -41,8 +43,8 @@ export class Hand {
   /** @param {string} card */
   #tap(card) {
     this.#turnTo(card === this.#open ? null : card);
-    // On a phone, the card's functions would hide the dice that they are weighed against.
-    if (this.#open) queueMicrotask(() => document.querySelector(".duel")?.scrollIntoView());
+    // The card's functions take room from the dice that they are weighed against.
+    if (this.#open) queueMicrotask(() => document.querySelector(".dice")?.scrollIntoView({ block: "nearest" }));
   }
 
   /** @param {string | null} card */
@@ -76,14 +78,13 @@ export class Hand {
     const cancel = toggle(t.cancel, () => this.#turnTo(null), { kind: "button quiet" });
     if (this.#rescue !== null) {
       const characters = usesOf(this.#rescue).map((use) =>
-        button(this.cards.name(use.character ?? ""), () => play(use), {
-          kind: "button use",
+        button(this.cards.inBrief(use.character ?? ""), () => play(use), {
+          kind: "button use rescue",
           focus: true,
         }),
       );
       return html`<p>${t.cazador.whomToRescue}</p>
-        <div class="row">${characters}</div>
-        ${cancel}`;
+        ${characters} ${cancel}`;
     }
     const functions = this.cards.rompepelotas.get(card)?.functions ?? [];
     const choices = functions.map((printed, index) => {

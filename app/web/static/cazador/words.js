@@ -31,7 +31,9 @@ export const cazadorInEnglish = {
   ownDeck: "Your own deck (optional)",
   withoutAFile: (deck = "") => `Without a file you play with ours, ${deck}.`,
   downloadDeck: "Download it as a model",
-  notADeck: (file = "") => `${file} is not a deck: it must be a JSON file, saved as UTF-8.`,
+  notADeck: (file = "") => `${file} is not a deck: it must be a JSON file like our model.`,
+  notUtf8: (file = "") => `${file} must be saved as UTF-8.`,
+  pickItAgain: (file = "") => `${file} has changed, and the browser needs you to pick it again.`,
   isMetWith: (attack = "", answer = "") => `${attack} is met with ${answer}.`,
   howToPlay: [
     "Each player has a face-down pile of characters. Whoever runs out of them loses.",
@@ -74,11 +76,13 @@ export const cazadorInSpanish = {
   ownDeck: "Tu propio mazo (opcional)",
   withoutAFile: (deck = "") => `Sin archivo juegas con el nuestro, ${deck}.`,
   downloadDeck: "Descárgalo como modelo",
-  notADeck: (file = "") => `${file} no es un mazo: debe ser un archivo JSON, guardado en UTF-8.`,
+  notADeck: (file = "") => `${file} no es un mazo: debe ser un archivo JSON como nuestro modelo.`,
+  notUtf8: (file = "") => `${file} debe guardarse en UTF-8.`,
+  pickItAgain: (file = "") => `${file} ha cambiado, y el navegador necesita que lo elijas otra vez.`,
   isMetWith: (attack = "", answer = "") => `${attack} se responde con ${answer}.`,
   howToPlay: [
     "Cada jugador tiene una pila de personajes boca abajo. Pierde quien se queda sin ninguno.",
-    "En un duelo, los dos dan vuelta su carta de arriba. Quien ataca elige un valor, cada " +
+    "En un duelo, los dos descubren su carta de arriba. Quien ataca elige un valor, cada " +
       "luchador tira tantos dados como tiene, y gana el dado más alto. El vencido queda fuera y " +
       "el vencedor va debajo de su pila; si empatan, van los dos. Después ataca el otro jugador.",
     "Cada dos personajes que vences ganas un ROMPEPELOTAS. Se usa una sola vez, con cualquiera " +

@@ -1,18 +1,19 @@
 // One action at a time, and whatever goes wrong becomes a sentence.
 import { t } from "../words/index.js";
 import { Refusal } from "./http.js";
-import { pause, redraw } from "./page.js";
+import { pause, redraw, thisVisit } from "./page.js";
 
-// The second half of a double tap must not land on what the first half brought up.
+// A double tap asks once, even of a button that is still there afterwards.
 const DOUBLE_TAP_MS = 300;
 
 /** A failure that is already put in the person's language. */
 export class Mistake extends Error {}
 
-let underWay = 0;
+/** The visit whose action is under way: it holds up no later screen. @type {AbortSignal | null} */
+let actingIn = null;
 export let notice = "";
 
-export const busy = () => underWay > 0;
+export const busy = () => actingIn === thisVisit();
 
 /** @param {string} sentence empty to take the notice down */
 export function notify(sentence) {
@@ -24,12 +25,7 @@ export function notify(sentence) {
 export async function attempt(action) {
   if (busy()) return;
   notice = "";
-  await withTapsIgnored(action);
-}
-
-/** @param {() => unknown} action */
-export async function withTapsIgnored(action) {
-  underWay += 1;
+  const visit = (actingIn = thisVisit());
   redraw();
   const doubleTapOver = pause(DOUBLE_TAP_MS);
   try {
@@ -39,7 +35,7 @@ export async function withTapsIgnored(action) {
     report(error);
   }
   await doubleTapOver;
-  underWay -= 1;
+  if (actingIn === visit) actingIn = null;
   redraw();
 }
 
@@ -54,7 +50,10 @@ export const wasCalledOff = (error) => error instanceof DOMException && error.na
 /** @param {unknown} error */
 export function explain(error) {
   if (error instanceof Mistake) return error.message;
-  if (error instanceof Refusal) return t.refusals[error.code] ?? t.refused(error.message);
+  if (error instanceof Refusal) return t.refusals[error.code] ?? refusedAs(error);
   console.error(error);
   return t.unexpected;
 }
+
+/** @param {Refusal} refusal */
+const refusedAs = ({ status, message }) => (status >= 500 ? t.unexpected : t.refused(message));

@@ -1,13 +1,15 @@
-// Every route that the client uses. Their types are generated from the OpenAPI document.
-import { randomText, request, requestJson } from "./http.js";
+// The routes of matches. Their types are generated from the OpenAPI document.
+import { nullIf, randomText, request, requestJson, serverAddress } from "./http.js";
 
 /** @param {string} id */
 const match = (id) => `/v1/matches/${encodeURIComponent(id)}`;
 /** @param {string} code */
 const room = (code) => `/v1/rooms/${encodeURIComponent(code)}`;
+/** @param {Player} player */
+const withEntropy = ({ token }) => ({ token, body: { entropy: randomText() } });
 
-/** @param {string} name @returns {Promise<Player>} */
-export const createPlayer = (name) => requestJson("/v1/players", { body: { name } });
+/** @returns {Promise<Answer<"/v1/games", "get">>} */
+export const games = () => requestJson("/v1/games");
 
 /**
  * @param {Player} player @param {string | null} cursor
@@ -16,22 +18,42 @@ export const createPlayer = (name) => requestJson("/v1/players", { body: { name 
 export const myMatches = ({ token }, cursor) =>
   requestJson("/v1/players/me/matches", { token, query: { cursor } });
 
-/** @returns {Promise<Answer<"/v1/games", "get">>} */
-export const games = () => requestJson("/v1/games");
+/** @param {"lobby" | "playing"} status @returns {Promise<Answer<"/v1/matches", "get">>} */
+export const publicMatches = (status) => requestJson("/v1/matches", { query: { status } });
 
-/** @param {Player} player @param {NewMatch} body @returns {Promise<View>} */
-export const createMatch = ({ token }, body) => requestJson("/v1/matches", { token, body });
+/**
+ * @param {Player} player @param {Omit<NewMatch, "options">} settings
+ * @param {string} [options] as JSON, so that the server reads a file's own text, line for line
+ * @returns {Promise<View>}
+ */
+export const createMatch = ({ token }, settings, options = "{}") =>
+  requestJson("/v1/matches", {
+    token,
+    body: `${JSON.stringify(settings).slice(0, -1)},"options":${options}}`,
+  });
 
 /** @param {string} code @returns {Promise<Answer<"/v1/rooms/{code}", "get">>} */
 export const findRoom = (code) => requestJson(room(code));
 
 /** @param {string} code @param {Player} player @returns {Promise<View>} */
-export const join = (code, { token }) =>
-  requestJson(`${room(code)}/join`, { token, body: { entropy: randomText() } });
+export const join = (code, player) => requestJson(`${room(code)}/join`, withEntropy(player));
 
 /** @param {string} id @param {Player} player @returns {Promise<View>} */
-export const rematch = (id, { token }) =>
-  requestJson(`${match(id)}/rematch`, { token, body: { entropy: randomText() } });
+export const accept = (id, player) => requestJson(`${match(id)}/join`, withEntropy(player));
+
+/** @param {string} id @param {Player} player */
+export const decline = (id, { token }) =>
+  requestJson(`${match(id)}/decline`, { token, method: "POST" });
+
+/** @param {string} id @param {Player} player @returns {Promise<View>} */
+export const rematch = (id, player) => requestJson(`${match(id)}/rematch`, withEntropy(player));
+
+/** @param {string} id @param {Player} player @returns {Promise<Summary | null>} */
+export const rematchOf = (id, { token }) =>
+  requestJson(`${match(id)}/rematch`, { token }).catch(nullIf("match_not_found"));
+
+/** @param {string} id @returns {Promise<Answer<"/v1/matches/{id}/presence", "get">>} */
+export const presence = (id) => requestJson(`${match(id)}/presence`);
 
 /** @param {string} id @param {Player} player @param {CommandRequest} body @returns {Promise<Update>} */
 export const send = (id, { token }, body) => requestJson(`${match(id)}/commands`, { token, body });
@@ -57,25 +79,40 @@ export const log = (id, after, limit) =>
 /** @param {string} id @param {number} version */
 export const entry = async (id, version) => (await log(id, version - 1, 1)).entries[0] ?? null;
 
-/** @param {string} id @param {Player | null} player @param {number} after @param {AbortSignal} signal */
-export const stream = (id, player, after, signal) =>
+/** The options that a match was made with, whole. @param {string} id */
+export async function optionsOf(id) {
+  const opening = await entry(id, 1);
+  return opening?.events.find((event) => event.type === "match_created")?.options ?? {};
+}
+
+/** @param {View} after @param {Player | null} player @param {AbortSignal} signal */
+export const stream = ({ id, version, hash }, player, signal) =>
   request(
     `${match(id)}/stream`,
-    { token: player?.token, query: { after }, signal },
+    { token: player?.token, query: { after: version, after_hash: hash }, signal },
     async ({ body }) => body,
   );
 
-/** @param {string} id @param {Player | null} player @param {number} after @param {Language} lang */
-export const transcript = (id, player, after, lang) =>
-  request(`${match(id)}/transcript`, { token: player?.token, query: { after, lang } }, (answer) =>
+/** @param {string} id @param {Player | null} player @param {number} after */
+export const transcript = (id, player, after) =>
+  request(`${match(id)}/transcript`, { token: player?.token, query: { after } }, (answer) =>
     answer.text(),
   );
 
+/** @param {string} id @param {number} version @returns {Promise<Receipt>} */
+export const receipt = (id, version) => requestJson(`${match(id)}/receipt`, { query: { version } });
+
+/** @returns {Promise<Answer<"/v1/keys", "get">>} */
+export const keys = () => requestJson("/v1/keys");
+
+// Only a match with an erased player comes in the second format, and only for those who ask.
+const EITHER_FORMAT = { format: 2 };
+
 /** @param {string} id */
-export const exportAddress = (id) => `.${match(id)}/export`;
+export const exportAddress = (id) => serverAddress(`${match(id)}/export`, EITHER_FORMAT);
 
 /** @param {string} id @returns {Promise<Answer<"/v1/matches/{id}/export", "get">>} */
-export const exported = (id) => requestJson(`${match(id)}/export`);
+export const exported = (id) => requestJson(`${match(id)}/export`, { query: EITHER_FORMAT });
 
 /** @param {string} id @returns {Promise<Answer<"/v1/matches/{id}/audit", "get">>} */
 export const audit = (id) => requestJson(`${match(id)}/audit`);

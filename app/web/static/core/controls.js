@@ -1,6 +1,9 @@
 import { t } from "../words/index.js";
 import { attempt, busy } from "./actions.js";
 import { html, nothing, redraw } from "./page.js";
+import { closeSheet } from "./sheets.js";
+
+export { closeSheet, openSheet } from "./sheets.js";
 
 /**
  * @typedef {object} Look
@@ -9,6 +12,10 @@ import { html, nothing, redraw } from "./page.js";
  * @property {boolean} [pressed]
  * @property {boolean} [off]
  * @property {boolean} [focus] takes the focus when the focused control has gone
+ * @property {boolean} [waits] takes no tap while an action is under way
+ * @property {boolean} [atOnce] takes even a tap that may have been meant for something else
+ * @property {string | number} [about] what it acts on, where its words do not tell that
+ * @property {string} [spot] where on the table it is, for cards to fly to
  */
 
 /**
@@ -16,10 +23,12 @@ import { html, nothing, redraw } from "./page.js";
  * It is never `disabled`, since that would take the keyboard's focus away from it.
  * @param {Drawing} content @param {(event: MouseEvent) => unknown} onTap @param {Look} [look]
  */
-export function toggle(content, onTap, { kind = "button", label, pressed, off, focus } = {}) {
+export function toggle(content, onTap, look = {}) {
+  const { kind = "button", label, pressed, off, focus, waits, atOnce, about, spot } = look;
+  const idle = () => Boolean(off || (waits && busy()));
   /** @param {MouseEvent} event */
   const tap = (event) => {
-    if (off || busy()) return;
+    if (idle()) return;
     onTap(event);
     redraw();
   };
@@ -28,9 +37,12 @@ export function toggle(content, onTap, { kind = "button", label, pressed, off, f
     class=${kind}
     aria-label=${label ?? nothing}
     aria-pressed=${pressed ?? nothing}
-    aria-disabled=${off || busy()}
+    aria-disabled=${idle()}
     ?data-off=${off}
     ?data-focus=${focus}
+    ?data-at-once=${atOnce}
+    data-about=${about ?? nothing}
+    data-spot=${spot ?? nothing}
     @click=${tap}
   >
     ${content}
@@ -38,7 +50,12 @@ export function toggle(content, onTap, { kind = "button", label, pressed, off, f
 }
 
 /** A button that asks the server. @param {Drawing} content @param {() => unknown} action @param {Look} [look] */
-export const button = (content, action, look) => toggle(content, () => attempt(action), look);
+export const button = (content, action, look) =>
+  toggle(content, () => attempt(action), { ...look, waits: true });
+
+/** @param {Drawing} content @param {string} path @param {string} [kind] */
+export const link = (content, path, kind = "button") =>
+  html`<a class=${kind} href="#${path}">${content}</a>`;
 
 /** @param {string} kind @param {(fields: FormData) => unknown} action @param {Drawing} content */
 export function form(kind, action, content) {
@@ -54,21 +71,42 @@ export function form(kind, action, content) {
 export const submitButton = (text) =>
   html`<button class="button primary" aria-disabled=${busy()}>${text}</button>`;
 
-/** @param {string} label @param {string} name @param {[value: string | number, text: string][]} options */
-export const choice = (label, name, options) =>
+/**
+ * @param {string} label @param {string} name
+ * @param {[value: string | number, text: string][]} options @param {string | number} [chosen]
+ */
+export const choice = (label, name, options, chosen) =>
   html`<div class="field">
     <label for=${name}>${label}</label>
     <select id=${name} name=${name}>
-      ${options.map(([value, text]) => html`<option value=${value}>${text}</option>`)}
+      ${options.map(
+        ([value, text]) =>
+          html`<option value=${value} ?selected=${value === chosen}>${text}</option>`,
+      )}
     </select>
   </div>`;
+
+/** @param {string} label @param {string} name */
+export const tick = (label, name) =>
+  html`<label class="tick"><input type="checkbox" name=${name} />${label}</label>`;
 
 /** @param {string} title */
 export const heading = (title) => html`<h1 tabindex="-1">${title}</h1>`;
 
+/**
+ * Whatever stands in someone's way is said here, so that there is always a way on.
+ * @param {string} title @param {string} sentence @param {Drawing} [ways] besides going home
+ */
+export const impasse = (title, sentence, ways) =>
+  html`<section class="paper narrow impasse">
+    ${heading(title)}
+    <p role="alert">${sentence}</p>
+    ${ways} ${link(t.home, "/")}
+  </section>`;
+
 let copied = "";
 
-/** An address to pass on. @param {string} label @param {string} address */
+/** An address to pass on, or a code to keep. @param {string} label @param {string} address */
 export function shareable(label, address) {
   /** @param {MouseEvent} event */
   function copy({ currentTarget }) {
@@ -81,7 +119,7 @@ export function shareable(label, address) {
   return html`<div class="shareable">
     <label class="field">${label}<input readonly .value=${address} /></label>
     ${toggle(copied === address ? t.copied : t.copy, copy)}
-    ${"share" in navigator ? toggle(t.share, share) : nothing}
+    ${"share" in navigator && address.startsWith("http") ? toggle(t.share, share) : nothing}
   </div>`;
 }
 
@@ -98,9 +136,22 @@ export const sheet = (id, title, content) =>
     ${content}
   </dialog>`;
 
-/** @param {string} id */
-const sheetCalled = (id) => /** @type {HTMLDialogElement | null} */ (document.getElementById(id));
-/** @param {string} id */
-export const openSheet = (id) => sheetCalled(id)?.showModal();
-/** @param {string} id */
-export const closeSheet = (id) => sheetCalled(id)?.close();
+/**
+ * A sheet that asks before something that cannot be undone.
+ * @param {string} id @param {{title: string, question: string, yes: string, no?: string}} words
+ * @param {() => unknown} action
+ */
+export function confirmation(id, { title, question, yes, no = t.cancel }, action) {
+  function confirm() {
+    closeSheet(id);
+    return action();
+  }
+  return sheet(
+    id,
+    title,
+    html`<p>${question}</p>
+      <div class="row">
+        ${toggle(no, () => closeSheet(id))} ${button(yes, confirm, { kind: "button danger" })}
+      </div>`,
+  );
+}

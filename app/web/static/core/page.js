@@ -1,5 +1,6 @@
 // The page is one function of the client's state: change the state, then call `redraw`.
 import { render } from "../vendor/lit-html.js";
+import { noteWhatIsAtHand } from "./taps.js";
 
 export { html, nothing, svg } from "../vendor/lit-html.js";
 
@@ -19,9 +20,19 @@ export function redraw() {
   render(drawPage(), document.body);
   // A keyboard or a screen reader would otherwise start again from the top after every move.
   const lost = focused && (!focused.isConnected || focused === parkedOn);
-  if (!lost) return;
-  focusOn("[data-focus]", "h1");
-  parkedOn = document.querySelector("h1:focus");
+  if (lost) {
+    focusOn("[data-focus]", "h1");
+    parkedOn = document.querySelector("h1:focus");
+  }
+  noteWhatIsAtHand();
+}
+
+/** Draws what is a new screen to the person, from its top. */
+export function turnThePage() {
+  redraw();
+  scrollTo(0, 0);
+  focusOn("h1");
+  noteWhatIsAtHand();
 }
 
 /** @param {string[]} selectors in order of preference */
@@ -48,6 +59,14 @@ export function go(path) {
 export function goInstead(path) {
   location.replace(`#${path}`);
 }
+
+/** Changes the address of the screen that is open. @param {string} path */
+export function readdress(path) {
+  history.replaceState(history.state, "", `#${path}`);
+}
+
+/** Opens the present address afresh. */
+export const reopen = () => dispatchEvent(new HashChangeEvent("hashchange"));
 
 /** @param {string} path */
 export const addressOf = (path) => `${location.origin}${location.pathname}#${path}`;

@@ -20,3 +20,30 @@ export function keep(key, value) {
     unsaved.set(key, value);
   }
 }
+
+/**
+ * A kept map that forgets its oldest keys.
+ * @template T
+ */
+export class Notebook {
+  /** @param {string} key @param {number} most */
+  constructor(key, most) {
+    this.key = key;
+    this.most = most;
+  }
+
+  /** The latest first. @returns {[string, T][]} */
+  get all() {
+    return recall(this.key, []);
+  }
+
+  /** @param {string} id */
+  get(id) {
+    return this.all.find(([each]) => each === id)?.[1];
+  }
+
+  /** @param {string} id @param {T} value */
+  set(id, value) {
+    keep(this.key, [[id, value], ...this.all.filter(([each]) => each !== id)].slice(0, this.most));
+  }
+}

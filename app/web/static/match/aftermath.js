@@ -1,49 +1,64 @@
-// What can be done with a match that is over.
-import * as api from "../core/api.js";
-import { button, openSheet, sheet } from "../core/controls.js";
+// How a match ended, and what can be done with it.
+import { watchRating } from "../competition/rating.js";
+import { button, openSheet, sheet, toggle } from "../core/controls.js";
 import { trophy } from "../core/drawings.js";
-import { go, html, nothing, redraw } from "../core/page.js";
+import { nameAt } from "../core/names.js";
+import { html, nothing } from "../core/page.js";
 import { t } from "../words/index.js";
-import { audit, drawAudit } from "./audit.js";
+import { Audit } from "./audit.js";
+import { drawDownloads } from "./evidence.js";
 import { headline } from "./headline.js";
+import { Rematch } from "./rematch.js";
 
-/** @param {Sitting} sitting @param {import("./replay.js").Replay} replay */
-export function aftermath(sitting, replay) {
-  /** @type {import("./audit.js").Finding[]} */
-  let findings = [];
+export class Aftermath {
+  /** @type {Rematch | null} */
+  #rematch = null;
+  /** @type {Audit | null} */
+  #audit = null;
+  /** @type {() => Drawing} */
+  #drawRating = () => nothing;
 
-  async function showAudit() {
-    findings = await audit(sitting.view);
-    redraw();
-    openSheet("audit");
+  /** @param {Sitting} sitting @param {import("./replay.js").Replay} replay */
+  constructor(sitting, replay) {
+    this.sitting = sitting;
+    this.replay = replay;
   }
 
-  return () => {
-    const { view, mySeats } = sitting;
-    const reason = view.result?.reason ?? "";
+  get rematchId() {
+    return this.#rematch?.known?.id;
+  }
+
+  /** Once the match is over. */
+  begin() {
+    const { view, player, mySeats } = this.sitting;
+    this.#audit = new Audit(view.id, view.hash);
+    if (!player || !mySeats.length || !view.table) return;
+    this.#rematch = new Rematch(view, player);
+    if (view.rated && view.status === "finished") this.#drawRating = watchRating(view, player);
+  }
+
+  draw() {
+    const { view } = this.sitting;
+    const winners = view.result?.winners ?? [];
+    const cheers = winners.length && (view.you === null || winners.includes(view.you));
     return html`<div class="aftermath">
-      <p class="lead">${view.status === "finished" ? trophy : nothing} ${headline(view, view.you)}</p>
-      <p>${t.reasons[reason] ?? reason}</p>
+      <p class="lead">${cheers ? trophy : nothing} ${headline(view, view.you)}</p>
+      <p>${why(view)} ${this.#drawRating()}</p>
+      <div role="status">${this.#rematch?.drawState()}</div>
       <div class="row">
-        ${mySeats.length
-          ? button(t.rematch, () => rematch(sitting), { kind: "button primary", focus: true })
-          : nothing}
-        ${view.table ? button(t.replay, () => replay.begin()) : nothing}
-        ${button(t.audit.open, showAudit)}
-        <a class="button" href=${api.exportAddress(view.id)} download="tapete-${view.id}.json">
-          ${t.download}
-        </a>
+        ${this.#rematch?.drawButton()} ${button(t.replay, () => this.replay.begin())}
+        ${this.#audit?.draw()} ${toggle(t.download, () => openSheet("download"))}
       </div>
-      ${sheet("audit", t.audit.title, findings.length ? drawAudit(findings) : nothing)}
+      ${sheet("download", t.download, drawDownloads(view.id))}
     </div>`;
-  };
+  }
 }
 
-/** @param {Sitting} sitting */
-async function rematch({ view, player }) {
-  if (!player) return;
-  const next = await api.rematch(view.id, player);
-  const nobodyToWaitFor = view.seats.every((seat) => seat.bot || seat.player_id === player.id);
-  if (nobodyToWaitFor && view.table && next.status === "lobby") await api.start(next, player);
-  go(`/match/${next.id}`);
+/** A game's own reasons are told by its story. @param {View} view */
+function why(view) {
+  const { seats, result, you } = view;
+  const ownWayOut = you === null ? null : seats[you]?.left_by;
+  if (ownWayOut) return t.youLeft[ownWayOut];
+  const left = seats.flatMap(({ seat, left_by }) => (left_by ? t.left[left_by](nameAt(view, seat)) : []));
+  return left.length === 1 ? left[0] : (t.reasons[result?.reason ?? ""] ?? "");
 }

@@ -1,19 +1,23 @@
+import { nameAt } from "../core/names.js";
 import { t } from "../words/index.js";
 
-/** @param {{seats: Seat[]}} match @param {number} seat */
-export const nameAt = ({ seats }, seat) => seats[seat]?.name ?? "";
+/** @param {{status: string}} match */
+export const isOver = ({ status }) => status === "finished" || status === "abandoned";
 
-/**
- * How a match stands, in a few words.
- * @param {Pick<View, "status" | "seats" | "awaiting" | "result">} match @param {number | null} you
- */
+/** @param {Summary | View} match @param {readonly number[]} seats */
+const namesAt = (match, seats) => t.list(seats.map((seat) => nameAt(match, seat)));
+
+/** How a match stands, in a few words. @param {Summary | View} match @param {number | null} you */
 export function headline(match, you) {
   const { status, awaiting, result } = match;
   if (status === "lobby") return t.inTheLobby;
+  if (status === "abandoned") return t.abandoned;
   if (result) {
-    if (result.winner === null) return t.abandoned;
-    return result.winner === you ? t.youWin : t.wins(nameAt(match, result.winner));
+    const winners = result.winners ?? [];
+    if (!winners.length) return t.draw;
+    if (you !== null && winners.includes(you)) return t.youWin;
+    return t.wins(namesAt(match, winners), winners.length);
   }
   if (you !== null && awaiting.includes(you)) return t.yourTurn;
-  return t.turnOf(awaiting.map((seat) => nameAt(match, seat)).join(", "));
+  return t.turnOf(namesAt(match, awaiting));
 }

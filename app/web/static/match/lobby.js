@@ -1,75 +1,171 @@
+// A match before its deal: a room, or an invitation.
 import * as api from "../core/api.js";
-import { button, heading, shareable } from "../core/controls.js";
+import {
+  button,
+  closeSheet,
+  heading,
+  impasse,
+  link,
+  openSheet,
+  shareable,
+  sheet,
+  toggle,
+} from "../core/controls.js";
+import { randomText } from "../core/http.js";
+import { drawWho, nameAt } from "../core/names.js";
 import { addressOf, go, html, nothing } from "../core/page.js";
-import { forgetRoom } from "../screens/room.js";
+import { drawAnswers } from "../me/invitations.js";
+import { invitations } from "../me/news.js";
+import { asPlayer } from "../me/players.js";
+import { codeForm, joinForm } from "../screens/room.js";
 import { t } from "../words/index.js";
-import { clockSetting } from "./clock.js";
+import { clockSetting, whatATimeoutCosts } from "./clock.js";
+import { createLike, enter } from "./entering.js";
+import { isOver } from "./headline.js";
 
 const THIS_COMPUTER = /^(localhost|127\.|\[::1\]|0\.0\.0\.0)/;
 
-/** @param {Sitting} sitting */
-export function drawLobby(sitting) {
-  const { game, view, mySeats } = sitting;
-  const hosting = view.host !== null && mySeats.includes(view.host);
-  const clock = clockSetting(view.turn_seconds);
-  return html`<section class="paper narrow lobby">
-    ${heading(`${game.name} · ${t.inTheLobby}`)} ${view.code ? drawInvitation(view.code) : nothing}
-    <p class="hint">
-      ${t.atTheTable(view.seats.length, game.max_seats)} ·
-      ${[clock, ...Object.values(view.options)].join(" · ")}
-    </p>
-    <ol class="seats" aria-live="polite">
-      ${view.seats.map((seat) => drawSeat(sitting, seat, hosting))}
-    </ol>
-    ${hosting
-      ? drawHostControls(sitting)
-      : html`<p role="status">${mySeats.length ? t.hostWillStart : t.notSeated}</p>`}
-    ${mySeats.length === 1 ? button(t.leave, () => leave(sitting), { kind: "button quiet" }) : nothing}
-  </section>`;
+export class Lobby {
+  /** The player whom the host is asked about removing. @type {string | null} */
+  #unwanted = null;
+
+  /** @param {Sitting} sitting @param {(seat: number) => boolean} isAway @param {string} code from the address */
+  constructor(sitting, isAway, code) {
+    this.sitting = sitting;
+    this.isAway = isAway;
+    this.code = sitting.view.code ?? code;
+  }
+
+  draw() {
+    const { game, view, mySeats, player } = this.sitting;
+    const reason = t.reasons[view.result?.reason ?? ""] ?? "";
+    if (isOver(view)) return impasse(t.neverStarted, reason, this.#newRoom("button primary"));
+    if (player && !mySeats.length) return this.#drawUnseated();
+    const hosting = view.host !== null && mySeats.includes(view.host);
+    const terms = [
+      ...(view.host === null ? [] : [t.atTheTable(view.seats.length, game.max_seats)]),
+      clockSetting(view.turn_seconds),
+      ...Object.values(view.options).filter((value) => typeof value === "string"),
+    ];
+    return html`<section class="paper narrow lobby">
+      ${heading(`${game.name} · ${t.inTheLobby}`)}
+      ${view.code && mySeats.length ? drawCode(view.code) : nothing}
+      <p class="hint">${terms.join(" · ")}</p>
+      <ol class="seats" aria-live="polite">
+        ${view.seats.map((seat) => this.#drawSeat(seat, hosting))}
+      </ol>
+      ${hosting ? this.#drawHostControls() : mySeats.length ? this.#drawWait() : this.#drawWayIn()}
+      ${mySeats.length === 1
+        ? button(view.host === null ? t.callOff : t.leave, () => this.#leave(), { kind: "button quiet" })
+        : nothing}
+      ${view.turn_seconds ? html`<p class="hint">${whatATimeoutCosts(game)}</p>` : nothing}
+    </section>`;
+  }
+
+  #drawUnseated() {
+    const left = this.sitting.entries.flatMap(({ events }) => events);
+    const removed = left.filter((event) => event.type === "seat_left").at(-1)?.removed;
+    const again = this.code ? link(t.joinAgain, `/room/${this.code}`) : nothing;
+    const ways = html`${this.#newRoom("button primary")} ${again}`;
+    return impasse(t.noSeat, removed ? t.youWereRemoved : t.youLeftTheRoom, ways);
+  }
+
+  #drawWayIn() {
+    const { game, view } = this.sitting;
+    const invitation = invitations.get(view.id);
+    if (invitation) return drawAnswers(invitation);
+    if (view.host === null) return html`<p>${t.byInvitation}</p>`;
+    if (view.seats.length >= game.max_seats) {
+      return html`<p>${t.refusals.room_full}</p>
+        ${this.#newRoom("button primary")}`;
+    }
+    const code = view.code ?? this.code;
+    return code ? joinForm(code) : html`<p>${t.askForTheCode}</p>${codeForm()}`;
+  }
+
+  #drawWait() {
+    const { host } = this.sitting.view;
+    if (host === null) return html`<p role="status">${t.startsByItself}</p>`;
+    const away = this.isAway(host);
+    return html`<p role="status">${away ? t.hostIsAway : t.hostWillStart}</p>
+      ${this.#newRoom(away ? "button primary" : "button")}`;
+  }
+
+  /** @param {string} kind */
+  #newRoom(kind) {
+    const open = async () => {
+      const { view, mySeats } = this.sitting;
+      const room = await asPlayer((player) => createLike(view, player));
+      if (mySeats.length === 1 && !isOver(view)) await this.sitting.send({ type: "leave" });
+      enter(room);
+    };
+    return button(t.newRoom, open, { kind });
+  }
+
+  /** @param {Seat} seat @param {boolean} hosting */
+  #drawSeat({ seat, bot, player_id }, hosting) {
+    const { view } = this.sitting;
+    const tags = [seat === view.host && t.host, bot && (t.levels[bot] ?? bot)];
+    const ask = () => {
+      this.#unwanted = player_id;
+      openSheet("remove");
+    };
+    const remove = () => this.sitting.sendAsSeen({ type: "remove_seat", seat });
+    const look = { kind: "button round", label: t.remove(nameAt(view, seat)), about: view.version };
+    const cross = bot ? button("✕", remove, look) : toggle("✕", ask, look);
+    return html`<li>
+      ${drawWho(view, seat, this.isAway(seat))}
+      <small>${tags.filter(Boolean).join(" · ")}</small>
+      ${hosting && !this.sitting.mySeats.includes(seat) ? cross : nothing}
+    </li>`;
+  }
+
+  #drawHostControls() {
+    const { sitting } = this;
+    const { game, view } = sitting;
+    /** @param {"easy" | "hard"} level */
+    const addBot = (level) =>
+      button(t.addBot[level], () => sitting.send({ type: "add_bot", level }), {
+        off: view.seats.length >= game.max_seats,
+      });
+    const start = () => sitting.sendAsSeen({ type: "start", entropy: randomText() });
+    const needed = game.seat_counts.find((count) => count >= view.seats.length) ?? 0;
+    const tooFew = view.seats.length < needed;
+    return html`<div class="row">${addBot("easy")} ${addBot("hard")}</div>
+      ${button(t.start, start, { kind: "button primary start", off: tooFew })}
+      ${tooFew ? html`<p class="hint">${t.needsMore(needed)}</p>` : nothing} ${this.#drawRemoval()}`;
+  }
+
+  #drawRemoval() {
+    const { view } = this.sitting;
+    const seat = view.seats.findIndex(({ player_id }) => player_id && player_id === this.#unwanted);
+    /** @param {boolean} bar */
+    const remove = (bar) => () => {
+      closeSheet("remove");
+      return this.sitting.sendAsSeen({ type: "remove_seat", seat, ...(bar ? { bar } : {}) });
+    };
+    const choices = html`<p>${t.barExplained}</p>
+      <div class="row">
+        ${button(t.justRemove, remove(false))}
+        ${button(t.removeAndBar, remove(true), { kind: "button danger" })}
+      </div>`;
+    return seat < 0
+      ? sheet("remove", t.justRemove, html`<p>${t.goneAlready}</p>`)
+      : sheet("remove", t.remove(nameAt(view, seat)), choices);
+  }
+
+  async #leave() {
+    const { view, player } = this.sitting;
+    if (player) await api.send(view.id, player, { command: { type: "leave" } });
+    go("/");
+  }
 }
 
 /** @param {string} code */
-const drawInvitation = (code) =>
+const drawCode = (code) =>
   html`<p>${t.passOnTheCode}</p>
     <p class="code" data-code=${code}>${[...code].map((letter) => html`<span>${letter}</span>`)}</p>
     ${shareable(t.roomLink, addressOf(`/room/${code}`))}
     ${THIS_COMPUTER.test(location.hostname)
       ? html`<p class="hint">${t.onlyThisComputer} <code>tapete serve --host 0.0.0.0</code></p>`
       : nothing}`;
-
-/** @param {Sitting} sitting @param {Seat} seat @param {boolean} hosting */
-function drawSeat(sitting, { seat, name, bot }, hosting) {
-  const { host, you } = sitting.view;
-  const tags = [seat === you && t.you, seat === host && t.host, bot && (t.levels[bot] ?? bot)];
-  const remove = () => sitting.sendAsSeen({ type: "remove_seat", seat });
-  return html`<li>
-    <span class="token seat-${seat}" aria-hidden="true"></span>
-    <bdi>${name}</bdi>
-    <small>${tags.filter(Boolean).join(" · ")}</small>
-    ${hosting && seat !== host
-      ? button("✕", remove, { kind: "button round", label: t.remove(name) })
-      : nothing}
-  </li>`;
-}
-
-/** @param {Sitting} sitting */
-function drawHostControls(sitting) {
-  const { game, view, player } = sitting;
-  /** @param {"easy" | "hard"} level */
-  const addBot = (level) =>
-    button(t.addBot[level], () => sitting.send({ type: "add_bot", level }), {
-      off: view.seats.length >= game.max_seats,
-    });
-  const start = async () => player && sitting.receive([await api.start(view, player)]);
-  const tooFew = view.seats.length < game.min_seats;
-  return html`<div class="row">${addBot("easy")} ${addBot("hard")}</div>
-    ${button(t.start, start, { kind: "button primary", off: tooFew })}
-    ${tooFew ? html`<p class="hint">${t.needsMore(game.min_seats)}</p>` : nothing}`;
-}
-
-/** @param {Sitting} sitting */
-async function leave(sitting) {
-  await sitting.send({ type: "leave" });
-  forgetRoom();
-  go("/");
-}

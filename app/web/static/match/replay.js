@@ -4,6 +4,7 @@ import * as api from "../core/api.js";
 import { toggle } from "../core/controls.js";
 import { html, redraw } from "../core/page.js";
 import { t } from "../words/index.js";
+import { isTheDeal } from "./recent.js";
 
 const PAGE = 20;
 
@@ -14,9 +15,10 @@ export class Replay {
   #first = 1;
   #fetching = false;
 
-  /** @param {Sitting} sitting */
-  constructor(sitting) {
+  /** @param {Sitting} sitting @param {(moment: Moment) => void} onStepForward */
+  constructor(sitting, onStepForward) {
     this.sitting = sitting;
+    this.onStepForward = onStepForward;
   }
 
   async begin() {
@@ -33,8 +35,10 @@ export class Replay {
     try {
       while (this.moment && this.moment.view.version !== this.#wanted) {
         const moment = await this.#momentAt(this.#wanted);
+        const forward = this.moment?.view.version === moment.view.version - 1;
         this.moment &&= moment;
         redraw();
+        if (forward) this.onStepForward(moment);
       }
     } catch (error) {
       report(error);
@@ -89,6 +93,6 @@ export class Replay {
 /** @param {string} id @param {number} [after] @returns {Promise<number>} */
 async function versionOfStart(id, after = 0) {
   const { entries } = await api.log(id, after, PAGE);
-  const start = entries.find(({ events }) => events.some(({ type }) => type === "match_started"));
+  const start = entries.find(isTheDeal);
   return start?.version ?? versionOfStart(id, after + PAGE);
 }

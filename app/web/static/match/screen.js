@@ -1,53 +1,110 @@
 // A match from its lobby to its audit. The game draws the board and the hand; this draws the rest.
+import { noteRating } from "../competition/rating.js";
+import { explain } from "../core/actions.js";
 import * as api from "../core/api.js";
-import { button } from "../core/controls.js";
-import { classes, html, nothing, redraw, thisVisit } from "../core/page.js";
-import { seatedPlayer, unlessForgotten } from "../core/players.js";
+import { button, impasse, link, toggle } from "../core/controls.js";
+import { Refusal } from "../core/http.js";
+import { fly } from "../core/motion.js";
+import {
+  classes,
+  html,
+  nothing,
+  readdress,
+  redraw,
+  reopen,
+  thisVisit,
+  turnThePage,
+} from "../core/page.js";
 import { gameCalled } from "../games.js";
-import { forgetRoom, rememberRoom } from "../screens/room.js";
+import { seatedPlayer, unlessForgotten } from "../me/players.js";
+import { homeLink } from "../screens/header.js";
 import { t } from "../words/index.js";
-import { aftermath } from "./aftermath.js";
-import { firstCommitment } from "./audit.js";
-import { drawClock } from "./clock.js";
-import { drawCover } from "./cover.js";
-import { headline } from "./headline.js";
-import { drawLobby } from "./lobby.js";
+import { Aftermath } from "./aftermath.js";
+import { Audit } from "./audit.js";
+import { drawClock, drawClockWarning } from "./clock.js";
+import { drawCover, nextToHold } from "./cover.js";
+import { rememberRoom, takeHandedOver } from "./entering.js";
+import { keepEvidence } from "./evidence.js";
+import { headline, isOver } from "./headline.js";
+import { Lobby } from "./lobby.js";
 import { drawMenu } from "./menu.js";
+import { watchPresence } from "./presence.js";
+import { ENTRIES_KEPT, recentTo, timeoutsOf } from "./recent.js";
 import { Replay } from "./replay.js";
 import { Sitting } from "./sitting.js";
 import { Story } from "./story.js";
-import { isOver } from "./stream.js";
 
-export async function openMatch(id = "") {
-  const watched = await api.view(id, null);
-  const player = seatedPlayer(watched);
-  const seated = player && (await unlessForgotten(player, () => api.view(id, player)));
-  return seated ? sitDown(seated, player) : sitDown(watched, null);
-}
+/** A lobby's address has its room's code, so that it is a way in for whoever it is sent to. */
+export const openMatch = (id = "", code = "") =>
+  unlessDamaged(id, async () => {
+    const handed = takeHandedOver(id);
+    const watched = handed ?? (await api.view(id, null));
+    const player = seatedPlayer(watched);
+    const seated = player && (handed ?? (await unlessForgotten(player, () => api.view(id, player))));
+    return seated ? sitDown(seated, player, code) : sitDown(watched, null, code);
+  });
 
 /** The spectators' link shows no hand, even in a browser that holds a seat. */
-export const openWatch = async (id = "") => sitDown(await api.view(id, null), null);
+export const openWatch = (id = "") =>
+  unlessDamaged(id, async () => sitDown(await api.view(id, null), null, ""));
 
-/** @param {View} opening @param {Player | null} player @returns {Promise<ScreenShown>} */
-async function sitDown(opening, player) {
+/**
+ * A match that the server cannot read is the one most worth auditing.
+ * @param {string} id @param {() => Promise<ScreenShown>} open @returns {Promise<ScreenShown>}
+ */
+const unlessDamaged = (id, open) =>
+  open().catch((error) => {
+    if (!(error instanceof Refusal) || error.status < 500) throw error;
+    const audit = new Audit(id, null);
+    const ways = () => html`${toggle(t.tryAgain, reopen)} ${audit.draw()}`;
+    return { title: () => t.cannotOpen, draw: () => impasse(t.cannotOpen, explain(error), ways()) };
+  });
+
+/** @param {View} opening @param {Player | null} player @param {string} code @returns {Promise<ScreenShown>} */
+async function sitDown(opening, player, code) {
   const game = gameCalled(opening.game);
   const story = new Story(opening.id, player);
-  const [table] = await Promise.all([game.layTable(opening), story.readUpTo(opening.version)]);
-  const sitting = new Sitting(game, opening, player, keepUp);
-  const replay = new Replay(sitting);
-  const drawAftermath = aftermath(sitting, replay);
+  const after = Math.max(opening.version - ENTRIES_KEPT, 0);
+  const [table, { entries }] = await Promise.all([
+    game.layTable(opening),
+    api.log(opening.id, after, opening.version - after),
+  ]);
+  const signal = thisVisit();
+  const sitting = new Sitting(game, opening, player, entries, show);
+  const replay = new Replay(sitting, (moment) => fly(table.flights?.(moment) ?? []));
+  const isAway = watchPresence(sitting);
+  const lobby = new Lobby(sitting, isAway, code);
+  const aftermath = new Aftermath(sitting, replay);
+  const keepReceipt = keepEvidence(opening);
+  let stage = opening.status;
 
-  function keepUp() {
-    story.readUpTo(sitting.view.version);
-    if (player && !sitting.mySeats.length) forgetRoom();
+  /** @param {View} view */
+  function keepUp(view) {
+    story.readUpTo(view.version);
+    if (isOver(view)) aftermath.begin();
+    if (!player) return;
+    noteRating(view, player);
+    rememberRoom(view);
+    keepReceipt(view);
+    if (view.status === "lobby" || stage === "lobby") {
+      readdress(`/match/${view.id}${view.code ? `/${view.code}` : ""}`);
+    }
   }
 
-  firstCommitment(opening);
-  if (player) rememberRoom(opening);
-  const signal = thisVisit();
+  /** @param {Moment} moment */
+  function show(moment) {
+    keepUp(moment.view);
+    if (stage === "lobby" && moment.view.status !== "lobby") turnThePage();
+    else redraw();
+    stage = moment.view.status;
+    fly(table.flights?.(moment) ?? []);
+  }
+
+  keepUp(opening);
   const ticking = setInterval(() => sitting.view.deadline && redraw(), 500);
   signal.addEventListener("abort", () => clearInterval(ticking));
-  addEventListener("languageswitch", keepUp, { signal });
+  // The story and the table's words come from the server, in one language.
+  addEventListener("languageswitch", reopen, { signal });
 
   function status() {
     if (replay.moment) return replay.headline();
@@ -63,37 +120,64 @@ async function sitDown(opening, player) {
     if (sitting.lingering) {
       return button(t.carryOn, () => sitting.carryOn(), { kind: "button primary", focus: true });
     }
-    if (isOver(view)) return drawAftermath();
+    if (isOver(view)) return aftermath.draw();
     if (view.you === null) return shared ? drawCover(sitting) : html`<p>${t.watching}</p>`;
-    if (!view.seats[view.you]?.in_play) return html`<p>${t.youResigned}</p>`;
-    const hide = () => sitting.handTo(null);
-    return html`${table.hand(scene)}
-    ${shared ? button(t.hideMyCards, hide, { kind: "button quiet hide" }) : nothing}`;
+    const leftBy = view.seats[view.you]?.left_by;
+    if (leftBy) return html`<p>${t.youLeft[leftBy]} ${t.othersPlayOn}</p>${link(t.newMatch, "/")}`;
+    return table.hand(scene);
+  }
+
+  /** @returns {Scene} */
+  function sceneNow() {
+    const moment = replay.moment ?? sitting.moment;
+    const { view, entry } = moment;
+    const seat = view.you ?? nextToHold(sitting);
+    const replayed = entry ? recentTo([entry], null, view.version) : [];
+    return {
+      ...moment,
+      inRetrospect: sitting.lingering || replay.moment !== null,
+      recent: replay.moment ? replayed : recentTo(sitting.entries, seat, view.version),
+      isAway,
+      viewAt: (version) => sitting.viewAt(version, view.you),
+      play: (move) => sitting.sendAsSeen(move),
+    };
   }
 
   function drawTable() {
-    const moment = replay.moment ?? sitting.moment;
-    const { view } = moment;
-    const inRetrospect = sitting.lingering || replay.moment !== null;
-    /** @type {Scene} */
-    const scene = { ...moment, inRetrospect, play: (move) => sitting.sendAsSeen(move) };
+    const scene = sceneNow();
+    const { view, inRetrospect, recent } = scene;
     const mine = !inRetrospect && view.you !== null && view.awaiting.includes(view.you);
-    return html`<div class="match ${game.id}" data-version=${view.version}>
-      <div class=${classes({ status: true, mine })}>
-        <h1 tabindex="-1" aria-live="polite">${status()}</h1>
-        ${replay.moment ? nothing : drawClock(view)}
-      </div>
-      <div class="board">${view.table ? table.board(scene) : nothing}</div>
-      ${story.draw(view.version)} ${drawMenu(sitting, table)}
-      <div class="dock">
-        <div class="warnings" role="alert">${view.table ? table.warnings?.(scene) : nothing}</div>
-        ${drawDock(scene)}
+    const hide = { kind: "button hide", atOnce: true, label: t.hideMyCards };
+    return html`<div class="match ${game.look}" data-version=${view.version}>
+      <div class="layout">
+        <div class=${classes({ status: true, mine })}>
+          ${homeLink()}
+          <h1 tabindex="-1" aria-live="polite">${status()}</h1>
+          ${replay.moment ? nothing : drawClock(view)}
+          ${sitting.shared && view.you !== null ? toggle(t.hide, () => sitting.cover(), hide) : nothing}
+        </div>
+        <div class="felt">
+          <div class="board">${view.table ? table.board(scene) : nothing}</div>
+          ${drawMenu(sitting, table)}
+        </div>
+        ${story.draw(scene)}
+        <div class="dock">
+          <div class="warnings" role="alert">
+            ${inRetrospect ? nothing : drawClockWarning(game, view, timeoutsOf(recent, view.you))}
+            ${view.table ? table.warnings?.(scene) : nothing}
+          </div>
+          ${drawDock(scene)}
+        </div>
       </div>
     </div>`;
   }
 
   return {
     title: () => `${status()} · ${game.name}`,
-    draw: () => (sitting.view.status === "lobby" ? drawLobby(sitting) : drawTable()),
+    hushes: (id) =>
+      id === opening.id ||
+      id === aftermath.rematchId ||
+      (sitting.view.status === "playing" && player !== null),
+    draw: () => (sitting.view.table ? drawTable() : lobby.draw()),
   };
 }

@@ -1,32 +1,61 @@
 // A browser's place at a match: which moment is on screen, and whose hand it shows.
-import { report, withTapsIgnored } from "../core/actions.js";
+import { notify, report } from "../core/actions.js";
 import * as api from "../core/api.js";
-import { redraw } from "../core/page.js";
-import { follow } from "./stream.js";
+import { Refusal } from "../core/http.js";
+import { pause, redraw, reopen, thisVisit } from "../core/page.js";
+import { insist } from "../core/persistence.js";
+import { follow } from "../core/stream.js";
+import { seatsOf } from "../me/players.js";
+import { t } from "../words/index.js";
+import { isOver } from "./headline.js";
 
 const LINGER_MS = 4_500;
 // Further behind than this, catching up matters more than showing every step.
 const LONGEST_BACKLOG = 8;
+const BETWEEN_GLANCES_MS = 2_000;
+// A hand that takes longer than this to come may find the device in other hands.
+const LATEST_HAND_MS = 5_000;
+const REWOUND = ["history_changed", "version_ahead"];
 
 export class Sitting {
+  /** As the stream gives it, which on a shared device is with no hand. @type {Moment} */
+  #shown;
+  /** The seat that has asked for its hand on a shared device. @type {{seat: number, view?: View} | null} */
+  #holder = null;
   /** @type {Update[]} */
   #backlog = [];
   #received;
   /** Changes of what is on screen run one after another. */
   #changes = Promise.resolve();
   #lingerTimer = 0;
+  #visit = thisVisit();
   /** The moment on screen is being left up to be read, while later ones wait. */
   lingering = false;
 
-  /** @param {Game} game @param {View} view @param {Player | null} player @param {() => void} onShown */
-  constructor(game, view, player, onShown) {
+  /**
+   * @param {Game} game @param {View} view @param {Player | null} player
+   * @param {Entry[]} entries the last few, up to the view @param {(moment: Moment) => void} onShown
+   */
+  constructor(game, view, player, entries, onShown) {
     this.game = game;
     this.player = player;
+    this.entries = entries;
     this.onShown = onShown;
-    /** @type {Moment} */
-    this.moment = { view, entry: null, before: null };
-    this.#received = view.version;
-    follow(view, player, (updates) => this.receive(updates)).catch(report);
+    this.#shown = { view, entry: null, before: null };
+    this.#received = view;
+    follow({
+      until: this.#visit,
+      pause: BETWEEN_GLANCES_MS,
+      done: () => isOver(this.#received),
+      open: (signal) => api.stream(this.#received, player, signal),
+      receive: (updates) => this.#receive(updates),
+    }).catch((refusal) => this.#startOver(refusal));
+    document.addEventListener("visibilitychange", () => this.cover(), { signal: this.#visit });
+  }
+
+  /** @returns {Moment} */
+  get moment() {
+    return { ...this.#shown, view: this.#holder?.view ?? this.#shown.view };
   }
 
   get view() {
@@ -34,22 +63,12 @@ export class Sitting {
   }
 
   get mySeats() {
-    const mine = this.view.seats.filter((seat) => seat.player_id === this.player?.id);
-    return mine.map(({ seat }) => seat);
+    return seatsOf(this.view, this.player);
   }
 
   /** Several people play on this device. The server then sends no hand until one is asked for. */
   get shared() {
     return this.mySeats.length > 1;
-  }
-
-  /** Updates come from the stream and as answers, so each may come twice. @param {Update[]} updates */
-  receive(updates) {
-    const news = updates.filter(({ version }) => version > this.#received);
-    this.#received = news.at(-1)?.version ?? this.#received;
-    this.#backlog.push(...news);
-    if (this.#backlog.length > LONGEST_BACKLOG) this.#backlog = this.#backlog.slice(-1);
-    return this.#change(() => this.#showBacklog());
   }
 
   /** A command that holds whatever else has happened meanwhile. @param {Command} command */
@@ -59,66 +78,113 @@ export class Sitting {
 
   /** A command that was chosen from what is on screen, and only holds for that. @param {Command} command */
   sendAsSeen(command) {
-    return this.#send({ command, expected_version: this.view.version });
+    const { version, hash } = this.view;
+    return this.#send({ command, expected_version: version, expected_hash: hash });
   }
 
-  /** Shows a seat's hand on a shared device, or with `null` covers it. @param {number | null} seat */
-  handTo(seat) {
-    return this.#change(async () => {
-      const view = await this.#seenFrom(seat, this.view);
-      this.moment = { ...this.moment, view };
-    });
+  /** Shows a seat's hand on a shared device. @param {number} seat */
+  async handTo(seat) {
+    /** @type {{seat: number, view?: View}} */
+    const holder = (this.#holder = { seat });
+    const askedAt = performance.now();
+    const view = await this.viewAt(this.#shown.view.version, seat);
+    if (performance.now() - askedAt > LATEST_HAND_MS) return;
+    if (view.version === this.#shown.view.version) holder.view = view;
+  }
+
+  /** Asks nothing of the server and waits for nothing, so it works at once. */
+  cover() {
+    this.#holder = null;
+    redraw();
   }
 
   carryOn() {
     clearTimeout(this.#lingerTimer);
     this.lingering = false;
-    return this.receive([]);
+    return this.#receive([]);
+  }
+
+  /** @param {number} version @param {number | null} seat */
+  viewAt(version, seat) {
+    return api.view(this.view.id, this.player, { version, seat: this.shared ? seat : null });
   }
 
   /** @param {CommandRequest} request */
   async #send(request) {
     if (!this.player) return;
-    const seat = this.shared ? this.view.you : null;
-    await this.receive([await api.send(this.view.id, this.player, { ...request, seat })]);
+    const holder = this.#holder;
+    try {
+      const body = { ...request, seat: holder?.seat ?? null };
+      const update = await api.send(this.view.id, this.player, body);
+      const turnIsOver = holder && !update.view.awaiting.includes(holder.seat);
+      if (turnIsOver && holder === this.#holder) this.cover();
+      await this.#catchUp(this.shared ? update.version : update.version - 1);
+      await this.#receive(this.shared ? [] : [update]);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (REWOUND.includes(error.code)) return this.#startOver(error);
+      // The stream may have died unnoticed, and the person is about to be told to look again.
+      if (error.status === 409) await this.#checkOnTheMatch();
+      throw error;
+    }
   }
 
-  /** @param {() => Promise<void>} change */
-  #change(change) {
-    this.#changes = this.#changes.then(change).then(redraw).catch(report);
+  async #checkOnTheMatch() {
+    const { version } = await api.view(this.view.id, null);
+    if (version < this.#received.version) this.#startOver(new Refusal({ code: "version_ahead" }));
+    else await this.#catchUp(version);
+  }
+
+  /** An answer can overtake the stream, and no step may be skipped. @param {number} last */
+  async #catchUp(last) {
+    while (this.#received.version < last) {
+      const version = Math.max(this.#received.version + 1, last - LONGEST_BACKLOG);
+      const [view, entry] = await Promise.all([
+        this.viewAt(version, null),
+        api.entry(this.view.id, version),
+      ]);
+      if (!entry) return;
+      await this.#receive([{ version, entry, view }]);
+    }
+  }
+
+  /** What the page knows of the match no longer holds. @param {Refusal} refusal */
+  async #startOver({ code }) {
+    await pause(1_000);
+    if (this.#visit.aborted) return;
+    reopen();
+    if (REWOUND.includes(code)) notify(t.rewound);
+  }
+
+  /** Updates come from the stream and as answers, so each may come twice. @param {Update[]} updates */
+  #receive(updates) {
+    const news = updates.filter(({ version }) => version > this.#received.version);
+    this.#received = news.at(-1)?.view ?? this.#received;
+    this.entries.push(...news.map(({ entry }) => entry));
+    this.#backlog.push(...news);
+    if (this.#backlog.length > LONGEST_BACKLOG) this.#backlog = this.#backlog.slice(-1);
+    this.#changes = this.#changes.then(() => this.#showBacklog()).catch(report);
     return this.#changes;
   }
 
   async #showBacklog() {
-    while (!this.lingering) {
+    while (!this.lingering && !this.#visit.aborted) {
       const update = this.#backlog.shift();
-      if (!update) return;
+      if (!update) break;
       await this.#show(update);
     }
+    redraw();
   }
 
   /** @param {Update} update */
   async #show({ view, entry }) {
-    const holder = this.view.you;
-    const keepsTheDevice = holder !== null && view.awaiting.includes(holder);
-    this.moment = {
-      view: this.shared ? await this.#seenFrom(keepsTheDevice ? holder : null, view) : view,
-      entry,
-      before: this.view.version === view.version - 1 ? this.view : null,
-    };
-    this.lingering = !document.hidden && (this.game.lingersOn?.(this.moment) ?? false);
-    if (this.lingering) {
-      this.#lingerTimer = setTimeout(() => withTapsIgnored(() => this.carryOn()), LINGER_MS);
-    }
-    this.onShown();
-  }
-
-  /** @param {number | null} seat @param {View} view @returns {Promise<View>} */
-  async #seenFrom(seat, view) {
-    if (seat === view.you) return view;
-    if (seat !== null) return api.view(view.id, this.player, { version: view.version, seat });
-    // Covering asks nothing of the server, so it works at once even with no connection.
-    const table = view.table && { ...view.table, hand: null };
-    return { ...view, you: null, legal_moves: [], table };
+    const [holder, last] = [this.#holder, this.#shown.view];
+    const keepsTheDevice = holder?.view && view.awaiting.includes(holder.seat);
+    if (keepsTheDevice) holder.view = await insist(() => this.viewAt(view.version, holder.seat));
+    if (!keepsTheDevice || holder !== this.#holder) this.#holder = null;
+    this.#shown = { view, entry, before: last.version === view.version - 1 ? last : null };
+    this.lingering = !document.hidden && (this.game.lingersOn?.(this.#shown) ?? false);
+    if (this.lingering) this.#lingerTimer = setTimeout(() => this.carryOn(), LINGER_MS);
+    this.onShown(this.#shown);
   }
 }

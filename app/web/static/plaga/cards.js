@@ -36,10 +36,20 @@ export class Cards {
   }
 
   /** Each state has a picture of its own, so that colour is never the only sign. @param {Plot} plot */
-  plotFace = ({ crop, state, pest }) =>
+  plotFace = ({ crop, state, pest, remedies: [remedy] }) =>
     html`${drawing(crop)} ${pest ? html`<span class="badge">${drawing(pest)}</span>` : nothing}
-    ${state === "protected" ? html`<span class="badge">${drawing("shield")}</span>` : nothing}
+    ${state === "protected" && remedy
+      ? html`<span class="badge">${drawing("shield")}</span>
+          <span class="badge with">${drawing(remedy)}</span>`
+      : nothing}
     ${state === "greenhouse" ? drawing("glass") : nothing}`;
+
+  /** Words for what `legal_moves` has already settled. @param {string} id */
+  whyIdle(id) {
+    const { kind = "trick", goes_on = [] } = this.#card(id) ?? {};
+    const crops = goes_on.length < this.crops.length ? goes_on.map(this.name) : [];
+    return t.plaga.whyIdle[kind]?.(crops) ?? t.plaga.whyTrickIsIdle[id] ?? t.plaga.unplayable;
+  }
 
   /** @param {Plot} plot */
   describe(plot) {

@@ -11,6 +11,8 @@ export class Choice {
   composting = false;
   /** @type {Aim} */
   aim = {};
+  /** The crop that was tapped to be read. @type {{seat: number, crop: string} | null} */
+  reading = null;
   #madeFor = "";
   // Set by `in`, before anything is drawn.
   scene = /** @type {Scene} */ ({});
@@ -67,6 +69,7 @@ export class Choice {
     const others = this.composting ? this.picked.filter((each) => each !== place) : [];
     this.picked = this.picked.includes(place) ? others : [...others, place];
     this.aim = {};
+    this.reading = null;
   }
 
   /** @param {Aim} target */
@@ -107,6 +110,7 @@ export class Choice {
     this.picked = [];
     this.composting = false;
     this.aim = {};
+    this.reading = null;
   }
 }
 

@@ -36,23 +36,27 @@ export function drawHand(cards, choice) {
 
   return html`<p class="guide" aria-live="polite">${guidance(cards, choice, myTurn)}</p>
     <div class="holding">
-      <div class="hand" role="group" aria-label=${t.yourHand}>${hand.map(drawCard)}</div>
+      <div class="hand" role="group" aria-label=${t.yourHand} data-spot="hand-${choice.scene.view.you}">
+        ${hand.map(drawCard)}
+      </div>
       ${choice.scene.inRetrospect ? nothing : html`<div class="stack">${drawButtons(choice)}</div>`}
     </div>`;
 }
 
 /** @param {Cards} cards @param {Choice} choice @param {boolean} myTurn */
 function guidance(cards, choice, myTurn) {
-  const { card } = choice;
+  const { card, reading } = choice;
+  const plot = reading && choice.table.seats[reading.seat]?.garden.find(({ crop }) => crop === reading.crop);
+  if (plot) return html`<b>${cards.describe(plot)}.</b> ${t.plaga.stateHelp[plot.state]}`;
   if (choice.composting) return t.plaga.chooseToCompost;
-  if (card) return html`<b>${myTurn ? nextStep(choice) : ""}</b> ${cards.help(card)}`;
+  if (card) return html`<b>${myTurn ? nextStep(cards, card, choice) : ""}</b> ${cards.help(card)}`;
   if (!myTurn) return choice.scene.inRetrospect ? "" : t.tapToRead;
   return choice.table.extra_play ? t.plaga.playAnother : t.plaga.playOrCompost;
 }
 
-/** @param {Choice} choice */
-function nextStep({ plays: [play], aim, untargeted }) {
-  if (!play) return t.plaga.unplayable;
+/** @param {Cards} cards @param {string} card @param {Choice} choice */
+function nextStep(cards, card, { plays: [play], aim, untargeted }) {
+  if (!play) return cards.whyIdle(card);
   if (untargeted) return "";
   if (play.own_crop && !aim.own_crop) return t.plaga.tapOwnCrop;
   return play.rival_crop ? t.plaga.tapRivalCrop : t.plaga.tapGarden;

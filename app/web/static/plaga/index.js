@@ -3,6 +3,7 @@ import { t } from "../words/index.js";
 import { drawBoard, drawWarnings } from "./board.js";
 import { Cards } from "./cards.js";
 import { Choice } from "./choice.js";
+import { flightsIn } from "./flights.js";
 import { drawHand } from "./hand.js";
 import { drawRules } from "./rules.js";
 
@@ -13,6 +14,8 @@ export function plaga(catalog) {
   const cards = new Cards(catalog);
   const rules = () => drawRules(cards);
   return {
+    look: "plaga",
+    timeoutMove: () => t.plaga.timeoutMove,
     pitch: () => t.plaga.pitch,
     lid: () => ON_THE_LID.map((id) => html`<span class=${cards.look(id)}>${cards.face(id)}</span>`),
     rules,
@@ -22,6 +25,7 @@ export function plaga(catalog) {
         rules,
         board: (scene) => drawBoard(cards, choice.in(scene)),
         warnings: (scene) => drawWarnings(cards, choice.in(scene)),
+        flights: ({ entry }) => flightsIn(cards, entry),
         hand: (scene) => drawHand(cards, choice.in(scene)),
       };
     },

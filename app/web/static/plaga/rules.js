@@ -6,7 +6,7 @@ const tomato = (state) => ({
   crop: "tomate",
   state,
   pest: state === "infested" ? "oruga" : null,
-  remedies: [],
+  remedies: state === "protected" ? ["remedio_tomate"] : [],
 });
 
 /** @param {import("./cards.js").Cards} cards */

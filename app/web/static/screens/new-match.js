@@ -1,13 +1,13 @@
 import * as api from "../core/api.js";
-import { choice, form, heading, submitButton, toggle } from "../core/controls.js";
+import { choice, form, heading, submitButton, tick, toggle } from "../core/controls.js";
 import { Refusal } from "../core/http.js";
-import { goInstead, html, nothing } from "../core/page.js";
-import { LONGEST_NAME, asPlayer, knownPlayers, nameField, nameIn } from "../core/players.js";
+import { goInstead, html, nothing, redraw } from "../core/page.js";
 import { gameCalled } from "../games.js";
-import { clockSetting } from "../match/clock.js";
+import { CLOCKS, USUAL_CLOCK, clockField, whatATimeoutCosts } from "../match/clock.js";
+import { clockSettings, enter } from "../match/entering.js";
+import { LONGEST_NAME, asPlayer, nameField, nameIn } from "../me/players.js";
 import { t } from "../words/index.js";
-
-const CLOCKS = [0, 30, 60, 300, 86_400];
+import { drawLid } from "./home.js";
 
 /** @typedef {"bot" | "online" | "local"} Way */
 
@@ -15,10 +15,14 @@ const CLOCKS = [0, 30, 60, 300, 86_400];
 export function openNewMatch(gameId = "", way = "") {
   if (way !== "bot" && way !== "online" && way !== "local") throw new Refusal({ code: "not_found" });
   const game = gameCalled(gameId);
-  let people = game.min_seats;
+  const counts = game.seat_counts;
+  let size = 0;
+  // Without a clock, one absent player would hold up an online table for good.
+  const usualClock = way === "online" ? USUAL_CLOCK : 0;
+  let clock = usualClock;
 
   const drawPeople = () =>
-    html`${upTo(people).map(
+    html`${upTo(counts[size] ?? 0).map(
         (number) =>
           html`<label class="field">
             ${t.playerNumber(number)}
@@ -30,12 +34,20 @@ export function openNewMatch(gameId = "", way = "") {
             />
           </label>`,
       )}
-      ${game.max_seats > game.min_seats
+      ${counts.length > 1
         ? html`<div class="row">
-            ${toggle(t.addPlayer, () => (people += 1), { off: people === game.max_seats })}
-            ${toggle(t.dropPlayer, () => (people -= 1), { off: people === game.min_seats })}
+            ${toggle(t.addPlayer, () => (size += 1), { off: size === counts.length - 1 })}
+            ${toggle(t.dropPlayer, () => (size -= 1), { off: size === 0 })}
           </div>`
         : nothing}`;
+
+  /** @param {{target: HTMLSelectElement}} event */
+  function noteClock({ target }) {
+    if (target.name === "clock") clock = Number(target.value);
+    redraw();
+  }
+
+  const aboutTheClock = () => (clock ? whatATimeoutCosts(game) : usualClock ? t.withoutAClock : "");
 
   return {
     title: () => `${game.name} · ${t.ways[way]}`,
@@ -43,14 +55,14 @@ export function openNewMatch(gameId = "", way = "") {
       form(
         "paper narrow",
         (fields) => create(game, way, fields),
-        html`<div class="lid ${game.id}" aria-hidden="true">${game.lid()}</div>
-          ${heading(`${game.name} · ${t.ways[way]}`)}
+        html`${drawLid(game)} ${heading(`${game.name} · ${t.ways[way]}`)}
           ${way === "local" ? drawPeople() : nameField()}
-          <div class="fields">
-            ${way === "bot" ? drawBots(game) : nothing}
-            ${choice(t.clock, "clock", CLOCKS.map(clockOption))}
+          <div class="fields" @change=${noteClock}>
+            ${way === "bot" ? drawBots(game) : nothing} ${clockField([0, ...CLOCKS], usualClock)}
           </div>
-          ${game.optionFields?.()} ${submitButton(way === "online" ? t.createRoom : t.play)}`,
+          ${aboutTheClock() ? html`<p class="hint">${aboutTheClock()}</p>` : nothing}
+          ${way === "online" ? tick(t.listPublicly, "public") : nothing} ${game.optionFields?.()}
+          ${submitButton(way === "online" ? t.createRoom : t.play)}`,
       ),
   };
 }
@@ -58,13 +70,10 @@ export function openNewMatch(gameId = "", way = "") {
 /** @param {number} last */
 const upTo = (last) => Array.from({ length: last }, (_, index) => index + 1);
 
-/** @param {number} seconds @returns {[number, string]} */
-const clockOption = (seconds) => [seconds, clockSetting(seconds)];
-
 /** @param {Game} game */
-function drawBots({ max_seats }) {
+function drawBots({ seat_counts }) {
   /** @type {[number, string][]} */
-  const counts = upTo(max_seats - 1).map((count) => [count, t.bots(count)]);
+  const counts = seat_counts.map((seats) => [seats - 1, t.bots(seats - 1)]);
   return html`${counts.length > 1 ? choice(t.rivals, "bots", counts) : nothing}
   ${choice(t.level, "level", Object.entries(t.levels))}`;
 }
@@ -74,29 +83,19 @@ async function create(game, way, fields) {
   const locals = fields
     .getAll("local")
     .map((name, index) => String(name).trim() || t.playerNumber(index + 1));
-  /** @type {NewMatch} */
+  const bots = way === "bot" ? Number(fields.get("bots") ?? game.min_seats - 1) : 0;
   const settings = {
     game: game.id,
-    options: (await game.readOptions?.(fields)) ?? {},
-    turn_seconds: Number(fields.get("clock")) || null,
+    ...clockSettings(Number(fields.get("clock")) || null),
+    public: fields.has("public"),
     local_players: way === "local" ? locals : null,
+    bots: Array(bots).fill(fields.get("level")),
   };
-  const name = way === "local" ? (knownPlayers()[0]?.name ?? t.guest) : nameIn(fields);
-  const { id } = await asPlayer(name, async (player) => {
-    let lobby = await api.createMatch(player, settings);
-    if (way === "bot") lobby = await seatBots(lobby, player, fields);
-    if (way !== "online") await api.start(lobby, player);
-    return lobby;
-  });
-  goInstead(`/match/${id}`);
-}
-
-/** @param {View} lobby @param {Player} player @param {FormData} fields */
-async function seatBots(lobby, player, fields) {
-  const level = fields.get("level") === "easy" ? "easy" : "hard";
-  let view = lobby;
-  for (let left = Number(fields.get("bots") ?? 1); left > 0; left -= 1) {
-    ({ view } = await api.send(lobby.id, player, { command: { type: "add_bot", level } }));
-  }
-  return view;
+  const view = await asPlayer(async (player) => {
+    /** @param {string} [options] */
+    const send = (options) => api.createMatch(player, settings, options);
+    const lobby = await (game.withOptions?.(fields, send) ?? send());
+    return way === "online" ? lobby : (await api.start(lobby, player)).view;
+  }, nameIn(fields));
+  enter(view, goInstead);
 }

@@ -18,6 +18,14 @@ export let t = PHRASEBOOKS[language];
 /** @param {Record<Language, string>} text */
 export const translated = (text) => text[language];
 
+/** A date with its time, and its year unless that is this one. @param {string} time */
+export function dated(time) {
+  const date = new Date(time);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  const parts = /** @type {const} */ ({ month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+  return date.toLocaleString(language, { year, ...parts });
+}
+
 export const otherLanguage = () => (language === "es" ? "en" : "es");
 
 export function switchLanguage() {

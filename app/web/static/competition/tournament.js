@@ -1,0 +1,101 @@
+// One tournament: entering it, running it and following it.
+import {
+  button,
+  confirmation,
+  form,
+  heading,
+  openSheet,
+  shareable,
+  submitButton,
+  toggle,
+} from "../core/controls.js";
+import { Pages } from "../core/lists.js";
+import { plainName } from "../core/names.js";
+import { addressOf, html, nothing } from "../core/page.js";
+import { every } from "../core/persistence.js";
+import { gameName } from "../games.js";
+import { clockSetting } from "../match/clock.js";
+import { asPlayer, currentPlayer, nameField, nameIn } from "../me/players.js";
+import { drawMatches } from "../screens/match-list.js";
+import { language, t } from "../words/index.js";
+import * as api from "./api.js";
+import { drawRanking } from "./players.js";
+import { myTournaments } from "./tournaments.js";
+
+const LOOK_AGAIN_MS = 4_000;
+
+/** @type {FetchScreen} */
+export async function openTournament(id = "") {
+  const matches = new Pages((cursor) => api.matchesOf(id, cursor));
+  const read = async () => (await Promise.all([api.tournament(id), matches.read()]))[0];
+  let tournament = await read();
+  const isOn = () => tournament.status === "open" || tournament.status === "playing";
+  every(LOOK_AGAIN_MS, async () => isOn() && (tournament = await read()));
+
+  /** @param {(player: Player) => Promise<unknown>} action @param {string} [name] */
+  async function act(action, name) {
+    await asPlayer(action, name);
+    myTournaments.set(id, true);
+    tournament = await read();
+  }
+
+  /** @param {string} name @param {string} title @param {string} question @param {(player: Player) => Promise<unknown>} action */
+  const asking = (name, title, question, action) =>
+    html`${toggle(title, () => openSheet(name), { kind: "button quiet" })}
+    ${confirmation(name, { title, question, yes: title, no: t.goBack }, () => act(action))}`;
+
+  function drawControls() {
+    const me = currentPlayer()?.id;
+    const words = t.tournaments;
+    const entered = tournament.standings.some((row) => row.player_id === me && !row.withdrawn);
+    const organising = tournament.creator_id === me;
+    const open = tournament.status === "open";
+    /** @param {FormData} fields */
+    const enter = (fields) => act((player) => api.act(id, player, "entries"), nameIn(fields));
+    const start = () => act((player) => api.act(id, player, "start"));
+    const tooFew = tournament.standings.length < tournament.seats;
+    return html`${open ? shareable(words.link, addressOf(`/tournament/${id}`)) : nothing}
+    ${open && !entered ? form("stack", enter, html`${nameField()} ${submitButton(words.enter)}`) : nothing}
+    ${entered ? html`<p class="hint">${words.youAreIn}</p>` : nothing}
+    ${open && organising ? button(words.start, start, { kind: "button primary", off: tooFew }) : nothing}
+    <div class="row">
+      ${entered
+        ? asking("withdraw", words.withdraw, words.sureToWithdraw, (player) => api.withdraw(id, player))
+        : nothing}
+      ${organising
+        ? asking("cancel", words.cancel, words.sureToCancel, (player) => api.act(id, player, "cancel"))
+        : nothing}
+    </div>`;
+  }
+
+  function draw() {
+    const { name, game, format, status, round, standings, turn_seconds } = tournament;
+    const words = t.tournaments;
+    const rounds = [...new Set(matches.items.map((match) => match.round))].sort((a, b) => b - a);
+    const terms = [gameName(game), words.formats[format], clockSetting(turn_seconds)];
+    return html`<section class="paper narrow tournament">
+      ${heading(plainName(name))}
+      <p>
+        <b role="status">${status === "playing" ? words.round(round ?? 1) : words.statuses[status]}</b>
+        · ${terms.join(" · ")}
+      </p>
+      ${standings.length
+        ? drawRanking(standings, [t.ratings.played, words.points], ({ rank, played, points }) => [
+            rank,
+            String(played),
+            html`<b>${points.toLocaleString(language, { maximumFractionDigits: 2 })}</b>`,
+          ])
+        : html`<p>${words.nobodyYet}</p>`}
+      ${isOn() ? drawControls() : nothing}
+      ${rounds.map((each) =>
+        drawMatches(
+          words.round(each),
+          matches.items.filter((match) => match.round === each),
+        ),
+      )}
+      ${matches.drawMore()}
+    </section>`;
+  }
+
+  return { title: () => plainName(tournament.name), draw };
+}

@@ -1,0 +1,122 @@
+// The list of tournaments, and making one.
+import { choice, form, heading, link, submitButton, tick } from "../core/controls.js";
+import { nullIf } from "../core/http.js";
+import { Pages } from "../core/lists.js";
+import { plainName } from "../core/names.js";
+import { goInstead, html, nothing, redraw } from "../core/page.js";
+import { Notebook } from "../core/storage.js";
+import { gameCalled, gameName, games } from "../games.js";
+import { CLOCKS, SLOWEST_CLOCK, USUAL_CLOCK, clockField } from "../match/clock.js";
+import { clockSettings } from "../match/entering.js";
+import { asPlayer } from "../me/players.js";
+import { t } from "../words/index.js";
+import * as api from "./api.js";
+import { gameField } from "./players.js";
+
+const LONGEST_NAME = 64;
+const ROUNDS = [1, 2, 3, 4, 5, 6, 7, 8];
+const USUAL_ROUNDS = 3;
+// With a quick clock, a round does not wait a day for someone who has gone.
+const QUICK_LOBBY_SECONDS = 600;
+
+/** Those made or entered here, since only public ones are listed. @type {Notebook<true>} */
+export const myTournaments = new Notebook("tournaments", 12);
+
+/** @type {FetchScreen} */
+export async function openTournaments() {
+  const [listed, ...found] = await Promise.all([
+    new Pages(api.tournaments).read(),
+    ...myTournaments.all.map(([id]) => api.tournament(id).catch(nullIf("tournament_not_found"))),
+  ]);
+  const mine = found.filter((each) => each !== null);
+  const others = () => listed.items.filter(({ id }) => !myTournaments.get(id));
+  return {
+    title: () => t.tournaments.title,
+    draw: () =>
+      html`<section class="paper narrow">
+        ${heading(t.tournaments.title)} ${link(t.tournaments.create, "/new-tournament", "button primary")}
+        ${drawList(t.tournaments.mine, mine)} ${drawList(t.tournaments.public, others())}
+        ${mine.length || others().length ? nothing : html`<p>${t.tournaments.none}</p>`}
+        ${listed.drawMore()}
+      </section>`,
+  };
+}
+
+/** @param {string} title @param {Pick<Tournament, "id" | "name" | "game" | "format" | "status">[]} tournaments */
+const drawList = (title, tournaments) =>
+  tournaments.length
+    ? html`<h2>${title}</h2>
+        <ul class="matches">
+          ${tournaments.map(
+            ({ id, name, game, format, status }) =>
+              html`<li>
+                <a href="#/tournament/${id}">
+                  <strong><bdi>${plainName(name)}</bdi></strong>
+                  <span class="state">${t.tournaments.statuses[status]}</span>
+                  <span class="names">${gameName(game)} · ${t.tournaments.formats[format]}</span>
+                </a>
+              </li>`,
+          )}
+        </ul>`
+    : nothing;
+
+/** @type {OpenScreen} */
+export function openNewTournament() {
+  const chosen = { game: games[0]?.id ?? "", format: "swiss" };
+
+  /** @param {{target: HTMLSelectElement}} event */
+  function note({ target }) {
+    Object.assign(chosen, { [target.name]: target.value });
+    redraw();
+  }
+
+  /** @param {FormData} fields */
+  async function create(fields) {
+    const swiss = chosen.format === "swiss";
+    const seconds = Number(fields.get("clock"));
+    const { id } = await asPlayer((player) =>
+      api.createTournament(player, {
+        name: String(fields.get("title")),
+        game: chosen.game,
+        format: swiss ? "swiss" : "round_robin",
+        seats: swiss ? Number(fields.get("seats")) : 2,
+        rounds: swiss ? Number(fields.get("rounds")) : null,
+        turn_seconds: seconds,
+        lobby_seconds: seconds < SLOWEST_CLOCK ? QUICK_LOBBY_SECONDS : clockSettings(seconds).lobby_seconds,
+        public: fields.has("public"),
+      }),
+    );
+    myTournaments.set(id, true);
+    goInstead(`/tournament/${id}`);
+  }
+
+  function drawSwiss() {
+    /** @type {[number, string][]} */
+    const sizes = gameCalled(chosen.game).seat_counts.map((count) => [count, t.players([count])]);
+    /** @type {[number, string][]} */
+    const rounds = ROUNDS.map((count) => [count, String(count)]);
+    return html`${choice(t.tableSize, "seats", sizes)}
+    ${choice(t.tournaments.rounds, "rounds", rounds, USUAL_ROUNDS)}`;
+  }
+
+  return {
+    title: () => t.tournaments.create,
+    draw: () =>
+      form(
+        "paper narrow",
+        create,
+        html`${heading(t.tournaments.create)}
+          <label class="field">
+            ${t.tournaments.name}
+            <input name="title" required maxlength=${LONGEST_NAME} autocomplete="off" />
+          </label>
+          <div class="fields" @change=${note}>
+            ${gameField()}
+            ${choice(t.tournaments.format, "format", Object.entries(t.tournaments.formats))}
+            ${chosen.format === "swiss" ? drawSwiss() : nothing} ${clockField(CLOCKS, USUAL_CLOCK)}
+          </div>
+          <p class="hint">${t.tournaments.aboutFormats[chosen.format]}</p>
+          ${tick(t.listPublicly, "public")} ${submitButton(t.tournaments.create)}`,
+      ),
+  };
+}

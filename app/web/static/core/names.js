@@ -1,0 +1,71 @@
+// What the page calls people. Names that look alike are told apart, as in the server's sentences.
+import { t } from "../words/index.js";
+import { html, nothing } from "./page.js";
+
+const TURNS_TEXT_ROUND = /[\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
+const UNSEEN = /[\p{Default_Ignorable_Code_Point}\p{Cf}\p{Mn}\p{Z}\u2800]/gu;
+const LIKE_LATIN = /[\p{Script=Cyrillic}\p{Script=Greek}]/u;
+const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}\p{Script=Syriac}\p{Script=Thaana}]/u;
+
+/** @param {string} name */
+const looksOf = (name) => [
+  ...name.normalize("NFKC").replace(UNSEEN, "").toLowerCase().replace(/[i1|]/g, "l").replace(/0/g, "o"),
+];
+
+/** A Greek or Cyrillic letter may pass for any Latin one. @param {string[]} one @param {string[]} other */
+const areAlike = (one, other) =>
+  one.length === other.length &&
+  one.every((letter, at) => {
+    const facing = other[at] ?? "";
+    return letter === facing || LIKE_LATIN.test(letter) !== LIKE_LATIN.test(facing);
+  });
+
+/** @param {string} name */
+export const plainName = (name) => name.replace(TURNS_TEXT_ROUND, "");
+
+/** Which of these names could be taken for another of them, or for none. @param {string[]} names */
+export function unclear(names) {
+  const all = names.map(looksOf);
+  return all.map((one) => !one.length || all.some((other) => other !== one && areAlike(one, other)));
+}
+
+/** @typedef {{seats: {name: string}[]}} Seated */
+
+/** If one seat needs its number all get theirs, so none can pose as a numbered other. @param {Seated} match */
+const isNumbered = ({ seats }) =>
+  unclear(seats.map(({ name }) => name)).some(Boolean) ||
+  seats.some(({ name }) => name.includes("("));
+
+/** A seat's name, for a sentence. @param {Seated} match @param {number} seat */
+export function nameAt(match, seat) {
+  const plain = plainName(match.seats[seat]?.name ?? "");
+  const name = RIGHT_TO_LEFT.test(plain) ? `\u2068${plain}\u2069` : plain;
+  return isNumbered(match) ? `${name} (${t.seat(seat)})` : name;
+}
+
+/**
+ * A seat's token and name. What tells it apart stays whole when a long name is cut short.
+ * @param {Seated & {you?: number | null}} match @param {number} seat @param {boolean} [away]
+ */
+export function drawWho(match, seat, away = false) {
+  const name = plainName(match.seats[seat]?.name ?? "");
+  const marks = [isNumbered(match) && t.seat(seat), seat === match.you && t.you, away && t.away];
+  const told = marks.filter(Boolean).join(" · ");
+  return html`<span class="who ${away ? "away" : ""}">
+    <span class="token seat-${seat % 6}"></span><bdi title=${name}>${name}</bdi>
+    ${told ? html`<small>${told}</small>` : nothing}
+  </span>`;
+}
+
+/**
+ * The names of a list of players. Those that look alike get the start of their id.
+ * @param {readonly {player_id: string, name: string}[]} people
+ */
+export function namesApart(people) {
+  const needed = unclear(people.map(({ name }) => name));
+  return people.map(
+    ({ player_id, name }, at) =>
+      html`<bdi>${plainName(name)}</bdi>
+        ${needed[at] ? html`<small>#${player_id.slice(0, 4)}</small>` : nothing}`,
+  );
+}

@@ -1,0 +1,59 @@
+// The ways into a match.
+import * as api from "../core/api.js";
+import { go, reopen } from "../core/page.js";
+import { Notebook, recall } from "../core/storage.js";
+import { SLOWEST_CLOCK } from "./clock.js";
+
+// A room for a day a move waits a week for its guests.
+const SLOW_LOBBY_SECONDS = 7 * 86_400;
+
+/** The match of each room that this browser has sat in, by code. @type {Notebook<string>} */
+const rooms = new Notebook("rooms", 100);
+/** @type {View | null} */
+let handedOver = null;
+
+/**
+ * Goes to a match, which is shown from this view on: a bot may be a duel ahead by the time it opens.
+ * @param {View} view @param {(path: string) => void} [how]
+ */
+export function enter(view, how = go) {
+  handedOver = view;
+  const path = `/match/${view.id}`;
+  if (location.hash.startsWith(`#${path}`)) reopen();
+  else how(path);
+}
+
+/** @param {string} id */
+export function takeHandedOver(id) {
+  const view = handedOver;
+  handedOver = null;
+  return view?.id === id ? view : null;
+}
+
+/** @param {View} view */
+export function rememberRoom({ id, code }) {
+  if (code) rooms.set(code, id);
+}
+
+/** @param {string} code */
+export function matchOfRoom(code) {
+  // Where earlier versions of the client kept their one room.
+  const last = recall("room", { id: "", code: "" });
+  return rooms.get(code) ?? (last.code === code ? last.id : null);
+}
+
+/** @param {number | null} turn_seconds */
+export const clockSettings = (turn_seconds) => ({
+  turn_seconds,
+  ...((turn_seconds ?? 0) >= SLOWEST_CLOCK ? { lobby_seconds: SLOW_LOBBY_SECONDS } : {}),
+});
+
+/**
+ * Makes a match of the same game, clock and options as another.
+ * @param {Summary | View} model @param {Player} player @param {Partial<NewMatch>} [settings]
+ */
+export async function createLike(model, player, settings) {
+  const options = JSON.stringify(await api.optionsOf(model.id));
+  const same = { game: model.game, ...clockSettings(model.turn_seconds) };
+  return api.createMatch(player, { ...same, ...settings }, options);
+}

@@ -1,0 +1,86 @@
+// A match has one rematch. Whatever has become of it, the button leads to a match to play.
+import * as api from "../core/api.js";
+import { button, link } from "../core/controls.js";
+import { nullIf } from "../core/http.js";
+import { nameAt } from "../core/names.js";
+import { html, nothing, redraw, thisVisit } from "../core/page.js";
+import { insist, shrug } from "../core/persistence.js";
+import { seatsOf } from "../me/players.js";
+import { t } from "../words/index.js";
+import { createLike, enter } from "./entering.js";
+
+const LOOK = { kind: "button primary", focus: true };
+
+export class Rematch {
+  /** @type {Summary | null} */
+  known = null;
+  #looking = Promise.resolve();
+
+  /** @param {View} view the last of the match @param {Player} player */
+  constructor(view, player) {
+    this.view = view;
+    this.player = player;
+    const ids = view.seats.flatMap(({ player_id }) => player_id ?? []);
+    this.rivals = [...new Set(ids)].filter((id) => id !== player.id);
+    this.#look();
+    addEventListener("news", () => this.#look(), { signal: thisVisit() });
+  }
+
+  #look() {
+    this.#looking = this.#looking
+      .then(async () => {
+        this.known = await insist(() => api.rematchOf(this.view.id, this.player));
+        redraw();
+      })
+      .catch(shrug);
+  }
+
+  /** What there is to say of it. */
+  drawState() {
+    const { known } = this;
+    const seated = known && seatsOf(known, this.player).length > 0;
+    if (known?.status === "lobby" && known.host !== null && !seated) {
+      return html`<p class="offer">${t.wantsARematch(nameAt(known, known.host))}</p>`;
+    }
+    if (!known?.started_at || (seated && known.status === "playing")) return nothing;
+    const sentence = known.status === "playing" ? t.rematchStarted : t.rematchPlayed;
+    return html`<p class="offer">${sentence} ${link(t.seeIt, `/match/${known.id}`, "")}</p>`;
+  }
+
+  drawButton() {
+    const { known } = this;
+    if (known?.status === "playing" && seatsOf(known, this.player).length) {
+      return link(t.toTheRematch, `/match/${known.id}`, "button primary");
+    }
+    if (known?.started_at) return button(t.playAgain, () => this.#another(), LOOK);
+    return button(t.rematch, () => this.#join(), LOOK);
+  }
+
+  async #join() {
+    const next = await api
+      .rematch(this.view.id, this.player)
+      .catch(nullIf("match_already_started", "match_over", "room_full", "barred"));
+    if (next && next.status === "lobby") return this.#enter(next);
+    this.#look();
+    await this.#looking;
+    if (!this.known?.started_at) await this.#another();
+  }
+
+  /** The same table once more, as an invitation if there is anyone to invite. */
+  async #another() {
+    const { view, player, rivals } = this;
+    const mine = seatsOf(view, player).map((seat) => view.seats[seat]?.name ?? "");
+    const bots = /** @type {NewMatch["bots"]} */ (view.seats.flatMap(({ bot }) => bot ?? []));
+    const invited = { invite: rivals.length ? rivals : null, bots };
+    const local_players = mine.length > 1 ? mine : null;
+    const next = await createLike(view, player, { ...invited, local_players }).catch(
+      nullIf("cannot_invite", "player_not_found"),
+    );
+    await this.#enter(next ?? (await createLike(view, player, { bots })));
+  }
+
+  /** @param {View} lobby */
+  async #enter(lobby) {
+    enter(this.rivals.length ? lobby : (await api.start(lobby, this.player)).view);
+  }
+}

@@ -1,0 +1,94 @@
+// The table of any game that has none of its own here, made from the `words` of its views.
+import { button } from "../core/controls.js";
+import { trophy } from "../core/drawings.js";
+import { drawWho } from "../core/names.js";
+import { classes, html, nothing, redraw } from "../core/page.js";
+import { shrug } from "../core/persistence.js";
+import { t, translated } from "../words/index.js";
+
+const LONGEST_LABEL = 48;
+const LONGEST_PIECE = 32;
+
+/** @param {GameInfo} game @returns {GameFace} */
+export function plain(game) {
+  const description = () => (game.description ? translated(game.description) : "");
+  const rules = () =>
+    html`${[...description().split(/\n\s*\n/), t.plain.howToPlay].map((text) => html`<p>${text}</p>`)}`;
+  const letters = [...game.name.replace(/\s/g, "").padEnd(5, " ")].slice(0, 5);
+  return {
+    look: "plain",
+    pitch: () => description().split(/(?<=[.!?])\s/)[0] || t.plain.pitch,
+    lid: () => letters.map((letter) => html`<span class="card letter">${letter}</span>`),
+    rules,
+    async layTable() {
+      const linesBefore = memory();
+      return { rules, board: (scene) => drawBoard(scene, linesBefore(scene)), hand: drawMoves };
+    },
+  };
+}
+
+/** Gives how the table read before what is new to this seat, or `null` until that is known. */
+function memory() {
+  /** @type {Map<string, readonly string[] | null>} */
+  const tables = new Map();
+  return (/** @type {Scene} */ { view, recent: [first], viewAt }) => {
+    tables.set(`${view.you} ${view.version}`, view.words?.table ?? null);
+    if (!first) return null;
+    const key = `${view.you} ${first.version - 1}`;
+    if (!tables.has(key)) {
+      tables.set(key, null);
+      viewAt(first.version - 1)
+        .then(({ words }) => tables.set(key, words?.table ?? null))
+        .then(redraw, shrug);
+    }
+    return tables.get(key) ?? null;
+  };
+}
+
+/** @param {Scene} scene @param {readonly string[] | null} before */
+const drawBoard = (scene, before) =>
+  html`<ul class="company">
+      ${scene.view.seats.map((seat) => drawSeat(scene, seat))}
+    </ul>
+    <ul class="slate paper" aria-label=${t.plain.table}>
+      ${scene.view.words?.table.map((line) => drawLine(line, before?.includes(line) === false))}
+    </ul>`;
+
+/** @param {Scene} scene @param {Seat} seated */
+function drawSeat({ view, isAway }, { seat, team, left_by }) {
+  const won = view.result?.winners?.includes(seat);
+  const look = { own: seat === view.you, awaited: view.awaiting.includes(seat), won, out: left_by };
+  const notes = [team !== null && t.plain.team(team + 1), left_by && t.outBy[left_by]].filter(Boolean);
+  return html`<li class=${classes(look)}>
+    ${drawWho(view, seat, isAway(seat))}
+    ${notes.length ? html`<small>${notes.join(" · ")}</small>` : nothing}
+    <b>${won ? trophy : nothing} ${view.result?.scores?.[seat] ?? nothing}</b>
+  </li>`;
+}
+
+/** "Ana: Tomato, Corn." is laid out as a label and its pieces. @param {string} line @param {boolean} changed */
+function drawLine(line, changed) {
+  const colon = line.indexOf(": ");
+  const labelled = colon > 0 && colon <= LONGEST_LABEL;
+  const rest = line.slice(colon + 2);
+  const pieces = rest.replace(/\.$/, "").split(/, (?![^(]*\))/);
+  const short = pieces.every((piece) => piece.length <= LONGEST_PIECE && !piece.includes(". "));
+  const content = short ? pieces.map((piece) => html`<span class="piece">${piece}</span> `) : rest;
+  return html`<li class=${classes({ changed })}>
+    ${labelled ? html`<b>${line.slice(0, colon)}</b> <span class="pieces">${content}</span>` : line}
+    ${changed ? html`<span class="spoken">${t.changed}</span>` : nothing}
+  </li>`;
+}
+
+/** @param {Scene} scene */
+function drawMoves({ view, inRetrospect, play }) {
+  if (inRetrospect) return nothing;
+  if (!view.legal_moves.length) return html`<p class="guide">${t.plain.waiting}</p>`;
+  const awaited = view.you !== null && view.awaiting.includes(view.you);
+  return html`<p class="guide">${awaited ? t.plain.choose : t.plain.mayInterrupt}</p>
+    <div class="options" role="group" aria-label=${t.plain.moves}>
+      ${view.legal_moves.map((move, index) =>
+        button(view.words?.moves[index], () => play(move), { kind: "button", focus: !index }),
+      )}
+    </div>`;
+}
