@@ -61,7 +61,9 @@ async function openAddress() {
   const visit = beginVisit();
   screen = LOADING;
   notify("");
-  const opened = await openScreen().catch((error) => (wasCalledOff(error) ? LOADING : failure(error)));
+  const opened = await openScreen().catch((error) =>
+    wasCalledOff(error) ? LOADING : failure(error),
+  );
   if (visit.aborted) return;
   screen = opened;
   turnThePage();
@@ -104,10 +106,10 @@ function drawMenu() {
   const { now, players, matches, record } = w();
   const here = location.hash.split("/")[1] ?? "";
   const links = Object.entries({ "": now, players, matches, webhooks: "Webhooks", record }).map(
-    ([route, text]) =>
-      html`<a class="button quiet" href="#/${route}" aria-current=${route === here ? "page" : nothing}
-        >${text}</a
-      >`,
+    ([route, text]) => {
+      const current = route === here ? "page" : nothing;
+      return html`<a class="button quiet" href="#/${route}" aria-current=${current}>${text}</a>`;
+    },
   );
   return [links, toggle(w().signOut, signOut, { kind: "button quiet" })];
 }

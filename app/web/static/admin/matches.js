@@ -3,10 +3,22 @@ import { choice, form, link, submitButton } from "../core/controls.js";
 import { go, html, nothing, reopen } from "../core/page.js";
 import { ask, askText } from "./api.js";
 import { confirmed } from "./confirming.js";
-import * as parts from "./parts.js";
+import {
+  bad,
+  code,
+  facts,
+  field,
+  good,
+  openList,
+  panel,
+  playerLink,
+  screen,
+  table,
+  theirs,
+  typed,
+  when,
+} from "./parts.js";
 import { w } from "./words.js";
-
-const { code, facts, field, openList, panel, playerLink, screen, table, theirs, typed, when } = parts;
 
 /** @typedef {Schema["Summary"]} Summary */
 
@@ -68,7 +80,7 @@ export async function openMatch(id = "") {
         ["id", code(view.id)],
         [w().status, w().statuses[view.status]],
         [w().seats, seatsOf(view)],
-        [w().winners, view.result?.winners.length ? seatsOf(view, view.result.winners) : null],
+        [w().winners, view.result?.winners?.length ? seatsOf(view, view.result.winners) : null],
         [w().reason, view.result && code(view.result.reason)],
         [w().created, when(view.created_at)],
         [w().tag, view.tag && theirs(view.tag)],
@@ -93,25 +105,23 @@ export async function openMatch(id = "") {
 /** @param {Schema["Verdict"]} verdict */
 function drawVerdict({ valid, checks }) {
   /** @param {boolean | null} ok */
-  const outcome = (ok) =>
-    ok === null ? w().unproven : html`<span class=${ok ? "good" : "bad"}>${ok ? w().holds : w().fails}</span>`;
+  const outcome = (ok) => (ok === null ? w().unproven : ok ? good(w().holds) : bad(w().fails));
   const rows = checks.map(({ name, ok, detail }) => [
     name,
     outcome(ok),
     html`<span lang="en">${detail}</span>`,
   ]);
   return [
-    html`<p class=${valid ? "good" : "bad"}>${valid ? w().valid : w().invalid}</p>`,
+    valid ? good(w().valid) : bad(w().invalid),
     table([w().check, w().outcome, w().detail], rows),
   ];
 }
 
 /** @param {Summary} match */
-const statusOf = ({ status, voided }) =>
-  voided ? html`<span class="bad">${w().voided}</span>` : w().statuses[status];
+const statusOf = ({ status, voided }) => (voided ? bad(w().voided) : w().statuses[status]);
 
-/** @param {{seats: Seat[]}} match @param {number[]} [only] */
+/** @param {{seats: Seat[]}} match @param {number[]} [only] @returns {Drawing} */
 const seatsOf = ({ seats }, only) =>
   seats
     .filter(({ seat }) => only?.includes(seat) ?? true)
-    .map(({ name, player_id }, place) => [place ? " · " : "", playerLink(player_id, theirs(name))]);
+    .map(({ name, player_id }, at) => [at ? " · " : "", playerLink(player_id, theirs(name))]);

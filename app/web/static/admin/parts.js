@@ -40,7 +40,9 @@ export const facts = (pairs) =>
 
 /** @param {string} label @param {string} name @param {string} [value] */
 export const field = (label, name, value = "") =>
-  html`<label class="field">${label}<input name=${name} value=${value} autocomplete="off" /></label>`;
+  html`<label class="field">
+    ${label}<input name=${name} value=${value} autocomplete="off" />
+  </label>`;
 
 /** @param {FormData} fields @param {string} name */
 export const typed = (fields, name) => String(fields.get(name) ?? "").trim();
@@ -51,10 +53,19 @@ export const theirs = (text) => html`<bdi>${text}</bdi>`;
 /** @param {string} text */
 export const code = (text) => html`<code>${text}</code>`;
 
+/** @param {Drawing} content */
+export const good = (content) => html`<span class="good">${content}</span>`;
+
+/** @param {Drawing} content */
+export const bad = (content) => html`<span class="bad">${content}</span>`;
+
 /** @param {string} time */
 export const when = (time) => html`<time datetime=${time} title=${time}>${dated(time)}</time>`;
 
-/** A bot and an erased player have no page. @param {string | null} id @param {Drawing} content */
+/**
+ * A bot and an erased player have no page.
+ * @param {string | null} id @param {Drawing} content @returns {Drawing}
+ */
 export const playerLink = (id, content) =>
   id && !id.startsWith("00000000-") ? link(content, `/player/${id}`, "") : content;
 
@@ -73,5 +84,7 @@ export async function openList(path, query) {
     cursor = page.next;
   }
   await readMore();
-  return { items, more: () => (cursor ? button(t.more, readMore) : nothing) };
+  /** @returns {Drawing} */
+  const more = () => (cursor ? button(t.more, readMore) : nothing);
+  return { items, more };
 }

@@ -6,10 +6,21 @@ import { go, html, nothing, reopen } from "../core/page.js";
 import { ask } from "./api.js";
 import { confirmed } from "./confirming.js";
 import { matchTable } from "./matches.js";
-import * as parts from "./parts.js";
+import {
+  bad,
+  code,
+  facts,
+  field,
+  openList,
+  panel,
+  playerLink,
+  screen,
+  table,
+  theirs,
+  typed,
+  when,
+} from "./parts.js";
 import { w } from "./words.js";
-
-const { code, facts, field, openList, panel, playerLink, screen, table, theirs, typed, when } = parts;
 
 /** @typedef {Schema["Account"]} Account */
 
@@ -35,16 +46,16 @@ export async function openPlayers(words = "") {
       submitButton(w().find),
       confirmed(w().newPlayer, newcomer, admit),
     ];
-    const columns = [w().name, "id", w().created];
-    return panel("", [form("row", find, controls), table(columns, list.items.map(rowOf)), list.more()]);
+    const found = table([w().name, "id", w().created], list.items.map(rowOf));
+    return panel("", [form("row", find, controls), found, list.more()]);
   }
 
   return screen(() => w().players, draw);
 }
 
-/** @param {Account} player */
+/** @param {Account} player @returns {Drawing[]} */
 const rowOf = ({ id, name, banned, created_at }) => [
-  [playerLink(id, theirs(name)), banned ? html` <span class="bad">${w().banned}</span>` : nothing],
+  [playerLink(id, theirs(name)), " ", banned ? bad(w().banned) : nothing],
   code(id),
   when(created_at),
 ];
@@ -61,12 +72,13 @@ export async function openPlayer(id = "") {
 
   const makeLink = async () => (link = await ask(`${PLAYERS}/${id}/links`, { method: "POST" }));
 
+  /** @returns {Drawing} */
   const drawAccount = () => [
     facts([
       ["id", code(id)],
       [w().externalId, player.external_id && theirs(player.external_id)],
       [w().created, when(player.created_at)],
-      [w().status, player.banned ? html`<span class="bad">${w().banned}</span>` : null],
+      [w().status, player.banned ? bad(w().banned) : null],
     ]),
     drawActions(player, makeLink),
     link ? shareable(w().linkMade(link.code), `${serverAddress("/")}#/link/${link.code}`) : nothing,
@@ -74,7 +86,10 @@ export async function openPlayer(id = "") {
 
   return screen(
     () => player.name,
-    () => [panel("", drawAccount()), panel(w().matches, [matchTable(matches.items), matches.more()])],
+    () => [
+      panel("", drawAccount()),
+      panel(w().matches, [matchTable(matches.items), matches.more()]),
+    ],
   );
 }
 

@@ -15,7 +15,7 @@ export async function openRecord() {
   );
 }
 
-/** @param {Schema["OperatorAction"]} action */
+/** @param {Schema["OperatorAction"]} action @returns {Drawing[]} */
 const rowOf = ({ at, action, target, reason, key_id }) => [
   when(at),
   action,
@@ -24,7 +24,7 @@ const rowOf = ({ at, action, target, reason, key_id }) => [
   code(key_id.slice(0, 8)),
 ];
 
-/** @param {string} action @param {string} id */
+/** @param {string} action @param {string} id @returns {Drawing} */
 function drawTarget(action, id) {
   if (action === "void_match") return link(code(id), `/match/${id}`, "");
   return ON_A_PLAYER.test(action) ? playerLink(id, code(id)) : code(id);

@@ -3,7 +3,7 @@ import { shareable } from "../core/controls.js";
 import { html, nothing } from "../core/page.js";
 import { ask } from "./api.js";
 import { confirmed } from "./confirming.js";
-import { code, field, panel, screen, table, theirs, typed, when } from "./parts.js";
+import { bad, code, field, good, panel, screen, table, theirs, typed, when } from "./parts.js";
 import { w } from "./words.js";
 
 const WEBHOOKS = "/v1/admin/webhooks";
@@ -26,7 +26,8 @@ export async function openWebhooks() {
     const question = html`<p>${code(webhook.url)}</p><p>${w().endQuestion}</p>`;
     const end = () => ask(`${WEBHOOKS}/${webhook.id}`, { method: "DELETE" }).then(read);
     const { url, types, position } = webhook;
-    return [code(url), types.join(", "), position, stateOf(webhook), confirmed(w().end, question, end)];
+    const ending = confirmed(w().end, question, end);
+    return [code(url), types.join(", "), position, stateOf(webhook), ending];
   }
 
   function draw() {
@@ -44,8 +45,7 @@ export async function openWebhooks() {
 
 /** @param {Schema["Webhook"]} webhook */
 function stateOf({ active, failing_since, last_error }) {
-  if (!active) return html`<span class="bad">${w().turnedOff}</span>`;
-  if (!failing_since) return html`<span class="good">${w().working}</span>`;
-  return html`<span class="bad">${w().failingSince} ${when(failing_since)}</span>
-    ${theirs(last_error ?? "")}`;
+  if (!active) return bad(w().turnedOff);
+  if (!failing_since) return good(w().working);
+  return [bad([w().failingSince, " ", when(failing_since)]), " ", theirs(last_error ?? "")];
 }
