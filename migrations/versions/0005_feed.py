@@ -69,17 +69,17 @@ CREATE TABLE webhooks (
 # From the log and not from a projection, which might have been thrown away.
 STORED_MATCHES = """
 INSERT INTO feed (position, at, type, public, match_id, version)
-SELECT row_number() OVER (ORDER BY at, match_id, version, type DESC),
-       at, type, public, match_id, version
+SELECT row_number() OVER (ORDER BY found.at, found.match_id, found.version, found.type DESC),
+       found.at, found.type, coalesce(first.events -> 0 -> 'public' = 'true', false),
+       found.match_id, found.version
 FROM (
-    SELECT entry.at, kind.type, entry.match_id, entry.version,
-           coalesce(first.events -> 0 -> 'public' = 'true', false) AS public
-    FROM entries AS entry
-    LEFT JOIN entries AS first ON first.match_id = entry.match_id AND first.version = 1
-    CROSS JOIN unnest(ARRAY['match_started', 'match_ended']) AS kind (type)
-    WHERE entry.events @> '[{"type": "match_started"}]' AND kind.type = 'match_started'
-       OR entry.events @> '[{"type": "match_ended"}]' AND kind.type = 'match_ended'
+    SELECT match_id, version, at, text 'match_started' AS type FROM entries
+    WHERE events @> '[{"type": "match_started"}]'
+    UNION ALL
+    SELECT match_id, version, at, text 'match_ended' FROM entries
+    WHERE events @> '[{"type": "match_ended"}]'
 ) AS found
+LEFT JOIN entries AS first ON first.match_id = found.match_id AND first.version = 1
 """
 
 
