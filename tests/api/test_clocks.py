@@ -22,6 +22,17 @@ from tests.support.tools import eventually
 TIMEOUT_MOVES = {"plaga": "plaga.compost", "cazador": "cazador.attack"}
 
 
+def last_standing(seat):
+    ranks = [1, 2] if seat == 0 else [2, 1]
+    return {
+        "winner": seat,
+        "winners": [seat],
+        "ranks": ranks,
+        "scores": None,
+        "reason": "last_standing",
+    }
+
+
 def by_the_server(database_url, match):
     """Read with SQL, so that no request can be what woke the match."""
     statement = "SELECT version, command ->> 'type' FROM entries WHERE match_id = $1 AND by = $2"
@@ -84,7 +95,7 @@ def test_a_third_timeout_resigns_the_seat_and_two_nodes_make_each_once(start_nod
     counts = [[each["timeouts"] for each in timeouts if each["seat"] == seat] for seat in (0, 1)]
     assert sorted(counts) in ([[1], [1, 2, 3]], [[1, 2], [1, 2, 3]])
     assert "seat_resigned" in event_types(entries[-1])
-    assert view["result"] == {"winner": 1 - timeouts[-1]["seat"], "reason": "last_standing"}
+    assert view["result"] == last_standing(1 - timeouts[-1]["seat"])
     assert ok(there.get(f"/v1/matches/{match}/audit"))["valid"]
 
 
@@ -97,7 +108,7 @@ def test_a_command_of_its_own_saves_a_seat_from_its_third_timeout(timed):
         view = run_out(timed, view)
 
     view = run_out(timed, make_plain_move(view["id"], *players)["view"])
-    assert view["result"] == {"winner": first, "reason": "last_standing"}
+    assert view["result"] == last_standing(first)
 
 
 @pytest.mark.slow

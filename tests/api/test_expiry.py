@@ -27,7 +27,8 @@ APPEND_ALL = """
 
 def assert_abandoned(node, match, reason):
     view = node.view(match)
-    assert (view["status"], view["result"]) == ("abandoned", {"winner": None, "reason": reason})
+    result = {"winner": None, "winners": [], "ranks": None, "scores": None, "reason": reason}
+    assert (view["status"], view["result"]) == ("abandoned", result)
     assert (view["awaiting"], view["deadline"], view["code"]) == ([], None, None)
     seed = ok(node.get(f"/v1/matches/{match}/export"))["seed"]
     assert hashlib.sha256(bytes.fromhex(seed)).hexdigest() == view["commitment"]

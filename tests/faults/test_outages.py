@@ -100,6 +100,7 @@ def test_a_turn_that_ran_out_in_an_outage_is_given_again_and_then_ends(own_postg
         players = first.players(2)
         played, idle = (first.started(*players, turn_seconds=TURN)["id"] for _ in range(2))
         player, move = next_move(played, players)
+        invitation = players[0].create(invite=[players[1].id], lobby_seconds=TURN)["id"]
 
         getattr(own_postgres, fail)() if fail else first.stop()
         time.sleep(TURN + 0.5)
@@ -110,7 +111,9 @@ def test_a_turn_that_ran_out_in_an_outage_is_given_again_and_then_ends(own_postg
         with Node(own_postgres.url) as node:
             assert player.via(node).command(played, move)["version"] == 4
             [timeout, *_] = eventually(lambda: node.log(idle, after=3))
-    assert datetime.fromisoformat(timeout["at"]) >= back + timedelta(seconds=TURN)
+            [expiry] = eventually(lambda: node.log(invitation, after=1))
+    for entry in (timeout, expiry):
+        assert datetime.fromisoformat(entry["at"]) >= back + timedelta(seconds=TURN)
 
 
 @pytest.mark.parametrize("ahead", [3 * 3600, 45, -45])
