@@ -19,10 +19,11 @@ _EVENTS = """\
 
 Each entry of a match's log holds one or more events. Everyone who reads a match gets every event.
 A secret field is `null` for those who may not see it, and is never `null` otherwise.
+An optional field is left out where it does not apply, as in a match of an earlier version.
 
 To rebuild a view without knowing the rules, go through the entries in order. Apply each event as
-its section says, then copy the entry's `version` and `hash`. That gives all of the view but `code`
-and `legal_moves`. You must say whose view you build: it is the view's `you`, and decides which
+its section says, then copy the entry's `version` and `hash`. That gives all of the view but `code`,
+`legal_moves` and `words`. You must say whose view you build: it is the view's `you`, and decides which
 `hand` is its "own". [examples/reducer](../examples/reducer/views.py) does all this.
 
 In a game's events, a field that is said to be set is one of the view's `table`, and a seat is one
@@ -38,8 +39,9 @@ Every error is `application/problem+json` (RFC 9457), and a refused request chan
 | --- | --- |
 | `status`, `title` | The HTTP status, and its name. |
 | `code` | What went wrong. It is stable, so programs go by it. |
-| `detail` | What to change, for a person. Its wording may change. |
+| `detail` | What to change, for a person. It follows `lang`, and its wording may change. |
 | `rule` | With `illegal_move`, the rule that was broken; otherwise `null`. |
+| `field` | With a 400, the path of the value at fault, if there is one; otherwise `null`. |
 | `version` | With `version_conflict`, the current version; otherwise `null`. |
 
 New codes and rules may appear: treat one that you do not know by its status. `/docs` lists the
@@ -81,10 +83,15 @@ def _event(event: type, schema: Json) -> Iterator[str]:
     yield f"### `{fields.pop('type')['const']}`"
     yield schema["description"]
     rows = [
-        (f"`{name}`", _kind(each), _audience(secrets.get(name))) for name, each in fields.items()
+        (_field(name, schema), _kind(each), _audience(secrets.get(name)))
+        for name, each in fields.items()
     ]
     if rows:
         yield _table(("field", "type", "seen by"), rows)
+
+
+def _field(name: str, schema: Json) -> str:
+    return f"`{name}`" if name in schema.get("required", ()) else f"`{name}` (optional)"
 
 
 def _audience(shown_to: tuple[str, ...] | None) -> str:
@@ -97,7 +104,7 @@ def _audience(shown_to: tuple[str, ...] | None) -> str:
 def _named_type(name: str, schema: Json) -> list[str]:
     if "enum" in schema:
         return [f"### {name}", f"One of {_kind(schema)}."]
-    rows = [(f"`{field}`", _kind(shape)) for field, shape in schema["properties"].items()]
+    rows = [(_field(field, schema), _kind(shape)) for field, shape in schema["properties"].items()]
     return [f"### {name}", schema["description"], _table(("field", "type"), rows)]
 
 

@@ -6,12 +6,25 @@ from random import Random
 
 from domain.match.bots import sight
 from domain.match.commands import AddBot, Leave, RemoveSeat, Resign, Start
+from domain.match.faults import GameFault
 from domain.match.views import legal_moves
+from domain.refusals import Refusal
 from tests.conformance.games import seat_counts
-from tests.domain.match.given import Played
+from tests.domain.match.given import Played, Refused
 
 MATCHES_PER_GAME = 15
 MOST_TRIED = 300
+
+
+class Probed(Played):
+    def refusal_at(self, match, seat, command):
+        """The match takes a bot's refused move for a fault, but here any seat tries any move."""
+        try:
+            return super().refusal_at(match, seat, command)
+        except GameFault as fault:
+            if not isinstance(refusal := fault.__cause__, Refusal):
+                raise
+            return Refused(getattr(refusal, "rule", refusal.code), refusal.detail)
 
 
 def matches(game, seats):
@@ -55,7 +68,7 @@ def shown_by(played):
 
 
 def _random_match(game, seats, random):
-    played = Played(game, seed=random.randbytes(32), turn_seconds=60)
+    played = Probed(game, seed=random.randbytes(32), turn_seconds=60)
     _fill_lobby(played, seats, random)
     played.send(played.match.host, Start(f"entropy {random.random()}"))
     # Most matches are played out; in the others, seats keep dozing off or giving up.

@@ -78,7 +78,7 @@ def test_the_example_reducer_folds_each_callers_entries_to_its_view(game, seats)
             folds = reducer.fold(entries, occupant, catalog)
             for (_, match, seat), folded in zip(sat, folds, strict=True):
                 served = as_json(view(match, seat))
-                del served["code"], served["legal_moves"]
+                del served["code"], served["legal_moves"], served["words"]
 
                 assert folded == served
 

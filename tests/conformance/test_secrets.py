@@ -16,6 +16,7 @@ from domain.match.bots import sight
 from domain.match.decide import decide
 from domain.match.entries import Act, seen_by
 from domain.match.evolve import apply
+from domain.match.faults import GameFault
 from domain.match.views import legal_moves, summary, view
 from domain.refusals import Refusal
 from tests.conformance.games import ALTA, every_table
@@ -79,6 +80,9 @@ def _decided_again(match, seed, entry, random):
         try:
             return decide(match, seed, Act(entry.at, entry.by, entry.seat, entry.command)).entry
         except Refusal:
+            return None
+        except GameFault as fault:
+            assert isinstance(fault.__cause__, Refusal)
             return None
 
 

@@ -133,8 +133,10 @@ def test_matches_of_an_uninstalled_game_harm_nothing_and_come_back_with_it(postg
             assert after["version"] > timed["version"]
             listed = ok(node.get("/v1/matches", status="playing"))["items"]
             assert [each["id"] for each in listed] == [timed["id"]]
+            assert ana.via(node).request("DELETE", "/v1/players/me").status_code == 204
             assert node.get("/readyz").status_code == 200
         assert "brisca" in refusal(run("verify", "-", input=export))
 
         with Node(url, shelf=wider) as node:
             assert node.view(playing)["table"]["game"] == "brisca"
+            assert node.view(over)["seats"][0]["name"] == "Erased"
