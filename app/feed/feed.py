@@ -14,7 +14,7 @@ from sqlalchemy import exists, func, insert, select, update
 from app.database.engine import Database, Unavailable
 from app.feed.tables import FACTS, feed, feed_head, outbox
 from app.ids import derived_id
-from app.lists.changes import CUT_OFF_SECONDS
+from app.realtime.match_cache import CUT_OFF_SECONDS
 from domain.refusals import VersionAhead
 
 RELAY_SECONDS = 0.2

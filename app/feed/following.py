@@ -1,6 +1,7 @@
 """Waiting for the feed on behalf of a client: its long-poll and its stream."""
 
 import asyncio
+from functools import partial
 from typing import Self
 from weakref import WeakValueDictionary
 
@@ -11,6 +12,8 @@ from app import metrics
 from app.database.engine import PATIENCE_SECONDS, Database, Unavailable
 from app.feed.feed import Feed
 from app.feed.items import FeedItem, Wanted, reached, read_items
+from app.http.long_work import ClientLane
+from app.pacing import long_query
 from app.players.guards import OperatorOrAnyoneRequest
 from app.realtime.sse import HEARTBEAT, HEARTBEAT_SECONDS, Write, message
 from app.realtime.updates import one_line
@@ -30,8 +33,8 @@ class Readers:
         self._database = database
         self._reading: WeakValueDictionary[object, asyncio.Task[list[FeedItem]]]
         self._reading = WeakValueDictionary()
-        # However many read, most of the pool is left for moves. Those far behind queue apart.
-        self._near, self._far = asyncio.Semaphore(2), asyncio.Semaphore(1)
+        # However many read, they take few connections. Those far behind queue apart.
+        self._near = asyncio.Semaphore(2)
 
     async def page(self, wanted: Wanted, after: int, limit: int) -> tuple[list[FeedItem], int]:
         """The items, and the position up to which there are no others."""
@@ -44,7 +47,7 @@ class Readers:
         return items, reached(items, limit, latest)
 
     async def _read(self, wanted: Wanted, after: int, limit: int) -> list[FeedItem]:
-        turn = self._far if self.feed.latest - after > _FAR_BEHIND else self._near
+        turn = long_query() if self.feed.latest - after > _FAR_BEHIND else self._near
         try:
             async with asyncio.timeout(PATIENCE_SECONDS), turn:
                 return await read_items(self._database, wanted, after, limit)
@@ -120,12 +123,18 @@ class FeedStream(FeedWatch):
                 if self.rang:
                     self.set_alarm(HEARTBEAT_SECONDS)
                     await write(HEARTBEAT)
-                items = await self.next_items(_PAGE)
-                for start in range(0, len(items), _MOST_IN_A_WRITE):
-                    await self.confirm_token()
-                    await write(b"".join(map(_message, items[start : start + _MOST_IN_A_WRITE])))
+                await self._send(write, await self.next_items(_PAGE))
         return False
 
+    async def _send(self, write: Write, items: list[FeedItem]) -> None:
+        if catching_up := len(items) == _PAGE:
+            self._request.limits.workload.require_some_left(self._address)
+        for start in range(0, len(items), _MOST_IN_A_WRITE):
+            make = partial(_messages, items[start : start + _MOST_IN_A_WRITE])
+            chunk = await ClientLane(self._request).run(make) if catching_up else make()
+            await self.confirm_token()
+            await write(chunk)
 
-def _message(item: FeedItem) -> bytes:
-    return message(item.position, one_line(msgspec.json.encode(item)))
+
+def _messages(items: list[FeedItem]) -> bytes:
+    return b"".join(message(each.position, one_line(msgspec.json.encode(each))) for each in items)

@@ -18,12 +18,10 @@ from app.database.engine import Database, Unavailable
 from app.eventstore import tables
 from app.projections.player_matches import PLAYER_MATCHES, player_matches
 from app.realtime.live_match import LiveMatch
-from app.realtime.match_cache import WATCH_CHECK_SECONDS
+from app.realtime.match_cache import CUT_OFF_SECONDS, WATCH_CHECK_SECONDS
 from app.realtime.news import News
 from domain.match.state import Match
 
-# Those who wait outlast a quick restart of the database. After this long, they are sent away.
-CUT_OFF_SECONDS = 4.0
 _PLAYERS_AT_ONCE = 200
 
 # From players' ids to pairs of a player and a match that it is invited to.

@@ -116,6 +116,13 @@ def test_a_position_past_the_latest_and_an_unknown_type_are_refused(node, operat
     refused_for(node.get(path, after=-1), "after")
 
 
+def test_a_stream_that_starts_far_behind_gets_every_item_in_order(start_node, empty):
+    sql(empty, ADD_ITEMS, "player_erased", 1250)
+
+    with following(start_node(), STREAM, after=0) as stream:
+        assert [each["position"] for each in stream.take(1250)] == [*range(1, 1251)]
+
+
 def test_a_revoked_key_loses_its_stream(start_node):
     node = start_node()
     with following(operator_of(node), STREAM) as stream:
