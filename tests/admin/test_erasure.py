@@ -307,3 +307,12 @@ def test_a_damaged_match_does_not_hold_up_an_erasure(node, twin):
     erase(gone.via(node))
     assert_is_gone(node, gone)
     sql(node.database_url, "UPDATE matches SET wake_at = NULL WHERE match_id = $1", match)
+
+
+def test_an_erasure_goes_on_past_its_first_batch(node, monkeypatch):
+    monkeypatch.setattr("app.erasure.removals._MATCHES_AT_ONCE", 2)
+    gone = marked_player(node)
+    for _ in range(5):
+        gone.create()
+    erase(gone)
+    assert_is_gone(node, gone)

@@ -191,3 +191,15 @@ def test_the_status_counts_players_and_matches_and_lists_the_nodes(node, twin, o
     assert after["matches"] == before["matches"] | {"playing": before["matches"]["playing"] + 1}
     assert {"name": "match_summaries", "behind": 0} in after["projections"]
     eventually(lambda: len(ok(operator.get("/v1/admin/status"))["nodes"]) == 2)
+
+
+def test_a_ban_ends_an_invitation_that_waits_for_the_player_and_stops_new_ones(node, operator):
+    ana, beto = node.players(2)
+    match = ana.create(invite=[beto.id])["id"]
+    ok(beto.post("/v1/seeks", {"game": "plaga", "seats": 6, "turn_seconds": 86_400}), 201)
+    change(operator, beto, banned=True)
+    assert (node.view(match)["status"], node.log(match)[-1]["by"]) == ("abandoned", "server")
+    again = ana.post("/v1/matches", {"game": "plaga", "invite": [beto.id]})
+    assert problem(again) == (404, "player_not_found")
+    change(operator, beto, banned=False)
+    assert ok(beto.get("/v1/seeks"))["items"] == []
