@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 
 from tests.faults.crowd import TURN_SECONDS
 from tests.faults.helpers import cut_connections, cut_listeners
+from tests.support.api import Api
 from tests.support.database import sql
 from tests.support.hosted import pooler_before
 from tests.support.server import Server
@@ -64,7 +65,16 @@ def crash_postgres(site, chance, seconds=0):
 
 
 def lose_postgres_for_a_whole_turn(site, chance):
-    crash_postgres(site, chance, TURN_SECONDS)
+    """The crowd may be quicker than any clock, so this has a player who is slow to come back."""
+    with Api(site.nodes[1].url) as api:
+        eventually(lambda: api.get("/readyz").is_success)
+        ana = api.player()
+        match = ana.create(local_players=["A", "B"], turn_seconds=TURN_SECONDS)["id"]
+        ana.start(match)
+        crash_postgres(site, chance, TURN_SECONDS)
+        eventually(lambda: api.get("/readyz").is_success)
+        time.sleep(TURN_SECONDS / 3)
+        eventually(lambda: ana.send(match, "resign", seat=0).status_code in (200, 409))
 
 
 def fail_over(site, chance):
