@@ -149,9 +149,8 @@ def _check_events(
         private = bool(shows) and len(alike) == len(playing.viewers)
         secret = private or (bool(shuffled) and step.action.seat is None)
     else:
-        secret = any(
-            s in step.after.awaiting for s in step.before.awaiting if s != step.action.seat
-        )
+        mover, choosing = step.action.seat, set(step.before.awaiting)
+        secret = mover in choosing and bool(choosing.intersection(step.after.awaiting) - {mover})
     for viewer in (each for each in told if each not in shows):
         for event, other in zip(_sent(step, viewer), _sent(twin, viewer), strict=False):
             field = differing_field(event, other)

@@ -30,9 +30,13 @@ def check_step(playing: Playing, step: Step) -> None:
 def _check_it_repeats(playing: Playing, step: Step) -> None:
     function, before = step.action.function, repr(step.before.state)
     shared = random.getstate()
+    if step.action.seat is None:
+        _check_empty(playing, step.before.state)
     again = playing.take(step.before, step.action)
     if random.getstate() != shared:
-        raise CheckFailed(f"{function} uses the `random` module: {_USE_CHANCE}")
+        raise CheckFailed(
+            f"{function}, or a function that it leads to, uses the `random` module: {_USE_CHANCE}"
+        )
     if repr(step.before.state) != before:
         raise CheckFailed(
             f"{function} or `evolve` changes the state that it was given: return a new one, "
@@ -45,6 +49,14 @@ def _check_it_repeats(playing: Playing, step: Step) -> None:
         raise CheckFailed(
             f"the events of {function} do not lead to its state again: change the state only in "
             "`evolve`, and only from what the event holds"
+        )
+
+
+def _check_empty(playing: Playing, state: Any) -> None:
+    if playing.game.empty(playing.options, playing.seats) != state:
+        raise CheckFailed(
+            "`empty` gives another state when it is asked again, or `set_up` changes the state in "
+            "place: keep it a Value, and shuffle in `set_up`, with `draft.chance`"
         )
 
 

@@ -100,6 +100,13 @@ def test_chance_from_anywhere_but_the_draft_is_found(stray):
     assert fault.startswith("`set_up`") and "draft.chance" in fault
 
 
+def test_a_shuffle_in_the_empty_state_is_found():
+    def empty(options, seats):
+        return replace(PUJA.empty(options, seats), prizes=tuple(random.sample(range(1, 99), 5)))
+
+    assert fault_in(PUJA, empty=empty).startswith("`empty` gives another state")
+
+
 def test_a_listed_move_that_is_refused_is_found():
     def legal_moves(state, seat):
         return [LayCard(card) for card in state.hands[seat]]

@@ -18,10 +18,10 @@ from tapete._installed import installed_games
 from tapete_brisca import BRISCA
 from tests.api.nodes import Node, migrated_database
 from tests.cli.running import refusal, run
-from tests.games.installing import declare
+from tests.games.installing import brisca_on, declare
 from tests.games.tutorial import tutorial
 from tests.openapi.documents import named, validator
-from tests.support.api import ok, problem
+from tests.support.api import Api, ok, problem
 
 PUJA = tutorial().GAME
 T = TypeVar("T")
@@ -140,3 +140,21 @@ def test_matches_of_an_uninstalled_game_harm_nothing_and_come_back_with_it(postg
         with Node(url, shelf=wider) as node:
             assert node.view(playing)["table"]["game"] == "brisca"
             assert node.view(over)["seats"][0]["name"] == "Erased"
+
+
+@pytest.mark.slow
+def test_a_server_plays_brisca_in_teams_beside_a_package_that_is_broken(tmp_path, start_server):
+    declare(tmp_path, "broken", mus="no_such_module:GAME")
+    server = start_server(env={"PYTHONPATH": brisca_on(tmp_path)})
+
+    with Api(server.url) as api:
+        listed = ok(api.get("/v1/games"))["items"]
+        players = api.players(4)
+        end = api.play(api.started(*players, game="brisca")["id"], players)
+
+        assert [game["id"] for game in listed] == ["plaga", "cazador", "brisca"]
+        assert listed[-1]["seat_counts"] == [2, 4]
+        assert end["result"]["winners"] in ([0, 2], [1, 3], [])
+        assert sum(end["result"]["scores"][:2]) == 120
+        assert ok(api.get(f"/v1/matches/{end['id']}/audit"))["valid"]
+    assert server.log.count("The game mus of the package broken is left out") == 1

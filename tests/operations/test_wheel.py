@@ -87,13 +87,13 @@ def test_a_new_game_is_installed_checked_played_and_verified(python, tmp_path, s
         ana = players[0]
         in_chromium = ana.create("puja")["id"]
         ana.command(in_chromium, "add_bot")
-        view = ana.start(in_chromium)["view"]
+        ana.start(in_chromium)
         with chromium() as browser:
-            person = Person(browser, server.url).become(ana).open(f"match/{view['id']}")
+            person = Person(browser, server.url).become(ana).open(f"match/{in_chromium}")
             for cards in (5, 4, 3, 2, 1):
                 person.sees(f".options button:nth-of-type({cards}):last-of-type")
                 person.click(person.button(re.compile("^Bid: card")).first)
-            person.sees_version(view["version"] + 10)
+            person.sees(".aftermath .lead")
             assert person.errors == []
 
         for match in (over_http, in_chromium):
