@@ -4,6 +4,7 @@ import asyncio
 import math
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from itertools import cycle
@@ -94,8 +95,8 @@ async def idle_connections(scene: Scene) -> None:
 
 def leave_to_bots(scene: Scene) -> None:
     def one(client: Client) -> None:
-        lobby = client.ask("/v1/matches", {"game": "plaga"})
-        for command in (*["add_bot"] * 5, "start", "resign"):
+        lobby = client.ask("/v1/matches", {"game": "plaga", "bots": ["hard"] * 5})
+        for command in ("start", "resign"):
             client.command(f"/v1/matches/{lobby['id']}", {"type": command})
 
     _many_matches(scene, 2_000, one)
@@ -114,10 +115,15 @@ def set_clocks(scene: Scene) -> None:
 
 def _many_matches(scene: Scene, count: int, make: Callable[[Client], object]) -> None:
     count = scene.sized(count)
-    for made in range(0, count, MATCHES_A_PLAYER):
+
+    def as_one_player(first: int) -> None:
         with Client(scene.port) as client:
-            for _ in range(min(MATCHES_A_PLAYER, count - made)):
+            for _ in range(min(MATCHES_A_PLAYER, count - first)):
                 make(client)
+
+    firsts = range(0, count, MATCHES_A_PLAYER)
+    with ThreadPoolExecutor(len(firsts)) as players:
+        list(players.map(as_one_player, firsts))
 
 
 async def _in_loops(scene: Scene, count: int, *requests: bytes) -> None:

@@ -16,6 +16,8 @@ NOT_OBJECTS = [b"[]", b"null", b"3", b'"text"']
 # As JSON text. No field of any body or command takes any of these.
 NEVER_RIGHT = ["9" * 30, "-" + "9" * 30, "9" * 5000, "1.5", "1e999", "[[]]", '{"x": {}}']
 NEVER_TEXT = [r'"a\u0000"', r'"\ud800"', r'"a\udc00b"']
+# Any text may be looked for, and not found.
+LOOKED_UP = {("game", "game_not_found"), ("invite", "player_not_found"), ("code", "code_not_found")}
 NUMBERS = {"turn_seconds", "seat", "expected_version", "rival", "function", "after"}
 NUMBERS |= {"lobby_seconds", "seats", "bots_after", "rounds"}
 COMMANDS = [
@@ -130,8 +132,9 @@ def test_nul_and_lone_surrogates_are_refused_in_every_field(refuse, operation):
     for field in fields(operation.body):
         for text in [*NEVER_TEXT, *(f"[{each}]" for each in NEVER_TEXT)]:
             answer = refuse(content=with_text(body_for(operation) | {field.name: "HERE"}, text))
-            assert problem(answer) in [(400, "invalid_request"), (404, "game_not_found")]
-            assert any(word in answer.json()["detail"] for word in (field.name, "surrogate"))
+            if (field.name, problem(answer)[1]) not in LOOKED_UP:
+                assert problem(answer) == (400, "invalid_request")
+                assert any(word in answer.json()["detail"] for word in (field.name, "surrogate"))
 
 
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command["type"])
@@ -170,12 +173,13 @@ def test_a_body_over_256_kib_is_too_large_however_it_is_sent(refuse, operation):
 def test_a_bom_any_content_type_and_exactly_256_kib_are_simply_read(attempt, operation):
     content = json.dumps(body_for(operation)).encode()
     form = {"Content-Type": "application/x-www-form-urlencoded"}
-    attempt(content=content)
-    repeated = attempt(content=content).status_code
-    assert repeated not in (400, 413, 500)
-    assert attempt(content=b"\xef\xbb\xbf" + content).status_code == repeated
-    assert attempt(content=content, headers=form).status_code == repeated
-    assert attempt(content=content.ljust(LARGEST)).status_code == repeated
+    plain = attempt(content=content)
+    assert plain.status_code in (operation.status, 403, 404), plain.text
+    # A repeat of `admit_player` is a 200.
+    alike = (200, operation.status) if plain.is_success else (plain.status_code,)
+    assert attempt(content=b"\xef\xbb\xbf" + content).status_code in alike
+    assert attempt(content=content, headers=form).status_code in alike
+    assert attempt(content=content.ljust(LARGEST)).status_code in alike
 
 
 @every_route(lambda operation: operation.query)

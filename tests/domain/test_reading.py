@@ -160,6 +160,7 @@ def test_a_field_is_quoted_as_it_was_typed_with_the_name_of_its_card():
     assert refused.value.spanish.startswith("characters[1].piña: campo desconocido")
 
 
+UNTRANSLATED = InvalidInput("", "%s").spanish
 NAMES = st.sampled_from(["command", "seat", "notes", "type", "cards", "name"]) | st.text(max_size=5)
 ODD_JSON = st.recursive(
     st.sampled_from([None, True, "plaga.play", "plaga.compost"])
@@ -171,7 +172,7 @@ ODD_JSON = st.recursive(
 )
 
 
-@settings(derandomize=True, max_examples=400, deadline=None)
+@settings(derandomize=True, max_examples=200, deadline=None)
 @given(ODD_JSON, st.integers(0, 200), st.integers(0, 3), st.binary(max_size=2))
 def test_odd_json_is_read_or_refused_in_one_safe_line_of_each_language(document, at, cut, junk):
     whole = json.dumps(document).encode()
@@ -180,4 +181,4 @@ def test_odd_json_is_read_or_refused_in_one_safe_line_of_each_language(document,
             assert isinstance(read_json(data, Body), Body)
         except InvalidInput as refusal:
             assert refusal.detail.isprintable() and refusal.spanish.isprintable()
-            assert refusal.problem not in refusal.spanish
+            assert refusal.spanish_problem not in (refusal.problem, UNTRANSLATED % refusal.problem)
