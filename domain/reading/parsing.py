@@ -25,8 +25,8 @@ _TOO_DEEP = (
 _IN_SPANISH = {
     "Expecting ','": "falta una coma, o cerrar una llave o un corchete",
     "Expecting ':'": "faltan los dos puntos",
-    "Expecting property": "falta el nombre de un campo entre comillas dobles, o sobra una coma",
-    "Expecting value": "falta un valor, o sobra una coma",
+    "Expecting property": "falta el nombre de un campo entre comillas dobles",
+    "Expecting value": "falta un valor",
     "Illegal trailing comma": "sobra una coma",
     "Unterminated": "un texto no se cierra",
     "Extra data": "sobra texto después del final",
@@ -162,7 +162,11 @@ def _syntax_fault(error: json.JSONDecodeError) -> tuple[str, str]:
     truncated = error.pos and (cut_in_a_word or error.msg.startswith("Unterminated string"))
     cause = error.msg.removesuffix(" at")
     spanish = next((said for how, said in _IN_SPANISH.items() if cause.startswith(how)), cause)
-    if truncated:
+    if rest.startswith(("//", "/*", "#", "```")):
+        cause, spanish = "JSON takes no comments or ```", "JSON no admite comentarios ni ```"
+    elif rest.startswith(("}", "]")) and error.doc[: error.pos].rstrip().endswith(","):
+        cause, spanish = "a comma before this is one too many", "sobra la coma anterior"
+    elif truncated:
         cause, spanish = "it is truncated", "está cortado"
     return (
         f"not valid JSON at line {error.lineno}, column {error.colno}: {cause}",

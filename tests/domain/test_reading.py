@@ -70,6 +70,8 @@ def test_a_refusal_names_the_field_and_says_what_is_allowed_there(document, deta
         (b'{"\\udc00": 1}', "lone surrogate"),
         (b'{"seat": NaN}', "not valid JSON"),
         (b"{} {}", "not valid JSON"),
+        (b'{"seat": 1,\n}', "comma"),
+        (b'// mine\n{"seat": 1}', "no comments"),
         (b'{"notes": ["\xff"]}', "not valid UTF-8 at byte 12"),
         (b'{"notes": ["\\ud800"]}', "lone surrogate"),
         (b'{"seat": 1, "se\\u0061t": 2}', "seat: given more than once"),
