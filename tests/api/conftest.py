@@ -3,6 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.api.nodes import Clock, Node, migrated_database
+from tests.api.stage import Stage
 from tests.support.api import Api
 from tests.support.server import Server
 
@@ -34,6 +35,12 @@ def timed(postgres_url):
     """A shared node on a database of its own, whose `clock` moves only when a test moves it."""
     with migrated_database(postgres_url) as url, Node(url, Clock()) as node:
         yield node
+
+
+@pytest.fixture(scope="package")
+def stage(postgres_url):
+    with migrated_database(postgres_url) as url, Node(url) as node:
+        yield Stage(node)
 
 
 @pytest.fixture(scope="module")

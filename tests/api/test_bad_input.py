@@ -5,10 +5,9 @@ import json
 import pytest
 from msgspec.structs import fields
 
-from tests.admin.keys import operator_of
-from tests.api.helpers import finished, refused_for, without
-from tests.api.routes import BODIES, ask, body_for, every_route, name_of
-from tests.support.api import Api, Caller, ok, problem
+from tests.api.helpers import refused_for
+from tests.api.routes import body_for, every_route
+from tests.support.api import ok, problem
 
 LARGEST = 256 * 1024
 BROKEN = [b"{", b'{"a":}', b"{'a': 1}", b"{} {}", b"name=Ana", b"\x00", b'{"a": NaN}', b"{\xff}"]
@@ -40,44 +39,29 @@ BAD_QUERIES = {
     "lang": ["fr"],
     "cursor": ["x", "e30", "ñ", "MjAzMCAx"],
     "game": [],
-    "after_hash": ["abc"],
-    "format": ["0", "3", "json"],
-    "type": ["match"],
-    "player_id": ["ana"],
+    "type": ["MATCH_ENDED", ""],
+    "format": ["0", "3", "two"],
+    "player_id": ["me", ""],
+    "after_hash": ["x", ""],
+    "q": [],
 }
 
 with_a_body = every_route(lambda operation: operation.body)
 
 
-@pytest.fixture(scope="module")
-def operator_key(server):
-    with Api(server.url) as api:
-        return operator_of(api, server.database_url).token
-
-
 @pytest.fixture
-def attempt(api, ana, beto, caro, operator_key, operation, monkeypatch):
-    """Sends the route a request that is well formed, but for what the test gives."""
-    monkeypatch.setitem(BODIES, "create_webhook", {"url": f"{api.url}/nowhere"})
-    view = api.lobby(ana, beto)
-    if name_of(operation) == "request_rematch":
-        view["id"] = finished(api, ana, beto)
-    caller = caro if name_of(operation) == "join_room" else ana
-    if operation.path.startswith("/v1/admin"):
-        caller = Caller(api.http, operator_key)
-    return lambda **details: ask(caller, operation, view, **details)
+def refuse(stage, operation):
+    """Sends a request that would succeed, but for what the test gives. Nothing may change."""
+    ready = stage.ready(operation)
 
+    def state():
+        paths = ("/v1/players/me", "/v1/players/me/matches", "/v1/players/me/devices")
+        actions = ok(stage.operator.get("/v1/admin/actions", limit=1))
+        return actions, [ok(player.get(path)) for player in ready.players for path in paths]
 
-@pytest.fixture
-def refuse(ana, caro, attempt):
-    """`attempt`, for a test in which nothing may change."""
-
-    def matches():
-        return [ok(player.get("/v1/players/me/matches")) for player in (ana, caro)]
-
-    before = matches()
-    yield attempt
-    assert matches() == before
+    before = state()
+    yield ready.send
+    assert state() == before
 
 
 def with_text(document, text):
@@ -105,7 +89,7 @@ def test_an_unknown_field_is_refused_by_name(refuse, operation):
         assert len(answer.content) < 1000
 
 
-@every_route(lambda operation: operation.body and not operation.body_optional)
+@every_route(lambda operation: operation.body and any(f.required for f in fields(operation.body)))
 def test_a_missing_field_is_refused_by_name(refuse, operation):
     for required in [field.name for field in fields(operation.body) if field.required]:
         refused_for(refuse(json=without(body_for(operation), required)), required)
@@ -168,24 +152,20 @@ def test_a_body_over_256_kib_is_too_large_however_it_is_sent(refuse, operation):
     assert problem(refuse(content=content * 20)) == (413, "too_large")
 
 
-# A webhook would go on delivering for as long as the shared server runs.
-@every_route(lambda operation: operation.body and name_of(operation) != "create_webhook")
-def test_a_bom_any_content_type_and_exactly_256_kib_are_simply_read(attempt, operation):
-    content = json.dumps(body_for(operation)).encode()
+@with_a_body
+def test_a_bom_any_content_type_and_exactly_256_kib_are_simply_read(stage, operation):
     form = {"Content-Type": "application/x-www-form-urlencoded"}
-    plain = attempt(content=content)
-    assert plain.status_code in (operation.status, 403, 404), plain.text
-    # A repeat of `admit_player` is a 200.
-    alike = (200, operation.status) if plain.is_success else (plain.status_code,)
-    assert attempt(content=b"\xef\xbb\xbf" + content).status_code in alike
-    assert attempt(content=content, headers=form).status_code in alike
-    assert attempt(content=content.ljust(LARGEST)).status_code in alike
+    for start, size, headers in [(b"\xef\xbb\xbf", 0, {}), (b"", 0, form), (b"", LARGEST, {})]:
+        ready = stage.ready(operation)
+        content = start + json.dumps(ready.body).encode().ljust(size)
+        ok(ready.send(content=content, headers=headers), operation.status)
 
 
 @every_route(lambda operation: operation.query)
 def test_a_query_value_out_of_range_is_refused_by_name(refuse, operation):
-    for name in set(operation.query) - {"ticket", "q"}:
-        for value in [*BAD_QUERIES[name], "9" * 30, "9" * 5000, "\x00"]:
+    for name in set(operation.query) - {"ticket"}:
+        digits = [] if name == "q" else ["9" * 30]
+        for value in [*BAD_QUERIES[name], *digits, "9" * 5000, "\x00"]:
             answer = refuse(params={name: value})
             refused_for(answer, name)
             assert "or null" not in answer.json()["detail"]

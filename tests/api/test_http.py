@@ -54,11 +54,10 @@ def test_an_answer_that_depends_on_the_caller_is_private(api, ana, operation):
         assert "authorization" in listed(answer, "vary")
 
 
-@every_route(lambda operation: operation.method != "DELETE")
-def test_an_unknown_query_parameter_is_ignored(ana, operation):
-    lobby = ana.create()
-    plain = ask(ana, operation, lobby).status_code
-    assert ask(ana, operation, lobby, params="_=1&_=2&%ff=%00&=").status_code == plain
+@every_route()
+def test_an_unknown_query_parameter_is_ignored(stage, operation):
+    answer = stage.ready(operation).send(params="_=1&_=2&%ff=%00&=")
+    assert answer.status_code == operation.status
 
 
 @pytest.mark.parametrize("path", ["/healthz", "/readyz", "/metrics", "/openapi.json", "/docs"])
@@ -78,15 +77,15 @@ def test_an_unknown_path_is_a_problem_document(api, path):
 
 
 @every_route()
-def test_a_wrong_method_is_a_problem_document_that_lists_the_right_ones(ana, operation):
+def test_a_wrong_method_is_a_problem_document_that_lists_the_right_ones(stage, operation):
     path = path_for(operation, {"id": NO_MATCH, "code": "ABCD", "game": "plaga"})
     right = {each.method for each in ALL if each.path == operation.path}
     for method in {"GET", "POST", "PUT", "DELETE", "PATCH", "TRACE", "PROPFIND"} - right:
-        answer = ana.request(method, path)
+        answer = stage.node.request(method, path)
         assert problem(answer) == (405, "method_not_allowed")
         assert operation.method.lower() in listed(answer, "allow")
-    if not path.startswith("/v1/admin"):  # There, its guard wants the operator for this too.
-        assert operation.method.lower() in listed(ana.request("OPTIONS", path), "allow")
+    asking = stage.operator if operation.for_the_operator else stage.node
+    assert operation.method.lower() in listed(asking.request("OPTIONS", path), "allow")
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """What Litestar's document gets wrong or cannot know: errors, guards, streams, headers, unions."""
 
+import re
 from http import HTTPStatus
 from itertools import groupby
 from types import NoneType
@@ -59,7 +60,7 @@ def correct(document: Json, app: Litestar, shelf: Shelf) -> Json:
             each["name"] != "lang" for each in operation["parameters"]
         ):
             operation["parameters"].append(_LANG_OF_PROBLEMS)
-        paths.setdefault(path.replace("{match_id}", "{id}"), {})[method] = operation
+        paths.setdefault(re.sub(r"\{\w+_id\}", "{id}", path), {})[method] = operation
     headers = {
         name: {"description": text, "required": True, "schema": _TEXT}
         for name, text in _HEADERS.items()
@@ -112,7 +113,7 @@ def _parameter(given: Json, schemas: Json, examples: Examples) -> Json:
     if given["in"] == "path":
         name = given["name"]
         parameter |= {
-            "name": "id" if name == "match_id" else name,
+            "name": "id" if name.endswith("_id") else name,
             "example": examples.of(schema, name),
         }
     return parameter | {"schema": schema}
