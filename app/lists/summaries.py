@@ -1,6 +1,7 @@
 """Summaries as they stand now, put together from the projection, the head and the room code."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 
 import msgspec
 from sqlalchemy import Text, case, cast, func, select
@@ -10,6 +11,7 @@ from app.database.columns import row_as_json
 from app.database.engine import Database
 from app.eventstore.tables import among, matches, room_leases
 from app.logs import log
+from app.pacing import long_query
 from app.projections.match_summaries import IN_THE_HEAD, match_summaries
 from domain.match.views import Summary
 
@@ -25,15 +27,16 @@ SUMMARIES = select(
     among(match_summaries.c.match_id),
 )
 CODES = select(room_leases.c.match_id, room_leases.c.code).where(among(room_leases.c.match_id))
+_USUAL_PAGE = 50
 _decode = msgspec.json.Decoder(Summary).decode
 
 
 async def summaries_of(database: Database, match_ids: Iterable[str]) -> dict[str, Summary]:
     """A lobby's has its `code`, whoever may see it. A missing or damaged one is left out."""
     found, wanted = {}, list(match_ids)
-    for match_id, document in (
-        await database.rows(SUMMARIES, {"match_ids": wanted}) if wanted else ()
-    ):
+    async with long_query() if len(wanted) > _USUAL_PAGE else nullcontext():
+        rows = await database.rows(SUMMARIES, {"match_ids": wanted}) if wanted else ()
+    for match_id, document in rows:
         try:
             found[match_id] = _decode(document)
         except (msgspec.DecodeError, RecursionError):

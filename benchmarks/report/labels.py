@@ -19,6 +19,9 @@ SCENARIOS = {
     "verify": "`tapete verify`, by entries in the export",
     "memory": "Memory over time, by lap",
     "seeks": "Seeks that arrive at once",
+    "feed": "The feed under load, and by its length",
+    "offline": "Offline PLAGA, by seats",
+    "neighbours": "A bystander, by what another address does",
 }
 MEASURES = {
     "moves_per_second": "moves a second",
@@ -51,13 +54,24 @@ MEASURES = {
     "entries_per_second": "entries a second, once it has started",
     "matches": "matches ended",
     "seeks": "seeks",
+    "item_p50_ms": "from an entry to its item at a follower, p50, ms",
+    "feed_rows_for_ordinary_moves": "rows written for the feed by ordinary moves",
+    "players_matches": "matches of one player",
+    "players_connections": "connections that it holds",
+    "feed_page_ms": "page of the feed, ms",
+    "moves_per_cpu_second": "moves a CPU second",
+    "failed_requests": "failed requests",
+    "slowest_move_ms": "slowest move, ms",
+    "clock_late_seconds": "a clock's lateness, s",
+    "server_errors": "answers of 500",
+    "refusal_cpu_ms": "CPU to refuse a body, ms",
     "placed_seconds": "until all are placed, s",
     "paired_seconds": "until all are invited, s",
 }
 
 
 def subject(name: str) -> str:
-    return SIDES.get(name) or f"{int(name):,}"
+    return f"{int(name):,}" if name.isdecimal() else SIDES.get(name, name)
 
 
 def number(value: float) -> str:

@@ -11,6 +11,7 @@ from benchmarks.results import Figures, Results
 BEGIN = "<!-- Rendered from benchmarks/results.json by `make bench ARGS=--render`. -->"
 END = "<!-- End of the rendered part. -->"
 CHART = "![Moves a second, CPU per move and latency of each side](images/performance.svg)"
+_MOST_COLUMNS = 5
 
 
 def with_results(page: str, results: Results) -> str:
@@ -33,12 +34,14 @@ def with_results(page: str, results: Results) -> str:
 
 
 def figures_table(figures: Figures) -> str:
-    measures = next(iter(figures.values()))
-    rows = [
-        [labels.MEASURES[name], *(labels.median_and_range(of[name]) for of in figures.values())]
-        for name in measures
-    ]
-    return _table(["", *map(labels.subject, figures)], rows)
+    measures = dict.fromkeys(name for of in figures.values() for name in of)
+    rows = [["", *map(labels.subject, figures)]]
+    for name in measures:
+        cells = [labels.median_and_range(of[name]) if name in of else "" for of in figures.values()]
+        rows.append([labels.MEASURES[name], *cells])
+    if len(figures) > _MOST_COLUMNS:
+        rows = [list(column) for column in zip(*rows, strict=True)]
+    return _table(rows[0], rows[1:])
 
 
 def against_the_release(figures: Figures) -> str:

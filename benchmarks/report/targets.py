@@ -40,10 +40,19 @@ def slowdown(measure: str) -> Callable[[Figures], float]:
     """How many times slower the largest size is than the smallest."""
 
     def figure(figures: Figures) -> float:
-        small, *_, large = (median(figures[size][measure]) for size in sorted(figures, key=int))
+        sizes = sorted(filter(str.isdecimal, figures), key=int)
+        small, *_, large = (median(figures[size][measure]) for size in sizes)
         return small / large if measure.endswith("_per_second") else large / small
 
     return figure
+
+
+def worst(measure: str, pick: Callable[[list[float]], float] = max) -> Callable[[Figures], float]:
+    return lambda figures: pick([median(of[measure]) for of in figures.values() if measure in of])
+
+
+def against_quiet(figures: Figures) -> float:
+    return worst("move_ms")(figures) / median(figures["quiet"]["move_ms"])
 
 
 def drift(laps: list[float]) -> float:
@@ -90,6 +99,28 @@ TARGETS = (
            "verify", slowdown("entries_per_second"), "times", AT_MOST, 1.2),
     Target("1,000 seeks at once: until all are paired",
            "seeks", ours("paired_seconds"), "s", AT_MOST, 5),
+    Target("rows that ordinary moves write for the feed",
+           "feed", ours("feed_rows_for_ordinary_moves"), "rows", AT_MOST, 0),
+    Target("an item reaches a follower under full load, at the median",
+           "feed", ours("item_p50_ms"), "ms", AT_MOST, 250),
+    Target("1,000,000 items in the feed, against 100,000: a page",
+           "feed", slowdown("feed_page_ms"), "times slower", AT_MOST, 1.2),
+    Target("a player with 200 matches holds",
+           "feed", ours("players_connections"), "connection", AT_MOST, 1),
+    Target("offline PLAGA",
+           "offline", worst("moves_per_cpu_second", min), "moves a CPU second", AT_LEAST, 15_000),
+    Target("beside a careless neighbour: a bystander's failed requests",
+           "neighbours", worst("failed_requests"), "requests", AT_MOST, 0),
+    Target("beside a careless neighbour: its median move, against a quiet node",
+           "neighbours", against_quiet, "times slower", AT_MOST, 5),
+    Target("beside a careless neighbour: a clock's lateness",
+           "neighbours", worst("clock_late_seconds"), "s", UNDER, 1),
+    Target("beside a careless neighbour: resident memory",
+           "neighbours", worst("megabytes"), "MB", UNDER, 250),
+    Target("beside a careless neighbour: answers of 500, with 700 MB of address space",
+           "neighbours", worst("server_errors"), "answers", AT_MOST, 0),
+    Target("CPU to refuse a body of up to the size limit",
+           "neighbours", worst("refusal_cpu_ms"), "ms", UNDER, 20),
 )
 # fmt: on
 
@@ -97,7 +128,7 @@ TARGETS = (
 def verdicts(results: Results) -> list[list[str]]:
     """A row for each target: what it measures, its limit, the figure reached, met or missed."""
     return [
-        [target.measure, f"{target.bound} {target.limit} {target.unit}", *_judge(target, results)]
+        [target.measure, f"{target.bound} {target.limit:,} {target.unit}", *_judge(target, results)]
         for target in TARGETS
     ]
 

@@ -4,7 +4,18 @@ from collections.abc import Callable
 
 from benchmarks.bench import Bench
 from benchmarks.results import Figures
-from benchmarks.scenarios import growth, idle_streams, long_match, memory, seeks, throughput, verify
+from benchmarks.scenarios import (
+    feed,
+    growth,
+    idle_streams,
+    long_match,
+    memory,
+    neighbours,
+    offline,
+    seeks,
+    throughput,
+    verify,
+)
 
 SCENARIOS: dict[str, Callable[[Bench], Figures]] = {
     "throughput": throughput.measure,
@@ -13,5 +24,8 @@ SCENARIOS: dict[str, Callable[[Bench], Figures]] = {
     "long-match": long_match.measure,
     "verify": verify.measure,
     "seeks": seeks.measure,
+    "feed": feed.measure,
+    "offline": offline.measure,
+    "neighbours": neighbours.measure,
     "memory": memory.measure,
 }

@@ -5,7 +5,7 @@ import json
 import pytest
 from msgspec.structs import fields
 
-from tests.api.helpers import refused_for
+from tests.api.helpers import refused_for, without
 from tests.api.routes import body_for, every_route
 from tests.support.api import ok, problem
 
