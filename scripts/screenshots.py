@@ -1,6 +1,6 @@
 """Renews the README's pictures, from a real server in real Chromium.
 
-With a folder as its argument, it fills that with every screen instead: on a phone and a desktop,
+With a folder as its argument, it fills that with every screen instead: on phones and a desktop,
 in both languages, and with six players.
 """
 
@@ -12,18 +12,20 @@ from contextlib import ExitStack
 from functools import partial
 from itertools import product
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser
 
+from tests.games.installing import brisca_on
 from tests.support.api import Api
 from tests.support.database import any_postgres, fresh_database
 from tests.support.server import Server
 from tests.support.tools import ROOT
-from tests.web.browser import DESKTOP, PHONE, Person, chromium
+from tests.web.browser import DESKTOP, SIDEWAYS, SMALL, TINY, Person, chromium
 from tests.web.positions import lively_gardens, open_duel, plays, reach
-from tests.web.tour import TOURS
+from tests.web.tour import TOURS, plain_table
 
-DEVICES = {"phone": PHONE, "desktop": DESKTOP}
+DEVICES = {"tiny": TINY, "sideways": SIDEWAYS, "desktop": DESKTOP, "small": SMALL}
 README_SIZE = {"viewport": {"width": 1200, "height": 820}, "device_scale_factor": 0.75}
 
 
@@ -47,9 +49,10 @@ def on_plain_cloth(person: Person) -> Person:
 
 
 def every_screen(api: Api, browser: Browser, folder: Path) -> None:
-    for size, locale, tour in product(DEVICES, ("es", "en"), TOURS):
-        for name, person in tour(api, partial(Person, browser, api.url, DEVICES[size], locale)):
-            photograph(person, folder / f"{size}-{locale}-{name}.png")
+    for locale, tour in product(("es", "en"), [*TOURS, plain_table]):
+        for name, person in tour(api, partial(Person, browser, api.url, SMALL, locale)):
+            for size, device in DEVICES.items():
+                photograph(person.resize(device), folder / f"{size}-{locale}-{name}.png")
         for context in browser.contexts:
             context.close()
 
@@ -65,7 +68,8 @@ def main(arguments: list[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
         database = stack.enter_context(fresh_database(stack.enter_context(any_postgres())))
-        server = stack.enter_context(Server(database_url=database)).start()
+        brisca = {"PYTHONPATH": brisca_on(Path(stack.enter_context(TemporaryDirectory())))}
+        server = stack.enter_context(Server(database_url=database, env=brisca)).start()
         take = every_screen if arguments else readme_pictures
         take(stack.enter_context(Api(server.url)), stack.enter_context(chromium()), folder)
     print(f"The pictures are in {folder}")

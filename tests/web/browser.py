@@ -73,14 +73,29 @@ def chromium():
         browser.close()
 
 
+@contextmanager
+def firefox():
+    """The system's own, which Playwright drives by WebDriver BiDi. It resolves no names."""
+    path = require("firefox-esr")
+    with sync_playwright() as playwright:
+        browser = playwright.firefox.launch(
+            channel="moz-firefox",
+            executable_path=path,
+            firefox_user_prefs={"network.dns.disabled": True, "network.proxy.type": 0},
+        )
+        yield browser
+        browser.close()
+
+
 class Person:
     """One browser profile with one tab. `errors` gathers all that its console complains of."""
 
-    def __init__(self, browser, url, device=PHONE, locale="en-GB", real_time=False):
+    def __init__(self, browser, url, device=PHONE, locale="en-GB", real_time=False, **more):
         self.url = url
         self.errors = []
         self.requests = []
-        self.context = browser.new_context(locale=locale, reduced_motion="reduce", **device)
+        settings = {"locale": locale, "reduced_motion": "reduce", **device, **more}
+        self.context = browser.new_context(**settings)
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.on("console", self._note)
         self.context.on("weberror", lambda failure: self.errors.append(str(failure.error)))
@@ -129,6 +144,25 @@ class Person:
     def let_time_pass(self):
         self.page.evaluate("heldTimers.splice(0).forEach((action) => action())")
 
+    def slow_down(self, milliseconds):
+        """Adds this much to every request."""
+        session = self.context.new_cdp_session(self.page)
+        unlimited = {"downloadThroughput": -1, "uploadThroughput": -1, "offline": False}
+        session.send("Network.enable")
+        session.send("Network.emulateNetworkConditions", {"latency": milliseconds, **unlimited})
+        return self
+
+    def text(self, words):
+        return self.page.get_by_text(words).first
+
+    def reads(self, words):
+        expect(self.text(words)).to_be_visible()
+        return self
+
+    def resize(self, device):
+        self.page.set_viewport_size(device["viewport"])
+        return self
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
 
@@ -141,9 +175,9 @@ class Person:
     def tap(self, name):
         return self.click(self.button(name))
 
-    def hold(self, name="Hold to show my cards"):
+    def hold(self, control=".hold.primary"):
         """Keeps a button of the cover down until the cover lifts."""
-        self.sees(READY).button(name).hover()
+        self.sees(READY).page.locator(control).hover()
         self.page.mouse.down()
         self.sees(".dock:not(:has(.cover))").page.mouse.up()
         return self.sees(READY)
@@ -220,5 +254,8 @@ class Person:
             for violation in found
             if violation["impact"] in ("serious", "critical")
         ]
+        return faults + self.overflow()
+
+    def overflow(self):
         width = self.page.evaluate("document.documentElement.scrollWidth")
-        return faults + [("too wide", width)] * (width > self.page.viewport_size["width"])
+        return [("too wide", width)] * (width > self.page.viewport_size["width"])

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.web.browser import Person, chromium
+from tests.web.positions import reach
 
 
 # Not for the whole session: while Playwright runs, no other test can start an event loop.
@@ -24,3 +25,21 @@ def newcomer(browser, server):
     for person in people:
         person.context.close()
     assert errors == []
+
+
+@pytest.fixture
+def players(api):
+    return api.players(2)
+
+
+@pytest.fixture
+def turn(api, players):
+    """A PLAGA match just dealt: the player to move, and its view."""
+    return reach(api, players, bool)
+
+
+@pytest.fixture
+def finished(api, players):
+    match = api.started(*players)["id"]
+    api.play(match, players, moves=4)
+    return players[1].command(match, "resign")["view"]

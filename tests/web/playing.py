@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.api import OVER
 
+COMMANDS = "**/commands?*"
 CONTINUE = ".dock > .primary"
 UNLIT = '.target[aria-pressed="false"]'
 # Throwing pests and tricks for ever would make a match of any length.
@@ -33,6 +34,10 @@ def load_deck(person, content=None):
     content = json.dumps(SHORT_DECK).encode() if content is None else content
     file = {"name": "mazo.json", "mimeType": "application/json", "buffer": content}
     person.page.get_by_label("Your own deck").set_input_files(file)
+
+
+def compost_a_card(person):
+    return person.tap("Compost…").click(person.hand.first).click(".holding .primary")
 
 
 def play(api, by_seat, moves=1_000):

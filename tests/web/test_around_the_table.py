@@ -8,33 +8,10 @@ from playwright.sync_api import expect
 
 from tests.support.server import tapete
 from tests.web.browser import DESKTOP
+from tests.web.playing import COMMANDS, compost_a_card
 from tests.web.positions import reach
 
 pytestmark = pytest.mark.slow
-
-COMMANDS = "**/commands?*"
-
-
-@pytest.fixture
-def players(api):
-    return api.players(2)
-
-
-@pytest.fixture
-def turn(api, players):
-    """A PLAGA match just dealt: the player to move, and its view."""
-    return reach(api, players, bool)
-
-
-@pytest.fixture
-def finished(api, players):
-    match = api.started(*players)["id"]
-    api.play(match, players, moves=4)
-    return players[1].command(match, "resign")["view"]
-
-
-def compost_a_card(person):
-    return person.tap("Compost…").click(person.hand.first).click(".holding .primary")
 
 
 def test_a_host_fills_a_room_by_link_and_with_bots(newcomer, api):

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.tools import ROOT
-from tests.web.browser import DESKTOP
+from tests.web.browser import DESKTOP, SMALL, TINY
 from tests.web.tour import TOURS
 
 EMOJI = re.compile("[\U0001f000-\U0001faff\ufe0f]")
@@ -15,10 +15,14 @@ EMOJI = re.compile("[\U0001f000-\U0001faff\ufe0f]")
 
 @pytest.mark.slow
 @pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.__name__)
-def test_every_screen_is_accessible_and_fits_a_phone(newcomer, api, tour):
+def test_every_screen_is_accessible_and_fits_any_window(newcomer, api, tour):
+    def faults_of(person):
+        wide = [fault for size in (DESKTOP, SMALL) for fault in person.resize(size).overflow()]
+        return wide + person.resize(TINY).faults_on_screen()
+
     screens = tour(api, partial(newcomer, locale="es"))
 
-    faults = {name: person.faults_on_screen() for name, person in screens}
+    faults = {name: faults_of(person) for name, person in screens}
 
     assert len(faults) > 1
     assert {name: found for name, found in faults.items() if found} == {}

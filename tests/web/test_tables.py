@@ -171,8 +171,10 @@ def test_a_rompepelotas_is_played_out_of_turn(newcomer, api, shared):
     person = newcomer().become(holder).sit(view)
 
     if shared:
-        person.hold(f"Hold for {view['seats'][seat]['name']} to play out of turn")
-    person.click(person.hand.first).click(".use >> nth=1").click(".use >> nth=0")
+        person.hold(f".hold:has-text('{view['seats'][seat]['name']} to play out of turn')")
+    person.click(person.hand.first).click(".use >> nth=1")
+    expect(person.page.locator(".use").first).to_contain_text(re.compile(r"PUNCH \d"))
+    person.click(".use >> nth=0")
 
     assert api.log(view["id"])[view["version"]]["seat"] == seat
     assert len(api.view(view["id"])["table"]["defeated"]) < len(view["table"]["defeated"])

@@ -3,6 +3,7 @@
 Each tour yields `(name, person)` with that screen showing. `newcomer()` gives a fresh browser.
 """
 
+from tests.support.api import ok
 from tests.web.positions import lively_gardens, open_duel, plays, reach
 
 AWKWARD_NAMES = [
@@ -18,24 +19,33 @@ AWKWARD_NAMES = [
 def round_the_tables(api, newcomer):
     players = [api.player(name) for name in AWKWARD_NAMES]
     lobby = api.lobby(*players, turn_seconds=60)
-    other = api.lobby(*players[1:5])
+    other = api.lobby(*players[1:5], public=True)
     api.started(*players[:2], game="cazador")
+    players[4].create("cazador", invite=[players[5].id], turn_seconds=120)
+    person = newcomer().become(players[5])
+    yield "home-called", person.open().sees(".call")
+    yield "invitations", person.open("matches")
+    person = newcomer()
+    for name, path in {"home": "", "public": "public", "room-full": f"room/{lobby['code']}"}.items():
+        yield name, person.open(path)
     person = newcomer().become(players[0])
     for name, path in {
-        "home": "",
         "new-bot": "new/plaga/bot",
         "new-online": "new/cazador/online",
         "new-local": "new/plaga/local",
         "room": f"room/{other['code']}",
-        "lobby": f"match/{lobby['id']}",
         "my-matches": "matches",
         "rules-plaga": "rules/plaga",
         "rules-cazador": "rules/cazador",
         "not-found": "new/chess/bot",
     }.items():
         yield name, person.open(path)
+    yield "lobby", person.open(f"match/{lobby['id']}")
+    yield "lobby-remove", person.click(".seats button >> nth=0")
+    person.page.keyboard.press("Escape")
     local = api.started(players[0], local_players=AWKWARD_NAMES[:3])
     yield "cover", person.sit(local)
+    yield "plaga-three", person.hold()
 
 
 def plaga_table(api, newcomer):
@@ -60,9 +70,10 @@ def plaga_table(api, newcomer):
             last = rival.command(view["id"], "resign")
     person.sees_version(last["version"])
     yield "over", person
-    person.click(".aftermath .row button >> nth=2")
-    yield "audit", person
-    person.page.keyboard.press("Escape")
+    for name, place in {"audit": 2, "download": 3}.items():
+        person.click(f".aftermath > .row > button >> nth={place}")
+        yield name, person
+        person.page.keyboard.press("Escape")
     person.click(".aftermath .row button >> nth=1")
     person.page.get_by_role("slider").fill(str(view["version"]))
     person.sees_version(view["version"])
@@ -88,4 +99,49 @@ def cazador_table(api, newcomer):
     yield "cazador-over", person
 
 
-TOURS = [round_the_tables, plaga_table, cazador_table]
+def plain_table(api, newcomer):
+    """For a server that has Brisca."""
+    players = [api.player(name) for name in (*AWKWARD_NAMES[:2], "Irene", "Irene\u3164")]
+    match = api.started(*players, game="brisca", turn_seconds=300)["id"]
+    view = api.play(match, players, moves=6)
+    person = newcomer().become(players[view["awaiting"][0]]).sit(view)
+    yield "plain", person.sees(".slate .changed")
+    yield "plain-over", person.sees_version(api.play(match, players)["version"])
+    yield "plain-home", person.open()
+
+
+def in_company(api, newcomer):
+    players = [api.player(name) for name in AWKWARD_NAMES[:4]]
+    terms = {"game": "cazador", "seats": 2, "turn_seconds": 86_400}
+    for player in players[:2]:
+        ok(player.post("/v1/seeks", terms), 201)
+    for player in players[:2]:
+        [rated] = ok(player.get("/v1/players/me/invitations", wait=20))["items"]
+        ok(player.post(f"/v1/matches/{rated['id']}/join"))
+    person = newcomer().become(players[0]).open(f"match/{rated['id']}")
+    person.page.wait_for_function("() => localStorage['tapete.ratings']")
+    players[1].command(rated["id"], "resign")
+    ok(players[1].post(f"/v1/matches/{rated['id']}/rematch"))
+    yield "rated", person.sees(".rating").sees(".offer")
+    person.click(".aftermath .primary").sees(".lobby")
+    yield "lobby-guest", person
+    named = {"name": "Copa del Barrio", "format": "round_robin", "public": True}
+    made = ok(players[0].post("/v1/tournaments", terms | named), 201)["id"]
+    for player in players[1:]:
+        assert player.post(f"/v1/tournaments/{made}/entries").is_success
+    for name, path in {
+        "leaderboard": "leaderboard/cazador",
+        "player": f"player/{players[1].id}",
+        "seek": "seek/plaga",
+        "tournaments": "tournaments",
+        "new-tournament": "new-tournament",
+        "tournament-open": f"tournament/{made}",
+        "me": "me",
+    }.items():
+        yield name, person.open(path)
+    yield "me-link", person.click(".me > button >> nth=0").sees(".qr")
+    ok(players[0].post(f"/v1/tournaments/{made}/start"))
+    yield "tournament-playing", person.open(f"tournament/{made}").sees(".matches")
+
+
+TOURS = [round_the_tables, plaga_table, cazador_table, in_company]

@@ -7,6 +7,9 @@ const at = (id) => `/v1/tournaments/${encodeURIComponent(id)}`;
 /** @param {Player} player @param {Sent<"/v1/seeks">} body @returns {Promise<Answer<"/v1/seeks", "post">>} */
 export const seek = ({ token }, body) => requestJson("/v1/seeks", { token, body });
 
+/** Those still waiting. @param {Player} player @returns {Promise<Answer<"/v1/seeks", "get">>} */
+export const seeks = ({ token }) => requestJson("/v1/seeks", { token });
+
 /** Outlasts the screen that asked. @param {Player} player @param {string} id */
 export const dropSeek = ({ token }, id) =>
   requestJson(`/v1/seeks/${encodeURIComponent(id)}`, {

@@ -13,6 +13,8 @@ import { drawLid } from "../screens/home.js";
 import { t } from "../words/index.js";
 import * as api from "./api.js";
 
+/** @import {Invitation} from "../me/news.js" */
+
 const CLOCKS = /** @type {const} */ ([30, USUAL_CLOCK, SLOWEST_CLOCK]);
 const BOTS_AFTER_SECONDS = 20;
 // The server's time is known to within this.
@@ -31,6 +33,7 @@ export async function openSeek(gameId = "") {
   };
   /** The views that joining gave, by match. @type {Map<string, View | null>} */
   const joined = new Map();
+  const considered = new Set();
   let botsAt = 0;
   let stop = () => {};
 
@@ -49,13 +52,19 @@ export async function openSeek(gameId = "") {
     match.host === null &&
     Date.parse(match.created_at) >= since;
 
+  /** While the seek still waits, an invitation on the same terms is somebody's challenge. @param {Invitation} invitation */
+  async function joinIfPaired({ match, player }) {
+    const { items } = await api.seeks(player);
+    if (items.some((waiting) => waiting.game === game.id)) joined.delete(match.id);
+    else joined.set(match.id, await matches.accept(match.id, player));
+  }
+
   function answer() {
-    for (const { match, player } of invitations.values()) {
-      if (!isSought(match) || joined.has(match.id)) continue;
-      joined.set(match.id, null);
-      insist(() => matches.accept(match.id, player))
-        .then((view) => joined.set(match.id, view))
-        .then(answer, shrug);
+    for (const [id, invitation] of invitations) {
+      if (!isSought(invitation.match) || considered.has(id)) continue;
+      considered.add(id);
+      joined.set(id, null);
+      insist(() => joinIfPaired(invitation)).then(answer, shrug);
     }
     // If the other fails to come, the server seeks again.
     for (const [id, view] of joined) {

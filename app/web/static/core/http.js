@@ -19,9 +19,9 @@ export class Refusal extends Error {
     this.field = field ?? "";
   }
 
-  /** Whether asking again would get the same answer. */
+  /** Whether asking again would get the same answer. One with no code came from a proxy. */
   get final() {
-    return this.status < 500 && this.status !== 429;
+    return this.code !== "" && this.status < 500 && this.status !== 429;
   }
 }
 

@@ -49,7 +49,7 @@ export function nameAt(match, seat) {
  */
 export function drawWho(match, seat, away = false) {
   const name = plainName(match.seats[seat]?.name ?? "");
-  const marks = [isNumbered(match) && t.seat(seat), seat === match.you && t.you, away && t.away];
+  const marks = [isNumbered(match) && `#${seat}`, seat === match.you && t.you, away && t.away];
   const told = marks.filter(Boolean).join(" · ");
   return html`<span class="who ${away ? "away" : ""}">
     <span class="token seat-${seat % 6}"></span><bdi title=${name}>${name}</bdi>

@@ -13,14 +13,12 @@ import { seatedPlayer } from "./players.js";
 
 /** @import {Invitation} from "./news.js" */
 
-const MOST_CALLS = 2;
-
-/** Above the screen, unless it shows them itself or should not be disturbed. @param {ScreenShown} screen */
+/** The first of them, above the screen, unless it shows them itself or should not be disturbed. @param {ScreenShown} screen */
 export function drawCalls({ hushes }) {
   const invited = [...invitations.values()].filter(({ match }) => !hushes?.(match.id));
   const rooms = [...myMatches.values()].filter((match) => hasGuests(match) && !hushes?.(match.id));
   const calls = [...invited.map(drawInvitation), ...rooms.map(drawRoom)];
-  return html`<div class="calls" role="status">${calls.slice(0, MOST_CALLS)}</div>`;
+  return html`<div class="calls" role="status">${calls[0]}</div>`;
 }
 
 /** @param {Summary | View} match */

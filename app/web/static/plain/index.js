@@ -6,7 +6,7 @@ import { classes, html, nothing, redraw } from "../core/page.js";
 import { shrug } from "../core/persistence.js";
 import { t, translated } from "../words/index.js";
 
-const LONGEST_LABEL = 48;
+const LONGEST_LABEL = 80;
 const LONGEST_PIECE = 32;
 
 /** @param {GameInfo} game @returns {GameFace} */

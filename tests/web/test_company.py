@@ -1,0 +1,105 @@
+"""Finding people to play, and what the player's stream keeps up to date."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.api import ok
+from tests.support.tools import eventually
+from tests.web.browser import DESKTOP, SMALL, TINY
+
+pytestmark = pytest.mark.slow
+
+
+def test_my_matches_is_live_with_my_turns_first_and_marks_the_title(newcomer, api, players, turn):
+    mover, view = turn
+    [waiter] = [player for player in players if player is not mover]
+    players[0].command(api.started(*players, game="cazador")["id"], "resign")
+    person = newcomer(device=TINY).become(waiter).open("matches").reads("Under way")
+    expect(person.page).to_have_title("My matches · Tapete")
+
+    mover.command(view["id"], view["legal_moves"][-1])
+
+    first = person.page.locator(".matches a").first
+    expect(first).to_contain_text(re.compile(r"PLAGA\s+Your turn"))
+    expect(first.locator("time")).to_contain_text(re.compile(r"\d:\d\d"))
+    expect(person.page).to_have_title("● My matches · Tapete")
+
+
+def test_strangers_meet_in_one_tap_and_see_their_ratings_move(newcomer, api):
+    ana, beto = newcomer(device=TINY).open(), newcomer(device=DESKTOP).open()
+    for person in (ana, beto):
+        person.page.get_by_role("link", name="Play a stranger").first.click()
+    assert ana.sees(".match").match == beto.sees(".match").match
+    for person in (ana, beto):
+        person.page.wait_for_function("() => localStorage['tapete.ratings']")
+
+    ana.tap("Resign").tap("Yes, resign")
+
+    expect(beto.page.locator(".rating")).to_have_text(re.compile(r"Your rating:.*\(\+\d", re.DOTALL))
+    beto.visit("Your rating")
+    expect(beto.page.locator(".ranking .own")).to_contain_text(re.compile(r"Guest\s+#\w{4}"))
+
+
+def test_a_seek_asks_for_bots_and_ends_with_its_screen(newcomer, api):
+    ana = api.player()
+    person = newcomer(device=SMALL).become(ana).open("seek/plaga")
+    assert person.posted("/seeks")[0]["bots_after"] == 20
+    person.visit("Cancel")
+    eventually(lambda: ok(ana.get("/v1/seeks"))["items"] == [])
+
+    def sooner(route):
+        route.continue_(post_data=route.request.post_data_json | {"bots_after": 0})
+
+    person.page.route("**/seeks?*", sooner)
+    person.page.get_by_role("link", name="Play a stranger").first.click()
+
+    assert api.view(person.sees(".match").match)["seats"][1]["bot"]
+
+
+def test_a_past_rival_is_challenged_and_answers_from_any_screen(newcomer, players, finished):
+    ana = newcomer(device=SMALL).become(players[0])
+    beto = newcomer(device=TINY).become(players[1]).open("rules/plaga")
+
+    ana.open("matches").click(".rivals-met a").tap("Challenge").sees(".lobby")
+    beto.reads("A match with Ana awaits you.").tap("Accept")
+
+    assert ana.sees(".hand").match == beto.sees(".hand").match != finished["id"]
+
+
+def test_an_invitation_that_is_declined_leaves_a_way_on(newcomer, players):
+    lobby = players[0].create(invite=[players[1].id])
+    ana = newcomer().become(players[0]).open(f"match/{lobby['id']}")
+
+    newcomer().become(players[1]).open().tap("Decline")
+
+    ana.reads("The invitation was declined.").tap("Open a new room").sees(".code")
+
+
+def test_public_rooms_are_joined_and_public_matches_watched(newcomer, api):
+    host = newcomer().open("new/plaga/online").fill("Your name", "Zoe")
+    host.click(".tick input").tap("Create the room").sees(".lobby")
+
+    guest = newcomer(device=TINY).open().visit("Public tables").visit("Zoe").tap("Join")
+    host.sees(".seats li + li").tap("Start")
+    watcher = newcomer().open("public").visit("Zoe")
+
+    assert guest.sees(".hand").match == watcher.reads("You are watching").match
+
+
+def test_a_tournament_is_made_entered_played_and_followed(newcomer, api, players):
+    ana = newcomer(device=SMALL).become(players[0]).open().visit("Tournaments")
+    ana.visit("Create a tournament").fill("Name of the tournament", "<b>Copa</b>")
+    ana.page.get_by_label("Format").select_option(label="Round robin")
+    ana.tap("Create a tournament").tap("Enter")
+    link = ana.page.get_by_label("Link to the tournament").input_value()
+    beto = newcomer(device=TINY).become(players[1]).follow(link).tap("Enter")
+
+    ana.sees(".ranking tr + tr").tap("Start the tournament").tap("Accept")
+    beto.tap("Accept").sees(".hand").tap("Resign").tap("Yes, resign")
+
+    beto.open("tournaments").visit("<b>Copa</b>").reads("Finished")
+    expect(beto.page.locator(".ranking tbody tr")).to_have_text(
+        [re.compile(r"1\s+Ana\s+1\s*1"), re.compile(r"2\s+Beto\s+You\s+1\s*0")]
+    )

@@ -1,0 +1,128 @@
+"""A tap or a key that was meant for one control does nothing to the next. Time is real here."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.browser import SMALL, TINY
+from tests.web.playing import COMMANDS
+
+pytestmark = pytest.mark.slow
+
+# Notes each hand that opens with no press held down for half a second before it.
+WATCH_HANDS = """() => {
+  let [downAt, allowed, open] = [null, false, false];
+  window.leaks = [];
+  window.hands = 0;
+  const heldLong = ({ timeStamp }) => downAt !== null && timeStamp - downAt > 500;
+  for (const type of ["pointerdown", "keydown"])
+    addEventListener(type, (event) => event.repeat || (downAt = event.timeStamp), true);
+  for (const type of ["pointerup", "keyup"])
+    addEventListener(type, (event) => ((allowed ||= !open && heldLong(event)), (downAt = null)), true);
+  let holder = null;
+  new MutationObserver(() => {
+    const shown = document.querySelector(".hand")?.dataset.spot ?? null;
+    if (shown && shown !== holder) {
+      hands += 1;
+      if (!allowed && !heldLong({ timeStamp: performance.now() })) leaks.push(shown);
+      allowed = false;
+    }
+    [holder, open] = [shown, shown !== null];
+  }).observe(document, { subtree: true, childList: true, attributes: true });
+}"""
+
+
+def centre(control):
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_no_tap_or_key_at_any_moment_opens_a_hand(newcomer, api):
+    chance, ana = random.Random(19), api.player()
+    view = api.started(ana, local_players=["Ana", "Beto", "Caro", "Dani"], turn_seconds=3)
+    person = newcomer(device=TINY, real_time=True).become(ana).open(f"match/{view['id']}")
+    page = person.sees(".cover").page
+    opener = centre(page.locator(".hold"))
+    page.evaluate(WATCH_HANDS)
+
+    def stray():
+        in_the_dock = chance.uniform(5, 315), chance.uniform(350, 455)
+        chance.choice(
+            [
+                lambda: page.touchscreen.tap(*opener),
+                lambda: page.touchscreen.tap(*in_the_dock),
+                lambda: page.mouse.dblclick(*opener),
+                lambda: page.keyboard.press("Enter"),
+                lambda: page.keyboard.press("Space"),
+            ]
+        )()
+        page.wait_for_timeout(chance.choice([0, 40, 150, 400]))
+
+    # A stray move may meet a timeout, which the server refuses.
+    with person.expecting_errors("409"):
+        while api.view(view["id"])["version"] < view["version"] + 5 or not page.evaluate("hands"):
+            for _ in range(6):
+                stray()
+            if page.locator(".hold").count():
+                page.locator(".hold").focus()
+                page.keyboard.down("Enter")
+                page.wait_for_timeout(900)
+                page.keyboard.up("Enter")
+
+    assert page.evaluate("leaks") == []
+
+
+def test_a_hand_is_hidden_at_once_while_a_move_waits_on_the_network(newcomer, api):
+    ana = api.player()
+    view = api.started(ana, local_players=["Ana", "Beto"])
+    person = newcomer(device=SMALL).become(ana).sit(view).hold()
+    waiting = []
+    person.page.route(COMMANDS, lambda route: waiting.append(route))
+    person.tap("Compost…").click(person.hand.first)
+    with person.page.expect_request(COMMANDS):
+        person.page.locator(".holding .primary").click()
+
+    person.button("Hide my cards").click()
+
+    assert person.hand.count() == 0
+    waiting[0].continue_()
+    assert person.sees_version(view["version"] + 1).hand.count() == 0
+
+
+def test_a_key_that_stays_down_does_not_play_the_hand_that_it_opened(newcomer, api):
+    ana = api.player()
+    view = api.started(ana, game="cazador", local_players=["Ana", "Beto"])
+    person = newcomer().become(ana).sit(view)
+    person.page.locator(".hold").focus()
+    person.page.keyboard.down("Enter")
+    expect(person.page.locator(".attack:focus")).to_have_count(1)
+
+    for _ in range(5):
+        person.page.keyboard.down("Enter")
+
+    assert person.posted("/commands") == []
+
+
+def test_a_burst_of_taps_on_a_cross_frees_one_seat(newcomer, api):
+    ana = api.player()
+    lobby = ana.create(bots=["easy"] * 4)
+    person = newcomer(real_time=True).become(ana).open(f"match/{lobby['id']}").sees(".lobby")
+    cross = person.page.locator(".seats button").first
+    cross.scroll_into_view_if_needed()
+    x, y = centre(cross)
+
+    # From within the page, so that a busy machine cannot stretch the gaps between them.
+    person.page.evaluate(
+        """async ([clientX, clientY]) => {
+          for (let taps = 0; taps < 5; taps += 1) {
+            const tap = new MouseEvent("click", { clientX, clientY, detail: 1, bubbles: true });
+            document.elementFromPoint(clientX, clientY).dispatchEvent(tap);
+            await new Promise((resolve) => setTimeout(resolve, 350));
+          }
+        }""",
+        [x, y],
+    )
+
+    expect(person.page.locator(".seats li")).to_have_count(4)
+    assert len(person.posted("/commands")) == 1
