@@ -8,6 +8,9 @@ from tests.web.playing import SHORT_DECK, play
 
 pytestmark = pytest.mark.slow
 
+# Firefox cannot be told to prefer reduced motion, so here the cards fly.
+WINDOW = DESKTOP | {"reduced_motion": None}
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -16,7 +19,7 @@ def browser():
 
 
 def test_firefox_plays_plaga_against_a_bot_and_audits_it(newcomer, api):
-    person = newcomer(device=DESKTOP).open().choose("plaga", "Against a bot").tap("Play")
+    person = newcomer(device=WINDOW).open().choose("plaga", "Against a bot").tap("Play")
 
     assert play(api, [person])["result"]["reason"] == "harvest"
 
@@ -28,7 +31,7 @@ def test_firefox_plays_cazador_on_one_device(newcomer, api):
     ana = api.player()
     settings = {"local_players": ["Ana", "Beto"], "options": {"deck": SHORT_DECK}}
     view = api.started(ana, game="cazador", **settings)
-    person = newcomer(device=DESKTOP).become(ana).sit(view)
+    person = newcomer(device=WINDOW).become(ana).sit(view)
 
     assert play(api, [person, person])["result"]["reason"] == "knockout"
 

@@ -54,7 +54,7 @@ def test_the_dice_and_the_values_are_in_sight_beside_the_hand(newcomer, api, pla
 
     person = newcomer().become(player).sit(view)
 
-    assert out_of_sight(person, ".dice, .character dl, .hand .card, .moves .button") == {}
+    assert out_of_sight(person, ".dice, .corner dl, .hand .card, .moves .button") == {}
 
 
 def test_large_text_leaves_the_hand_within_reach(newcomer, api, turn):
