@@ -118,7 +118,7 @@ async def measure(connection, prepared):
 
 async def as_the_tables_grow(url):
     await schema.migrate(url)
-    async with Database(url) as database:
+    async with Database(url, patience=120) as database:
         connection = await database.connect()
     try:
         prepared = await prepare_all(connection)
