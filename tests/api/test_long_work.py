@@ -10,6 +10,8 @@ from app.eventstore import log
 from app.http.client_connection import ClientConnection
 from app.http.limits import Busy, Workload
 from app.matches import bots
+from app.pacing import Lane
+from app.realtime import live_match, updates
 from app.realtime.steps import BLOCK, UNPACKED, Steps
 from domain.match import views
 from domain.match.commands import Resign
@@ -54,19 +56,19 @@ def test_a_long_match_reads_whole_in_every_way(start_node, recording, path):
     node, match = start_node(), recording.match.id
     export = node.get(f"{path}/export")
     with node.stream(match, after=0) as stream:
-        updates = list(stream)
+        sent = list(stream)
 
     assert "content-length" not in export.headers
     assert export.json()["entries"] == recording.export()["entries"]
     assert verdict(export.content).valid
     assert ok(node.get(f"{path}/audit"))["valid"]
     assert node.request("HEAD", f"{path}/export").status_code == 200
-    assert versions(updates) == list(range(1, ENTRIES + 1))
-    assert [update["entry"] for update in updates] == node.log(match)
+    assert versions(sent) == list(range(1, ENTRIES + 1))
+    assert [update["entry"] for update in sent] == node.log(match)
     assert node.view(match, version=40) == plain(views.view(recording.steps[39].match, None))
     told = node.get(f"{path}/transcript").text
     assert told.endswith(node.get(f"{path}/transcript", after=39).text)
-    assert {int(line.partition(".")[0]) for line in told.splitlines()} == set(versions(updates))
+    assert {int(line.partition(".")[0]) for line in told.splitlines()} == set(versions(sent))
 
 
 def test_many_who_ask_for_a_cold_match_share_one_reading(start_node, path, monkeypatch):
@@ -166,3 +168,23 @@ def test_matches_left_to_bots_wait_for_a_place_and_a_persons_bots_do_not(start_n
     assert node.view(first["id"])["version"] > first["version"]
     # One move may have been on its way when she resigned.
     assert node.view(second["id"])["version"] <= second["version"] + 1
+
+
+def test_bulky_views_are_made_in_the_callers_turn_and_are_not_kept(start_node, monkeypatch):
+    for module in (live_match, updates):
+        monkeypatch.setattr(module, "BULKY_BYTES", 100)
+    lanes, run = [], Lane.run
+    monkeypatch.setattr(Lane, "run", lambda lane, work: lanes.append(lane) or run(lane, work))
+    ana = start_node().player()
+    match = ana.create()["id"]
+    ana.view(match)
+    assert not lanes
+
+    with ana.stream(match, after=1) as stream:
+        update = ana.command(match, "add_bot")
+        assert next(stream) == update
+    assert ana.view(match) == update["view"]
+    assert len(lanes) == 3
+
+    kept = updates.Updates(Recording("plaga").steps[0], None)
+    assert kept.seen_by(None, None) and not kept.by_audience
