@@ -53,16 +53,21 @@ def for_a_slice(items: Iterator[T]) -> Iterator[T]:
 @asynccontextmanager
 async def long_query() -> AsyncIterator[None]:
     """One runs at a time, so that most of the database's time is left for moves too."""
-    querying = _pacer().querying
+    pacer, task = _pacer(), asyncio.current_task()
+    if pacer.querier is task:  # It is part of a larger reading, which has the turn already.
+        yield
+        return
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):
-            await querying.acquire()
+            await pacer.querying.acquire()
     except TimeoutError:
         raise Unavailable from None
+    pacer.querier = task
     try:
         yield
     finally:
-        querying.release()
+        pacer.querier = None
+        pacer.querying.release()
 
 
 def give_way() -> None:
@@ -74,6 +79,7 @@ class _Pacer:
     def __init__(self) -> None:
         self.playing_until = -math.inf
         self.querying = asyncio.Lock()
+        self.querier: asyncio.Task[Any] | None = None
         self._lanes: dict[str, deque[tuple[Callable[[], Any], asyncio.Future[Any]]]] = {}
         self._serving: asyncio.Task[None] | None = None
 

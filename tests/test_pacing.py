@@ -50,3 +50,20 @@ def test_the_loop_runs_between_slices_and_rests_longer_while_people_play(monkeyp
 
     assert asyncio.run(batches()) == [1, 1, 1]
     assert rests[:3] == [2, 2, 2]
+
+
+def test_long_queries_run_one_at_a_time_and_one_may_be_part_of_another():
+    async def order():
+        done = []
+
+        async def read(name):
+            async with pacing.long_query():
+                done.append(name)
+                await asyncio.sleep(0)
+                async with pacing.long_query():
+                    done.append(name)
+
+        await asyncio.gather(read("first"), read("second"))
+        return done
+
+    assert asyncio.run(order()) == ["first", "first", "second", "second"]
