@@ -27,6 +27,7 @@ WOKEN = (
     .order_by(matches.c.wake_at)
     .limit(bindparam("n", type_=Integer))
 )
+_WOKEN_LAST = WOKEN.order_by(None).order_by(matches.c.wake_at.desc())
 _named = among(matches.c.match_id)
 _PUT_BACK = update(matches).where(_named).values(wake_at=matches.c.due_at)
 # Waiting for a row could deadlock with a batch of appends. Citus has no batches, and refuses this.
@@ -40,10 +41,10 @@ _POSTPONE = (
 
 
 async def woken(
-    database: Database, now: datetime, but_for: Collection[str], most: int
+    database: Database, now: datetime, but_for: Collection[str], most: int, *, last: bool
 ) -> list[Woken]:
     given = {"now": now, "match_ids": [*but_for], "n": most}
-    return [Woken(*row) for row in await database.rows(WOKEN, given)]
+    return [Woken(*row) for row in await database.rows(_WOKEN_LAST if last else WOKEN, given)]
 
 
 async def put_back(database: Database, match_ids: Sequence[str], *, sharded: bool) -> None:

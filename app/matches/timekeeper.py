@@ -7,6 +7,7 @@ import asyncio
 import math
 from datetime import datetime, timedelta
 from functools import partial
+from itertools import cycle
 
 from app import metrics
 from app.background import Background
@@ -61,11 +62,10 @@ class Timekeeper:
         self.alarms.append(self)
 
     async def make_round(self) -> None:
-        while True:
-            now = self._clock()
-            woken = await waking.woken(
-                self._database, now, self._busy | self._bots.alone, _MOST_WOKEN
-            )
+        # A backlog is taken from both ends in turn, so that what falls due meanwhile is on time.
+        for last in cycle((False, True)):
+            now, in_hand = self._clock(), self._busy | self._bots.alone
+            woken = await waking.woken(self._database, now, in_hand, _MOST_WOKEN, last=last)
             due = {each: each.due_at for each in woken if each.due_at and each.due_at <= now}
             if early := [each.match_id for each in woken if each not in due]:
                 await waking.put_back(self._database, early, sharded=self._writer.sharded)
