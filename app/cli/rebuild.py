@@ -1,9 +1,11 @@
 """`tapete rebuild`"""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
+from sqlalchemy import Table, inspect
 
 from app.cli.common import database_options
 from app.cli.flags import option
@@ -11,6 +13,7 @@ from app.cli.printing import say
 from app.cli.upkeep import every_match, on_database
 from app.database.engine import Database
 from app.projections.rebuild import CannotRebuild, reconcile
+from app.ratings import rebuild as ratings
 from app.schema import PER_MATCH, dropped_projections
 from domain.registry import SHELF
 
@@ -27,10 +30,12 @@ def rebuild(check: bool, database_url: str | None, data_dir: Path | None) -> Non
 
 
 async def _walk(database: Database, repair: bool) -> bool:
-    for table in await dropped_projections(database, recreate=repair):
+    missing = await dropped_projections(database, recreate=repair)
+    for table in missing + await _dropped(database, ratings.TABLES, repair):
         say(f"The table {table.name} is missing.")
         if not repair:
             return False
+    verdict = "rebuilt" if repair else "DIFFERS"
     seen = differing = stuck = 0
     async with every_match(database, PER_MATCH, "Rebuilding" if repair else "Comparing") as ids:
         async for match_id in ids:
@@ -43,7 +48,19 @@ async def _walk(database: Database, repair: bool) -> bool:
                 continue
             if differences:
                 differing += 1
-                say(f"{match_id}  {'rebuilt' if repair else 'DIFFERS'}  {'; '.join(differences)}")
+                say(f"{match_id}  {verdict}  {'; '.join(differences)}")
+    # After the matches, whose summaries it reads.
+    if in_ratings := await ratings.reconcile(database, repair=repair):
+        say(f"ratings  {verdict}  {'; '.join(in_ratings)}")
     outcome = "Rebuilt" if repair else "Differing"
     say(f"Matches compared: {seen}. {outcome}: {differing}. Skipped: {stuck}.")
-    return not stuck and (repair or not differing)
+    return not stuck and (repair or not (differing or in_ratings))
+
+
+async def _dropped(database: Database, tables: Sequence[Table], recreate: bool) -> list[Table]:
+    async with database.transaction() as connection:
+        present = await connection.run_sync(lambda each: inspect(each).get_table_names())
+        dropped = [table for table in tables if table.name not in present]
+        for table in dropped if recreate else ():
+            await connection.run_sync(table.create)
+    return dropped

@@ -64,7 +64,9 @@ _POSTPONE = _postponing.on_conflict_do_update(
 )
 _WAITING = select(rating_backlog.c.game)
 _TAKE_UP = (
-    rating_backlog.delete().where(rating_backlog.c.game == _game).returning(rating_backlog.c.position)
+    rating_backlog.delete()
+    .where(rating_backlog.c.game == _game)
+    .returning(rating_backlog.c.position)
 )
 
 
