@@ -13,15 +13,31 @@ from threading import Timer
 
 import schemathesis
 
-from tests.openapi.scenes import KINDS, Stage
+from tests.api.routes import ALL, path_for
+from tests.api.stage import Stage
+from tests.feed.helpers import WEBHOOKS
+from tests.openapi.scenes import KINDS, Scenes
 from tests.support.api import Api
 
+OPERATIONS = {operation.name: operation for operation in ALL}
+RECEIVER = os.environ["FUZZ_RECEIVER"]
+# These are aimed at the scenes, but for those that need more than a match. The rest are staged.
+ABOUT_MATCHES = ("/v1/matches", "/v1/rooms", "/v1/games", "/v1/players/me/matches")
+NEED_MORE = ("accept_invitation", "decline_invitation", "get_rematch")
+
+
+class StageWithReceiver(Stage):
+    def _webhook(self):
+        return super()._webhook() | {"url": RECEIVER}
+
+
 api = Api(os.environ["FUZZ_URL"])
-stage, stranger = Stage(api), api.player("Stranger")
+api.database_url = os.environ["FUZZ_DATABASE_URL"]
+scenes, stage, stranger = Scenes(api), StageWithReceiver(api), api.player("Stranger")
 tally = Path(os.environ["FUZZ_TALLY"])
 # Each operation goes round every kind of match. `None` leaves a request as it was generated.
 rounds = defaultdict(lambda: cycle([*KINDS, None]))
-aimed_at = {}
+aimed_at, staged, succeeded = {}, {}, set()
 
 
 def name_of(case):
@@ -31,27 +47,75 @@ def name_of(case):
 @schemathesis.hook
 def before_call(context, case, kwargs):
     shorten_wait(case.query)
-    kind = aimed_at[case.id] = next(rounds[name_of(case)])
-    is_stream = name_of(case) == "stream_match"
+    kwargs["hooks"] = {"response": hang_up_on_silence}
+    operation, aimed_at[case.id] = OPERATIONS[name_of(case)], None
     # One for each request, so that the deals, which nobody can seed, do not shift later choices.
     chance = random.Random(f"{os.environ['FUZZ_SEED']} {len(aimed_at)}")
-    if kind is None:
-        if is_stream:
-            # It may have seen this id in a list, and nothing would end that match.
-            case.path_parameters["id"] = f"x{case.path_parameters['id']}"
-        return
-    scene = stage.new_scene(*kind) if is_stream else stage.scene(*kind)
-    caller = chance.choice([scene.host] * 5 + [scene.guest] * 3 + [stranger, api])
+    if operation.path.startswith(ABOUT_MATCHES) and operation.name not in NEED_MORE:
+        kind = aimed_at[case.id] = next(rounds[operation.name])
+        if kind:
+            aim_at_scene(case, kind, chance)
+    else:
+        aim_at_stage(case, operation, chance)
+    confine_webhook(case)
+
+
+def confine_webhook(case):
+    """The node calls a webhook's URL, so the operator's key goes with none but our receiver's."""
+    if isinstance(case.body, dict):
+        if "url" in case.body:
+            case.body = case.body | {"url": RECEIVER}
+    elif (case.method.upper(), case.path) == ("POST", WEBHOOKS):
+        send_as(api, case)
+
+
+def hang_up_on_silence(response, **_):
+    """Most streams never end. Schemathesis checks what came before a read timed out."""
+    if response.headers.get("Content-Type", "").startswith("text/event-stream"):
+        response.raw.connection.sock.settimeout(0.1)
+
+
+def send_as(caller, case):
     case.headers.pop("Authorization", None)
     case.headers.update(caller.headers)
+
+
+def aim_at_scene(case, kind, chance):
+    is_stream = name_of(case) == "stream_match"
+    scene = scenes.new_scene(*kind) if is_stream else scenes.scene(*kind)
+    caller = chance.choice([scene.host] * 5 + [scene.guest] * 3 + [stranger, api])
+    send_as(caller, case)
     for name, real in {"id": scene.match, "code": scene.code, "game": kind[0]}.items():
         if name in case.path_parameters:
             case.path_parameters[name] = real
     if chance.random() < 0.6:
         make_plausible(case, caller, caller.view(scene.match), chance)
     if is_stream:
-        # Schemathesis reads an answer to its end, and a stream ends with its match.
+        # So that it also carries changes as they happen, and its end.
         Timer(0.05, scene.end).start()
+
+
+def aim_at_stage(case, operation, chance):
+    """Its players are its own, so that a request may ban or erase them."""
+    if operation.name not in staged:
+        staged[operation.name] = stage.ready(operation)
+    ready = staged[operation.name]
+    steps = zip(case.path.split("/"), path_for(operation, ready.view).split("/"), strict=True)
+    real_path = {step.strip("{}"): real for step, real in steps if step.startswith("{")}
+    if operation.name not in succeeded:
+        case.query, case.path_parameters = {}, real_path
+        case.headers.clear()
+        send_as(ready.caller, case)
+        if ready.body is not None:
+            case.body, case.media_type = ready.body, "application/json"
+        return
+    send_as(chance.choice([ready.caller] * 7 + [ready.players[-1], stage.operator, api]), case)
+    # Spoilt, since it may have seen this id in a list, and it would be that of a scene.
+    astray = {name: f"x{value}" for name, value in case.path_parameters.items()}
+    case.path_parameters = real_path if chance.random() < 0.8 else astray
+    if ready.body and isinstance(case.body, dict):
+        shared = [name for name in ready.body if name in case.body]
+        case.body = case.body | {name: ready.body[name] for name in shared if chance.random() < 0.6}
 
 
 def shorten_wait(query):
@@ -87,6 +151,13 @@ def make_plausible(case, caller, view, chance):
 
 @schemathesis.hook
 def after_call(context, case, response):
+    if response.status_code < 300 and case.method.upper() == case.operation.method.upper():
+        succeeded.add(name_of(case))
+        if case.method.upper() != "GET":
+            staged.pop(name_of(case), None)  # It may be used up.
+        if name_of(case) == "create_webhook":
+            # Or each would go on pushing the whole feed.
+            stage.operator.request("DELETE", f"{WEBHOOKS}/{response.json()['id']}")
     with tally.open("a") as file:
         print(json.dumps([name_of(case), aimed_at[case.id], response.status_code]), file=file)
 

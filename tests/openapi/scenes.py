@@ -21,7 +21,7 @@ class Scene(NamedTuple):
             player.send(self.match, "resign")
 
 
-class Stage:
+class Scenes:
     def __init__(self, api):
         self._api = api
         self._scenes = {}

@@ -134,7 +134,8 @@ def test_names_that_may_grow_are_open_strings(field):
 
 def test_every_code_has_a_meaning_and_a_route():
     listed = {code for node in nodes(DOCUMENT["paths"]) for code in node.get("x-codes", ())}
-    assert set(Code) == listed | {Code.METHOD_NOT_ALLOWED}
+    # Only an embedder's own guard answers `forbidden`.
+    assert set(Code) == listed | {Code.METHOD_NOT_ALLOWED, Code.FORBIDDEN}
 
 
 def test_no_pattern_needs_a_look_around():

@@ -7,6 +7,7 @@ from collections import Counter
 
 import pytest
 
+from tests.feed.helpers import Receiver
 from tests.openapi.documents import PATH, committed, operations
 from tests.openapi.scenes import KINDS
 from tests.support.server import environment
@@ -27,11 +28,11 @@ CHECKS = (
 )
 
 
-def fuzz(url, folder):
+def fuzz(server, receiver, folder):
     """Every answer, as its operation, the game and status that it was aimed at, and its status."""
     tally = folder / "tally"
     options = {
-        "url": url,
+        "url": server.url,
         "seed": SEED,
         "max-examples": EXAMPLES,
         "checks": ",".join(CHECKS),
@@ -47,7 +48,9 @@ def fuzz(url, folder):
             PYTHONPATH=ROOT,
             NO_PROXY="*",
             SCHEMATHESIS_HOOKS="tests.openapi.aiming",
-            FUZZ_URL=url,
+            FUZZ_URL=server.url,
+            FUZZ_DATABASE_URL=server.database_url,
+            FUZZ_RECEIVER=receiver.url,
             FUZZ_SEED=SEED,
             FUZZ_TALLY=tally,
         ),
@@ -64,7 +67,8 @@ def fuzz(url, folder):
 def test_no_request_gets_a_500_or_an_answer_that_departs_from_the_document(start_server, tmp_path):
     server = start_server()
 
-    answers = fuzz(server.url, tmp_path)
+    with Receiver() as receiver:
+        answers = fuzz(server, receiver, tmp_path)
 
     statuses = Counter(status for _, _, status in answers)
     print(f"\nSeed {SEED}: {len(answers)} requests, answered {dict(sorted(statuses.items()))}")
