@@ -192,6 +192,8 @@ class Game(Generic[OptionsT, StateT, MoveT, EventT, TableT]):
     def __post_init__(self) -> None:
         easy = self.bots.get("easy", any_legal_move)
         object.__setattr__(self, "bots", {"easy": easy, "hard": easy, **self.bots})
+        if isinstance(self.seats, int):
+            raise TypeError(f"`seats` lists each number that can play: write seats=({self.seats},)")
         object.__setattr__(self, "seats", tuple(sorted(self.seats)))
         if isinstance(self.timeout_move, _MoveByChance):
             object.__setattr__(self, "timeout_move", _MoveByChance(self.legal_moves))

@@ -88,7 +88,10 @@ class AdminPlayerRoutes(Controller):
         limit: Limit = 50,
         cursor: Cursor = None,
     ) -> AccountPage:
-        """Find players, the newest first."""
+        """Find players.
+
+        The newest comes first.
+        """
         return AccountPage(*await roster.find(q.strip(), cursor, limit))
 
     @patch("/{id:str}", errors=[Code.PLAYER_NOT_FOUND], bodies={"Ban": {"banned": True}})
@@ -111,7 +114,10 @@ class AdminPlayerRoutes(Controller):
     async def erase_player(
         self, request: OperatorRequest, id: PlayerId, roster: NamedDependency[Roster]
     ) -> None:
-        """Erase a player, as it could itself. This cannot be undone."""
+        """Erase a player, as it could itself.
+
+        This cannot be undone.
+        """
         await roster.erase(request.auth, id.lower())
 
     @post("/{id:str}/links", errors=[Code.PLAYER_NOT_FOUND])

@@ -113,12 +113,18 @@ class AdminRoutes(Controller):
         consumers: NamedDependency[Consumers],
         webhooks: NamedDependency[Webhooks],
     ) -> ServerStatus:
-        """Count the players and matches, and see which nodes are up and what is behind."""
+        """See the state of the service.
+
+        It counts the players and matches, and tells which nodes are up and what is behind.
+        """
         return await status_of(database, consumers, webhooks)
 
     @get("/actions")
     async def list_actions(
         self, database: NamedDependency[Database], limit: Limit = 50, cursor: Cursor = None
     ) -> ActionPage:
-        """List what operators have done, the latest first. No route changes this record."""
+        """List what operators have done.
+
+        The latest comes first. No route changes this record.
+        """
         return ActionPage(*await page_of_actions(database, cursor, limit))

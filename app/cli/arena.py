@@ -18,7 +18,9 @@ from domain.transcript.plain import plain
 from tapete import GameFault
 
 
-@click.command(epilog="Exit status: 0 if played; 1 if a bot or the game fails; 2 if it cannot start.")
+@click.command(
+    epilog="Exit status: 0 if played; 1 if a bot or the game fails; 2 if it cannot start."
+)
 @click.argument("game")
 @click.argument("bots", nargs=-1, required=True)
 @option("--matches", type=click.IntRange(1, 10_000_000), default=1000, help="How many to play.")
@@ -71,7 +73,10 @@ def _seats(game: AnyGame, bots: int, asked: int | None) -> int:
     for seats in game.seats if asked is None else [seats_for(game, asked)]:
         if len(set(sides(game, seats))) >= bots:
             return seats
-    raise CouldNotRun(plain(f"{game.name} with {seats} seats has no room for {bots} bots."))
+    room = len(set(sides(game, seats)))
+    why = ", since one bot plays a whole team" if room < seats else ""
+    problem = f"{game.name} with {seats} seats has no room for {bots} bots"
+    raise CouldNotRun(plain(f"{problem}: name at most {room}{why}."))
 
 
 def _entrant(name: str) -> Entrant:

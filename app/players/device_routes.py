@@ -75,7 +75,10 @@ class DeviceRoutes(Controller):
     async def list_devices(
         self, request: PlayerRequest, devices: NamedDependency[Devices]
     ) -> DeviceList:
-        """List your devices: one for each token that works."""
+        """List your devices.
+
+        There is one for each token that works.
+        """
         return DeviceList(await devices.of(request.auth))
 
     @delete("/players/me/devices/{id:str}", guards=[token_required])

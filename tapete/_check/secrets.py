@@ -65,9 +65,11 @@ def check_secrets(playing: Playing, steps: list[Step], seen: list[Move], random:
         # A seat knows which move it made, whatever it is sent.
         mover = [] if twin.action == original.action else [twin.action.seat]
         alike = [viewer for viewer in playing.viewers if viewer not in mover]
+        face_down = bool(mover) and _is_face_down(original)
         for step, other in _side_by_side(playing, steps[twin.before.number :], twin):
             told = [v for v in alike if _sent(step, v) != _sent(other, v)]
-            _check_events(playing, step, other, alike, told, shuffled if other is twin else ())
+            changed = shuffled if other is twin else ()
+            _check_events(playing, step, other, alike, told, changed, face_down)
             alike = [viewer for viewer in alike if viewer not in told]
             # At the end, a table may lay every card open.
             if not alike or step.after.over or other.after.over:
@@ -138,6 +140,7 @@ def _check_events(
     alike: list[int | None],
     told: list[int | None],
     shuffled: tuple[Any, ...],
+    face_down: bool,
 ) -> None:
     """An event may tell what no table keeps, such as a roll. It may not tell a hand or a deck."""
     if not told or step.after.over or twin.after.over:
@@ -145,12 +148,12 @@ def _check_events(
     view = playing.game.view
     shows = [v for v in alike if view(step.after.state, v) != view(twin.after.state, v)]
     if step.action == twin.action:
-        # Only a seat that had noticed nothing so far can have been dealt the difference now.
-        private = bool(shows) and len(alike) == len(playing.viewers)
+        # Only a seat that had noticed nothing so far can have been dealt the difference now,
+        # or have been passed a card that was chosen face down.
+        private = bool(shows) and (face_down or len(alike) == len(playing.viewers))
         secret = private or (bool(shuffled) and step.action.seat is None)
     else:
-        mover, choosing = step.action.seat, set(step.before.awaiting)
-        secret = mover in choosing and bool(choosing.intersection(step.after.awaiting) - {mover})
+        secret = _is_face_down(step)
     for viewer in (each for each in told if each not in shows):
         for event, other in zip(_sent(step, viewer), _sent(twin, viewer), strict=False):
             field = differing_field(event, other)
@@ -163,6 +166,12 @@ def _check_events(
                 )
             if event != other:
                 break
+
+
+def _is_face_down(step: Step) -> bool:
+    """Whether the move was made while others were still choosing theirs."""
+    mover, choosing = step.action.seat, set(step.before.awaiting)
+    return mover in choosing and bool(choosing.intersection(step.after.awaiting) - {mover})
 
 
 def _check_refusals(

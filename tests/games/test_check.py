@@ -11,6 +11,7 @@ from domain.games import CAZADOR, PLAGA, PLAGA_1
 from domain.masking import secrets_of
 from tapete import CheckFailed, Event, IllegalMove, Outcome, check_game, replace, secret
 from tests.conformance.alta import ALTA, AltaCardLaid, AltaHandDealt, AltaRule, LayCard
+from tests.games.parejas import GAME as PAREJAS
 from tests.games.tutorial import tutorial
 
 PUJA = tutorial().GAME
@@ -23,7 +24,7 @@ def fault_in(game, **changes):
     return str(caught.value)
 
 
-@pytest.mark.parametrize("game", [PLAGA, CAZADOR, ALTA, PUJA], ids=lambda game: game.id)
+@pytest.mark.parametrize("game", [PLAGA, CAZADOR, ALTA, PUJA, PAREJAS], ids=lambda game: game.id)
 def test_a_sound_game_passes_at_every_number_of_seats(game):
     check_game(game, matches=5)
 
@@ -57,6 +58,7 @@ def test_a_view_that_shows_a_choice_made_face_down_leaks():
     [
         (PUJA, "Dealt.cards"),
         (PUJA, "BidMade.card"),
+        (PAREJAS, "Received.card"),
         (ALTA, "AltaShuffled.order"),
         (PLAGA, "CardsDrawn.cards"),
         (PLAGA, "CompostReshuffled.order"),
