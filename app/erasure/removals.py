@@ -20,12 +20,15 @@ from app.erasure.mentions import matches_naming
 from app.erasure.rewriting import erase_from_matches
 from app.erasure.tables import mentions, removals
 from app.erasure.unseating import Unseating
+from app.eventstore.tables import among
 from app.feed.outbox import add_player_erased
 from app.ids import new_id
+from app.lists.changes import Changes
 from app.players import store
 from app.players.credentials import SALT_BYTES
 from app.players.sessions import Session, Sessions, unauthenticated
 from app.players.tables import player_codes, players, tickets, tokens
+from app.projections.player_matches import player_matches
 from domain.match.erasure import ERASED_NAME, erased_id
 
 RESUME_SECONDS = 1.0
@@ -36,6 +39,9 @@ _BAN_WATCHED_FOR = timedelta(seconds=15)
 # A request waits no longer. What is left is done after the answer.
 _PATIENCE_SECONDS = 4.0
 _MATCHES_AT_ONCE = 100
+_PLAYERS_IN = select(*player_matches.c["player_id", "match_id"]).where(
+    among(player_matches.c.match_id)
+)
 
 Withdrawal = Callable[[str], Awaitable[object]]
 Eraser = Callable[[AsyncConnection, str, str], Awaitable[None]]
@@ -69,6 +75,7 @@ class Removals:
         database: Database,
         sessions: Sessions,
         unseating: Unseating,
+        changes: Changes,
         background: Background,
         clock: Clock,
         withdrawals: Sequence[Withdrawal],
@@ -77,6 +84,7 @@ class Removals:
         self._database = database
         self._sessions = sessions
         self._unseating = unseating
+        self._changes = changes
         self._background = background
         self._clock = clock
         self._withdrawals = withdrawals
@@ -130,6 +138,8 @@ class Removals:
                 batch = match_ids[start : start + _MATCHES_AT_ONCE]
                 async with self._database.transaction() as connection:
                     await erase_from_matches(connection, batch, player_id, replacement, left_at)
+                for other, match_id in await self._database.rows(_PLAYERS_IN, {"match_ids": batch}):
+                    self._changes.announce([other], match_id)
                 await self._database.rows(working)
             async with self._database.transaction() as connection:
                 await self._finish(connection, player_id, replacement)

@@ -17,7 +17,7 @@ from app.http.limits import Allowance
 from app.players import store
 from app.players.credentials import RegisteredPlayer, give_token
 from app.players.sessions import Session, banned, unauthenticated
-from app.players.tables import player_codes
+from app.players.tables import player_codes, tokens
 from domain.instants import Instant, instant
 from domain.refusals import Code, Refusal
 from domain.values import Value
@@ -91,7 +91,10 @@ class Codes:
                 if player and (await connection.execute(delete(player_codes).where(this))).rowcount:
                     if player.banned:
                         raise banned()
-                    return await give_token(connection, player, by_operator=code.asked_by is None)
+                    # What the operator's token asks for is the operator's too.
+                    asker = select(tokens.c.by_operator).where(tokens.c.token_hash == code.asked_by)
+                    marked = code.asked_by is None or bool(await connection.scalar(asker))
+                    return await give_token(connection, player, by_operator=marked)
         self._misses.spend(address)
         raise Refusal(Code.CODE_NOT_FOUND, "That code is wrong, used or expired.")
 

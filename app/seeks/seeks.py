@@ -50,11 +50,13 @@ _adding = insert(seeks)
 _new = _adding.excluded
 _same_queue = (seeks.c.seats == _new.seats) & (seeks.c.turn_seconds == _new.turn_seconds)
 # A seek that is being answered keeps its match, so renewing it cannot seat its player twice.
+# Other terms make it another seek.
 _PLACE = _adding.on_conflict_do_update(
     index_elements=seeks.c["player_id", "game"],
     set_={
         **{name: _new[name] for name in ("seats", "turn_seconds", "bots_after", "expires_at")},
         "since": case((_same_queue, seeks.c.since), else_=_new.since),
+        "match_id": case((_same_queue, seeks.c.match_id)),
     },
 ).returning(*_SHOWN)
 

@@ -13,6 +13,7 @@ import pytest
 from app import schema
 from app.erasure.removals import begin_erasure
 from tests.admin.keys import operator_of
+from tests.api.helpers import finished, held
 from tests.api.nodes import Node
 from tests.cli.running import on_database, run
 from tests.released import fixtures as released
@@ -297,6 +298,16 @@ def test_the_operators_erasure_is_recorded_and_is_not_the_players_own_resignatio
     done = [(each["action"], each["target"]) for each in actions]
     assert done == [("erase_player", new_id), ("create_player", new_id)]
     assert ok(operator.post("/v1/admin/players", user), 201)["id"] != gone.id
+
+
+def test_a_rivals_held_list_is_answered_when_the_name_goes(node):
+    ana, gone = node.player(), marked_player(node)
+    finished(node, ana, gone)
+    known = {"If-None-Match": ana.get("/v1/players/me/matches").headers["ETag"]}
+
+    with held(node, lambda: ana.get("/v1/players/me/matches", known, wait=60)) as answer:
+        erase(gone)
+        assert "Erased" in answer.result(timeout=20).text
 
 
 def test_a_damaged_match_does_not_hold_up_an_erasure(node, twin):

@@ -60,6 +60,9 @@ def test_a_token_from_the_operators_link_shows_as_such_even_once_replaced(node, 
     code = ok(operator.post(f"{PLAYERS}/{ana.id}/links"), 201)["code"]
     found = Caller(node.http, **ok(node.post("/v1/tokens", {"code": code}), 201))
     assert by_operator(ana) == [False, True]
+    code = ok(found.post("/v1/players/me/links"), 201)["code"]
+    ok(node.post("/v1/tokens", {"code": code}), 201)
+    assert by_operator(ana) == [False, True, True]
     assert by_operator(Caller(node.http, **ok(found.post("/v1/players/me/token"), 201))) == [True]
     assert actions_on(operator, ana.id) == [("create_link", None)]
 

@@ -49,6 +49,17 @@ def test_a_repeat_renews_it_and_only_its_player_can_cancel_it(node, ana, beto):
     assert seeks(ana) == [another_game]
 
 
+def test_other_terms_while_an_invitation_is_open_are_a_seek_that_outlasts_it(ana, beto):
+    seek(ana), seek(beto)
+    match = pairing(ana)["id"]
+    ok(join(ana, match))
+
+    later = seek(ana, seats=3)
+    ok(join(beto, match))
+
+    assert seeks(ana) == [later]
+
+
 def test_terms_that_nobody_could_meet_are_refused(ana):
     refused_for(ask_for_rivals(ana, turn_seconds=60), "turn_seconds")
     refused_for(ask_for_rivals(ana, game="cazador", seats=3), "seats")

@@ -27,6 +27,7 @@ def wire(parts: Parts) -> None:
         database,
         parts.sessions,
         unseating,
+        parts.services["changes"],
         parts.background,
         clock,
         parts.withdrawals,
