@@ -15,6 +15,7 @@ from app.database.engine import Database
 from app.projections.rebuild import CannotRebuild, reconcile
 from app.ratings import rebuild as ratings
 from app.schema import PER_MATCH, dropped_projections
+from app.tournaments import rebuild as tournaments
 from domain.registry import SHELF
 
 
@@ -31,7 +32,7 @@ def rebuild(check: bool, database_url: str | None, data_dir: Path | None) -> Non
 
 async def _walk(database: Database, repair: bool) -> bool:
     missing = await dropped_projections(database, recreate=repair)
-    for table in missing + await _dropped(database, ratings.TABLES, repair):
+    for table in missing + await _dropped(database, (*ratings.TABLES, *tournaments.TABLES), repair):
         say(f"The table {table.name} is missing.")
         if not repair:
             return False
@@ -49,12 +50,26 @@ async def _walk(database: Database, repair: bool) -> bool:
             if differences:
                 differing += 1
                 say(f"{match_id}  {verdict}  {'; '.join(differences)}")
+    tournaments_agree = await _walk_tournaments(database, repair, verdict)
     # After the matches, whose summaries it reads.
     if in_ratings := await ratings.reconcile(database, repair=repair):
         say(f"ratings  {verdict}  {'; '.join(in_ratings)}")
     outcome = "Rebuilt" if repair else "Differing"
     say(f"Matches compared: {seen}. {outcome}: {differing}. Skipped: {stuck}.")
-    return not stuck and (repair or not (differing or in_ratings))
+    return not stuck and tournaments_agree and (repair or not (differing or in_ratings))
+
+
+async def _walk_tournaments(database: Database, repair: bool, verdict: str) -> bool:
+    agreed = True
+    for each in await tournaments.every_id(database):
+        try:
+            if differences := await tournaments.reconcile(database, each, repair=repair):
+                say(f"tournament {each}  {verdict}  {'; '.join(differences)}")
+                agreed &= repair
+        except CannotRebuild as reason:
+            say(f"tournament {each}  SKIPPED  {reason}")
+            agreed = False
+    return agreed
 
 
 async def _dropped(database: Database, tables: Sequence[Table], recreate: bool) -> list[Table]:

@@ -35,6 +35,39 @@ CREATE INDEX ratings_leaderboard ON ratings (game, rating, player_id);
 CREATE TABLE rating_backlog (
     game     text PRIMARY KEY,
     position bigint NOT NULL
+);
+
+CREATE TABLE tournament_events (
+    tournament_id uuid NOT NULL,
+    version       integer NOT NULL,
+    at            timestamptz(3) NOT NULL,
+    event         jsonb NOT NULL,
+    PRIMARY KEY (tournament_id, version)
+);
+
+CREATE TABLE tournaments (
+    tournament_id uuid PRIMARY KEY,
+    created_at    timestamptz(3) NOT NULL,
+    public        boolean NOT NULL,
+    entrants      smallint NOT NULL,
+    state         text NOT NULL,
+    due_at        timestamptz(3)
+);
+CREATE INDEX tournaments_page ON tournaments (public, created_at, tournament_id);
+CREATE INDEX tournaments_due ON tournaments (due_at) WHERE due_at IS NOT NULL;
+
+CREATE TABLE tournament_matches (
+    match_id      uuid PRIMARY KEY,
+    tournament_id uuid NOT NULL,
+    round         smallint NOT NULL,
+    number        smallint NOT NULL
+);
+CREATE INDEX tournament_matches_page ON tournament_matches (tournament_id, round, number);
+
+CREATE TABLE tournament_players (
+    player_id     uuid NOT NULL REFERENCES players,
+    tournament_id uuid NOT NULL,
+    PRIMARY KEY (player_id, tournament_id)
 )
 """
 

@@ -1,0 +1,1 @@
+"""Tournaments: their logs, their routes, and the work that makes their rounds."""

@@ -1,0 +1,1 @@
+"""A tournament: a second aggregate, whose rounds are made of matches."""

@@ -1,0 +1,100 @@
+"""What may be done to a tournament. Each gives the events that follow, or raises a refusal."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from domain.refusals import Code, Refusal
+from domain.tournament import events
+from domain.tournament.events import Meeting, TournamentEvent
+from domain.tournament.pairing import Tables
+from domain.tournament.state import Tournament
+
+MOST_ENTRANTS = 256
+MOST_SWISS_ROUNDS = 64
+
+Events = list[TournamentEvent]
+
+
+def enter(state: Tournament, player_id: str) -> Events:
+    _require_open(state)
+    if state.number_of(player_id) is not None:
+        return []
+    if len(state.entrants) >= MOST_ENTRANTS:
+        raise Refusal(Code.TOURNAMENT_FULL, f"The tournament has its {MOST_ENTRANTS} entrants.")
+    return [events.Entered(player_id)]
+
+
+def withdraw(state: Tournament, player_id: str) -> Events:
+    _require_not_over(state)
+    number = state.number_of(player_id)
+    return [] if number is None or state.entrants[number].withdrawn else [events.Withdrew(number)]
+
+
+def remove(state: Tournament, player_id: str) -> Events:
+    """For a banned or erased player. Nobody else could start a tournament that it made."""
+    if state.over:
+        return []
+    orphaned = state.status == "open" and state.creator_id == player_id
+    return withdraw(state, player_id) + (cancel(state, player_id) if orphaned else [])
+
+
+def start(state: Tournament, caller_id: str | None) -> Events:
+    _require_creator(state, caller_id)
+    _require_open(state)
+    count, seats = len(state.entrants), state.terms.seats
+    if count < seats:
+        raise Refusal(
+            Code.NOT_ENOUGH_PLAYERS,
+            f"The tournament needs {seats} entrants and has {count}.",
+            f"El torneo necesita {seats} participantes y tiene {count}.",
+        )
+    if state.terms.format == "round_robin":
+        return [events.Started(count - 1 + count % 2)]
+    # By default, enough for only one to have won them all.
+    return [events.Started(state.terms.rounds or (count - 1).bit_length())]
+
+
+def cancel(state: Tournament, caller_id: str | None) -> Events:
+    _require_creator(state, caller_id)
+    _require_not_over(state)
+    return [events.Ended("cancelled")]
+
+
+def next_round(state: Tournament, tables: Tables, match_id: Callable[[int, int], str]) -> Events:
+    """`tables` are what `pairing.pair` gives, and `match_id` names one by its round and number."""
+    left = {number for number, each in enumerate(state.entrants) if not each.withdrawn}
+    if state.round == state.rounds or len(left) < state.terms.seats:
+        return [events.Ended("finished")]
+    number = state.round + 1
+    meetings = tuple(Meeting(match_id(number, n), table) for n, table in enumerate(tables))
+    return [events.RoundPaired(number, meetings, tuple(sorted(left.difference(*tables))))]
+
+
+def note_arranged(state: Tournament, as_of: int | None) -> Events:
+    """Nothing, if there has been more to arrange since."""
+    return [events.MatchesArranged()] if as_of and state.to_arrange == as_of else []
+
+
+def score(state: Tournament, match_id: str, points: Sequence[Fraction]) -> Events:
+    exact = tuple(each.as_integer_ratio() for each in points)
+    return [events.MatchScored(each, exact) for each in state.pending if each.match_id == match_id]
+
+
+def annul(scored: events.MatchScored) -> Events:
+    return [events.ScoreAnnulled(scored.meeting, scored.points)]
+
+
+def _require_creator(state: Tournament, caller_id: str | None) -> None:
+    if caller_id != state.creator_id:
+        raise Refusal(Code.NOT_ORGANISER, "Only the tournament's creator may do that.")
+
+
+def _require_open(state: Tournament) -> None:
+    _require_not_over(state)
+    if state.status != "open":
+        raise Refusal(Code.TOURNAMENT_STARTED, "The tournament has started already.")
+
+
+def _require_not_over(state: Tournament) -> None:
+    if state.over:
+        raise Refusal(Code.TOURNAMENT_OVER, f"The tournament is {state.status}.")

@@ -1,0 +1,88 @@
+from collections import Counter
+from fractions import Fraction
+from functools import reduce
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from domain.refusals import Code, Refusal
+from domain.tournament import decide, pairing, points
+from domain.tournament.events import Created, Terms
+from domain.tournament.state import begin, evolve
+
+
+def opened(count, format="swiss", seats=2, rounds=None):
+    state = begin(Created(None, Terms("Cup", "plaga", 1, format, seats, 30, rounds, 60, True), {}))
+    for number in range(count):
+        state = reduce(evolve, decide.enter(state, str(number)), state)
+    return state
+
+
+def played(state):
+    """The last state, and each round's pairing. Results are random."""
+    chance, rounds = Random(len(state.entrants)), []
+    state = reduce(evolve, decide.start(state, None), state)
+    while not state.over:
+        *_, tables = pairing.pair(state)
+        [event] = decide.next_round(state, tables, "{} {}".format)
+        state = evolve(state, event)
+        rounds += [] if state.over else [event]
+        for each in state.pending:
+            ranks = [chance.randint(1, 3) for _ in each.entrants]
+            won = points.for_ranks(ranks, [None] * len(ranks))
+            state = reduce(evolve, decide.score(state, each.match_id, won), state)
+    return state, rounds
+
+
+def meetings(rounds):
+    tables = [sorted(each.entrants) for paired in rounds for each in paired.meetings]
+    return Counter(pair for table in tables for pair in combinations(table, 2))
+
+
+def all_play_or_have_a_bye(paired, count):
+    seated = [number for each in paired.meetings for number in each.entrants]
+    return sorted([*seated, *paired.byes]) == list(range(count))
+
+
+def total(state):
+    return sum(Fraction(*each.points) for each in state.entrants)
+
+
+def test_a_round_robin_meets_each_pair_once():
+    for count in range(2, 65):
+        state, rounds = played(opened(count, "round_robin"))
+        assert all(all_play_or_have_a_bye(each, count) for each in rounds)
+        assert meetings(rounds) == Counter(combinations(range(count), 2))
+        assert total(state) == count * (count - 1) // 2
+
+
+@pytest.mark.parametrize("seats", range(2, 7))
+def test_swiss_rounds_seat_everyone_share_out_byes_and_add_up(seats):
+    for count in range(seats, 65):
+        state, rounds = played(opened(count, seats=seats, rounds=3))
+        assert len(rounds) == 3 and all(all_play_or_have_a_bye(each, count) for each in rounds)
+        assert {len(each.entrants) for paired in rounds for each in paired.meetings} == {seats}
+        assert total(state) == 3 * (Fraction(seats, 2) * (count // seats) + count % seats)
+        byes = [each.byes for each in state.entrants]
+        assert max(byes) - min(byes) <= 1
+
+
+@pytest.mark.parametrize(
+    ("count", "seats", "rounds"), [(4, 2, 3), (5, 2, 3), (16, 2, 8), (9, 3, 4), (64, 4, 6)]
+)
+def test_swiss_pairing_avoids_repeats_and_is_always_the_same(count, seats, rounds):
+    state = opened(count, seats=seats, rounds=rounds)
+    assert set(meetings(played(state)[1]).values()) == {1}
+    assert played(state) == played(state)
+
+
+def test_partners_are_not_rivals_and_a_tie_counts_half():
+    assert points.for_ranks([1, 2, 1, 2], [0, 1, 0, 1]) == [1, 0, 1, 0]
+    assert points.for_ranks([1, 2, 2], [None] * 3) == [1, 0.25, 0.25]
+
+
+def test_a_tournament_takes_256_entrants():
+    with pytest.raises(Refusal) as refused:
+        decide.enter(opened(256), "one more")
+    assert refused.value.code == Code.TOURNAMENT_FULL
