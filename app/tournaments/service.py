@@ -50,7 +50,7 @@ class Tournaments:
         if canonical(await store.creation(self._database, tournament_id)) != canonical(created):
             raise Refusal(
                 Code.IDEMPOTENCY_KEY_REUSED,
-                "This Idempotency-Key was used with another body. Send a new key for a new request.",
+                "This Idempotency-Key was used with another body. Send a new key.",
             )
 
     async def enter(self, caller: Session, tournament_id: str) -> Tournament:

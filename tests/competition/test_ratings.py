@@ -83,6 +83,7 @@ def test_only_rated_matches_count(node):
     assert rating["rating"] == rating["mu"] - 3 * rating["sigma"] > ratings_of(beto)[0]["rating"]
 
 
+@pytest.mark.slow
 def test_ratings_equal_those_from_the_feed_after_a_void_an_erasure_a_ban_and_a_rebuild(
     node, operator, monkeypatch
 ):

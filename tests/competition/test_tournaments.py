@@ -51,6 +51,7 @@ def test_no_decline_no_show_or_void_stalls_a_round(node, operator):
     assert cup.finished() == {"Ana": 1, "Beto": 0, "Caro": 0, "Dani": 1, "Eva": 0, "Fito": 0}
 
 
+@pytest.mark.slow
 def test_no_withdrawal_ban_or_erasure_stalls_a_round(node, operator):
     _, beto, _, dani, _, fito = players = node.players(6)
     cup = Cup(operator, *players, format="swiss", rounds=2).start()
