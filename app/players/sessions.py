@@ -1,5 +1,6 @@
 """Checked tokens, cached. The cache is trusted only while the node keeps hearing of revocations."""
 
+import asyncio
 import time
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -49,6 +50,7 @@ class Bearer(ABC):
         self.last_request = time.monotonic()
 
     async def confirm(self) -> None:
+        await self._sessions.catch_up()
         if self.revoked or not self.trusted:
             await self.check_now()
 
@@ -96,6 +98,7 @@ class Sessions:
         self._operators: dict[bytes, Operator] = {}
         self._last_check: datetime | None = None
         self._trusted_until = 0.0
+        self._catching_up: asyncio.Task[None] | None = None
 
     @property
     def up_to_date(self) -> bool:
@@ -103,6 +106,8 @@ class Sessions:
 
     async def find(self, token_hash: bytes, *, afresh: bool = False) -> Session | None:
         """`None` if the token is wrong. A banned player's is refused."""
+        if not (afresh or self.up_to_date):
+            await self.catch_up()
         session = self._cache.get(token_hash)
         if session and self.up_to_date and not afresh:
             return session
@@ -139,6 +144,13 @@ class Sessions:
                 bearer.revoked = True
                 for wake in bearer.watchers:
                     wake()
+
+    async def catch_up(self) -> None:
+        """One query for all who wait. With one each, a node that was behind would stay behind."""
+        if not self.up_to_date:
+            if self._catching_up is None or self._catching_up.done():
+                self._catching_up = asyncio.create_task(self.follow_revocations())
+            await asyncio.shield(self._catching_up)
 
     async def follow_revocations(self) -> None:
         """Also hears of bans and of new names."""

@@ -23,6 +23,7 @@ from domain.transcript.plain import plain
 _INTERVENTIONS = {
     "voided": "The operator voided the match at version {version}: that was no player's act.",
     "removed": "The operator removed a player at version {version}: that was not the player's act.",
+    "cancelled": "The server called the invitation off at version {version}.",
     "game_error": "The server ended the match at version {version}, and says that the game failed.",
 }
 

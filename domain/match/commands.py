@@ -121,10 +121,10 @@ class Abandon(Command, frozen=True, tag="abandon"):
     """The server ends a match. With no `cause`, its time had run out.
 
     The operator `voided` the match, or `removed` the player at place `invitee` of its `invite`.
-    A `game_error` is a fault in the game's own code.
+    A `game_error` is a fault in the game's own code, and `cancelled` is for a tournament's sake.
     """
 
-    cause: Literal["voided", "removed", "game_error"] | UnsetType = UNSET
+    cause: Literal["voided", "removed", "game_error", "cancelled"] | UnsetType = UNSET
     invitee: SeatNumber | UnsetType = UNSET
 
 

@@ -19,6 +19,12 @@ def game_error_act(match: Match, at: Instant) -> Act | None:
     return None if match.over else Act(at, "server", None, Abandon("game_error"))
 
 
+def cancel_act(match: Match, at: Instant) -> Act | None:
+    """Calls off an invitation that the server made, as when its tournament is cancelled."""
+    ours = match.status == "lobby" and match.invite and match.creator_id is None
+    return Act(at, "server", None, Abandon("cancelled")) if ours else None
+
+
 def withdrawal_act(player_id: str, match: Match, at: Instant, *, by_operator: bool) -> Act | None:
     """Takes one of a player's seats out, or declines for it. Ask again until there is no act."""
     if match.over:
@@ -41,7 +47,7 @@ def has_cause(command: Command) -> bool:
 
 def allows(match: Match, act: Act) -> bool:
     """Whether an act with a cause is one of those above."""
-    if act in (void_act(match, act.at), game_error_act(match, act.at)):
+    if act in [each(match, act.at) for each in (void_act, game_error_act, cancel_act)]:
         return True
     players = [*(seat.player_id for seat in match.seats if seat.player_id), *match.invited]
     return any(act == withdrawal_act(each, match, act.at, by_operator=True) for each in players)

@@ -59,6 +59,7 @@ _ABANDONMENTS = {
         es="La invitación caduca sin respuesta.", en="The invitation expires unanswered."
     ),
     "voided": Words(es="El operador anula la partida.", en="The operator voids the match."),
+    "cancelled": Words("Se cancela la invitación.", "The invitation is called off."),
     "game_error": Words(
         es="La partida se abandona por un fallo del juego.",
         en="The match is abandoned: the game has a fault.",

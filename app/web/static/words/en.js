@@ -166,6 +166,7 @@ export const en = {
     declined: "The invitation was declined.",
     unanswered: "The invitation went unanswered.",
     voided: "The operator voided it.",
+    cancelled: "The tournament was cancelled.",
     game_error: "The game broke down.",
   }),
   rematch: "Rematch",

@@ -164,6 +164,7 @@ export const es = {
     declined: "La invitación fue rechazada.",
     unanswered: "La invitación se quedó sin respuesta.",
     voided: "El operador la anuló.",
+    cancelled: "Se canceló el torneo.",
     game_error: "El juego tuvo un fallo.",
   },
   rematch: "Revancha",
