@@ -25,8 +25,8 @@ class Result(Value, frozen=True):
         str,
         Meta(
             description="One of the game's own, or `last_standing` or `resignation`. For an "
-            "abandoned match: `idle`, `too_long`, `empty`, `declined`, `unanswered`, `voided` or "
-            "`game_error`."
+            "abandoned match: `idle`, `too_long`, `empty`, `declined`, `unanswered`, `voided`, "
+            "`cancelled` or `game_error`."
         ),
     ]
     winners: tuple[int, ...] | UnsetType = UNSET

@@ -14,6 +14,8 @@ from app.lists.summaries import SUMMARIES
 from app.projections import PROJECTIONS
 from app.projections.rebuild import reconcile
 from domain.registry import SHELF
+from tests.cli.running import run
+from tests.released import fixtures as released
 from tests.store.test_appending import (
     ANA,
     add_bot,
@@ -121,3 +123,13 @@ def test_a_players_list_asks_only_the_shards_of_its_matches(on_citus, with_datab
         assert [(len(rows), len(commands)) for rows, commands in asked] == [(1, 0), (1, 1), (1, 1)]
 
     with_database(work)
+
+
+def test_a_database_that_the_release_had_sharded_is_migrated(on_citus, database_url):
+    released.restore(database_url)
+    for table in ("matches", "entries", "match_summaries", "player_matches"):
+        sql(database_url, f"SELECT create_distributed_table('{table}', 'match_id')")
+
+    for command in (["migrate"], ["rebuild", "--check"], ["audit"]):
+        done = run(*command, "--database-url", database_url)
+        assert done.exit_code == 0, done.output
