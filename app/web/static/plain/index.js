@@ -14,11 +14,11 @@ export function plain(game) {
   const description = () => (game.description ? translated(game.description) : "");
   const rules = () =>
     html`${[...description().split(/\n\s*\n/), t.plain.howToPlay].map((text) => html`<p>${text}</p>`)}`;
-  const letters = [...game.name.replace(/\s/g, "").padEnd(5, " ")].slice(0, 5);
+  const back = html`<span class="card back plain"></span>`;
   return {
     look: "plain",
     pitch: () => description().split(/(?<=[.!?])\s/)[0] || t.plain.pitch,
-    lid: () => letters.map((letter) => html`<span class="card letter">${letter}</span>`),
+    lid: () => [back, back, html`<span class="card letter">${[...game.name][0]}</span>`, back, back],
     rules,
     async layTable() {
       const linesBefore = memory();
