@@ -73,20 +73,6 @@ def chromium():
         browser.close()
 
 
-@contextmanager
-def firefox():
-    """The system's own, which Playwright drives by WebDriver BiDi. It resolves no names."""
-    path = require("firefox-esr")
-    with sync_playwright() as playwright:
-        browser = playwright.firefox.launch(
-            channel="moz-firefox",
-            executable_path=path,
-            firefox_user_prefs={"network.dns.disabled": True, "network.proxy.type": 0},
-        )
-        yield browser
-        browser.close()
-
-
 class Person:
     """One browser profile with one tab. `errors` gathers all that its console complains of."""
 

@@ -37,7 +37,9 @@ def test_strangers_meet_in_one_tap_and_see_their_ratings_move(newcomer, api):
 
     ana.tap("Resign").tap("Yes, resign")
 
-    expect(beto.page.locator(".rating")).to_have_text(re.compile(r"Your rating:.*\(\+\d", re.DOTALL))
+    expect(beto.page.locator(".rating")).to_have_text(
+        re.compile(r"Your rating:.*\(\+\d", re.DOTALL)
+    )
     beto.visit("Your rating")
     expect(beto.page.locator(".ranking .own")).to_contain_text(re.compile(r"Guest\s+#\w{4}"))
 

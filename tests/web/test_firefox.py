@@ -1,38 +1,55 @@
-"""Firefox plays a match of each game."""
+"""Firefox plays a match of each game, by clicking."""
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.web.browser import DESKTOP, firefox
-from tests.web.playing import SHORT_DECK, play
+from tests.web.browser import READY
+from tests.web.firefox import firefox
+from tests.web.playing import CONTINUE
 
 pytestmark = pytest.mark.slow
 
-# Firefox cannot be told to prefer reduced motion, so here the cards fly.
-WINDOW = DESKTOP | {"reduced_motion": None}
+OVER, HOLD = ".aftermath", ".hold.primary"
+# A player who clicks the first of these that is there makes every move of either game.
+CLICKS = [
+    OVER,
+    CONTINUE,
+    HOLD,
+    ".mine ~ .dock .moves button",
+    ".own .target",
+    ".holding .primary:not([data-off])",
+    ".holding:has(.primary) .card",
+    ".mine ~ .dock .hand :is(.crop, .remedy):not(.idle)",
+    ".mine ~ .dock .holding .stack button",
+]
+FIRST_THERE = "(selectors) => selectors.find((each) => document.querySelector(each))"
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with firefox() as launched:
-        yield launched
+def tab(tmp_path_factory):
+    with firefox(tmp_path_factory.mktemp("firefox")) as opened:
+        yield opened
 
 
-def test_firefox_plays_plaga_against_a_bot_and_audits_it(newcomer, api):
-    person = newcomer(device=WINDOW).open().choose("plaga", "Against a bot").tap("Play")
+@pytest.mark.parametrize(
+    ("game", "way", "ending"), [("plaga", "local", "harvest"), ("cazador", "bot", "knockout")]
+)
+def test_firefox_plays_a_match_and_audits_it(tab, server, api, game, way, ending):
+    tab.open(f"{server.url}/#/new/{game}/{way}")
+    tab.sees(f"{READY} form .lid.{game}")
+    tab.click("form .primary")
 
-    assert play(api, [person])["result"]["reason"] == "harvest"
+    for _ in range(2_000):
+        tab.sees(f"{READY} :is({', '.join(CLICKS)})")
+        if (control := tab.call(FIRST_THERE, CLICKS)) == OVER:
+            break
+        if control:
+            tab.click(control, hold_ms=30 if control == HOLD else 0)
 
-    expect(person.tap("Audit").page.locator(".verdict")).to_contain_text("holds")
-    expect(person.page.locator("[data-check=signature]")).to_contain_text("by this browser")
-
-
-def test_firefox_plays_cazador_on_one_device(newcomer, api):
-    ana = api.player()
-    settings = {"local_players": ["Ana", "Beto"], "options": {"deck": SHORT_DECK}}
-    view = api.started(ana, game="cazador", **settings)
-    person = newcomer(device=WINDOW).become(ana).sit(view)
-
-    assert play(api, [person, person])["result"]["reason"] == "knockout"
-
-    expect(person.heading).to_have_text("The match is over")
+    assert (
+        api.view(tab.call("(part) => location.hash.split('/')[part]", 2))["result"]["reason"]
+        == ending
+    )
+    tab.sees(READY)
+    tab.click(".aftermath > .row > button:nth-of-type(3)")
+    tab.sees("dialog[open]:has(.verdict.passed) [data-check=signature] .here")
+    assert tab.errors == []

@@ -43,8 +43,10 @@ def test_three_gardens_and_the_hand_are_all_in_sight(newcomer, api):
     person = newcomer().become(player).sit(view)
 
     assert out_of_sight(person, ".garden, .hand .card, .dock .button") == {}
-    sizes = person.resize(TINY).page.locator(".hand .title").evaluate_all(
-        "all => all.map((title) => parseFloat(getComputedStyle(title).fontSize))"
+    sizes = (
+        person.resize(TINY)
+        .page.locator(".hand .title")
+        .evaluate_all("all => all.map((title) => parseFloat(getComputedStyle(title).fontSize))")
     )
     assert min(sizes) >= 12
 

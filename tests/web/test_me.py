@@ -83,7 +83,9 @@ def test_what_the_first_release_kept_in_the_browser_still_works(newcomer, api, p
     person = newcomer()
     for key, value in kept.items():
         stored = json.dumps(json.dumps(value))
-        person.context.add_init_script(f"if (location.host) localStorage['tapete.{key}'] ??= {stored}")
+        person.context.add_init_script(
+            f"if (location.host) localStorage['tapete.{key}'] ??= {stored}"
+        )
 
     expect(person.open("matches").page.locator(".matches a")).to_contain_text("Beto")
     with person.expecting_errors("404"):

@@ -26,7 +26,11 @@ def round_the_tables(api, newcomer):
     yield "home-called", person.open().sees(".call")
     yield "invitations", person.open("matches")
     person = newcomer()
-    for name, path in {"home": "", "public": "public", "room-full": f"room/{lobby['code']}"}.items():
+    for name, path in {
+        "home": "",
+        "public": "public",
+        "room-full": f"room/{lobby['code']}",
+    }.items():
         yield name, person.open(path)
     person = newcomer().become(players[0])
     for name, path in {
