@@ -50,7 +50,7 @@ UNTIL = """([selector, patience]) => new Promise((resolve, reject) => {
 })"""
 # The client ignores taps while it waits for an answer, and on what has only just appeared.
 READY = "html:not([data-settling]):has(h1):not(:has([aria-disabled=true]:not([data-off])))"
-# The pauses round a tap are skipped, and what stays up for some seconds stays until `let_time_pass`.
+# The pauses round a tap are skipped, and what stays up for seconds stays until `let_time_pass`.
 # So a whole match is quick, and a slow machine misses nothing.
 STEADY_TIME = f"""{{
   const schedule = setTimeout;

@@ -54,7 +54,7 @@ def test_a_seek_asks_for_bots_and_ends_with_its_screen(newcomer, api):
     def sooner(route):
         route.continue_(post_data=route.request.post_data_json | {"bots_after": 0})
 
-    person.page.route("**/seeks?*", sooner)
+    person.page.route("**/seeks?*", sooner, times=1)
     person.page.get_by_role("link", name="Play a stranger").first.click()
 
     assert api.view(person.sees(".match").match)["seats"][1]["bot"]

@@ -19,7 +19,10 @@ WATCH_HANDS = """() => {
   for (const type of ["pointerdown", "keydown"])
     addEventListener(type, (event) => event.repeat || (downAt = event.timeStamp), true);
   for (const type of ["pointerup", "keyup"])
-    addEventListener(type, (event) => ((allowed ||= !open && heldLong(event)), (downAt = null)), true);
+    addEventListener(type, (event) => {
+      allowed ||= !open && heldLong(event);
+      downAt = null;
+    }, true);
   let holder = null;
   new MutationObserver(() => {
     const shown = document.querySelector(".hand")?.dataset.spot ?? null;

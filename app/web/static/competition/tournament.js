@@ -76,7 +76,7 @@ export async function openTournament(id = "") {
     return html`<section class="paper narrow tournament">
       ${heading(plainName(name))}
       <p>
-        <b role="status">${status === "playing" ? words.round(round ?? 1) : words.statuses[status]}</b>
+        <b role="status">${status === "playing" ? words.round(round) : words.statuses[status]}</b>
         · ${terms.join(" · ")}
       </p>
       ${standings.length
