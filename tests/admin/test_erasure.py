@@ -6,6 +6,7 @@ import subprocess
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from itertools import product
 from typing import NamedTuple
 
 import pytest
@@ -132,7 +133,21 @@ def everything_by(node, gone, operator, ana, beto):
         "arranged": gone.create(invite=[ana.id, beto.id], seated=False)["id"],
     }
     ok(gone.post("/v1/seeks", {"game": "plaga", "seats": 6, "turn_seconds": 86_400}), 201)
-    return matches, []
+    cup = {"name": "Cup", "game": "plaga", "format": "round_robin", "seats": 2, "turn_seconds": 600}
+    rated = ok(operator.post("/v1/tournaments", cup), 201)["id"]
+    own = ok(gone.post("/v1/tournaments", cup | {"public": True}), 201)["id"]
+    paths = [f"/v1/tournaments/{each}" for each in (rated, own)]
+    for player, path in product((gone, ana), paths):
+        ok(player.post(f"{path}/entries"), 201)
+    ok(operator.post(f"{paths[0]}/start"))
+    [game] = eventually(lambda: ok(node.get(f"{paths[0]}/matches"))["items"])
+    for player in (gone, ana):
+        ok(player.post(f"/v1/matches/{game['id']}/join"))
+    ana.command(game["id"], "resign")
+    eventually(lambda: "Zuriñe" in node.get("/v1/games/plaga/leaderboard").text)
+    eventually(lambda: ok(node.get(paths[0]))["status"] == "finished")
+    paths += [f"{paths[0]}/matches", f"/v1/players/{gone.id}"]
+    return matches | {"tournament": game["id"]}, paths
 
 
 def receipts_of(node, match):
@@ -179,6 +194,11 @@ def test_the_player_has_left_everything_and_the_others_play_on(scene):
     going = {"in play": "playing", "left": "lobby", "arranged": "lobby", "new rematch": "lobby"}
     assert {name: views[name]["status"] for name in going} == going
     assert [views[name]["result"]["reason"] for name in ("invited", "inviting")] == ["declined"] * 2
+
+
+def test_a_tournament_keeps_the_result_under_the_new_id(scene):
+    winner = ok(scene.nodes[1].get(scene.elsewhere[0]))["standings"][0]
+    assert (winner["name"], winner["player_id"][:9], winner["points"]) == ("Erased", "00000000-", 1)
 
 
 def test_the_feed_tells_of_it_once_by_the_hash_of_the_id(scene):
