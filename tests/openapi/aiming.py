@@ -44,6 +44,10 @@ def name_of(case):
     return case.operation.definition.raw["operationId"]
 
 
+def has_its_own_method(case):
+    return case.method.upper() == case.operation.method.upper()
+
+
 @schemathesis.hook
 def before_call(context, case, kwargs):
     shorten_wait(case.query)
@@ -151,20 +155,24 @@ def make_plausible(case, caller, view, chance):
 
 @schemathesis.hook
 def after_call(context, case, response):
-    if response.status_code < 300 and case.method.upper() == case.operation.method.upper():
-        succeeded.add(name_of(case))
+    if not has_its_own_method(case):
+        return  # Every path answers OPTIONS with 204, which says nothing of its operations.
+    name, status = name_of(case), response.status_code
+    if status < 300:
+        succeeded.add(name)
         if case.method.upper() != "GET":
-            staged.pop(name_of(case), None)  # It may be used up.
-        if name_of(case) == "create_webhook":
+            staged.pop(name, None)  # It may be used up.
+        if name == "create_webhook":
             # Or each would go on pushing the whole feed.
             stage.operator.request("DELETE", f"{WEBHOOKS}/{response.json()['id']}")
     with tally.open("a") as file:
-        print(json.dumps([name_of(case), aimed_at[case.id], response.status_code]), file=file)
+        has_message = b"\ndata: " in response.content
+        print(json.dumps([name, aimed_at[case.id], status, has_message]), file=file)
 
 
 @schemathesis.check
 def code_conformance(context, response, case):
     """An error's `code` is one that the document lists for that route and status."""
     described = case.operation.definition.raw["responses"].get(str(response.status_code), {})
-    if "x-codes" in described and case.method.upper() == case.operation.method.upper():
+    if "x-codes" in described and has_its_own_method(case):
         assert response.json()["code"] in described["x-codes"], response.text

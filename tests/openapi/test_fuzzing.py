@@ -29,7 +29,9 @@ CHECKS = (
 
 
 def fuzz(server, receiver, folder):
-    """Every answer, as its operation, the game and status that it was aimed at, and its status."""
+    """Every answer, as its operation, the game and status that it was aimed at, its status, and
+    whether it carried a stream's message.
+    """
     tally = folder / "tally"
     options = {
         "url": server.url,
@@ -70,14 +72,17 @@ def test_no_request_gets_a_500_or_an_answer_that_departs_from_the_document(start
     with Receiver() as receiver:
         answers = fuzz(server, receiver, tmp_path)
 
-    statuses = Counter(status for _, _, status in answers)
+    statuses = Counter(status for _, _, status, _ in answers)
     print(f"\nSeed {SEED}: {len(answers)} requests, answered {dict(sorted(statuses.items()))}")
     assert "request_failed" not in server.log
-    assert {name for name, _, status in answers if status < 300} == set(operations(committed()))
+    described = set(operations(committed()))
+    assert {name for name, _, status, _ in answers if status < 300} == described
+    streams = {name for name in described if name.startswith("stream_")}
+    assert streams <= {name for name, _, _, has_message in answers if has_message}
     for operation in ("send_command", "get_match", "get_log", "stream_match", "get_export"):
         reached = {
             tuple(kind)
-            for name, kind, status in answers
+            for name, kind, status, _ in answers
             if name == operation and kind and status in (200, 403, 409, 422)
         }
         assert reached == set(KINDS), operation
