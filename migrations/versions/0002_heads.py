@@ -5,6 +5,7 @@ from alembic import op
 revision = "0002"
 down_revision = "0001"
 
+# Rows are changed by upserts, since Citus allows only immutable functions in an UPDATE.
 CHANGES = """
 ALTER TABLE matches
     ADD COLUMN at       timestamptz(3),
@@ -18,18 +19,16 @@ ALTER TABLE matches
 
 ALTER TABLE entries ADD COLUMN erased boolean;
 
-UPDATE matches
-SET at = last.at, due_at = last.due_at, wake_at = last.due_at,
-    deadline = substring(last.event ->> 'deadline' FROM '^[0-9-]{10}T[0-9:.]{12}Z$')::timestamptz,
-    awaiting = ARRAY(
-        SELECT seat FROM generate_series(0, 5) AS seat WHERE last.event -> 'seats' @> to_jsonb(seat)
-    )
-FROM (
-    SELECT match_id, version, at, events -> -1 AS event,
-           CASE WHEN events -> -1 ->> 'type' <> 'match_ended' THEN at END AS due_at
-    FROM entries
-) AS last
-WHERE last.match_id = matches.match_id AND last.version = matches.version;
+INSERT INTO matches
+    (match_id, game, rules_version, seed, rematch_id, version, hash, at, due_at, deadline, awaiting)
+SELECT match_id, game, rules_version, seed, rematch_id, version, matches.hash, entries.at,
+       CASE WHEN events -> -1 ->> 'type' <> 'match_ended' THEN entries.at END,
+       substring(events -> -1 ->> 'deadline' FROM '^[0-9-]{10}T[0-9:.]{12}Z$')::timestamptz,
+       ARRAY(SELECT n FROM generate_series(0, 5) AS n WHERE events -> -1 -> 'seats' @> to_jsonb(n))
+FROM matches JOIN entries USING (match_id, version)
+ON CONFLICT (match_id) DO UPDATE
+SET at = excluded.at, due_at = excluded.due_at, wake_at = excluded.due_at,
+    deadline = excluded.deadline, awaiting = excluded.awaiting;
 
 UPDATE matches SET awaited = ARRAY[player_id]
 FROM player_matches WHERE player_matches.match_id = matches.match_id AND my_turn;
@@ -47,8 +46,9 @@ CREATE INDEX player_matches_page ON player_matches (player_id, status, game, cha
 """
 # A summary loses what the head now holds, and gains the times, the ranks and how each seat left.
 SUMMARIES = """
-UPDATE match_summaries
-SET summary = summary - '{version,hash,deadline,awaiting}'::text[] || (
+INSERT INTO match_summaries (match_id, game, status, public, created_at, summary)
+SELECT match_id, game, status, public, created_at,
+       summary - '{version,hash,deadline,awaiting}'::text[] || (
     SELECT jsonb_build_object(
         'created_at', to_char(created_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'),
         'started_at', to_char(started_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'),
@@ -75,19 +75,20 @@ SET summary = summary - '{version,hash,deadline,awaiting}'::text[] || (
         ) AS seats
     ) AS ranked
 )
-FROM (
+FROM match_summaries JOIN (
     SELECT match_id,
            min(at) FILTER (WHERE command ->> 'type' = 'start') AS started_at,
            max(at) FILTER (WHERE events -> -1 ->> 'type' = 'match_ended') AS ended_at,
            jsonb_object_agg(
                seat,
                jsonb_build_array(
-                   version, CASE by WHEN 'server' THEN 'timed_out' ELSE 'resigned' END
+                   version, CASE WHEN by = 'server' THEN 'timed_out' ELSE 'resigned' END
                )
            ) FILTER (WHERE command ->> 'type' = 'resign' AND seat IS NOT NULL) AS gone
     FROM entries GROUP BY match_id
-) AS log
-WHERE log.match_id = match_summaries.match_id AND jsonb_typeof(summary -> 'seats') = 'array'
+) AS log USING (match_id)
+WHERE jsonb_typeof(summary -> 'seats') = 'array'
+ON CONFLICT (match_id) DO UPDATE SET summary = excluded.summary
 """
 
 
