@@ -127,7 +127,7 @@ def in_company(api, newcomer):
     players[1].command(rated["id"], "resign")
     ok(players[1].post(f"/v1/matches/{rated['id']}/rematch"))
     yield "rated", person.sees(".rating").sees(".offer")
-    person.click(".aftermath .primary").sees(".lobby")
+    person.click(".aftermath > .row > .primary").sees(".lobby")
     yield "lobby-guest", person
     named = {"name": "Copa del Barrio", "format": "round_robin", "public": True}
     made = ok(players[0].post("/v1/tournaments", terms | named), 201)["id"]

@@ -25,8 +25,10 @@ export const clockField = (clocks, chosen) =>
   );
 
 /** @param {Game} game */
-export const whatATimeoutCosts = (game) =>
-  `${t.whenTimeRunsOut(game.timeoutMove?.() ?? t.movesForYou)} ${t.thirdTimeout}`;
+const whenTimeRunsOut = (game) => t.whenTimeRunsOut(game.timeoutMove?.() ?? t.movesForYou);
+
+/** @param {Game} game */
+export const whatATimeoutCosts = (game) => `${whenTimeRunsOut(game)} ${t.thirdTimeout}`;
 
 /** @param {View} view */
 function secondsLeft({ deadline, turn_seconds }) {
@@ -40,8 +42,7 @@ export function drawClockWarning(game, view, timeouts) {
   if (view.status !== "playing" || view.you === null || !view.seats[view.you]?.in_play) return nothing;
   if (timeouts) return html`<p class="warning">${t.timedOut(timeouts)}</p>`;
   const hurry = view.awaiting.includes(view.you) && (secondsLeft(view) ?? Infinity) <= HURRY_SECONDS;
-  if (!hurry) return nothing;
-  return html`<p class="warning">${t.whenTimeRunsOut(game.timeoutMove?.() ?? t.movesForYou)}</p>`;
+  return hurry ? html`<p class="warning">${whenTimeRunsOut(game)}</p>` : nothing;
 }
 
 /** @param {View} view */

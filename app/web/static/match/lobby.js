@@ -49,12 +49,13 @@ export class Lobby {
     ];
     return html`<section class="paper narrow lobby">
       ${heading(`${game.name} · ${t.inTheLobby}`)}
+      ${!hosting && mySeats.length ? this.#drawWait() : nothing}
       ${view.code && mySeats.length ? drawCode(view.code) : nothing}
       <p class="hint">${terms.join(" · ")}</p>
       <ol class="seats" aria-live="polite">
         ${view.seats.map((seat) => this.#drawSeat(seat, hosting))}
       </ol>
-      ${hosting ? this.#drawHostControls() : mySeats.length ? this.#drawWait() : this.#drawWayIn()}
+      ${hosting ? this.#drawHostControls() : nothing} ${mySeats.length ? nothing : this.#drawWayIn()}
       ${mySeats.length === 1
         ? button(view.host === null ? t.callOff : t.leave, () => this.#leave(), { kind: "button quiet" })
         : nothing}
