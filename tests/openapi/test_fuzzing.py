@@ -16,6 +16,12 @@ from tests.support.tools import ROOT, require
 SOAK = bool(os.environ.get("TAPETE_SOAK"))
 SEED = os.environ.get("TAPETE_SOAK_SEED", "7")
 EXAMPLES = 400 if SOAK else 20
+# The other routes take little input, and most of their successes use up a staging.
+CONFIG = f"""\
+[[operations]]
+exclude-path-regex = "^/v1/(matches|rooms|games|players/me/matches)"
+generation.max-examples = {EXAMPLES * 2 // 5}
+"""
 CHECKS = (
     "not_a_server_error",
     "status_code_conformance",
@@ -33,6 +39,7 @@ def fuzz(server, receiver, folder):
     whether it carried a stream's message.
     """
     tally = folder / "tally"
+    (folder / "schemathesis.toml").write_text(CONFIG)
     options = {
         "url": server.url,
         "seed": SEED,
