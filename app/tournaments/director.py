@@ -11,22 +11,17 @@ from functools import partial
 from sqlalchemy import func, select, update
 
 from app.background import Background
-from app.clock import Clock
 from app.database.engine import Database
-from app.eventstore.tables import matches
 from app.feed.feed import Feed
-from app.feed.outbox import add_match_voided
 from app.lobbies.lobbies import Lobbies, Terms
-from app.matches.writer import Writer
+from app.matches.writer import Intent, Writer
 from app.pacing import Lane
-from app.players.store import names_of
 from app.tournaments import store
 from app.tournaments.tables import tournaments
 from domain.instants import Instant
-from domain.match import views
 from domain.match.commands import SERVER
 from domain.match.entries import Act
-from domain.match.interventions import void_act, withdrawal_act
+from domain.match.interventions import cancel_act, withdrawal_act
 from domain.match.state import Match
 from domain.tournament import decide, pairing
 from domain.tournament.decide import Events
@@ -57,14 +52,12 @@ class Director:
         writer: Writer,
         feed: Feed,
         background: Background,
-        clock: Clock,
     ) -> None:
         self._database = database
         self._lobbies = lobbies
         self._writer = writer
         self._feed = feed
         self._background = background
-        self._clock = clock
         self._under_way: dict[str, asyncio.Task[None]] = {}
 
     async def look_for_work(self) -> None:
@@ -112,10 +105,11 @@ class Director:
         now = await store.read(self._database, tournament_id)
         for meeting in now.pending:
             if now.status == "cancelled":
-                await self._call_off(meeting.match_id)
+                await self._write(meeting.match_id, _call_off)
             for entrant in (now.entrants[number] for number in meeting.entrants):
                 if entrant.withdrawn:
-                    await self._take_out(meeting.match_id, entrant.player_id)
+                    leave = partial(withdrawal_act, entrant.player_id, by_operator=entrant.removed)
+                    await self._write(meeting.match_id, leave)
         return lambda latest: decide.note_arranged(latest, state.to_arrange)
 
     async def _invite(self, tournament_id: str, state: Tournament) -> None:
@@ -142,22 +136,11 @@ class Director:
 
         await asyncio.gather(*(invite_some() for _ in range(_MATCHES_AT_ONCE)))
 
-    async def _take_out(self, match_id: str, player_id: str) -> None:
+    async def _write(self, match_id: str, intent: Intent) -> None:
         if live := await self._lobbies.cache.find(match_id):
-            removed = not await names_of(self._database, [player_id])
-            await self._writer.write(live, partial(withdrawal_act, player_id, by_operator=removed))
+            await self._writer.write(live, intent)
 
-    async def _call_off(self, match_id: str) -> None:
-        """An invitation is voided, and a match in play goes on."""
 
-        def intent(match: Match, at: Instant) -> Act | None:
-            return void_act(match, at) if match.status == "lobby" else None
-
-        if not (live := await self._lobbies.cache.find(match_id)):
-            return
-        await self._writer.write(live, intent)
-        if (summary := views.summary(live.latest)).voided:
-            marking = update(matches).where(matches.c.match_id == match_id, ~matches.c.voided)
-            async with self._database.transaction() as connection:
-                if (await connection.execute(marking.values(voided=True))).rowcount:
-                    await add_match_voided(connection, summary, self._clock())
+def _call_off(match: Match, at: Instant) -> Act | None:
+    """A match in play goes on."""
+    return cancel_act(match, at) if match.status == "lobby" else None

@@ -196,7 +196,7 @@ class TournamentRoutes(Controller):
     ) -> Tournament:
         """Cancel a tournament that you made.
 
-        Its open invitations are voided, and its matches in play go on.
+        Its open invitations are abandoned, and its matches in play go on.
         """
         cancelled = await tournaments.cancel(request.auth, tournament_id.lower())
         return await _shown(database, tournament_id, cancelled)

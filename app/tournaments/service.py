@@ -69,13 +69,12 @@ class Tournaments:
         cancelling = partial(decide.cancel, caller_id=player_id_of(caller))
         return await self._change(caller, tournament_id, cancelling, "cancel_tournament")
 
-    async def remove(self, player_id: str) -> None:
+    async def remove(self, player_id: str, by_operator: bool) -> None:
         """Takes a banned or erased player out of them all."""
+        removing = partial(decide.remove, player_id=player_id, by_operator=by_operator)
         for tournament_id in await store.naming(self._database, player_id):
             async with self._database.transaction() as connection:
-                await store.change(
-                    connection, tournament_id, partial(decide.remove, player_id=player_id)
-                )
+                await store.change(connection, tournament_id, removing)
 
     async def _change(
         self,

@@ -24,18 +24,20 @@ def enter(state: Tournament, player_id: str) -> Events:
     return [events.Entered(player_id)]
 
 
-def withdraw(state: Tournament, player_id: str) -> Events:
+def withdraw(state: Tournament, player_id: str, by_operator: bool = False) -> Events:
     _require_not_over(state)
     number = state.number_of(player_id)
-    return [] if number is None or state.entrants[number].withdrawn else [events.Withdrew(number)]
+    if number is None or state.entrants[number].withdrawn:
+        return []
+    return [events.Withdrew(number, by_operator)]
 
 
-def remove(state: Tournament, player_id: str) -> Events:
+def remove(state: Tournament, player_id: str, by_operator: bool) -> Events:
     """For a banned or erased player. Nobody else could start a tournament that it made."""
     if state.over:
         return []
     orphaned = state.status == "open" and state.creator_id == player_id
-    return withdraw(state, player_id) + (cancel(state, player_id) if orphaned else [])
+    return withdraw(state, player_id, by_operator) + (cancel(state, player_id) if orphaned else [])
 
 
 def start(state: Tournament, caller_id: str | None) -> Events:

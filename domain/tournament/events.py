@@ -45,6 +45,7 @@ class Withdrew(Value, frozen=True, tag="withdrew"):
     """Before the start this strikes the entrant out, and those after it move up."""
 
     entrant: int
+    by_operator: bool
 
 
 class Started(Value, frozen=True, tag="started"):

@@ -19,6 +19,8 @@ class Entrant(Value, frozen=True):
     played: int = 0
     byes: int = 0
     withdrawn: bool = False
+    # Withdrawn by the operator.
+    removed: bool = False
 
 
 class Tournament(Value, frozen=True):
@@ -68,7 +70,8 @@ def evolve(state: Tournament, event: TournamentEvent) -> Tournament:
         case events.Withdrew() if state.status == "open":
             return replace(state, entrants=without_index(entrants, event.entrant))
         case events.Withdrew(entrant=number):
-            entrants = with_item(entrants, number, replace(entrants[number], withdrawn=True))
+            gone = replace(entrants[number], withdrawn=True, removed=event.by_operator)
+            entrants = with_item(entrants, number, gone)
             return replace(state, entrants=entrants, to_arrange=to_arrange)
         case events.Started():
             return replace(state, status="playing", rounds=event.rounds)

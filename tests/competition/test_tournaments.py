@@ -55,11 +55,14 @@ def test_no_decline_no_show_or_void_stalls_a_round(node, operator):
 def test_no_withdrawal_ban_or_erasure_stalls_a_round(node, operator):
     _, beto, _, dani, _, fito = players = node.players(6)
     cup = Cup(operator, *players, format="swiss", rounds=2).start()
-    cup.begin(cup.round(1, 3)[-1])
+    erased, banned, withdrawn = cup.round(1, 3)
+    cup.begin(withdrawn)
     assert beto.request("DELETE", f"{cup.path}/entries/me").status_code == 204
     ok(operator.request("PATCH", f"/v1/admin/players/{dani.id}", json={"banned": True}))
     assert fito.request("DELETE", "/v1/players/me").status_code == 204
     [match] = cup.round(2, 1)
+    actors = [node.log(each["id"])[-1]["by"] for each in (erased, banned, withdrawn)]
+    assert actors == ["player", "server", "player"]
     ok(decline(players[0], match["id"]))
     assert cup.finished() == {"Ana": 1, "Caro": 2, "Eva": 2, "Beto": 0, "Dani": 0, "Erased": 0}
     for table in ("tournaments", "tournament_events", "tournament_players"):
@@ -86,6 +89,8 @@ def test_only_its_creator_starts_or_cancels_and_cancelling_ends_the_invitations(
     assert len(invitations(beto)) == 1
     assert ok(ana.post(f"{cup.path}/cancel"))["status"] == "cancelled"
     eventually(lambda: not invitations(beto))
+    [match] = cup.matches()
+    assert (match["result"]["reason"], match["voided"]) == ("cancelled", False)
     assert problem(ana.post(f"{cup.path}/start")) == (409, "tournament_over")
     assert problem(node.get("/v1/tournaments/nothing")) == (404, "tournament_not_found")
 

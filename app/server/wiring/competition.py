@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from sqlalchemy import select
+
+from app.erasure.tables import removals
 from app.ratings import consumer as ratings
 from app.ratings import leaderboards, ledger
 from app.ratings.routes import RatingRoutes
@@ -16,14 +19,19 @@ from app.tournaments.service import Tournaments
 def wire(parts: Parts) -> None:
     database, consumers = parts.database, parts.services["consumers"]
     feed, lobbies = parts.services["feed"], parts.services["lobbies"]
-    director = Director(database, lobbies, parts.writer, feed, parts.background, parts.clock)
+    director = Director(database, lobbies, parts.writer, feed, parts.background)
     tournaments = Tournaments(database, feed, director)
+
+    async def withdraw(player_id: str) -> None:
+        removal = select(removals.c.by_operator).where(removals.c.player_id == player_id)
+        for (by_operator,) in await database.rows(removal):
+            await tournaments.remove(player_id, by_operator)
 
     parts.controllers += [RatingRoutes, TournamentRoutes]
     parts.services["tournaments"] = tournaments
     parts.services["pairer"].ratings = partial(leaderboards.ordinals, database)
     parts.erasers += [ratings.erase, store.erase]
-    parts.withdrawals.append(tournaments.remove)
+    parts.withdrawals.append(withdraw)
     parts.chores += [
         consumers.chore(ratings.RATINGS),
         (partial(ledger.work_off_backlog, database), ledger.BACKLOG_SECONDS),
