@@ -118,7 +118,10 @@ class TournamentRoutes(Controller):
         limit: Limit = 50,
         cursor: Cursor = None,
     ) -> RoundSummaryPage:
-        """List a tournament's matches, the latest round first."""
+        """List a tournament's matches, the latest round first.
+
+        Each is a summary with its `round`. A bye has no match.
+        """
         found = await reading.page_of_matches(database, tournament_id.lower(), cursor, limit)
         return RoundSummaryPage(*found)
 
