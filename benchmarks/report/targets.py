@@ -55,6 +55,10 @@ def against_quiet(figures: Figures) -> float:
     return worst("move_ms")(figures) / median(figures["quiet"]["move_ms"])
 
 
+def large_page_against_small(figures: Figures) -> float:
+    return ours("large_page_ms")(figures) / ours("small_page_ms")(figures)
+
+
 def drift(laps: list[float]) -> float:
     """The last fifth of a run against its second, since the first is for caches to fill."""
     fifth = len(laps) // 5
@@ -99,6 +103,10 @@ TARGETS = (
            "verify", slowdown("entries_per_second"), "times", AT_MOST, 1.2),
     Target("1,000 seeks at once: until all are paired",
            "seeks", ours("paired_seconds"), "s", AT_MOST, 5),
+    Target("a round of 256 entrants is made in",
+           "competition", ours("round_seconds"), "s", AT_MOST, 5),
+    Target("100,000 players on a leaderboard, against 10,000: a page",
+           "competition", large_page_against_small, "times slower", AT_MOST, 1.2),
     Target("rows that ordinary moves write for the feed",
            "feed", ours("feed_rows_for_ordinary_moves"), "rows", AT_MOST, 0),
     Target("an item reaches a follower under full load, at the median",

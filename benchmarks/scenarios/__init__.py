@@ -5,6 +5,7 @@ from collections.abc import Callable
 from benchmarks.bench import Bench
 from benchmarks.results import Figures
 from benchmarks.scenarios import (
+    competition,
     feed,
     growth,
     idle_streams,
@@ -24,6 +25,7 @@ SCENARIOS: dict[str, Callable[[Bench], Figures]] = {
     "long-match": long_match.measure,
     "verify": verify.measure,
     "seeks": seeks.measure,
+    "competition": competition.measure,
     "feed": feed.measure,
     "offline": offline.measure,
     "neighbours": neighbours.measure,
