@@ -12,7 +12,9 @@ import pytest
 
 from app.database.columns import metadata
 from app.projections import PROJECTIONS
+from app.ratings import rebuild as ratings
 from app.server import root  # noqa: F401 (it imports every table)
+from app.tournaments import rebuild as tournaments
 from tests.audit.recording import Recording
 from tests.cli.running import store
 from tests.support.api import Api
@@ -58,7 +60,8 @@ def test_each_table_is_listed_as_the_truth_or_as_a_read_model():
         section = DATABASE.split(heading)[1].split("\n## ")[0]
         return set(re.findall(r"^\| `(\w+)`", section, re.MULTILINE))
 
-    assert tables("## Read models") == {each.table.name for each in PROJECTIONS}
+    rebuilt = [*(each.table for each in PROJECTIONS), *ratings.TABLES, *tournaments.TABLES]
+    assert tables("## Read models") == {table.name for table in rebuilt}
     assert tables("## The truth") == metadata.tables.keys() - tables("## Read models")
 
 
