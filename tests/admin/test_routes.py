@@ -112,7 +112,7 @@ def test_a_ban_resigns_the_player_in_the_servers_name_and_ends_its_streams(node,
     assert actions_on(operator, ana.id) == [("ban_player", None), ("unban_player", None)]
 
 
-@pytest.mark.parametrize("player_id", [str(uuid.uuid4()), "nonsense"])
+@pytest.mark.parametrize("player_id", ["00000000-0000-4000-8000-00000000dead", "nonsense"])
 def test_an_unknown_player_is_not_found(operator, player_id):
     path = f"{PLAYERS}/{player_id}"
     for answer in (
