@@ -1,7 +1,12 @@
+from datetime import timedelta
+
 from sqlalchemy import BigInteger, Column, Integer, Table, Text
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from app.database.columns import Id, Time, metadata
+
+# For how long a courier has a webhook to itself, unless it renews `due_at`.
+LEASE = timedelta(seconds=5)
 
 webhooks = Table(
     "webhooks",

@@ -4,7 +4,6 @@ import base64
 import secrets
 from typing import Annotated
 
-import httpx
 from msgspec import Meta
 from sqlalchemy import insert, select
 
@@ -102,6 +101,8 @@ class Webhooks:
 
 
 def _require_web_address(url: str) -> None:
+    import httpx  # Late, as the courier is.
+
     try:
         parts = httpx.URL(url)
         whole = parts.scheme in ("http", "https") and parts.host and 0 < (parts.port or 80) < 2**16
