@@ -63,7 +63,8 @@ def _fields(state: Tournament, order: list[int]) -> Iterator[list[int]]:
         return state.entrants[number].byes
 
     spare, certain = len(order) % state.terms.seats, list[int]()
-    for _, group in groupby(sorted(order[::-1], key=byes), byes):
+    from_the_bottom = order[::-1]
+    for _, group in groupby(sorted(from_the_bottom, key=byes), byes):
         equals = list(group)
         for chosen in combinations(equals, spare - len(certain)):
             yield [number for number in order if number not in chosen and number not in certain]

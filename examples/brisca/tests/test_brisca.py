@@ -2,11 +2,11 @@ from itertools import pairwise
 from random import Random
 
 import pytest
+
+from tapete import Chance, Draft, IllegalMove, InvalidInput, OfflineMatch, Outcome, check_game
 from tapete_brisca import BRISCA
 from tapete_brisca.cards import DECK, Card, best, points
 from tapete_brisca.rules import Play, State
-
-from tapete import Chance, Draft, IllegalMove, InvalidInput, OfflineMatch, Outcome, check_game
 
 SUITS = {"o": "oros", "c": "copas", "e": "espadas", "b": "bastos"}
 
