@@ -80,9 +80,10 @@ def lose_postgres_for_a_whole_turn(site, chance):
 def fail_over(site, chance):
     site.pair.primary.crash()
     with site.outage():
-        site.pair.promote()
+        # The node that names both hosts can move as soon as the standby is promoted.
         site.pooler.kill()
-        site.pooler.start(site.pair.primary.url)
+    site.pair.promote()
+    site.pooler.start(site.pair.primary.url)
     site.pair.renew_standby()
 
 
