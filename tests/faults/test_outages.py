@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import nullcontext
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -108,7 +109,8 @@ def test_a_turn_that_ran_out_in_an_outage_is_given_again_and_then_ends(own_postg
         if recover:
             getattr(own_postgres, recover)()
 
-        with Node(own_postgres.url) as node:
+        with nullcontext(first) if recover else Node(own_postgres.url) as node:
+            eventually(lambda: node.get("/readyz").is_success)
             assert player.via(node).command(played, move)["version"] == 4
             [timeout, *_] = eventually(lambda: node.log(idle, after=3))
             [expiry] = eventually(lambda: node.log(invitation, after=1))
