@@ -71,6 +71,9 @@ class Timekeeper:
                 await waking.put_back(self._database, early, sharded=self._writer.sharded)
             # Clocks go before bots, reminders and idle lobbies.
             first = sorted(due, key=lambda each: each.deadline != each.due_at)[:_MOST_AT_ONCE]
+            if first and first[0].deadline == first[0].due_at:
+                # An outage may have ended since the last heartbeat, and only the next would tell.
+                await self._uptime.beat()
             self._busy.update(each.match_id for each in first)
             start = self._background.start
             tasks = [start(partial(self._attend, each.match_id, due[each])) for each in first]
