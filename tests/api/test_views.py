@@ -47,7 +47,7 @@ def test_an_old_version_is_the_view_as_it_was(api, other, ana, beto, game):
 
 
 @pytest.mark.parametrize("name", ["after", "version"])
-@every_route(lambda operation: takes("after")(operation) or takes("version")(operation))
+@every_route(lambda route: of_a_match(route) and (takes("after")(route) or takes("version")(route)))
 def test_a_version_past_the_latest_is_refused_where_it_counts(ana, operation, name):
     answer = ask(ana, operation, ana.create(), params={name: 2, "wait": 20})
     if takes(name)(operation):

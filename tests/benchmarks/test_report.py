@@ -20,7 +20,7 @@ def side(*rates):
 
 
 THROUGHPUT = {
-    "tapete": side(9000, 1200, 1100),
+    "tapete": side(9000, 1200, 1100) | {"p50_ms": [0.9]},
     "bgio-postgres": side(200),
     "bgio-memory": side(1500),
 }
@@ -35,7 +35,8 @@ def verdict(scenario, figures, words):
     ("words", "expected"),
     [
         ("moves a second, against boardgame.io in", ["0.80", "**missed**"]),
-        ("p50", ["1", "met"]),
+        ("moves a second, against boardgame.io on", ["6", "**missed**"]),
+        ("p50", ["0.90", "met"]),
         ("statements", ["1", "**missed**"]),
         ("entry 2,000", ["", "not measured"]),
     ],
