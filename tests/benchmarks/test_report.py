@@ -35,7 +35,7 @@ def verdict(scenario, figures, words):
     ("words", "expected"),
     [
         ("moves a second, against boardgame.io in", ["0.80", "**missed**"]),
-        ("moves a second, against boardgame.io on", ["6", "**missed**"]),
+        ("moves a second, against the released", ["", "not measured"]),
         ("p50", ["0.90", "met"]),
         ("statements", ["1", "**missed**"]),
         ("entry 2,000", ["", "not measured"]),

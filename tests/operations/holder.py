@@ -9,6 +9,7 @@ from pathlib import Path
 
 import psutil
 
+import app.database.private  # noqa: F401 (a command imports it late)
 from app.cli.common import reach_database
 
 
