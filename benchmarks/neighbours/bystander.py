@@ -1,5 +1,6 @@
 """Plays one match and lets the clock of another run out, from a process of its own."""
 
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -7,11 +8,13 @@ from dataclasses import dataclass, field
 from http.client import HTTPException
 from threading import Event, Timer
 
-from benchmarks.neighbours.client import Client, Refused
+from benchmarks.neighbours.client import HOST, Client, Refused
 from domain.instants import moment
 
 # Within a player's allowance of commands.
 _SECONDS_BETWEEN_MOVES = 0.06
+# Its own, or it would share the neighbour's limits. Only Linux has a second one on the loopback.
+_ADDRESS = "127.0.0.2" if sys.platform == "linux" else HOST
 
 
 @dataclass
@@ -28,7 +31,7 @@ def stand_by(port: int, seconds: float) -> Experience:
     def persist(activity: Callable[[Client, Event, Experience], None]) -> None:
         while not stop.is_set():
             try:
-                with Client(port) as client:
+                with Client(port, address=_ADDRESS) as client:
                     activity(client, stop, seen)
             except (OSError, HTTPException, Refused) as error:
                 seen.failures.append(repr(error))

@@ -12,9 +12,9 @@ class Refused(Exception):
 
 
 class Client:
-    def __init__(self, port: int, token: str | None = None) -> None:
+    def __init__(self, port: int, token: str | None = None, address: str = HOST) -> None:
         self.port = port
-        self._connection = HTTPConnection(HOST, port, timeout=60)
+        self._connection = HTTPConnection(HOST, port, timeout=60, source_address=(address, 0))
         self.token = token
         self.token = token or self.ask("/v1/players", {"name": "Vecino"})["token"]
 

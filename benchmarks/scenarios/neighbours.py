@@ -10,6 +10,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+import click
+
 from benchmarks.bench import SECONDS_TO_START, TAPETE, TAPETE_COMMAND, Bench
 from benchmarks.neighbours import nuisances
 from benchmarks.neighbours.bystander import stand_by
@@ -84,6 +86,8 @@ async def _endure(
     bother.cancel()
     with suppress(asyncio.CancelledError):
         await bother
+    for failure in set(seen.failures[:3]):
+        click.echo(f"  the bystander got {failure}", err=True)
     moves = seen.move_seconds or [float("inf")]
     return {
         "failed_requests": len(seen.failures),
