@@ -147,7 +147,8 @@ class Database:
                     yield connection
                 finally:
                     try:
-                        await connection.__aexit__(None, None, None)
+                        # Not `async with`, whose task costs two more turns of a busy loop.
+                        await connection.close()
                     finally:
                         self._turns.give_back()
         except (DBAPIError, *DRIVER_ERRORS) as error:

@@ -18,6 +18,7 @@ from app.realtime.match_cache import CUT_OFF_SECONDS
 from domain.refusals import VersionAhead
 
 RELAY_SECONDS = 0.2
+_BUSY_SECONDS = 0.02
 _MOST_AT_ONCE = 1000
 
 LATEST = select(feed_head.c.position)
@@ -65,9 +66,11 @@ class Feed:
         assert self._secret
         return derived_id(self._secret, cause)
 
-    async def relay(self) -> int:
+    async def relay(self, *, expecting: bool = False) -> int:
         """Enters all that was committed before this call, and gives the latest position."""
-        [(latest, waiting)] = await self._database.rows(_LATEST_AND_WAITING)
+        latest, waiting = self.latest, True
+        if not expecting:
+            [(latest, waiting)] = await self._database.rows(_LATEST_AND_WAITING)
         while waiting:
             before = latest
             [(latest,)] = await self._database.rows(_RELAY)
@@ -80,12 +83,20 @@ class Feed:
 
     async def keep_up(self) -> None:
         """Every node does this, so it needs no news of the others."""
+        known, busy = self.latest, False
+        # While items keep coming it goes on, with less of a pause and no look beforehand.
+        while await self._relay_once(expecting=busy) > known:
+            known, busy = self.latest, True
+            await asyncio.sleep(_BUSY_SECONDS)
+
+    async def _relay_once(self, *, expecting: bool) -> int:
         known = self.latest
         try:
-            latest = await self.relay()
+            latest = await self.relay(expecting=expecting)
             self._read_at, self.lost_track = time.monotonic(), latest < known
             if latest < known:  # A backup has been restored.
                 self.latest = latest
+            return latest
         except Unavailable:
             self.lost_track = time.monotonic() >= self._read_at + CUT_OFF_SECONDS
             raise

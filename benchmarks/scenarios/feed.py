@@ -29,14 +29,14 @@ OTHER_ROWS = """
     SELECT (SELECT last_value FROM outbox_id_seq) - count(*)
     FROM match_events WHERE type IN ('match_started', 'match_ended')
 """
-# The items that the load made, repeated until the feed is $1 long.
+# The items that the load made, repeated until the feed is $1 long. No consumer has them to do.
 LENGTHEN = """
     WITH made AS (SELECT count(*) AS items FROM feed), more AS (
         INSERT INTO feed (position, at, type, public, match_id, version)
         SELECT number, at, type, public, match_id, version
         FROM generate_series((TABLE made) + 1, $1::bigint) AS number
         JOIN feed ON feed.position = 1 + number % (TABLE made)
-    )
+    ), passed AS (UPDATE consumers SET position = greatest(position, $1))
     UPDATE feed_head SET position = greatest(position, $1)
 """
 
@@ -84,6 +84,7 @@ def _follow_under_load(
                 if lap.done():
                     break
     rig.pause()
+    time.sleep(0.5)  # A sequence shows its numbers before they are committed.
     tally.add(
         TAPETE,
         moves_per_second=lap.result().rate,
