@@ -1,5 +1,7 @@
 """A test's own database on a Citus cluster: one of that name on every node, joined up."""
 
+import fcntl
+from pathlib import Path
 from urllib.parse import urlsplit
 
 NODES = "SELECT nodename, nodeport, groupid = 0 FROM pg_dist_node ORDER BY groupid"
@@ -18,7 +20,10 @@ def url_on(url, host, port):
 def join_up(sql, url, nodes):
     for host, port, _ in nodes:
         sql(url_on(url, host, port), "CREATE EXTENSION citus")
-    for host, port, is_coordinator in nodes:
-        add = "citus_set_coordinator_host" if is_coordinator else "citus_add_node"
-        sql(url, f"SELECT {add}($1, $2)", host, port)
+    # Adding a node rewrites the roles, which all databases share, so test processes take turns.
+    with Path(__file__).open() as turn:
+        fcntl.flock(turn, fcntl.LOCK_EX)
+        for host, port, is_coordinator in nodes:
+            add = "citus_set_coordinator_host" if is_coordinator else "citus_add_node"
+            sql(url, f"SELECT {add}($1, $2)", host, port)
     sql(url, f"ALTER DATABASE {urlsplit(url).path[1:]} SET citus.shard_count = 8")
