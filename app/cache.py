@@ -20,7 +20,10 @@ class IdentityCache(Generic[Key, Item]):
         self._kept: LRUCache[Key, Item] = LRUCache(most, lambda item: min(weight(item), most))
 
     def get(self, key: Key) -> Item | None:
-        return self._kept.get(key) or self.in_use.get(key)
+        try:
+            return self._kept[key]
+        except KeyError:
+            return self.in_use.get(key)
 
     def keep(self, key: Key, item: Item) -> None:
         self._kept[key] = self.in_use.setdefault(key, item)

@@ -7,15 +7,16 @@ a card, a seed or a token.
 import asyncio
 import logging
 import sys
-import time
 import traceback
 from contextvars import ContextVar
-from functools import lru_cache
+from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
 import structlog
 from structlog.typing import EventDict, FilteringBoundLogger
+
+from domain.instants import Instant, instant
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
@@ -24,18 +25,36 @@ log: FilteringBoundLogger = structlog.get_logger()
 _ENCODER = msgspec.json.Encoder(enc_hook=str)
 
 
+class _Request(msgspec.Struct, gc=False):
+    at: str
+    level: str
+    request_id: str | None
+    event: str
+    method: str
+    route: str | None
+    match_id: str | None
+    status: int
+    ms: float
+
+
 class RequestLog:
     """A line for each request: too many for structlog, so each turn of the loop writes once."""
 
     def __init__(self) -> None:
         self._wanted = log.is_enabled_for(logging.INFO)
-        self._lines: list[EventDict] = []
+        self._lines: list[_Request] = []
 
-    def add(self, **fields: object) -> None:
+    def add(
+        self, method: str, route: str | None, match_id: str | None, status: int, ms: float
+    ) -> None:
         if self._wanted:
             if not self._lines:
                 asyncio.get_running_loop().call_soon(self._write)
-            self._lines.append(_stamp(None, "info", fields))
+            self._lines.append(
+                _Request(
+                    _now(), "info", request_id.get(), "request", method, route, match_id, status, ms
+                )
+            )
 
     def _write(self) -> None:
         lines, self._lines = self._lines, []
@@ -71,14 +90,11 @@ def failure(error: BaseException) -> dict[str, Any]:
 
 
 def _stamp(_: object, level: str, record: EventDict) -> EventDict:
-    second, milliseconds = divmod(time.time_ns() // 1_000_000, 1000)
-    at = f"{_spelled(second)}.{milliseconds:03}Z"
-    return {"at": at, "level": level, "request_id": request_id.get(), **record}
+    return {"at": _now(), "level": level, "request_id": request_id.get(), **record}
 
 
-@lru_cache(maxsize=1)
-def _spelled(second: int) -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(second))
+def _now() -> Instant:
+    return instant(datetime.now(UTC))
 
 
 def _render(_: object, __: str, record: EventDict) -> bytes:

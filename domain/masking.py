@@ -1,5 +1,6 @@
 """Secrets are declared on an event's fields, and one function hides them."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Annotated, TypeVar, get_args, get_origin, get_type_hints
 
@@ -33,6 +34,16 @@ def mask(event: AnyEvent, seat: int | None) -> AnyEvent:
         if seat is None or seat not in [getattr(event, name) for name in shown_to]:
             event = replace(event, **{field: None})
     return event
+
+
+def insiders(events: Iterable[Struct]) -> list[object]:
+    """The seats that are shown some secret of these events. Any other sees what spectators do."""
+    return [
+        getattr(event, name)
+        for event in events
+        for shown_to in secrets_of(type(event)).values()
+        for name in shown_to
+    ]
 
 
 @cache

@@ -1,11 +1,14 @@
 """Opening connections: to whichever host answers, directly or through a pooler."""
 
 import asyncio
+from contextlib import nullcontext
 from itertools import count
 from typing import Any
 from weakref import WeakSet
 
 import asyncpg
+from asyncpg.prepared_stmt import PreparedStatement
+from cachetools import LRUCache
 
 from app.database.failures import DRIVER_ERRORS, meaning_of
 from app.database.urls import read_url
@@ -15,6 +18,7 @@ PATIENCE_SECONDS = 5.0
 # Any level but `off` is the operator's choice, and is kept.
 DURABLE_LEVEL = "coalesce(nullif(current_setting('synchronous_commit'), 'off'), 'on')"
 
+_MOST_PREPARED = 100
 _statement_numbers = count()
 
 
@@ -35,6 +39,15 @@ class DriverConnection(asyncpg.Connection):
     # It may lead to a host that has hung or been demoted, and is not to be used again.
     suspect = False
 
+    def __init__(self, *arguments: Any, **details: Any) -> None:
+        super().__init__(*arguments, **details)
+        self._prepared: LRUCache[str, PreparedStatement] = LRUCache(_MOST_PREPARED)
+
+    async def prepared(self, sql: str) -> PreparedStatement:
+        if sql not in self._prepared:
+            self._prepared[sql] = await self.prepare(sql)
+        return self._prepared[sql]
+
     async def prepare(self, query: str, **details: Any) -> Any:
         # A statement with no name is sent again with each use, in the same round trip.
         details["name"] = "" if self.pooled else f"tapete_{next(_statement_numbers)}"
@@ -42,11 +55,10 @@ class DriverConnection(asyncpg.Connection):
 
     async def _introspect_types(self, *arguments: Any) -> Any:
         # asyncpg turns `jit` off for the session and then on again: both must reach the same one.
-        introspect = super()._introspect_types  # type: ignore[misc]
-        if not self.pooled or self.is_in_transaction():
-            return await introspect(*arguments)
-        async with self.transaction():
-            return await introspect(*arguments)
+        async with nullcontext() if self.is_in_transaction() else self.transaction():
+            # Citus hides its shards from the catalog, which makes this query take seconds.
+            await self.execute("SET LOCAL citus.show_shards_for_app_name_prefixes = '*'")
+            return await super()._introspect_types(*arguments)  # type: ignore[misc]
 
     async def close(self, *, timeout: float | None = None) -> None:
         # A polite goodbye would wait for a database that hangs, and hold up the node's exit. It

@@ -2,15 +2,17 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
+from asyncpg import PostgresError
 from sqlalchemy import (
     Boolean,
     Executable,
     GenerativeSelect,
+    PoolProxiedConnection,
     Row,
     UpdateBase,
     event,
@@ -21,6 +23,7 @@ from sqlalchemy.exc import DBAPIError, DisconnectionError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 from sqlalchemy.sql import visitors
 
+from app.database.bare import Bare
 from app.database.connections import (
     DURABLE_LEVEL,
     PATIENCE_SECONDS,
@@ -51,6 +54,8 @@ DURABLY = literal_column(
     Boolean,
 )
 _SECONDS_BETWEEN_LOGINS = 0.1
+
+Borrowed = TypeVar("Borrowed")
 
 
 class Database:
@@ -96,7 +101,7 @@ class Database:
         rank: Rank = Rank.OTHER,
     ) -> Sequence[Row[*tuple[Any, ...]]]:
         """Runs one statement, committed by itself."""
-        async with self._connection(rank) as connection:
+        async with self._borrowed(self.engine.connect, AsyncConnection.close, rank) as connection:
             if self.standby_stalled and (rank is Rank.MOVE or _may_write(statement)):
                 raise Unavailable(cause="standby_stalled")
             if self._connector.pooled and rank is not Rank.MOVE and _may_write(statement):
@@ -106,9 +111,27 @@ class Database:
                 result = await connection.execute(statement, parameters)
             return result.all() if result.returns_rows else []
 
+    async def bare_rows(
+        self, statement: Bare, parameters: Mapping[str, Any], rank: Rank = Rank.OTHER
+    ) -> Sequence[Any]:
+        """The same, with only the pool between it and asyncpg. It is a read, or a `Rank.MOVE`."""
+        if self.standby_stalled and rank is Rank.MOVE:
+            raise Unavailable(cause="standby_stalled")
+        arguments = statement.arguments(parameters)
+        async with self._borrowed(self.engine.raw_connection, _give_back_raw, rank) as pooled:
+            driver: Any = pooled.driver_connection
+            try:
+                rows: Sequence[Any] = await (await driver.prepared(statement.sql)).fetch(*arguments)
+            except BaseException as error:
+                # Unless PostgreSQL answered, nobody knows what the connection is in the middle of.
+                if not isinstance(error, PostgresError):
+                    driver.terminate()
+                raise
+            return rows
+
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
-        async with self._connection(Rank.OTHER) as connection:
+        async with self._borrowed(self.engine.connect, AsyncConnection.close) as connection:
             if self.standby_stalled:
                 raise Unavailable(cause="standby_stalled")
             async with self._begun(connection):
@@ -139,16 +162,21 @@ class Database:
             yield
 
     @asynccontextmanager
-    async def _connection(self, rank: Rank) -> AsyncIterator[AsyncConnection]:
+    async def _borrowed(
+        self,
+        take: Callable[[], Awaitable[Borrowed]],
+        give_back: Callable[[Borrowed], Awaitable[None]],
+        rank: Rank = Rank.OTHER,
+    ) -> AsyncIterator[Borrowed]:
         try:
             async with asyncio.timeout(self._patience):
-                connection = await self._check_out(rank)
+                connection = await self._check_out(take, rank)
                 try:
                     yield connection
                 finally:
                     try:
                         # Not `async with`, whose task costs two more turns of a busy loop.
-                        await connection.close()
+                        await give_back(connection)
                     finally:
                         self._turns.give_back()
         except (DBAPIError, *DRIVER_ERRORS) as error:
@@ -157,13 +185,13 @@ class Database:
                 self.disk_was_full_at = time.monotonic()
             raise meaning from meaning.__cause__
 
-    async def _check_out(self, rank: Rank) -> AsyncConnection:
+    async def _check_out(self, take: Callable[[], Awaitable[Borrowed]], rank: Rank) -> Borrowed:
         """Takes a turn. If the database has no connection to spare, waits for one of ours."""
         give_up_at = time.monotonic() + PATIENCE_SECONDS / 2
         while True:
             await self._turns.take(rank)
             try:
-                return await self.engine.connect()
+                return await take()
             except BaseException as error:
                 full = isinstance(error, Unavailable) and error.cause == "no_connections"
                 if full:
@@ -180,6 +208,10 @@ def _may_write(statement: Any) -> bool:
     return not isinstance(statement, GenerativeSelect) or any(
         isinstance(p, UpdateBase) for p in parts
     )
+
+
+async def _give_back_raw(pooled: PoolProxiedConnection) -> None:
+    pooled.close()  # It is in no transaction, so this does no I/O.
 
 
 def _replace_if_unfit(connection: Any, *_: object) -> None:

@@ -5,19 +5,21 @@ overlaps another node's, it takes over the earlier start. So only a spell in whi
 commit moves `up_since` forward.
 """
 
+import asyncio
 import os
 import socket
 import time
 import uuid
 from datetime import datetime, timedelta
 
-from sqlalchemy import Boolean, bindparam, case, func, or_, select
+from sqlalchemy import bindparam, case, func, or_, select
 from sqlalchemy.dialects.postgresql import insert
 
 from app.clock import DatabaseClock
+from app.database.columns import Time
 from app.database.engine import DURABLY, Database, Rank
 from app.database.tables import nodes
-from domain.instants import Instant, instant
+from domain.instants import Instant, instant, moment
 from domain.values import Value
 
 BEAT_SECONDS = 0.5
@@ -25,16 +27,13 @@ LONGEST_HOLD_SECONDS = 30
 # A longer silence breaks a node's run, even if no heartbeat failed.
 _GAP = timedelta(seconds=2.5)
 
-_now = func.clock_timestamp()
+_now = func.now()
 _others = nodes.alias("others")
-_broken = or_(
-    bindparam("failed", type_=Boolean),
-    nodes.c.seen_at < _now - _GAP,
-    nodes.c.seen_at < func.pg_postmaster_start_time(),
-)
-_earliest = select(func.min(_others.c.up_since)).where(
-    _others.c.seen_at >= bindparam("since", type_=nodes.c.up_since.type)
-)
+_since = bindparam("since", type_=Time)
+# It differs after a restart, and after a failover to a standby that has long been running.
+_server = func.pg_postmaster_start_time().cast(Time)
+_broken = or_(_server.is_distinct_from(bindparam("server")), nodes.c.seen_at < _now - _GAP)
+_earliest = select(func.min(_others.c.up_since)).where(_others.c.seen_at >= _since)
 _beaten = (
     insert(nodes)
     .values(node_id=bindparam("id"), host=bindparam("name"), pid=bindparam("process"))
@@ -44,14 +43,14 @@ _beaten = (
         set_={
             "seen_at": _now,
             "up_since": case(
-                (_broken, _now), else_=func.least(nodes.c.up_since, _earliest.scalar_subquery())
+                (_broken, _now), else_=func.least(_since, _earliest.scalar_subquery())
             ),
         },
     )
     .returning(nodes.c.up_since, nodes.c.seen_at)
     .cte()
 )
-_BEAT = select(_beaten, _now).where(DURABLY)
+_BEAT = select(_beaten, _server, _now).where(DURABLY)
 _FORGET = nodes.delete().where(nodes.c.seen_at < func.now() - timedelta(hours=1))
 _UP = select(nodes).where(nodes.c.seen_at > func.now() - 2 * _GAP).order_by(nodes.c.started_at)
 
@@ -80,7 +79,10 @@ class Uptime:
         self._database = database
         self._node = {"id": self.node_id, "name": socket.gethostname(), "process": os.getpid()}
         self._up_since = self._seen_at = self.clock()
-        self._failed = True
+        # The PostgreSQL that this node's run is on. After a failure there is no run.
+        self._server: datetime | None = None
+        # Each heartbeat builds on the answer to the one before.
+        self._beating = asyncio.Lock()
 
     def held_until(self, seconds: float) -> datetime:
         """Before this time, nobody is late for a deadline that allowed so many seconds.
@@ -89,19 +91,30 @@ class Uptime:
         node may learn that another was up all along.
         """
         now = self.clock()
-        up_since = now if self._failed or now - self._seen_at > _GAP else self._up_since
+        up_since = self._up_since if self._server and now - self._seen_at <= _GAP else now
         return up_since + timedelta(seconds=min(seconds, LONGEST_HOLD_SECONDS))
 
     def note_failure(self) -> None:
-        self._failed = True
+        self._server = None
 
     async def beat(self) -> None:
-        """Commits as a move does."""
-        asked_at = time.monotonic()
-        known = self._node | {"failed": self._failed, "since": self._up_since}
-        [(self._up_since, self._seen_at, now)] = await self._database.rows(_BEAT, known, Rank.MOVE)
-        self.clock.correct(now, asked_at, time.monotonic())
-        self._failed = False
+        """Commits as a move does. Then `held_until` knows of any outage before the call."""
+        async with self._beating:
+            asked_at, was = time.monotonic(), self._server
+            known = self._node | {"server": was, "since": self._up_since}
+            try:
+                [row] = await self._database.rows(_BEAT, known, Rank.MOVE)
+            except BaseException:
+                self.note_failure()
+                raise
+            since, seen_at, server, now = row
+            self.clock.correct(now, asked_at, time.monotonic())
+            # A new run counts from its first commit, which may have waited long for a standby.
+            is_new = was is None or since > self._up_since
+            self._up_since = moment(instant(self.clock())) if is_new else since
+            self._seen_at = seen_at
+            if self._server == was:  # Or a failure has been noted meanwhile.
+                self._server = server
 
     async def forget_old_nodes(self) -> None:
         await self._database.rows(_FORGET)

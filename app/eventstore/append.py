@@ -8,7 +8,6 @@ from typing import Any
 import msgspec
 from sqlalchemy import (
     Column,
-    Executable,
     Subquery,
     Text,
     any_,
@@ -19,6 +18,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import insert
 
+from app.database.bare import Bare
 from app.database.columns import rows_from_json
 from app.database.engine import DURABLY
 from app.eventstore import worker_append
@@ -73,7 +73,7 @@ class InlineWrite:
 
 def statement_for(
     batch: Sequence[Append], writes: Sequence[InlineWrite], *, sharded: bool = False
-) -> tuple[Executable, dict[str, Any]]:
+) -> tuple[Bare, dict[str, Any]]:
     """The statement returns the id of each match whose entry went in."""
     # Two nodes that took their rows in different orders would deadlock.
     batch = sorted(batch, key=lambda append: append.header.match_id)
@@ -95,7 +95,7 @@ def statement_for(
 
 
 @cache
-def _statement(with_new_matches: bool, *writes: InlineWrite) -> Executable:
+def _statement(with_new_matches: bool, *writes: InlineWrite) -> Bare:
     heads = rows_from_json(
         "heads", [*matches.c["match_id", "revision", *_MOVING], Column("was", Text)]
     )
@@ -123,48 +123,77 @@ def _statement(with_new_matches: bool, *writes: InlineWrite) -> Executable:
             select(rows).where(rows.c.match_id == any_(winners)).subquery()
         ).cte()
 
-    return select(won.c.match_id).where(DURABLY).add_cte(*map(beside, writes))
+    return Bare(select(won.c.match_id).where(DURABLY).add_cte(*map(beside, writes)))
 
 
 def turn_of(match: Match) -> dict[str, Any]:
     """What the head says of the match's latest entry, besides its version and hash."""
-    awaited = [player for seat in match.awaiting if (player := match.seats[seat].player_id)]
     return {
         "at": match.at,
         "deadline": match.deadline,
         "awaiting": match.awaiting,
-        "awaited": awaited,
+        "awaited": _awaited(match),
     }
 
 
-def _head(append: Append) -> dict[str, Any]:
-    match, due = append.step.match, due_at(append.step.match)
-    return {
-        "match_id": append.header.match_id,
-        "revision": append.header.revision,
-        "version": match.version,
-        "hash": match.hash,
-        "was": append.before and append.before.hash,
-        "due_at": due and min(due, append.alarm_at or due),
-        **turn_of(match),
-    }
+class _Head(Value, frozen=True):
+    match_id: str
+    revision: int
+    was: str | None
+    version: int
+    hash: str
+    due_at: Instant | None
+    at: Instant
+    deadline: Instant | None
+    awaiting: tuple[int, ...]
+    awaited: list[str]
+
+
+def _head(append: Append) -> _Head:
+    header, match, due = append.header, append.step.match, due_at(append.step.match)
+    return _Head(
+        header.match_id,
+        header.revision,
+        append.before.hash if append.before else None,
+        match.version,
+        match.hash,
+        due and min(due, append.alarm_at or due),
+        match.at,
+        match.deadline,
+        match.awaiting,
+        _awaited(match),
+    )
+
+
+def _awaited(match: Match) -> list[str]:
+    return [player for seat in match.awaiting if (player := match.seats[seat].player_id)]
 
 
 def _new_match(append: Append) -> dict[str, Any]:
-    row = msgspec.structs.asdict(append.header) | _head(append)
+    row = msgspec.structs.asdict(append.header) | msgspec.structs.asdict(_head(append))
     seed = f"\\x{append.header.seed.hex()}"  # How PostgreSQL spells bytes.
     return row | {"seed": seed, "wake_at": row["due_at"], "voided": False}
 
 
-def _entry(append: Append) -> list[dict[str, Any]]:
-    row = msgspec.structs.asdict(append.step.entry)
-    row["match_id"] = append.header.match_id
-    row.pop("erased", None)
-    if repeat := append.idempotency:
-        row["player_id"] = repeat.player_id
-        row["idempotency_key"] = repeat.key
-        row["request_digest"] = repeat.digest
-    return [row]
+class _Entry(Value, frozen=True, omit_defaults=True):
+    match_id: str
+    version: int
+    at: Instant
+    by: str
+    seat: int | None
+    command: object
+    events: object
+    hash: str
+    player_id: str | None = None
+    idempotency_key: str | None = None
+    request_digest: str | None = None
+
+
+def _entry(append: Append) -> list[_Entry]:
+    entry, repeat = append.step.entry, append.idempotency
+    fields = entry.version, entry.at, entry.by, entry.seat, entry.command, entry.events, entry.hash
+    known_by = (repeat.player_id, repeat.key, repeat.digest) if repeat else ()
+    return [_Entry(append.header.match_id, *fields, *known_by)]
 
 
 _ENTRIES = InlineWrite(

@@ -72,7 +72,7 @@ class GroupCommit:
         appends = [each.append for each in batch]
         try:
             statement, values = statement_for(appends, self._writes, sharded=self.sharded)
-            rows = await self._database.rows(statement, values, Rank.MOVE)
+            rows = await self._database.bare_rows(statement, values, Rank.MOVE)
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, Unavailable):
                 # PostgreSQL refused one of them, which must not fail its neighbours.
@@ -84,7 +84,7 @@ class GroupCommit:
                 if not each.landed.done():
                     each.landed.set_exception(failure)
         else:
-            won = {row[0] for row in rows}
+            won = {str(row[0]) for row in rows}
             for each in batch:
                 if not each.landed.done():
                     each.landed.set_result(each.append.header.match_id in won)

@@ -1,14 +1,15 @@
-"""Where matches have got to. Whatever is asked in one turn of the loop is one statement."""
+"""Where matches have got to."""
 
-import asyncio
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from sqlalchemy import Integer, bindparam, func, select
 from sqlalchemy.dialects.postgresql import ARRAY
 
+from app.database.bare import Bare
 from app.database.columns import Id
 from app.database.engine import Database
+from app.database.gathering import Gathering
 from app.eventstore.tables import among, matches
 
 
@@ -20,6 +21,7 @@ class Head(NamedTuple):
 
 _ids = bindparam("match_ids", type_=ARRAY(Id))
 _HEADS = select(*matches.c["match_id", *Head._fields]).where(among(matches.c.match_id))
+_BARE_HEADS = Bare(_HEADS)
 
 _known = (
     func.unnest(
@@ -37,14 +39,8 @@ _CHANGED = _HEADS.where(
 class Heads:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._asked: set[str] = set()
-        self._reading: asyncio.Task[dict[str, Head]] | None = None
-
-    async def of(self, match_id: str) -> Head | None:
-        """Read after this call began: nobody joins a statement that has been sent."""
-        self._asked.add(match_id)
-        self._reading = self._reading or asyncio.create_task(self._read())
-        return (await asyncio.shield(self._reading)).get(match_id)
+        # A match's head, as read after the call began.
+        self.of = Gathering(self._read).of
 
     async def changed_from(self, known: Mapping[str, Head]) -> dict[str, Head]:
         """Those that are at another version than is known, or have had a player erased."""
@@ -53,10 +49,9 @@ class Heads:
         given = {"match_ids": [*known], "versions": versions, "revisions": revisions}
         return _by_id(await self._database.rows(_CHANGED, given))
 
-    async def _read(self) -> dict[str, Head]:
-        match_ids, self._asked, self._reading = [*self._asked], set(), None
-        return _by_id(await self._database.rows(_HEADS, {"match_ids": match_ids}))
+    async def _read(self, match_ids: list[str]) -> dict[str, Head]:
+        return _by_id(await self._database.bare_rows(_BARE_HEADS, {"match_ids": match_ids}))
 
 
 def _by_id(rows: Iterable[Any]) -> dict[str, Head]:
-    return {match_id: Head(*head) for match_id, *head in rows}
+    return {str(match_id): Head(*head) for match_id, *head in rows}

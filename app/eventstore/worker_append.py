@@ -6,6 +6,7 @@ The statement that appends on plain PostgreSQL would be a two-phase commit acros
 from sqlalchemy import Text, bindparam, cast, func, select
 from sqlalchemy.dialects.postgresql import JSONB
 
+from app.database.bare import Bare
 from app.database.columns import Id
 from app.database.engine import PATIENCE_SECONDS
 
@@ -34,4 +35,4 @@ END
 $$ LANGUAGE plpgsql SET lock_timeout = '{PATIENCE_SECONDS:g}s'
 """
 _rows = (cast(bindparam(name, type_=Text), JSONB) for name in ("heads", "new_entries"))
-CALL = select(getattr(func, NAME)(bindparam("match_id", type_=Id), *_rows, type_=Id))
+CALL = Bare(select(getattr(func, NAME)(bindparam("match_id", type_=Id), *_rows)))

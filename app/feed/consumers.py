@@ -20,6 +20,8 @@ from app.logs import failure, log
 _REST_SECONDS = 1.0
 _LONGEST_REST_SECONDS = 30.0
 _MOST_AT_ONCE = 100
+# After a batch, the next waits this many times as long as it took.
+_GATHERING = 10
 # A transaction takes no further item after this long, which is well within the database's patience.
 _BATCH_SECONDS = 0.25
 
@@ -103,7 +105,7 @@ class Consumers:
         # After a fault it takes items one by one up to here, so that it stops at the very item.
         careful_until = position = faults = 0
         while True:
-            most = 1 if position < careful_until else _MOST_AT_ONCE
+            most, began = 1 if position < careful_until else _MOST_AT_ONCE, time.monotonic()
             try:
                 now_at = await advance(self._database, consumer, most)
             except Unavailable:
@@ -114,4 +116,7 @@ class Consumers:
                 careful_until, faults = self._feed.latest, min(faults + 1, 10)
                 continue
             position, faults = self._feed.latest if now_at is None else now_at, 0
+            if self._feed.latest - position < _MOST_AT_ONCE and most > 1:
+                # A batch costs six statements, however few its items. A busy node lets them gather.
+                await asyncio.sleep(min((time.monotonic() - began) * _GATHERING, _REST_SECONDS))
             await self._feed.wait_past(position, _REST_SECONDS)

@@ -18,7 +18,7 @@ from app.realtime.match_cache import CUT_OFF_SECONDS
 from domain.refusals import VersionAhead
 
 RELAY_SECONDS = 0.2
-_BUSY_SECONDS = 0.02
+_BUSY_SECONDS = 0.1
 _MOST_AT_ONCE = 1000
 
 LATEST = select(feed_head.c.position)

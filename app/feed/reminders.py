@@ -1,7 +1,5 @@
 """The alarm that makes `turn_waiting` items."""
 
-from collections.abc import Iterator
-
 from sqlalchemy import Executable, literal, select
 from sqlalchemy.dialects.postgresql import insert
 
@@ -19,6 +17,10 @@ class Reminders:
         self._seconds = seconds
 
     def next_at(self, match: Match, after: Instant) -> Instant | None:
+        if not match.waits and len(match.awaiting) == 1:
+            # The usual case, which every move meets.
+            at = later(match.at, self._seconds)
+            return at if at > after and match.seats[match.awaiting[0]].player_id else None
         return min([at for _, at in self._times(match) if at > after], default=None)
 
     async def ring(self, live: LiveMatch, now: Instant) -> None:
@@ -27,10 +29,12 @@ class Reminders:
             if at <= now:
                 await self._database.rows(_remind(match, wait, now))
 
-    def _times(self, match: Match) -> Iterator[tuple[Wait, Instant]]:
-        for wait in waits.of(match):
-            if match.seats[wait.seat].player_id:
-                yield wait, later(wait.at, self._seconds)
+    def _times(self, match: Match) -> list[tuple[Wait, Instant]]:
+        return [
+            (wait, later(wait.at, self._seconds))
+            for wait in waits.of(match)
+            if match.seats[wait.seat].player_id
+        ]
 
 
 def _remind(match: Match, wait: Wait, now: Instant) -> Executable:

@@ -47,7 +47,7 @@ class Edge:
             return
         started, answered = time.perf_counter(), False
         headers = dict(scope["headers"])
-        given = _PLAIN_ID.fullmatch(headers.get(b"x-request-id", b""))
+        given = b"x-request-id" in headers and _PLAIN_ID.fullmatch(headers[b"x-request-id"])
         identity = given[0].decode() if given else f"{self._id_prefix}-{next(self._numbers)}"
         request_id.set(identity)
 
@@ -80,14 +80,8 @@ class Edge:
 
     def _log(self, scope: Any, status: int, started: float) -> None:
         # The route's pattern, never the path or the query: those hold room codes and tickets.
-        self._requests.add(
-            event="request",
-            method=scope["method"],
-            route=scope.get("path_template"),
-            match_id=match_named_by(scope),
-            status=status,
-            ms=int((time.perf_counter() - started) * 10_000) / 10,
-        )
+        route, ms = scope.get("path_template"), int((time.perf_counter() - started) * 10_000) / 10
+        self._requests.add(scope["method"], route, match_named_by(scope), status, ms)
 
     def _cors(self, origin: bytes | None) -> Headers:
         if b"*" in self._origins:

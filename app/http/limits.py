@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import timedelta
+from typing import Any
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -119,7 +120,7 @@ class Workload:
                 self.require_some_left(address)
                 yield
         finally:
-            _count_down(self._asking, address)
+            count_down(self._asking, address)
 
 
 class Limits:
@@ -146,11 +147,11 @@ class Limits:
         self._held_in_all += 1
 
     def release(self, address: str) -> None:
-        _count_down(self._held, address)
+        count_down(self._held, address)
         self._held_in_all -= 1
 
 
-def _count_down(counts: Counter[str], address: str) -> None:
-    counts[address] -= 1
-    if not counts[address]:
-        del counts[address]
+def count_down(counts: Counter[Any], key: object) -> None:
+    counts[key] -= 1
+    if not counts[key]:
+        del counts[key]

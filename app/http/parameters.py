@@ -60,7 +60,7 @@ def key_in(header: str | None) -> str | None:
         key = header.encode("latin-1").decode()
     except UnicodeDecodeError:
         key = header
-    if not 1 <= len(spellings(key)[0]) <= LONGEST_KEY:
+    if not (0 < len(key) <= LONGEST_KEY or 0 < len(spellings(key)[0]) <= LONGEST_KEY):
         raise InvalidInput(
             "Idempotency-Key", f"1 to {LONGEST_KEY} characters", f"de 1 a {LONGEST_KEY} caracteres"
         )
@@ -80,11 +80,6 @@ def lang_in(query_string: bytes) -> Language | None:
     return cast(Language, asked) if asked in get_args(Language) else None
 
 
-def strict_lang(query_string: bytes) -> Language | None:
-    """`Lang`, for a route that Litestar does not read the query of."""
-    return _settled(query_string, *_LANG_ALONE).get("lang") if query_string else None
-
-
 def has_tag(if_none_match: str | None, etag: str) -> bool:
     # A proxy that compresses an answer makes its tag weak.
     tags = [tag.strip().removeprefix("W/") for tag in (if_none_match or "").split(",")]
@@ -93,6 +88,8 @@ def has_tag(if_none_match: str | None, etag: str) -> bool:
 
 def query_of(query_string: bytes) -> list[tuple[str, str]]:
     """Fields past the hundredth are ignored, as unknown ones are: each takes time to read."""
+    if not query_string:
+        return []
     fields = query_string.split(b"&", _MOST_FIELDS)[:_MOST_FIELDS]
     return parse_qsl(b"&".join(fields).decode("latin-1"), keep_blank_values=True)
 
@@ -102,15 +99,21 @@ async def settle_parameters(request: Request[Any, Any, Any]) -> None:
 
     Litestar would take "1e1" for 10, refuse ".5", and keep the last of two values in silence.
     """
-    scope = request.scope
-    if match_id := scope["path_params"].get("match_id"):
-        scope["path_params"] = scope["path_params"] | {"match_id": match_id.lower()}
-    if query := scope["query_string"]:
-        settled = _settled(query, *_query_shape(request.route_handler))
+    settled = settled_query(request)
+    if query := request.scope["query_string"]:
         # `lang` stays, for the `detail` of a problem.
         if b"lang=" in query and (lang := lang_in(query)):
             settled["lang"] = lang
-        scope["query_string"] = urlencode(settled).encode()
+        request.scope["query_string"] = urlencode(settled).encode()
+
+
+def settled_query(request: Request[Any, Any, Any]) -> dict[str, Any]:
+    """Those of the handler's query parameters that were given. A match's id goes to lower case."""
+    scope = request.scope
+    if (match_id := scope["path_params"].get("match_id")) and not match_id.islower():
+        scope["path_params"] = scope["path_params"] | {"match_id": match_id.lower()}
+    query = scope["query_string"]
+    return _settled(query, *_query_shape(request.route_handler)) if query else {}
 
 
 def _settled(query: bytes, shape: type, kinds: dict[str, shapes.Type]) -> dict[str, Any]:
@@ -151,12 +154,5 @@ def _query_shape(handler: BaseRouteHandler) -> tuple[type, dict[str, shapes.Type
         for name, field in handler.parsed_fn_signature.parameters.items()
         if isinstance(field.kwarg_definition, QueryParameter)
     ]
-    return _shape_of(fields)
-
-
-def _shape_of(fields: list[tuple[str, Any, None]]) -> tuple[type, dict[str, shapes.Type]]:
     kinds = {name: members(shapes.type_info(kind))[0] for name, kind, _ in fields}
     return msgspec.defstruct("Query", fields), kinds
-
-
-_LANG_ALONE = _shape_of([("lang", Language | None, None)])

@@ -38,7 +38,7 @@ class ApiRequest(Request[Any, Auth, State]):
 
     @property
     def limits(self) -> Limits:
-        limits: Limits = self.app.state.limits
+        limits: Limits = self.service("limits")
         return limits
 
     @property
@@ -52,6 +52,10 @@ class ApiRequest(Request[Any, Auth, State]):
             "client", ClientConnection()
         )
         return client
+
+    def service(self, name: str) -> Any:
+        """For what Litestar gives no dependencies: guards, shortcuts and the request itself."""
+        return self.scope["app"].state[name]
 
     def header(self, name: bytes) -> str | None:
         """Cheaper than `headers`, which decodes them all."""

@@ -7,7 +7,7 @@ All the methods of one path go in one controller, or Litestar refuses to start.
 """
 
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Annotated, Any, ClassVar
 
 from litestar import HttpMethod, Litestar, Response
@@ -15,7 +15,8 @@ from litestar.connection import ASGIConnection
 from litestar.di import Provide
 from litestar.exceptions import HTTPException
 from litestar.handlers import BaseRouteHandler, HTTPRouteHandler
-from litestar.types import ControllerRouterHandler
+from litestar.plugins import PluginProtocol
+from litestar.types import ControllerRouterHandler, ExceptionHandlersMap
 from msgspec import Meta
 
 from app.http.parameters import settle_parameters
@@ -30,6 +31,11 @@ class Route(HTTPRouteHandler):
         # Litestar gives each guard a copy of the handler, which is 4% of a move's CPU.
         for guard in self.resolve_guards():
             await guard(connection, self)  # type: ignore[misc]
+
+    @cache  # noqa: B019 (a route lives as long as its process)
+    def resolve_exception_handlers(self) -> ExceptionHandlersMap:
+        # Litestar works them out again for each request.
+        return super().resolve_exception_handlers()
 
 
 get = partial(Route, http_method=[HttpMethod.GET, HttpMethod.HEAD])
@@ -69,11 +75,18 @@ def encoded(content: bytes, **details: Any) -> Response[Any]:
     return Response(content, **details)
 
 
+class _Application(Litestar):
+    @staticmethod
+    def _get_default_plugins(plugins: list[PluginProtocol]) -> list[PluginProtocol]:
+        # Litestar would load pydantic wherever it is installed, at a cost of 8 MB.
+        return plugins
+
+
 def application(
     routes: Sequence[ControllerRouterHandler], services: Mapping[str, object], **details: Any
 ) -> Litestar:
     """A handler is given a service by naming it as a `NamedDependency`."""
-    return Litestar(
+    return _Application(
         routes,
         dependencies={name: _provide(service) for name, service in services.items()},
         request_class=ApiRequest,

@@ -1,6 +1,6 @@
 """A page of matches: first which they are, from an index, and then their summaries."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from typing import Any, NamedTuple, get_args
 
@@ -11,6 +11,7 @@ from sqlalchemy import (
     Select,
     any_,
     bindparam,
+    literal,
     select,
     tuple_,
     union_all,
@@ -99,11 +100,17 @@ def page_statement(
     return statement, {"player": which.player_id, "at": after.at, "id": after.match_id, "n": limit}
 
 
+# These go into the statement's text. Without them, a plan for any values looks so costly that
+# PostgreSQL makes a new one for each page.
+_LIMIT = bindparam("n", type_=Integer, literal_execute=True)
+_spelled = partial(literal, literal_execute=True)
+
+
 def _newest(at: Any, *conditions: ColumnElement[bool]) -> Select[Any, Any]:
     match_id = at.table.c.match_id
     older = tuple_(at, match_id) < tuple_(bindparam("at", type_=Time), bindparam("id", type_=Id))
     found = select(at.label("at"), match_id).where(older, *conditions)
-    return found.order_by(at.desc(), match_id.desc()).limit(bindparam("n", type_=Integer))
+    return found.order_by(at.desc(), match_id.desc()).limit(_LIMIT)
 
 
 _player = bindparam("player", type_=Id)
@@ -119,7 +126,7 @@ def _page(
     """One index serves every filter: each combination of their values is a run of it."""
     table, runs = player_matches if mine else match_summaries, []
     for status, game in product(statuses, games):
-        kind = (table.c.status == status) & (table.c.game == game)
+        kind = (table.c.status == _spelled(status)) & (table.c.game == _spelled(game))
         if not mine:
             shown = [table.c.public, ~table.c.public] if private else [table.c.public]
             runs += [_newest(table.c.created_at, kind, each) for each in shown]

@@ -2,11 +2,13 @@
 
 import secrets
 from contextlib import nullcontext
+from functools import partial
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from app.clock import Clock
 from app.database.engine import Database
+from app.database.gathering import Gathering
 from app.eventstore.log import Idempotency, MatchHeader
 from app.http.parameters import spellings
 from app.ids import derived_id, new_id
@@ -62,6 +64,7 @@ class Lobbies:
         self._database = database
         self._writer = writer
         self._clock = clock
+        self._codes = Gathering(partial(room_codes.reserve, database, clock))
         self._opened_here: WeakValueDictionary[str, LiveMatch] = WeakValueDictionary()
 
     async def create(self, caller: Session, game: AnyGame, terms: Terms, key: str | None) -> View:
@@ -108,7 +111,7 @@ class Lobbies:
         )
         step = create(game, seed, instant(now), command)
         is_room = not (terms.local_players or terms.invite)
-        code = await room_codes.reserve(self._database, now) if is_room else None
+        code = await self._codes.of(new_id()) if is_room else None
         fields = (match_id, game.id, game.rules_version, seed, new_id(), code)
         header = RematchHeader(*fields, rivals=rivals) if rivals else MatchHeader(*fields)
         async with (

@@ -4,10 +4,12 @@ import secrets
 from datetime import datetime, timedelta
 from string import ascii_uppercase
 
+import msgspec
 from sqlalchemy import Column, Insert, Subquery, bindparam, or_, select, update
 from sqlalchemy.dialects.postgresql import insert
 
-from app.database.columns import Id
+from app.clock import Clock
+from app.database.columns import Id, rows_from_json
 from app.database.engine import Database, Unavailable
 from app.eventstore.append import Append, InlineWrite
 from app.eventstore.tables import room_leases as leases
@@ -17,26 +19,35 @@ QUARANTINE = timedelta(hours=1)
 # A code grows a letter only when so many are taken that four draws in a row are.
 _LENGTHS = [length for length in range(4, 9) for _ in range(4)]
 
-_claim = insert(leases)
+_drawn = rows_from_json("drawn", leases.c)
+_claim = insert(leases).from_select(leases.c.keys(), select(_drawn))
 _RESERVE = _claim.on_conflict_do_update(
     index_elements=[leases.c.code],
     set_={"match_id": _claim.excluded.match_id, "closed_at": _claim.excluded.closed_at},
     where=leases.c.closed_at <= bindparam("free_until"),
-).returning(leases.c.code)
+).returning(leases.c.match_id, leases.c.code)
 _HOLDER = select(leases.c.match_id).where(
     leases.c.code == bindparam("code"),
     or_(leases.c.closed_at.is_(None), leases.c.closed_at > bindparam("free_until")),
 )
 
 
-async def reserve(database: Database, now: datetime) -> str:
-    """A free code. It lapses in an hour unless the first entry of a match takes it up."""
-    reservation = {"match_id": new_id(), "closed_at": now, "free_until": now - QUARANTINE}
+async def reserve(database: Database, clock: Clock, reservations: list[str]) -> dict[str, str]:
+    """A free code for each new id. It lapses in an hour unless a match's first entry takes it."""
+    now, reserved = clock(), dict[str, str]()
     for length in _LENGTHS:
-        code = "".join(secrets.choice(ascii_uppercase) for _ in range(length))
-        if await database.rows(_RESERVE, {"code": code, **reservation}):
-            return code
+        drawn = {_draw(length): each for each in reservations if each not in reserved}
+        # Two nodes that took their rows in different orders would deadlock.
+        rows = [{"code": code, "match_id": drawn[code], "closed_at": now} for code in sorted(drawn)]
+        given = {"drawn": msgspec.json.encode(rows).decode(), "free_until": now - QUARANTINE}
+        reserved |= {row.match_id: row.code for row in await database.rows(_RESERVE, given)}
+        if len(reserved) == len(reservations):
+            return reserved
     raise Unavailable("No room code is free.")
+
+
+def _draw(length: int) -> str:
+    return "".join(secrets.choice(ascii_uppercase) for _ in range(length))
 
 
 async def give_back(database: Database, code: str) -> None:

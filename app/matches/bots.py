@@ -42,9 +42,8 @@ class Bots:
 
     def committed(self, live: LiveMatch) -> None:
         match = live.latest
-        if any(seat.bot for seat in match.seats) and (
-            awaits_bot(match) or (match.game.out_of_turn and match.status == "playing")
-        ):
+        may_cut_in = match.game.out_of_turn and match.status == "playing"
+        if any(seat.bot for seat in match.seats) if may_cut_in else awaits_bot(match):
             self.wake(live)
 
     def wake(self, live: LiveMatch) -> None:

@@ -1,18 +1,18 @@
 """The one route through which a player changes a match."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 from litestar import Controller, Request, Response
 from litestar.di import NamedDependency
 from litestar.params import JSONBody
-from litestar.types import ASGIApp, Receive
 from msgspec import Meta
 
 from app import metrics
-from app.http.parameters import IdempotencyKey, Lang, MatchId, key_in, strict_lang
+from app.http.parameters import IdempotencyKey, Lang, MatchId, key_in
 from app.http.problems import answer_exception
 from app.http.request import ApiRequest
-from app.http.routing import Input, encoded, post
+from app.http.routing import Input, post
+from app.http.shortcut import shortcut
 from app.matches.commands import CommandService, Order
 from app.players.guards import PlayerRequest, token_required
 from domain.match.commands import RemoveSeat, Resign, Start
@@ -50,27 +50,12 @@ def _count_and_refuse(request: Request[Any, Any, Any], refusal: Refusal) -> Resp
     return answer_exception(request, refusal)
 
 
-def _shortcut(app: ASGIApp) -> ASGIApp:
-    """Runs the route's guards and its handler, but not Litestar's reading and writing for it."""
-
-    async def answer(scope: Any, receive: Receive, send: Any) -> None:
-        request: PlayerRequest = ApiRequest(scope, receive)
-        route = scope["route_handler"]
-        await route.authorize_connection(request)
-        response = await route.fn(
-            request,
-            scope["path_params"]["match_id"].lower(),
-            await request.json(),
-            request.app.state["commands"],
-            request.header(b"idempotency-key"),
-            strict_lang(scope["query_string"]),
-        )
-        body = response.content
-        headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
-        await send({"type": "http.response.start", "status": 200, "headers": headers})
-        await send({"type": "http.response.body", "body": body})
-
-    return answer
+async def _inputs(request: ApiRequest[Any]) -> dict[str, Any]:
+    return {
+        "data": await request.json(),
+        "commands": request.service("commands"),
+        "idempotency_key": request.header(b"idempotency-key"),
+    }
 
 
 class CommandRoutes(Controller):
@@ -82,7 +67,7 @@ class CommandRoutes(Controller):
         "/v1/matches/{match_id:str}/commands",
         status_code=200,
         guards=[token_required],
-        middleware=[_shortcut],
+        middleware=[shortcut(_inputs)],
         exception_handlers={Refusal: _count_and_refuse},
         errors=[
             *(Code.MATCH_NOT_FOUND, Code.IDEMPOTENCY_KEY_REUSED, Code.RATE_LIMITED),
@@ -105,7 +90,7 @@ class CommandRoutes(Controller):
         commands: NamedDependency[CommandService],
         idempotency_key: IdempotencyKey = None,
         lang: Lang = None,
-    ) -> Response[Update]:
+    ) -> Update:
         """Make a move, or give a lobby command.
 
         An accepted command makes one entry, and is answered only after PostgreSQL has committed it.
@@ -132,7 +117,8 @@ class CommandRoutes(Controller):
         await request.limits.commands.spend_unless(
             player_id, lambda: commands.has_accepted(match_id, order)
         )
-        return encoded(await commands.send(match_id, order, lang, request.address))
+        # It is encoded already, and the shortcut sends it as it is.
+        return cast(Update, await commands.send(match_id, order, lang, request.address))
 
 
 def _require_no_version_needed(order: Order) -> None:

@@ -65,15 +65,15 @@ class CommandService:
 
         step = await self._writer.write(live, intent, idempotency)
         # The writer ends a match whose game has failed, in place of the command.
-        if live.at(version).entry.by == "server":
+        entry, after = step or live.at(version)
+        if entry.by == "server":
             raise Refusal(
                 Code.MATCH_OVER,
                 "The game has a fault, so the match was abandoned. Tell the server's operator.",
                 "El juego tiene un fallo y la partida se ha abandonado. Avisa al operador.",
             )
         # Seats may shift, so a named one is looked up as it was just before the entry.
-        before, after = live.at(version - 1).match, live.at(version).match
-        occupant = seats.occupant_seen(before, order.player_id, order.seat)
+        occupant = seats.occupant_seen(live.at(version - 1).match, order.player_id, order.seat)
         if after.seat_of(occupant) is None:
             occupant = seats.occupant_seen(after, order.player_id, None)
         (_ACCEPTED if step else _REPEATED).inc()

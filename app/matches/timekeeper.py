@@ -65,18 +65,22 @@ class Timekeeper:
         # A backlog is taken from both ends in turn, so that what falls due meanwhile is on time.
         for last in cycle((False, True)):
             now, in_hand = self._clock(), self._busy | self._bots.alone
-            woken = await waking.woken(self._database, now, in_hand, _MOST_WOKEN, last=last)
+            try:
+                woken = await waking.woken(self._database, now, in_hand, _MOST_WOKEN, last=last)
+            except Unavailable:
+                self._uptime.note_failure()  # No heartbeat would notice that a shard is away.
+                raise
             due = {each: each.due_at for each in woken if each.due_at and each.due_at <= now}
             if early := [each.match_id for each in woken if each not in due]:
                 await waking.put_back(self._database, early, sharded=self._writer.sharded)
             # Clocks go before bots, reminders and idle lobbies.
             first = sorted(due, key=lambda each: each.deadline != each.due_at)[:_MOST_AT_ONCE]
-            if first and first[0].deadline == first[0].due_at:
+            if first:
                 # An outage may have ended since the last heartbeat, and only the next would tell.
                 await self._uptime.beat()
             self._busy.update(each.match_id for each in first)
-            start = self._background.start
-            tasks = [start(partial(self._attend, each.match_id, due[each])) for each in first]
+            start, attend = self._background.start, partial(self._attend, now)
+            tasks = [start(partial(attend, each.match_id, due[each])) for each in first]
             if not woken and self._writer.sharded:
                 await asyncio.sleep(_SHARDED_IDLE_SECONDS)
             if len(woken) < _MOST_WOKEN and len(due) <= _MOST_AT_ONCE:
@@ -102,7 +106,8 @@ class Timekeeper:
                 live, lambda match, at: act(match, at) if match.hash == late.hash else None
             )
 
-    async def _attend(self, match_id: str, since: datetime) -> None:
+    async def _attend(self, as_of: datetime, match_id: str, since: datetime) -> None:
+        """Lateness is judged `as_of` a time before the heartbeat: an outage may have come since."""
         rest = ROUND_SECONDS
         try:
             live = await self._cache.guess(match_id)
@@ -110,7 +115,7 @@ class Timekeeper:
                 rest = min(held, _HELD_SECONDS)
                 self._bots.committed(live)
             else:
-                await self._act_on(live, instant(since))
+                await self._act_on(live, instant(since), as_of)
         except Unavailable:
             pass
         except Exception as error:
@@ -119,9 +124,10 @@ class Timekeeper:
         finally:
             asyncio.get_running_loop().call_later(rest, self._busy.discard, match_id)
 
-    async def _act_on(self, live: LiveMatch, since: Instant) -> None:
+    async def _act_on(self, live: LiveMatch, since: Instant, as_of: datetime) -> None:
+        overdue_act = partial(self._overdue_act, live.header.seed, as_of)
         # All who are late in a simultaneous turn time out at once.
-        while step := await self._writer.write(live, partial(self._overdue_act, live.header.seed)):
+        while step := await self._writer.write(live, overdue_act):
             if step.entry.by == "server":
                 was = due_at(live.at(step.entry.version - 1).match) or step.entry.at
                 lag = self._clock() - max(moment(was), self._held_until(step.match))
@@ -148,8 +154,8 @@ class Timekeeper:
         allowed = terms.lobby_seconds if match.status == "lobby" else terms.turn_seconds
         return self._uptime.held_until(allowed or math.inf)
 
-    def _overdue_act(self, seed: bytes, match: Match, at: Instant) -> Act | None:
-        if moment(at) < self._held_until(match):
+    def _overdue_act(self, seed: bytes, as_of: datetime, match: Match, at: Instant) -> Act | None:
+        if as_of < self._held_until(match) or (due_at(match) or "never") > instant(as_of):
             return start_act(match, at)
         due = due_act(match, seed, at)
         # A bot goes before its own timeout: it is not to blame for a node that stopped.

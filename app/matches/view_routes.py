@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import AsyncGenerator, Iterator
 from itertools import islice
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from litestar import Controller, Response
@@ -15,6 +15,7 @@ from msgspec import Meta
 from app.http.long_work import LongAnswer
 from app.http.parameters import IfNoneMatch, Lang, MatchId, between, has_tag, version_parameter
 from app.http.routing import Input, encoded, get, post
+from app.http.shortcut import shortcut
 from app.matches import seats
 from app.pacing import Lane
 from app.players.credentials import Credentials
@@ -83,6 +84,10 @@ class TicketRequest(Input, frozen=True):
 
 
 _NO_BODY = TicketRequest()
+
+
+async def _stream_inputs(request: AnyoneRequest) -> dict[str, Any]:
+    return {"cache": request.service("cache"), "last_event_id": request.header(b"last-event-id")}
 
 
 class ViewRoutes(Controller):
@@ -197,6 +202,7 @@ class ViewRoutes(Controller):
     @stream(
         "/stream",
         guards=[token_or_ticket],
+        middleware=[shortcut(_stream_inputs)],
         errors=_READING,
         response_description="The `data` of each is an `Update`, as JSON.",
         ending="The match is over, and you have its last entry.",

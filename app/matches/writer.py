@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 from weakref import WeakValueDictionary
 
@@ -24,6 +24,7 @@ from domain.match.faults import GameFault, require_able_to_move
 from domain.match.interventions import game_error_act
 from domain.match.state import Match
 from domain.refusals import Refusal
+from domain.rules import Move
 
 # For the wait behind other commands for the same match. The database's patience comes on top.
 _PATIENCE_SECONDS = 4.0
@@ -62,15 +63,15 @@ class Writer:
     ) -> LiveMatch | None:
         """Stores a new match. `None` if its id is taken already."""
         async with self._turn(header.match_id):
-            return await self._add(
-                Append(header, None, first, idempotency, self.next_alarm(first.match, "")), None
-            )
+            append = Append(header, None, first, idempotency, self.next_alarm(first.match, ""))
+            return await self._add(append, None, {})
 
     async def write(
         self, live: LiveMatch, intent: Intent, idempotency: Idempotency | None = None
     ) -> Step | None:
         """The step, once it is committed. A refusal, or `None`, holds for the current match."""
-        async with self._turn(live.header.match_id):
+        turn = live.turn = live.turn or self._turn(live.header.match_id)
+        async with turn:
             return await self._write(live, intent, idempotency)
 
     @property
@@ -78,7 +79,11 @@ class Writer:
         return self._group_commit.sharded
 
     def next_alarm(self, match: Match, after: Instant) -> Instant | None:
-        return min([at for each in self.alarms if (at := each.next_at(match, after))], default=None)
+        first = None
+        for alarm in self.alarms:
+            if (at := alarm.next_at(match, after)) and (first is None or at < first):
+                first = at
+        return first
 
     async def _write(
         self, live: LiveMatch, intent: Intent, idempotency: Idempotency | None
@@ -92,8 +97,7 @@ class Writer:
                 # Another node's clock may be ahead of ours, and `at` never decreases.
                 act = intent(match, max(instant(self._clock()), match.at))
                 step = decide(match, live.header.seed, act) if act else None
-                if step:
-                    require_able_to_move(step.match)
+                moves = require_able_to_move(step.match) if step else {}
             except Refusal:
                 if caught_up:
                     raise
@@ -108,7 +112,7 @@ class Writer:
             decided = time.perf_counter()
             alarm_at = step and self.next_alarm(step.match, match.at)
             if step and await self._add(
-                Append(live.header, match, step, idempotency, alarm_at), live
+                Append(live.header, match, step, idempotency, alarm_at), live, moves
             ):
                 metrics.APPEND_SECONDS.observe(time.perf_counter() - decided)
                 return step
@@ -117,12 +121,14 @@ class Writer:
                 raise LookupError("the head of the match is not its last entry")
             caught_up = True
 
-    async def _add(self, append: Append, live: LiveMatch | None) -> LiveMatch | None:
+    async def _add(
+        self, append: Append, live: LiveMatch | None, moves: dict[int, Sequence[Move]]
+    ) -> LiveMatch | None:
         """Every entry passes here: to PostgreSQL, and then to memory, streams and listeners."""
         landed = self._group_commit.append(append)
         if append.step.entry.by != "bot":
             give_way()
-        updates = Updates(append.step, append.header.code_of(append.step.match))
+        updates = Updates(append.step, append.header.code_of(append.step.match), moves)
         if live and live.updates and live.watchers and not live.bulky:
             # What the present audience will be sent is encoded while the database works.
             asyncio.get_running_loop().call_soon(updates.prepare, live.updates.by_audience)
@@ -140,7 +146,8 @@ class Writer:
 
 class _PatientLock(asyncio.Lock):
     async def __aenter__(self) -> None:
+        acquiring = self.acquire()
         try:
-            await asyncio.wait_for(self.acquire(), _PATIENCE_SECONDS if self.locked() else None)
+            await (asyncio.wait_for(acquiring, _PATIENCE_SECONDS) if self.locked() else acquiring)
         except TimeoutError:
             raise Unavailable from None

@@ -114,7 +114,7 @@ def _not_a_player(caller: Operator | None) -> Refusal:
 
 
 def _credentials(request: ApiRequest[Any]) -> Credentials:
-    credentials: Credentials = request.app.state.credentials
+    credentials: Credentials = request.service("credentials")
     return credentials
 
 

@@ -6,9 +6,11 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import datetime
+from functools import partial
 
 from app.cache import IdentityCache
 from app.database.engine import Database
+from app.database.gathering import Gathering
 from app.operators.keys import id_of_key
 from app.players import store
 from domain.match.commands import Player
@@ -44,7 +46,7 @@ class Bearer(ABC):
     @property
     def trusted(self) -> bool:
         """Whether this node would know by now if the token had been revoked."""
-        return self._sessions.up_to_date
+        return time.monotonic() < self._sessions.trusted_until
 
     def touch(self) -> None:
         self.last_request = time.monotonic()
@@ -68,7 +70,7 @@ class Session(Bearer):
         self.salt = salt
 
     def touch(self) -> None:
-        super().touch()
+        self.last_request = time.monotonic()
         self._sessions.touched.add(self)
 
     async def check_now(self) -> None:
@@ -93,25 +95,26 @@ class Sessions:
         # Those heard from since presence last looked, which empties this.
         self.touched: set[Session] = set()
         self._database = database
+        self._holders = Gathering(partial(store.holders, database))
         self._cache: IdentityCache[bytes, Session] = IdentityCache(_MOST_CACHED)
         # Kept only so that a revocation reaches their streams.
         self._operators: dict[bytes, Operator] = {}
         self._last_check: datetime | None = None
-        self._trusted_until = 0.0
+        self.trusted_until = 0.0
         self._catching_up: asyncio.Task[None] | None = None
 
     @property
     def up_to_date(self) -> bool:
-        return time.monotonic() < self._trusted_until
+        return time.monotonic() < self.trusted_until
 
     async def find(self, token_hash: bytes, *, afresh: bool = False) -> Session | None:
         """`None` if the token is wrong. A banned player's is refused."""
-        if not (afresh or self.up_to_date):
-            await self.catch_up()
-        session = self._cache.get(token_hash)
-        if session and self.up_to_date and not afresh:
-            return session
-        holder = await store.holder(self._database, token_hash)
+        if not afresh:
+            if not (up_to_date := self.up_to_date):
+                await self.catch_up()
+            if (up_to_date or self.up_to_date) and (session := self._cache.get(token_hash)):
+                return session
+        holder = await self._holders.of(token_hash)
         if holder and holder.banned:
             self.revoke([token_hash])
             raise banned()
@@ -160,4 +163,4 @@ class Sessions:
         for token_hash, name in changes.names.items():
             if session := self._cache.in_use.get(token_hash):
                 session.player = Player(session.player.id, name)
-        self._last_check, self._trusted_until = changes.until, started + _TRUST_SECONDS
+        self._last_check, self.trusted_until = changes.until, started + _TRUST_SECONDS

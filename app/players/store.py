@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import (
     ColumnElement,
+    LargeBinary,
     Row,
+    any_,
     bindparam,
     case,
     delete,
@@ -17,7 +19,7 @@ from sqlalchemy import (
     union_all,
     update,
 )
-from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.dialects.postgresql import ARRAY, insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.columns import Time
@@ -65,10 +67,11 @@ _REGISTER = insert(tokens).from_select(
     ["token_hash", "player_id", "pending"],
     select(bindparam("token", type_=tokens.c.token_hash.type), _new_player, literal(False)),
 )
-_HOLDER = (
-    select(*players.c["player_id", "name", "salt", "banned"], tokens.c.pending)
+_HOLDERS = (
+    select(*tokens.c["token_hash", "pending"], *players.c["player_id", "name", "salt", "banned"])
     .join_from(tokens, players)
-    .where(_live_token)
+    .where(tokens.c.token_hash == any_(bindparam("tokens", type_=ARRAY(LargeBinary))))
+    .where(tokens.c.revoked_at.is_(None))
 )
 _ADD_TICKET = insert(tickets).on_conflict_do_nothing()
 _TICKET = select(tickets.c.token_hash, tickets.c.occupant).where(
@@ -93,12 +96,12 @@ async def register(database: Database, player: Player, salt: bytes, token_hash: 
     await database.rows(_REGISTER, parameters)
 
 
-async def holder(database: Database, token_hash: bytes) -> Holder | None:
-    for player_id, name, salt, banned, pending in await database.rows(
-        _HOLDER, {"token": token_hash}
-    ):
-        return Holder(Player(player_id, name), salt, pending, banned)
-    return None
+async def holders(database: Database, token_hashes: list[bytes]) -> dict[bytes, Holder]:
+    rows = await database.rows(_HOLDERS, {"tokens": token_hashes})
+    return {
+        token_hash: Holder(Player(player_id, name), salt, pending, banned)
+        for token_hash, pending, player_id, name, salt, banned in rows
+    }
 
 
 async def names_of(database: Database, player_ids: Iterable[str]) -> dict[str, str]:

@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.database.columns import Id, rows_from_json
 from app.database.engine import Database
 from app.database.tables import nodes
+from app.players.tables import players
 from app.presence.tables import presence
 
 # On the player's own stream. This is also its key in `Session.waits`.
@@ -34,9 +35,10 @@ _CLEAR = presence.delete().where(
     (presence.c.node_id == _node) | presence.c.node_id.not_in(select(nodes.c.node_id))
 )
 _REMOVE = presence.delete().where(presence.c.node_id == _node, _of_players)
-_ADD = insert(presence).from_select(
-    presence.c.keys(), select(rows_from_json("added", presence.c["player_id", "place"]), _node)
-)
+_added = rows_from_json("added", presence.c["player_id", "place"])
+# A node may not have heard yet that a player is erased.
+_not_erased = exists().where(players.c.player_id == _added.c.player_id, ~players.c.erased)
+_ADD = insert(presence).from_select(presence.c.keys(), select(_added, _node).where(_not_erased))
 _ELSEWHERE = select(presence.c.player_id).where(
     _of_players,
     presence.c.place == any_(bindparam("places", type_=ARRAY(presence.c.place.type))),

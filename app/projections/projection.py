@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from sqlalchemy import Delete, FromClause, Table, select
@@ -49,8 +50,9 @@ class Projection:
         before, after = append.before, append.step.match
         if before is None:
             return []
-        staying = {self._key(row) for row in self.rows(after)}
+        staying = set(map(self._key, self.rows(after)))
         return [row for row in self.rows(before) if self._key(row) not in staying]
 
-    def _key(self, row: Value) -> tuple[object, ...]:
-        return tuple(getattr(row, each.name) for each in self.table.primary_key)
+    @cached_property
+    def _key(self) -> Callable[[Value], object]:
+        return attrgetter(*self.table.primary_key.columns.keys())

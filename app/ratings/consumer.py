@@ -57,6 +57,9 @@ async def _handle(connection: AsyncConnection, item: FeedItem) -> None:
             game, position, _ = struck[0]
             await ledger.publish(connection, game, [each.player_id for each in struck])
             await ledger.rate_from(connection, game, position)
+    elif item.match and item.match.rated and not item.match.result:
+        # Citus commits on the coordinator, which has the feed, before the match's worker.
+        raise LookupError("a match's end is in the feed, and not yet in its summary")
     elif counts(item):
         await connection.execute(ledger.LOCK)
         seats = await seats_in(connection, item)

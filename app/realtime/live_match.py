@@ -1,5 +1,6 @@
 """One match in a node's memory: its committed entries, with its state after each."""
 
+import asyncio
 from collections.abc import Callable, Iterator
 from typing import Protocol, TypeVar
 
@@ -32,6 +33,9 @@ class Watcher(Protocol):
 class LiveMatch:
     """Only ever a prefix of the log: it may be behind, but holds nothing uncommitted."""
 
+    # Once it has an entry.
+    latest: Match
+
     def __init__(self, header: MatchHeader, game: AnyGame) -> None:
         self.header = header
         self.game = game
@@ -43,6 +47,8 @@ class LiveMatch:
         # Set while the node cannot reach the database, and so cannot tell if the match moves.
         self.cut_off = False
         self.watchers: set[Watcher] = set()
+        # The writer's lock for this id, kept here so that it lasts from move to move.
+        self.turn: asyncio.Lock | None = None
         self.repeats = Repeats()
         # The latest entry's, once anybody has been sent one.
         self.updates: Updates | None = None
@@ -50,10 +56,6 @@ class LiveMatch:
         self.bulky = False
         self._own_weight = _BYTES_PER_MATCH
         self._steps = Steps(game)
-
-    @property
-    def latest(self) -> Match:
-        return self._steps.recent[-1].match
 
     @property
     def open_code(self) -> str | None:
@@ -92,6 +94,7 @@ class LiveMatch:
             return
         self._steps.add(step)
         self.version += 1
+        self.latest = step.match
         if self.version == 1:
             options = msgspec.json.encode(step.match.options)
             self._own_weight += _BYTES_PER_BYTE_OF_OPTIONS * len(options)
@@ -105,6 +108,7 @@ class LiveMatch:
         """Takes the entries of a later reading of the same history."""
         self.header, self.version, self.repeats = fresh.header, fresh.version, fresh.repeats
         self._steps, self._own_weight, self.updates = fresh._steps, fresh._own_weight, None
+        self.latest = fresh.latest
         self.tell_watchers()
 
     def disown(self) -> None:
@@ -125,6 +129,10 @@ class LiveMatch:
         return encoded
 
     def update(self, version: int, occupant: int | None, lang: Language | None = None) -> bytes:
+        if version == self.version and self.updates and version > 1:
+            line = self.updates.seen_by(occupant, lang)
+            self.bulky |= len(line) >= BULKY_BYTES
+            return line
         return self.update_at(self.at(version), occupant, lang)
 
     def update_at(self, step: Step, occupant: int | None, lang: Language | None) -> bytes:

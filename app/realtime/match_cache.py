@@ -19,7 +19,9 @@ from domain.match.decide import Step
 from domain.refusals import Code, Refusal
 from domain.shelf import Shelf
 
-_ENDED_SHARE = 3
+_ENDED_SHARE = 8
+# A match in play is weighed again after so many entries.
+_WEIGHED_EVERY = 4
 # Streams outlast a quick restart of the database. After this long, they are sent to another node.
 CUT_OFF_SECONDS = 4.0
 # How long a watcher waits at most for an entry whose news was lost.
@@ -96,7 +98,8 @@ class MatchCache:
         self, live: LiveMatch, step: Step, idempotency: Idempotency | None, updates: Updates
     ) -> None:
         live.add(step, idempotency, updates)
-        self._keep(live)
+        if step.match.status != "playing" or live.version % _WEIGHED_EVERY == 0:
+            self._keep(live)
 
     async def catch_up(self, live: LiveMatch) -> None:
         known = live.version

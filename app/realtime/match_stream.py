@@ -53,13 +53,12 @@ class MatchStream(MatchWatch):
 
     def moved(self) -> None:
         """If it is up to date, it sends the entry at once, which saves waking its task."""
-        live, push = self._live, self._client.push
-        trusted = self._session is None or self._session.trusted
-        one_behind = self._sent + 1 == live.version
-        if push and trusted and one_behind and self.asleep and not (live.bulky or self.lost_track):
-            self._sent += 1
-            push(message(self._sent, live.update(self._sent, self._occupant, self._lang)))
-            if not live.latest.over:
+        live, push, session = self._live, self._client.push, self._session
+        ready = self.asleep and not (live.bulky or live.disowned or live.cut_off)
+        if push and ready and self._sent + 1 == live.version and (not session or session.trusted):
+            self._sent = version = live.version
+            push(message(version, live.update(version, self._occupant, self._lang)))
+            if live.latest.result is None:
                 return
         self.wake()
 

@@ -100,8 +100,9 @@ class News:
                     await self._pending.wait()
         subjects = list(islice(self._untold, _MOST_IN_A_NOTICE))
         if payload := " ".join(f"{each}:{self._untold.pop(each)}" for each in subjects):
-            notify = "SELECT pg_notify($1, $2)"
-            await connection.execute(notify, _CHANNEL, payload, timeout=PATIENCE_SECONDS)
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                notify = await connection.prepared("SELECT pg_notify($1, $2)")
+                await notify.fetch(_CHANNEL, payload)
             await asyncio.sleep(_GATHER_SECONDS)
         else:
             # Changes nothing, but finds out if the connection has died in silence.

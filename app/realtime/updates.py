@@ -1,12 +1,15 @@
 """One version of a match, as the JSON that each audience is sent."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
 
+from domain.masking import insiders
 from domain.match import views
+from domain.match.entries import Entry, seen_by
 from domain.match.evolve import Step
-from domain.values import Language
+from domain.rules import Move
+from domain.values import Language, Value
 
 # An occupant, or `None` for the spectators, and the language of the words that it asked for.
 Audience = tuple[int | None, Language | None]
@@ -25,27 +28,52 @@ def one_line(encoded: bytes) -> bytes:
 
 
 class Updates:
-    """Each is encoded once, unless it is too bulky to keep."""
+    """Each is encoded once, unless it is too bulky to keep, and so is what they have in common."""
 
-    __slots__ = ("_code", "_step", "by_audience")
+    __slots__ = ("_code", "_insiders", "_moves", "_openings", "_step", "by_audience")
 
-    def __init__(self, step: Step, code: str | None) -> None:
+    def __init__(
+        self, step: Step, code: str | None, moves: Mapping[int, Sequence[Move]] | None = None
+    ) -> None:
         self.by_audience: dict[Audience, bytes] = {}
         self._step = step
         self._code = code if step.match.status == "lobby" else None
+        # The legal moves of some seats, if they have been listed already.
+        self._moves = moves or {}
+        self._insiders = insiders(step.entry.events)
+        self._openings: dict[tuple[int | None, str | None], bytes] = {}
 
     def prepare(self, audiences: Iterable[Audience]) -> None:
         for occupant, lang in audiences:
             # Those who have left would otherwise be handed on from version to version.
             if occupant is None or occupant in self._step.match.occupants:
                 self.seen_by(occupant, lang)
+        self._openings, self._moves = {}, {}
 
     def seen_by(self, occupant: int | None, lang: Language | None) -> bytes:
+        """The JSON of `views.update`."""
         if line := self.by_audience.get((occupant, lang)):
             return line
-        entry, match = self._step
-        update = views.update(entry, match, match.seat_of(occupant), self._code, lang)
-        line = one_line(_encode(update))
+        match = self._step.match
+        seat = match.seat_of(occupant)
+        share = views.share(match, seat, lang, None if seat is None else self._moves.get(seat))
+        line = one_line(b"%b,%b}" % (self._opening(seat), _encode(share)[1:]))
         if len(line) < BULKY_BYTES:
             self.by_audience[occupant, lang] = line
         return line
+
+    def _opening(self, seat: int | None) -> bytes:
+        """An update as far as the view's share."""
+        entry, match = self._step
+        insider = seat if seat in self._insiders else None
+        code = self._code and views.code_for(match, seat, self._code)
+        if not (opening := self._openings.get((insider, code))):
+            parts = _Opening(entry.version, seen_by(entry, insider), views.outline(match, code))
+            opening = self._openings[insider, code] = _encode(parts)[:-2]
+        return opening
+
+
+class _Opening(Value, frozen=True):
+    version: int
+    entry: Entry
+    view: views.Outline

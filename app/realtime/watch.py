@@ -1,11 +1,11 @@
 """Waiting on behalf of a client: what streams and long-polls share."""
 
 import asyncio
-from collections import Counter
 from typing import Any, Self
 
 from prometheus_client import Gauge
 
+from app.http.limits import count_down
 from app.http.request import ApiRequest
 from app.realtime.live_match import LiveMatch
 from app.realtime.match_cache import MatchCache
@@ -46,7 +46,7 @@ class Watch:
         self._client.wake = None
         if self._session:
             self._session.watchers.discard(self.wake)
-            self._session.waits -= Counter([self._subject])
+            count_down(self._session.waits, self._subject)
             self._session.touch()
         for pending in (self._alarm, self._listener):
             if pending:

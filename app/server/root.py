@@ -18,9 +18,6 @@ from app.web.routes import web_routes
 from domain.registry import SHELF
 from domain.shelf import Shelf
 
-# Each may use the services of those before it.
-FEATURES = (feed, matchmaking, competition, accounts)
-
 
 class Node:
     """Making one does no I/O. It needs a migrated database only while it is `running`.
@@ -31,9 +28,11 @@ class Node:
     def __init__(
         self, settings: Settings, shelf: Shelf = SHELF, clock: Clock | None = None
     ) -> None:
-        self.parts = Parts(settings, shelf, clock)
-        for feature in FEATURES:
-            feature.wire(self.parts)
+        self.parts = parts = Parts(settings, shelf, clock)
+        changes, consumers, the_feed = feed.wire(parts)
+        lobbies, pairer = matchmaking.wire(parts, changes)
+        competition.wire(parts, the_feed, consumers, lobbies, pairer)
+        accounts.wire(parts, changes)
 
     @asynccontextmanager
     async def running(self, _: Litestar) -> AsyncIterator[None]:
@@ -57,7 +56,6 @@ class Node:
             guards=guards,
             openapi_config=None,
             lifespan=[self.running],
-            # For guards and requests, which Litestar gives no dependencies.
             state=State(parts.services | {"limits": parts.limits}),
         )
         return Edge(app, parts.settings.cors_origins)

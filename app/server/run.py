@@ -32,7 +32,7 @@ _GRACE_SECONDS = 2
 # Longer than nginx keeps an idle connection, so that it never sends on one that we are closing.
 _KEEP_ALIVE_SECONDS = 75
 _BACKLOG = 4096
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def serve(settings: Settings) -> None:

@@ -64,6 +64,7 @@ class HttpProtocol(HttpToolsProtocol):
         self._idle_since = self.loop.time() - _UNUSED_HANDICAP_SECONDS
         self._slow_sender = _Timer()
         self._slow_reader = _Timer()
+        self._keep_alive = _Timer()
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -98,9 +99,24 @@ class HttpProtocol(HttpToolsProtocol):
         self._idle_since = self.loop.time()
         weighed = self._body_size > _PIECE
         self._body_size = 0
-        super().on_response_complete()
+        if self.pipeline:
+            super().on_response_complete()
+        elif not self.transport.is_closing():
+            # uvicorn would set a timer after each answer, and cancel it at the next request.
+            self.flow.resume_reading()
+            self._keep_alive.start(self.timeout_keep_alive, self._close_if_idle)
         if self._unread or weighed:
             self._read_on()
+
+    def _close_if_idle(self) -> None:
+        self._keep_alive.stop()
+        if self._in_request or self._answering:
+            return
+        left = self._idle_since + self.timeout_keep_alive - self.loop.time()
+        if left > 0:
+            self._keep_alive.start(left, self._close_if_idle)
+        else:
+            self.transport.close()
 
     def _read_on(self) -> None:
         """Parses a large read in its turn, and no further than the next few requests.
@@ -137,7 +153,6 @@ class HttpProtocol(HttpToolsProtocol):
     def _take(self, data: bytes) -> None:
         if self._head_size is not None:
             self._head_size += len(data)
-        self._unset_keepalive_if_required()
         try:
             self._parse(data)
         except httptools.HttpParserError:
@@ -195,7 +210,7 @@ class HttpProtocol(HttpToolsProtocol):
         super().on_message_complete()
         self._in_request, self._head_size = False, 0
         self._slow_sender.stop()
-        # A request that was refused before its body ended has had its keep-alive timer stopped.
+        # A request that was refused before its body ended may have outlasted the keep-alive timer.
         if self.cycle and self.cycle.response_complete:
             self._await_request()
 
@@ -223,6 +238,7 @@ class HttpProtocol(HttpToolsProtocol):
         self._client.close()
         self._slow_sender.stop()
         self._slow_reader.stop()
+        self._keep_alive.stop()
 
     def send_400_response(self, msg: str) -> None:
         self._refuse(Refusal(Code.INVALID_REQUEST, msg))

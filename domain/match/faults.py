@@ -1,6 +1,6 @@
 """A game is somebody else's code. When it fails, the server ends that match and no other."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from domain.match.commands import MatchRule
@@ -45,12 +45,14 @@ def require_in_play(match: Match, awaiting: tuple[int, ...]) -> None:
             raise GameFault(match, f"seat {seat} resigned but is still awaited")
 
 
-def require_able_to_move(match: Match) -> None:
-    """Apart from `decide`, since an audit or a simulation would pay for listing the moves."""
+def require_able_to_move(match: Match) -> dict[int, Sequence[Move]]:
+    """Gives each awaited seat's moves. It is apart from `decide`, which audits would pay for."""
+    listed = {}
     for seat in match.awaiting:
         try:
-            moves = match.game.legal_moves(match.game_state, seat)
+            listed[seat] = match.game.legal_moves(match.game_state, seat)
         except Exception as error:
             raise GameFault(match, repr(error)) from error
-        if not moves:
+        if not listed[seat]:
             raise GameFault(match, f"seat {seat} is awaited, and has no legal move")
+    return listed

@@ -1,9 +1,10 @@
 """What may be seen of a match. Each type is built field by field, so nothing leaks by default."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import astuple
 
 from domain.instants import Instant
 from domain.match.commands import OptionsSummary
@@ -18,7 +19,7 @@ from domain.words import ViewWords, describe
 RoomCode = Annotated[str, Meta(description="A room code: 4 to 8 capital letters.")]
 
 
-class _Outline(Value, frozen=True):
+class Outline(Value, frozen=True):
     """What a summary and a view both have."""
 
     id: str
@@ -44,7 +45,7 @@ class _Outline(Value, frozen=True):
     rated: bool
 
 
-class Summary(_Outline, frozen=True):
+class Summary(Outline, frozen=True):
     """A match without its table.
 
     `code` is shown only while the lobby is open, and only to those seated unless the match is
@@ -57,7 +58,7 @@ class Summary(_Outline, frozen=True):
     voided: bool
 
 
-class View(_Outline, frozen=True):
+class View(Outline, frozen=True):
     """A match as the seat `you` may see it, or as a spectator may when `you` is `null`.
 
     `legal_moves` is every game move that `you` may make now; each can be sent back unchanged.
@@ -67,6 +68,15 @@ class View(_Outline, frozen=True):
     `code` is shown only while the lobby is open, and only to those seated unless it is `public`.
     `words` is `null` unless `lang` was given.
     """
+
+    you: int | None
+    legal_moves: Sequence[Move]
+    table: Table | None
+    words: ViewWords | None
+
+
+class Share(Value, frozen=True):
+    """The fields of a view that follow its outline, and differ from seat to seat."""
 
     you: int | None
     legal_moves: Sequence[Move]
@@ -85,20 +95,31 @@ class Update(Value, frozen=True):
 def summary(match: Match, code: str | None = None) -> Summary:
     """A match that is voided after its end keeps its log, so only the store knows of that."""
     voided = match.result is not None and match.result.reason == "voided"
-    return Summary(*_outline(match, code), match.invited, voided)  # type: ignore[call-arg]
+    return Summary(*astuple(outline(match, code)), match.invited, voided)  # type: ignore[call-arg]
 
 
 def view(
     match: Match, seat: int | None, code: str | None = None, lang: Language | None = None
 ) -> View:
     """`code` is that of the lobby if it is still open; those who may not see it do not get it."""
-    shown_code = code if seat is not None or match.settings.public else None
+    both = *astuple(outline(match, code_for(match, seat, code))), *astuple(share(match, seat, lang))
+    return View(*both)
+
+
+def code_for(match: Match, seat: int | None, code: str | None) -> str | None:
+    return code if seat is not None or match.settings.public else None
+
+
+def share(
+    match: Match, seat: int | None, lang: Language | None, moves: Sequence[Move] | None = None
+) -> Share:
+    """`moves` are the seat's legal ones, if they have been listed already."""
     table = None if match.game_state is None else match.game.view(match.game_state, seat)
-    moves, words = legal_moves(match, seat), None
+    moves, words = moves or legal_moves(match, seat), None
     if lang:
         voice = Voice(lang, names_of(match.seats, lang), match.options, seat)
         words = describe(match.game, table, moves, voice)
-    return View(*_outline(match, shown_code), seat, moves, table, words)  # type: ignore[call-arg]
+    return Share(seat, moves, table, words)
 
 
 def update(
@@ -119,9 +140,9 @@ def legal_moves(match: Match, seat: int | None) -> Sequence[Move]:
     return match.game.legal_moves(match.game_state, seat)
 
 
-def _outline(match: Match, code: str | None) -> tuple[Any, ...]:
+def outline(match: Match, code: str | None) -> Outline:
     settings = match.settings
-    return (
+    return Outline(
         settings.match_id,
         settings.game,
         settings.rules_version,

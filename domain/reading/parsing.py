@@ -2,7 +2,9 @@
 
 import json
 import math
+from collections.abc import Callable
 from decimal import Decimal
+from functools import lru_cache
 from itertools import count, zip_longest
 from typing import Any, NoReturn
 
@@ -55,31 +57,16 @@ def parse_json(
     can refuse it by the name of its field.
     """
     containers = data.count(b"[") + data.count(b"{")
-    if containers + data.count(b",") > most_values:
+    if (values := containers + data.count(b",")) > most_values:
         raise InvalidInput(
             "",
             f"the JSON is too large or nested too deeply: it holds over {most_values:,} values",
             f"el JSON es demasiado grande: tiene más de {most_values} valores",
         )
-    numbers_read = count(1)
-
-    def number(text: str) -> int | float:
-        if next(numbers_read) > most_numbers:
-            raise InvalidInput(
-                "",
-                f"the JSON is too large: it holds over {most_numbers:,} numbers",
-                f"el JSON es demasiado grande: tiene más de {most_numbers} números",
-            )
-        return int(text) if len(text) < 16 and text.isdigit() else _whole_if_exact(text)
-
+    # Each number is a value, so in most documents they need no counting.
+    number = _number if values < most_numbers else _counting(most_numbers)
     try:
-        document = json.loads(
-            data,
-            object_pairs_hook=_object,
-            parse_int=number,
-            parse_float=number,
-            parse_constant=_constant,
-        )
+        document = json.loads(data, cls=_decoder, number=number)  # type: ignore[arg-type]
         # `json` lets lone surrogates through, which could be neither stored nor sent.
         msgspec.json.encode(document)
     except json.JSONDecodeError as error:
@@ -110,6 +97,33 @@ def printable(name: str) -> str:
 def escaped(text: str) -> str:
     """Letters of any script stay as typed. What would act on a terminal is spelled out."""
     return "".join(each if each.isprintable() else json.dumps(each)[1:-1] for each in text)
+
+
+@lru_cache(maxsize=2)
+def _decoder(number: Callable[[str], int | float]) -> json.JSONDecoder:
+    """Making one takes longer than reading a move with it."""
+    return json.JSONDecoder(
+        object_pairs_hook=_object, parse_int=number, parse_float=number, parse_constant=_constant
+    )
+
+
+def _number(text: str) -> int | float:
+    return int(text) if len(text) < 16 and text.isdigit() else _whole_if_exact(text)
+
+
+def _counting(most: int) -> Callable[[str], int | float]:
+    numbers_read = count(1)
+
+    def number(text: str) -> int | float:
+        if next(numbers_read) > most:
+            raise InvalidInput(
+                "",
+                f"the JSON is too large: it holds over {most:,} numbers",
+                f"el JSON es demasiado grande: tiene más de {most} números",
+            )
+        return _number(text)
+
+    return number
 
 
 def _object(fields: list[tuple[str, Any]]) -> dict[str, Any]:

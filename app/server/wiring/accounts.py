@@ -10,6 +10,7 @@ from app.erasure.mentions import MENTIONS
 from app.erasure.removals import RESUME_SECONDS, Removals
 from app.erasure.unseating import Unseating
 from app.http.limits import Allowance
+from app.lists.changes import Changes
 from app.operators.actions import erase_from_actions
 from app.players.codes import Codes
 from app.players.device_routes import DeviceRoutes
@@ -17,7 +18,7 @@ from app.players.devices import Devices
 from app.server.parts import Parts
 
 
-def wire(parts: Parts) -> None:
+def wire(parts: Parts, changes: Changes) -> None:
     settings, database, clock = parts.settings, parts.database, parts.clock
     most, enforced = settings.room_misses_per_hour, settings.rate_limits
     misses = Allowance("wrong codes", most, timedelta(hours=1), enforced=enforced)
@@ -27,7 +28,7 @@ def wire(parts: Parts) -> None:
         database,
         parts.sessions,
         unseating,
-        parts.services["changes"],
+        changes,
         parts.background,
         clock,
         parts.withdrawals,
@@ -40,7 +41,7 @@ def wire(parts: Parts) -> None:
         "removals": removals,
         "roster": Roster(database, codes, removals),
         "settings": settings,
-        "voiding": Voiding(database, parts.cache, parts.writer, parts.services["changes"], clock),
+        "voiding": Voiding(database, parts.cache, parts.writer, changes, clock),
     }
     parts.inline_writes.append(MENTIONS)
     parts.erasers.append(erase_from_actions)

@@ -5,9 +5,13 @@ from functools import partial
 from sqlalchemy import select
 
 from app.erasure.tables import removals
+from app.feed.consumers import Consumers
+from app.feed.feed import Feed
+from app.lobbies.lobbies import Lobbies
 from app.ratings import consumer as ratings
 from app.ratings import leaderboards, ledger
 from app.ratings.routes import RatingRoutes
+from app.seeks.pairer import Pairer
 from app.server.parts import Parts
 from app.tournaments import store
 from app.tournaments.director import DIRECTING_SECONDS, Director
@@ -16,9 +20,8 @@ from app.tournaments.scoring import SCORING
 from app.tournaments.service import Tournaments
 
 
-def wire(parts: Parts) -> None:
-    database, consumers = parts.database, parts.services["consumers"]
-    feed, lobbies = parts.services["feed"], parts.services["lobbies"]
+def wire(parts: Parts, feed: Feed, consumers: Consumers, lobbies: Lobbies, pairer: Pairer) -> None:
+    database = parts.database
     director = Director(database, lobbies, parts.writer, feed, parts.background)
     tournaments = Tournaments(database, feed, director)
 
@@ -29,7 +32,7 @@ def wire(parts: Parts) -> None:
 
     parts.controllers += [RatingRoutes, TournamentRoutes]
     parts.services["tournaments"] = tournaments
-    parts.services["pairer"].ratings = partial(leaderboards.ordinals, database)
+    pairer.ratings = partial(leaderboards.ordinals, database)
     parts.erasers += [ratings.erase, store.erase]
     parts.withdrawals.append(withdraw)
     parts.chores += [

@@ -17,15 +17,16 @@ from app.webhooks.routes import WebhookRoutes
 from app.webhooks.webhooks import Webhooks
 
 
-def wire(parts: Parts) -> None:
+def wire(parts: Parts) -> tuple[Changes, Consumers, Feed]:
     database, feed = parts.database, Feed(parts.database)
     changes, endings = Changes(database, parts.news), Endings(database, feed)
+    consumers = Consumers(database, feed)
     dispatcher = Dispatcher(database, feed, parts.background, parts.clock)
 
     parts.controllers += [FeedRoutes, WebhookRoutes, PlayerStreamRoutes]
     parts.services |= {
         "changes": changes,
-        "consumers": Consumers(database, feed),
+        "consumers": consumers,
         "feed": feed,
         "feed_readers": Readers(database, feed),
         "stream_sources": Sources(database, parts.cache, changes, endings),
@@ -43,3 +44,4 @@ def wire(parts: Parts) -> None:
         (changes.keep_up, RECONNECT_SECONDS),
         (endings.keep_up, ENDINGS_SECONDS),
     ]
+    return changes, consumers, feed

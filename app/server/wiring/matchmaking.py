@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from app.lists.changes import Changes
 from app.lobbies import invitation_limits, open_invitations, rematch_offers, room_codes
 from app.lobbies.invitation_routes import InvitationRoutes
 from app.lobbies.invitations import Invitations
@@ -19,8 +20,8 @@ from app.seeks.seeks import Seeks
 from app.server.parts import Parts
 
 
-def wire(parts: Parts) -> None:
-    database, changes = parts.database, parts.services["changes"]
+def wire(parts: Parts, changes: Changes) -> tuple[Lobbies, Pairer]:
+    database = parts.database
     lobbies = Lobbies(database, parts.cache, parts.writer, parts.shelf, parts.clock)
     presence = Presence(database, parts.sessions, parts.uptime.node_id)
     seeks = Seeks(database, parts.clock)
@@ -40,3 +41,4 @@ def wire(parts: Parts) -> None:
     parts.chores += [(presence.publish, PUBLISH_SECONDS), (pairer.make_round, PAIRING_SECONDS)]
     parts.withdrawals.append(seeks.withdraw)
     parts.erasers += [invitation_limits.erase, presence_store.erase, pairings.erase]
+    return lobbies, pairer
