@@ -29,6 +29,10 @@ declare global {
   type CommandRequest = Sent<"/v1/matches/{id}/commands">;
   type Command = CommandRequest["command"];
 
+  interface Window {
+    showOpenFilePicker?(): Promise<FileSystemFileHandle[]>;
+  }
+
   type Language = "es" | "en";
   type Sitting = SittingClass;
   type Drawing = Template | string | typeof nothing | undefined | Drawing[];

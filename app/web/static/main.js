@@ -2,10 +2,9 @@ import { openLeaderboard, openPlayer } from "./competition/players.js";
 import { openSeek } from "./competition/seek.js";
 import { openTournament } from "./competition/tournament.js";
 import { openNewTournament, openTournaments } from "./competition/tournaments.js";
-import { explain, notice, notify, wasCalledOff } from "./core/actions.js";
-import { impasse, toggle } from "./core/controls.js";
-import { connected } from "./core/http.js";
-import { beginVisit, html, mount, nothing, redraw, reopen, turnThePage } from "./core/page.js";
+import { notify } from "./core/actions.js";
+import { redraw } from "./core/page.js";
+import { run } from "./core/shell.js";
 import { loadGames } from "./games.js";
 import { openMatch, openWatch } from "./match/screen.js";
 import { drawCalls } from "./me/invitations.js";
@@ -19,7 +18,6 @@ import { openNewMatch } from "./screens/new-match.js";
 import { openPublic } from "./screens/public.js";
 import { openRoom } from "./screens/room.js";
 import { openRules } from "./screens/rules.js";
-import { language, t } from "./words/index.js";
 
 /** By the first part of the address after `#/`. @type {Map<string, OpenScreen | FetchScreen>} */
 const ROUTES = new Map(
@@ -42,73 +40,19 @@ const ROUTES = new Map(
   }),
 );
 
-/** @type {ScreenShown} */
-const LOADING = {
-  title: () => "",
-  hushes: () => true,
-  draw: () => html`<p class="loading" role="status">${t.loading}</p>`,
-};
-
-let screen = LOADING;
-
-async function openAddress() {
-  const visit = beginVisit();
-  const [, route = "", ...parts] = location.hash.split("/");
-  screen = LOADING;
-  notify("");
-  const opened = await loadGames()
-    .then(() => (ROUTES.get(route) ?? openHome)(...parts))
-    .catch((error) => (wasCalledOff(error) ? LOADING : failure(error)));
-  if (visit.aborted) return;
-  screen = opened ?? LOADING;
-  turnThePage();
+/** @type {FetchScreen} */
+async function open(route = "", ...parts) {
+  await loadGames();
+  return (ROUTES.get(route) ?? openHome)(...parts);
 }
-
-/** @param {unknown} error @returns {ScreenShown} */
-const failure = (error) => ({
-  title: () => t.cannotOpen,
-  draw: () => impasse(t.cannotOpen, explain(error), toggle(t.tryAgain, reopen)),
-});
-
-function drawPage() {
-  document.documentElement.lang = language;
-  const title = [screen.title(), "Tapete"].filter(Boolean).join(" · ");
-  document.title = callsOnMe() ? `● ${title}` : title;
-  return html`
-    ${drawHeader()}
-    <main>
-      <div class="notices">
-        <div role="status">${connected ? nothing : html`<p class="notice">${t.offline}</p>`}</div>
-        <div role="alert">${notice ? drawNotice() : nothing}</div>
-      </div>
-      ${drawScreen()}
-    </main>
-  `;
-}
-
-function drawScreen() {
-  try {
-    return html`${drawCalls(screen)} ${screen.draw()}`;
-  } catch (error) {
-    return failure(error).draw();
-  }
-}
-
-const drawNotice = () =>
-  html`<p class="notice refusal">
-    <span>${notice}</span>
-    ${toggle("✕", () => notify(""), { kind: "button round", label: t.close })}
-  </p>`;
 
 function keepUpWithPlayers() {
   followPlayers();
   redraw();
 }
 
-mount(drawPage);
-addEventListener("hashchange", openAddress);
 addEventListener("languageswitch", () => notify(""));
 // `storage` tells of what another window has done.
 for (const change of ["playerschange", "storage"]) addEventListener(change, keepUpWithPlayers);
 followPlayers();
-openAddress();
+run({ open, header: drawHeader, above: drawCalls, beckons: callsOnMe });

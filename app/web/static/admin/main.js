@@ -1,8 +1,8 @@
-import { Mistake, explain, notice, notify, wasCalledOff } from "../core/actions.js";
-import { form, heading, impasse, submitButton, toggle } from "../core/controls.js";
-import { Refusal, connected } from "../core/http.js";
-import { beginVisit, html, mount, nothing, reopen, turnThePage } from "../core/page.js";
-import { language, otherLanguage, switchLanguage, t } from "../words/index.js";
+import { Mistake } from "../core/actions.js";
+import { form, heading, submitButton, toggle } from "../core/controls.js";
+import { Refusal } from "../core/http.js";
+import { html, nothing, reopen } from "../core/page.js";
+import { languageSwitch, run } from "../core/shell.js";
 import { isSignedIn, signIn, signOut } from "./api.js";
 import { drawConfirming } from "./confirming.js";
 import { openMatch, openMatches } from "./matches.js";
@@ -26,12 +26,6 @@ const ROUTES = new Map(
 );
 
 /** @type {ScreenShown} */
-const LOADING = {
-  title: () => "",
-  draw: () => html`<p class="loading" role="status">${t.loading}</p>`,
-};
-
-/** @type {ScreenShown} */
 const SIGN_IN = {
   title: () => w().console,
   draw: () =>
@@ -45,8 +39,6 @@ const SIGN_IN = {
     ),
 };
 
-let screen = LOADING;
-
 /** @param {FormData} fields */
 async function enter(fields) {
   const key = typed(fields, "key");
@@ -57,50 +49,17 @@ async function enter(fields) {
   });
 }
 
-async function openAddress() {
-  const visit = beginVisit();
-  screen = LOADING;
-  notify("");
-  const opened = await openScreen().catch((error) =>
-    wasCalledOff(error) ? LOADING : failure(error),
-  );
-  if (visit.aborted) return;
-  screen = opened;
-  turnThePage();
+/** @type {FetchScreen} */
+async function open(route = "", ...parts) {
+  if (!isSignedIn()) return SIGN_IN;
+  return (ROUTES.get(route) ?? openOverview)(...parts.map(decodeURIComponent));
 }
 
-async function openScreen() {
-  const [, route = "", ...parts] = location.hash.split("/").map(decodeURIComponent);
-  return isSignedIn() ? (ROUTES.get(route) ?? openOverview)(...parts) : SIGN_IN;
-}
-
-/** @param {unknown} error @returns {ScreenShown} */
-const failure = (error) => ({
-  title: () => t.cannotOpen,
-  draw: () => impasse(t.cannotOpen, explain(error), toggle(t.tryAgain, reopen)),
-});
-
-function drawPage() {
-  document.documentElement.lang = language;
-  document.title = [screen.title(), "Tapete"].filter(Boolean).join(" · ");
-  const switchText = html`<span lang=${otherLanguage()}>${t.otherLanguage}</span>`;
-  return html`
-    <header class="top">
-      <a class="brand" href="#/"><img src="static/icon.svg" alt="" />Tapete</a>
-      <nav>
-        ${isSignedIn() ? drawMenu() : nothing}
-        ${toggle(switchText, switchLanguage, { kind: "button quiet" })}
-      </nav>
-    </header>
-    <main>
-      <div class="notices">
-        <div role="status">${connected ? nothing : html`<p class="notice">${t.offline}</p>`}</div>
-        <div role="alert">${notice ? drawNotice() : nothing}</div>
-      </div>
-      ${screen.draw()} ${drawConfirming()}
-    </main>
-  `;
-}
+const header = () =>
+  html`<header class="top">
+    <a class="brand" href="#/"><img src="static/icon.svg" alt="" />Tapete</a>
+    <nav>${isSignedIn() ? drawMenu() : nothing} ${languageSwitch()}</nav>
+  </header>`;
 
 function drawMenu() {
   const { now, players, matches, record } = w();
@@ -114,14 +73,6 @@ function drawMenu() {
   return [links, toggle(w().signOut, signOut, { kind: "button quiet" })];
 }
 
-const drawNotice = () =>
-  html`<p class="notice refusal">
-    <span>${notice}</span>
-    ${toggle("✕", () => notify(""), { kind: "button round", label: t.close })}
-  </p>`;
-
-mount(drawPage);
-addEventListener("hashchange", openAddress);
 // A match's story is told by the server, in one language.
-addEventListener("languageswitch", openAddress);
-openAddress();
+addEventListener("languageswitch", reopen);
+run({ open, header, above: drawConfirming });

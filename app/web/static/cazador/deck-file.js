@@ -5,18 +5,34 @@ import { html } from "../core/page.js";
 import { t } from "../words/index.js";
 
 const LARGEST_FILE = 1_000_000;
+const LINE_AT_FAULT = /(?<=^[^:]*(?:line|línea) )\d+(?=, column)/;
+
+/** A picked file cannot be read once it has changed, but its handle can. @type {WeakMap<File, FileSystemFileHandle>} */
+const handles = new WeakMap();
 
 /** @param {Schema["CazadorCatalog"]} catalog */
 export function deckField({ deck }) {
   const sample = `data:application/json,${encodeURIComponent(JSON.stringify(deck, null, 2))}`;
   return html`<label class="field">
       ${t.cazador.ownDeck}
-      <input id="deck" type="file" name="deck" accept=".json,application/json" />
+      <input id="deck" type="file" name="deck" accept=".json,application/json" @click=${pickWithHandle} />
     </label>
     <p class="hint">
       ${t.cazador.withoutAFile(deck.name)}
       <a href=${sample} download="deck.json">${t.cazador.downloadDeck}</a>
     </p>`;
+}
+
+/** Only Chromium gives handles, and not over plain HTTP. @param {Event & {target: HTMLInputElement}} click */
+async function pickWithHandle(click) {
+  if (!window.showOpenFilePicker) return;
+  click.preventDefault();
+  const [handle] = await window.showOpenFilePicker().catch(() => []);
+  if (!handle) return;
+  const [file, picked] = [await handle.getFile(), new DataTransfer()];
+  handles.set(file, handle);
+  picked.items.add(file);
+  click.target.files = picked.files;
 }
 
 /** @type {NonNullable<GameFace["withOptions"]>} */
@@ -26,16 +42,19 @@ export async function withDeck(fields, send) {
   if (file.size > LARGEST_FILE) throw new Mistake(t.refusals.too_large);
   const text = decode(await read(file), file.name);
   if (!text.trimStart().startsWith("{")) throw new Mistake(t.cazador.notADeck(file.name));
-  return send(`{"deck":${text}}`).catch((error) => {
+  // The file starts on the body's second line, so that its columns are its own.
+  return send(`{"deck":\n${text}}`).catch((error) => {
     if (!(error instanceof Refusal && error.code === "invalid_request")) throw error;
-    throw new Mistake(`${file.name}: ${error.message.replace(/^options\.deck\.?/, "")}`);
+    const fault = error.message.replace(LINE_AT_FAULT, (line) => String(Number(line) - 1));
+    throw new Mistake(`${file.name}: ${fault.replace(/^options\.deck\.?/, "")}`);
   });
 }
 
-/** A browser will not read a file that has changed since it was picked. @param {File} file */
+/** @param {File} file */
 async function read(file) {
   try {
-    return new Uint8Array(await file.arrayBuffer());
+    const latest = (await handles.get(file)?.getFile()) ?? file;
+    return new Uint8Array(await latest.arrayBuffer());
   } catch {
     const field = /** @type {HTMLInputElement} */ (document.getElementById("deck"));
     field.value = "";

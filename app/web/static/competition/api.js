@@ -18,8 +18,8 @@ export const dropSeek = ({ token }, id) =>
     signal: AbortSignal.timeout(30_000),
   });
 
-/** @param {string} id @returns {Promise<Answer<"/v1/players/{id}", "get">>} */
-export const player = (id) => requestJson(`/v1/players/${encodeURIComponent(id)}`);
+/** @param {string} id @param {AbortSignal} [signal] @returns {Promise<Answer<"/v1/players/{id}", "get">>} */
+export const player = (id, signal) => requestJson(`/v1/players/${encodeURIComponent(id)}`, { signal });
 
 /**
  * @param {string} game @param {string | null} cursor

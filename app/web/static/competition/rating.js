@@ -1,7 +1,8 @@
 // A rating, and what a match did to it.
+import { myMatches } from "../core/api.js";
 import { link } from "../core/controls.js";
 import { html, nothing } from "../core/page.js";
-import { every, insist, shrug } from "../core/persistence.js";
+import { every } from "../core/persistence.js";
 import { Notebook } from "../core/storage.js";
 import { gameName } from "../games.js";
 import { language, t } from "../words/index.js";
@@ -11,10 +12,14 @@ import * as api from "./api.js";
 
 const LOOK_AGAIN_MS = 1_000;
 // A match counts within a second or two of its end.
-const MOST_LOOKS = 15;
+const MOST_LOOKS = 30;
+const PATIENCE_MS = 30_000;
 
-/** The server gives only the present rating, so each match's start is noted. @type {Notebook<{rating: number, matches: number}>} */
-const before = new Notebook("ratings", 100);
+/**
+ * The server gives only the present rating. So those seen are kept, for each player and game, by
+ * the number of matches that had counted. @type {Notebook<Record<number, number>>}
+ */
+const seen = new Notebook("ratings", 20);
 const asked = new Set();
 
 /** @param {number} number @param {"auto" | "always"} [signDisplay] */
@@ -25,36 +30,58 @@ const figure = (number, signDisplay) =>
 export const drawRating = ({ rating, provisional }) =>
   html`<b>${figure(rating)}</b>${provisional ? html`<abbr title=${t.ratings.provisional}>?</abbr>` : nothing}`;
 
-/** @param {View} view @param {Player} player */
-const ratingIn = async (view, player) =>
-  (await api.player(player.id)).ratings.find(({ game }) => game === view.game);
-
-/** @param {View} view @param {Player} player */
-export function noteRating(view, player) {
-  if (!view.rated || view.status !== "playing" || asked.has(view.id)) return;
-  asked.add(view.id);
-  insist(() => ratingIn(view, player))
-    .then((now) => before.set(view.id, { rating: now?.rating ?? 0, matches: now?.matches ?? 0 }))
-    .catch(shrug);
+/** Gives the present rating, and those seen. @param {View} view @param {Player} player @param {AbortSignal} [signal] */
+async function readRating({ game }, { id }, signal) {
+  const now = (await api.player(id, signal)).ratings.find((each) => each.game === game);
+  const { matches = 0, rating = 0 } = now ?? {};
+  const kept = seen.get(`${id} ${game}`) ?? {};
+  // After a void, all later matches are rated again.
+  const stillHolds = (kept[matches] ?? rating) === rating;
+  /** @type {Record<number, number>} */
+  const history = { ...(stillHolds ? kept : {}), 0: 0, [matches]: rating };
+  seen.set(`${id} ${game}`, history);
+  return { now, history };
 }
 
-/** Gives what draws my rating, once the match has counted. @param {View} view @param {Player} player */
+/** For each view on the player's stream, whatever is on screen. @param {View} view @param {Player} player */
+export function noteRating(view, player) {
+  if (!view.rated || view.result || asked.has(view.id)) return;
+  asked.add(view.id);
+  readRating(view, player, AbortSignal.timeout(PATIENCE_MS)).catch(() => asked.delete(view.id));
+}
+
+/** Which of my matches that count this one is, from 1, or 0 if none. @param {View} view @param {Player} player */
+async function placeOf({ id, game }, player) {
+  const counted = [];
+  /** @type {string | null} */
+  let cursor = null;
+  do {
+    const page = await myMatches(player, { status: "finished", game, limit: 200, cursor });
+    counted.push(...page.items.filter(({ rated, voided }) => rated && !voided));
+    cursor = page.next;
+  } while (cursor);
+  return counted.reverse().findIndex((match) => match.id === id) + 1;
+}
+
+/** Gives what draws my rating after the match, once that has counted. @param {View} view @param {Player} player */
 export function watchRating(view, player) {
-  const then = before.get(view.id);
-  /** @type {Rating | undefined} */
-  let now;
-  let looks = 0;
-  const counted = () => now && now.matches > (then?.matches ?? 0);
-  every(LOOK_AGAIN_MS, async () => {
-    if (!counted() && (looks += 1) <= MOST_LOOKS) now = await ratingIn(view, player);
+  /** @type {(Rating & {change: number | null}) | undefined} */
+  let rated;
+  let [place, looks] = [0, 0];
+  const look = every(LOOK_AGAIN_MS, async () => {
+    if (rated || (looks += 1) > MOST_LOOKS) return;
+    place ||= await placeOf(view, player);
+    const { now, history } = await readRating(view, player);
+    if (!place || !now || now.matches < place) return;
+    const [before, after] = [history[place - 1], history[place]];
+    const change = before === undefined || after === undefined ? null : after - before;
+    rated = { ...now, rating: after ?? now.rating, change };
   });
+  look();
   return () => {
-    if (!now || !counted()) return nothing;
-    // With other matches in between, the difference is not this one's.
-    const change = then && now.matches === then.matches + 1 ? now.rating - then.rating : null;
-    const told = html`${t.ratings.yours} ${drawRating(now)}
-    ${change === null ? nothing : `(${figure(change, "always")})`}`;
-    return link(told, `/leaderboard/${view.game}`, "rating");
+    if (!rated) return nothing;
+    const change = rated.change === null ? "" : `(${figure(rated.change, "always")})`;
+    return link(html`${t.ratings.yours} ${drawRating(rated)} ${change}`, `/leaderboard/${view.game}`, "rating");
   };
 }
 
@@ -73,5 +100,8 @@ export const drawRatings = (ratings) =>
                 <span>${drawRating(rated)}</span>
               </li>`,
           )}
-        </ul>`
+        </ul>
+        ${ratings.some(({ provisional }) => provisional)
+          ? html`<p class="hint">${t.ratings.aboutProvisional}</p>`
+          : nothing}`
       : html`<p class="hint">${t.ratings.none} ${t.ratings.whatCounts}</p>`}`;

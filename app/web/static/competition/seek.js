@@ -7,7 +7,7 @@ import { serverNow } from "../core/server-time.js";
 import { gameCalled } from "../games.js";
 import { SLOWEST_CLOCK, USUAL_CLOCK, clockField } from "../match/clock.js";
 import { enter } from "../match/entering.js";
-import { invitations, myMatches } from "../me/news.js";
+import { invitations, myMatches, onNews } from "../me/news.js";
 import { asPlayer } from "../me/players.js";
 import { drawLid } from "../screens/home.js";
 import { t } from "../words/index.js";
@@ -84,7 +84,7 @@ export async function openSeek(gameId = "") {
 
   await seek();
   visit.addEventListener("abort", () => stop());
-  addEventListener("news", answer, { signal: visit });
+  onNews(answer);
   answer();
   every(1_000, redraw);
 

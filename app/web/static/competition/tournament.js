@@ -9,12 +9,14 @@ import {
   submitButton,
   toggle,
 } from "../core/controls.js";
+import { nullIf } from "../core/http.js";
 import { Pages } from "../core/lists.js";
 import { plainName } from "../core/names.js";
 import { addressOf, html, nothing } from "../core/page.js";
 import { every } from "../core/persistence.js";
 import { gameName } from "../games.js";
 import { clockSetting } from "../match/clock.js";
+import { onNews } from "../me/news.js";
 import { asPlayer, currentPlayer, nameField, nameIn } from "../me/players.js";
 import { drawMatches } from "../screens/match-list.js";
 import { language, t } from "../words/index.js";
@@ -22,6 +24,7 @@ import * as api from "./api.js";
 import { drawRanking } from "./players.js";
 import { myTournaments } from "./tournaments.js";
 
+// The player's stream tells nothing of other people's entries and matches.
 const LOOK_AGAIN_MS = 4_000;
 
 /** @type {FetchScreen} */
@@ -30,7 +33,14 @@ export async function openTournament(id = "") {
   const read = async () => (await Promise.all([api.tournament(id), matches.read()]))[0];
   let tournament = await read();
   const isOn = () => tournament.status === "open" || tournament.status === "playing";
-  every(LOOK_AGAIN_MS, async () => isOn() && (tournament = await read()));
+  const look = every(LOOK_AGAIN_MS, async () => isOn() && (tournament = await read()));
+  onNews((news) => news.some(bearsOnIt) && look());
+
+  /** An invitation may open a round, and a match of mine may start or end. @param {Summary | View} match */
+  function bearsOnIt({ id, game, status, host }) {
+    const listed = matches.items.find((each) => each.id === id);
+    return listed ? listed.status !== status : game === tournament.game && status === "lobby" && host === null;
+  }
 
   /** @param {(player: Player) => Promise<unknown>} action @param {string} [name] */
   async function act(action, name) {
@@ -52,7 +62,10 @@ export async function openTournament(id = "") {
     const open = tournament.status === "open";
     /** @param {FormData} fields */
     const enter = (fields) => act((player) => api.act(id, player, "entries"), nameIn(fields));
-    const start = () => act((player) => api.act(id, player, "start"));
+    // These two are refused if they were done by a try whose answer was lost.
+    const start = () => act((player) => api.act(id, player, "start").catch(nullIf("tournament_started")));
+    /** @param {Player} player */
+    const cancel = (player) => api.act(id, player, "cancel").catch(nullIf("tournament_over"));
     const tooFew = tournament.standings.length < tournament.seats;
     return html`${open ? shareable(words.link, addressOf(`/tournament/${id}`)) : nothing}
     ${open && !entered ? form("stack", enter, html`${nameField()} ${submitButton(words.enter)}`) : nothing}
@@ -62,10 +75,18 @@ export async function openTournament(id = "") {
       ${entered
         ? asking("withdraw", words.withdraw, words.sureToWithdraw, (player) => api.withdraw(id, player))
         : nothing}
-      ${organising
-        ? asking("cancel", words.cancel, words.sureToCancel, (player) => api.act(id, player, "cancel"))
-        : nothing}
+      ${organising ? asking("cancel", words.cancel, words.sureToCancel, cancel) : nothing}
     </div>`;
+  }
+
+  function drawStandings() {
+    const { standings, round } = tournament;
+    if (!round) return drawRanking(standings, [], (_, at) => [at + 1]);
+    return drawRanking(standings, [t.ratings.played, t.tournaments.points], ({ rank, played, points }) => [
+      rank,
+      String(played),
+      html`<b>${points.toLocaleString(language, { maximumFractionDigits: 2 })}</b>`,
+    ]);
   }
 
   function draw() {
@@ -79,18 +100,13 @@ export async function openTournament(id = "") {
         <b role="status">${status === "playing" ? words.round(round) : words.statuses[status]}</b>
         · ${terms.join(" · ")}
       </p>
-      ${standings.length
-        ? drawRanking(standings, [t.ratings.played, words.points], ({ rank, played, points }) => [
-            rank,
-            String(played),
-            html`<b>${points.toLocaleString(language, { maximumFractionDigits: 2 })}</b>`,
-          ])
-        : html`<p>${words.nobodyYet}</p>`}
+      ${standings.length ? drawStandings() : html`<p>${words.nobodyYet}</p>`}
       ${isOn() ? drawControls() : nothing}
       ${rounds.map((each) =>
         drawMatches(
           words.round(each),
           matches.items.filter((match) => match.round === each),
+          new Map(standings.map((row) => [row.player_id, plainName(row.name)])),
         ),
       )}
       ${matches.drawMore()}

@@ -4,7 +4,7 @@ export const competitionInEnglish = {
   seek: {
     open: "Play a stranger",
     looking: "Looking for a rival",
-    botsIn: (seconds = 0) => `If nobody comes, a bot sits down in ${seconds} s.`,
+    botsIn: (seconds = 0) => `If nobody comes, a bot sits down in ${seconds}\u00a0s.`,
     seating: "Taking our seats…",
     rated: "A match between people is rated, and anyone may watch it.",
   },
@@ -60,7 +60,7 @@ export const competitionInSpanish = {
   seek: {
     open: "Buscar rival",
     looking: "Buscando rival",
-    botsIn: (seconds = 0) => `Si no viene nadie, se sienta un bot en ${seconds} s.`,
+    botsIn: (seconds = 0) => `Si no viene nadie, se sienta un bot en ${seconds}\u00a0s.`,
     seating: "Tomando asiento…",
     rated: "Una partida entre personas puntúa, y cualquiera puede mirarla.",
   },

@@ -12,11 +12,10 @@ const withEntropy = ({ token }) => ({ token, body: { entropy: randomText() } });
 export const games = () => requestJson("/v1/games");
 
 /**
- * @param {Player} player @param {string | null} cursor
+ * @param {Player} player @param {import("./http.js").Asking["query"]} query
  * @returns {Promise<Answer<"/v1/players/me/matches", "get">>}
  */
-export const myMatches = ({ token }, cursor) =>
-  requestJson("/v1/players/me/matches", { token, query: { cursor } });
+export const myMatches = ({ token }, query) => requestJson("/v1/players/me/matches", { token, query });
 
 /** @param {"lobby" | "playing"} status @returns {Promise<Answer<"/v1/matches", "get">>} */
 export const publicMatches = (status) => requestJson("/v1/matches", { query: { status } });

@@ -104,7 +104,8 @@ async function tryOnce(address, init, read) {
   if (UNAVAILABLE.includes(status)) return null;
   setClockBy(response, askedAt);
   if (ok) return { content: await read(response) };
-  const problem = await response.json().catch(() => ({ detail: `HTTP ${status}` }));
+  const isOurs = response.headers.get("Content-Type")?.startsWith("application/problem+json");
+  const problem = isOurs ? await response.json() : { detail: `HTTP ${status}` };
   return new Refusal({ ...problem, status });
 }
 

@@ -65,7 +65,6 @@ export function namesApart(people) {
   const needed = unclear(people.map(({ name }) => name));
   return people.map(
     ({ player_id, name }, at) =>
-      html`<bdi>${plainName(name)}</bdi>
-        ${needed[at] ? html`<small>#${player_id.slice(0, 4)}</small>` : nothing}`,
+      html`<bdi>${plainName(name)}</bdi>${needed[at] ? html` <small>#${player_id.slice(0, 4)}</small>` : nothing}`,
   );
 }

@@ -4,7 +4,6 @@ import { Refusal } from "./http.js";
 import { pause, redraw, thisVisit } from "./page.js";
 
 const RETRY_MS = 2_000;
-const WHILE_HIDDEN_MS = 10_000;
 
 /** Lets pass what the network and the server do to us, but not our own faults. @param {unknown} error */
 export function shrug(error) {
@@ -29,23 +28,25 @@ export async function insist(action) {
 }
 
 /**
- * Runs `action` after each pause, for as long as the screen is open.
+ * Runs `action` after each pause, while the screen is open and its tab is shown.
+ * Gives what cuts a pause short, as showing the tab does.
  * @param {number} milliseconds @param {() => unknown} action
  */
-export async function every(milliseconds, action) {
+export function every(milliseconds, action) {
   const visit = thisVisit();
-  for (;;) {
-    await rest(milliseconds);
-    if (visit.aborted) return;
-    await Promise.resolve().then(action).then(redraw).catch(shrug);
+  let [timer, running, wanted] = [setTimeout(run, milliseconds), false, false];
+  async function run() {
+    clearTimeout(timer);
+    wanted = true;
+    if (running) return;
+    running = true;
+    while (wanted && !visit.aborted && !document.hidden) {
+      wanted = false;
+      await Promise.resolve().then(action).then(redraw).catch(shrug);
+    }
+    running = false;
+    if (!wanted) timer = setTimeout(run, milliseconds);
   }
-}
-
-/** A pause that is long in a hidden tab, and ends when that is shown. @param {number} milliseconds */
-export function rest(milliseconds) {
-  const signal = AbortSignal.timeout(Math.max(milliseconds, document.hidden ? WHILE_HIDDEN_MS : 0));
-  return new Promise((resolve) => {
-    signal.addEventListener("abort", resolve);
-    document.addEventListener("visibilitychange", resolve, { signal });
-  });
+  document.addEventListener("visibilitychange", run, { signal: visit });
+  return run;
 }

@@ -1,12 +1,13 @@
 // Reads server-sent events with `fetch`. Unlike an `EventSource`, that shows the heartbeats, so a
 // connection that died while the phone slept is noticed and opened again.
 import { Refusal } from "./http.js";
-import { rest, shrug } from "./persistence.js";
+import { shrug } from "./persistence.js";
 import { inFront } from "./windows.js";
 
 const LONGEST_SILENCE_MS = 35_000;
 const RECONNECT_MS = 1_000;
 const GLANCE_MS = 800;
+const WHILE_HIDDEN_MS = 10_000;
 
 /**
  * @typedef {object} Following
@@ -27,15 +28,16 @@ export async function follow(following) {
   const { until, pause, holds = inFront, done } = following;
   while (!until.aborted && !done?.()) {
     await listenOnce(following, place);
-    await restUnlessWanted(holds() ? RECONNECT_MS : pause);
+    await rest(holds() ? RECONNECT_MS : pause);
   }
 }
 
-/** @param {number} milliseconds */
-async function restUnlessWanted(milliseconds) {
+/** A pause that is long in a hidden tab, and ends when the window is wanted. @param {number} milliseconds */
+async function rest(milliseconds) {
   const over = new AbortController();
   await new Promise((resolve) => {
-    rest(milliseconds).then(resolve);
+    setTimeout(resolve, Math.max(milliseconds, document.hidden ? WHILE_HIDDEN_MS : 0));
+    document.addEventListener("visibilitychange", resolve, { signal: over.signal });
     addEventListener("frontchange", resolve, { signal: over.signal });
   });
   over.abort();

@@ -11,8 +11,8 @@ const HURRY_SECONDS = 10;
 /** A match's clock setting, in words. @param {number | null} seconds */
 export function clockSetting(seconds) {
   if (!seconds) return t.noClock;
-  if (seconds % 3600 === 0) return t.perTurn(`${seconds / 3600} h`);
-  return t.perTurn(seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`);
+  if (seconds % 3600 === 0) return t.perTurn(`${seconds / 3600}\u00a0h`);
+  return t.perTurn(seconds % 60 === 0 ? `${seconds / 60}\u00a0min` : `${seconds}\u00a0s`);
 }
 
 /** @param {number[]} clocks 0 is none @param {number} chosen */

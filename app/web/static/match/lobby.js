@@ -12,7 +12,7 @@ import {
   toggle,
 } from "../core/controls.js";
 import { randomText } from "../core/http.js";
-import { drawWho, nameAt } from "../core/names.js";
+import { drawWho, nameAt, namesApart } from "../core/names.js";
 import { addressOf, go, html, nothing } from "../core/page.js";
 import { drawAnswers } from "../me/invitations.js";
 import { invitations } from "../me/news.js";
@@ -22,6 +22,7 @@ import { t } from "../words/index.js";
 import { clockSetting, whatATimeoutCosts } from "./clock.js";
 import { createLike, enter } from "./entering.js";
 import { isOver } from "./headline.js";
+import { findInvitees } from "./invitees.js";
 
 const THIS_COMPUTER = /^(localhost|127\.|\[::1\]|0\.0\.0\.0)/;
 
@@ -33,13 +34,14 @@ export class Lobby {
   constructor(sitting, isAway, code) {
     this.sitting = sitting;
     this.isAway = isAway;
+    this.invitees = findInvitees(sitting);
     this.code = sitting.view.code ?? code;
   }
 
   draw() {
     const { game, view, mySeats, player } = this.sitting;
     const reason = t.reasons[view.result?.reason ?? ""] ?? "";
-    if (isOver(view)) return impasse(t.neverStarted, reason, this.#newRoom("button primary"));
+    if (isOver(view)) return impasse(t.neverStarted, reason, this.#newRoom());
     if (player && !mySeats.length) return this.#drawUnseated();
     const hosting = view.host !== null && mySeats.includes(view.host);
     const terms = [
@@ -54,6 +56,7 @@ export class Lobby {
       <p class="hint">${terms.join(" · ")}</p>
       <ol class="seats" aria-live="polite">
         ${view.seats.map((seat) => this.#drawSeat(seat, hosting))}
+        ${namesApart(this.invitees()).map(drawInvitee)}
       </ol>
       ${hosting ? this.#drawHostControls() : nothing} ${mySeats.length ? nothing : this.#drawWayIn()}
       ${mySeats.length === 1
@@ -67,7 +70,7 @@ export class Lobby {
     const left = this.sitting.entries.flatMap(({ events }) => events);
     const removed = left.filter((event) => event.type === "seat_left").at(-1)?.removed;
     const again = this.code ? link(t.joinAgain, `/room/${this.code}`) : nothing;
-    const ways = html`${this.#newRoom("button primary")} ${again}`;
+    const ways = html`${this.#newRoom()} ${again}`;
     return impasse(t.noSeat, removed ? t.youWereRemoved : t.youLeftTheRoom, ways);
   }
 
@@ -78,7 +81,7 @@ export class Lobby {
     if (view.host === null) return html`<p>${t.byInvitation}</p>`;
     if (view.seats.length >= game.max_seats) {
       return html`<p>${t.refusals.room_full}</p>
-        ${this.#newRoom("button primary")}`;
+        ${this.#newRoom()}`;
     }
     const code = view.code ?? this.code;
     return code ? joinForm(code) : html`<p>${t.askForTheCode}</p>${codeForm()}`;
@@ -89,18 +92,17 @@ export class Lobby {
     if (host === null) return html`<p role="status">${t.startsByItself}</p>`;
     const away = this.isAway(host);
     return html`<p role="status">${away ? t.hostIsAway : t.hostWillStart}</p>
-      ${this.#newRoom(away ? "button primary" : "button")}`;
+      ${away ? this.#newRoom() : nothing}`;
   }
 
-  /** @param {string} kind */
-  #newRoom(kind) {
+  #newRoom() {
     const open = async () => {
       const { view, mySeats } = this.sitting;
       const room = await asPlayer((player) => createLike(view, player));
       if (mySeats.length === 1 && !isOver(view)) await this.sitting.send({ type: "leave" });
       enter(room);
     };
-    return button(t.newRoom, open, { kind });
+    return button(t.newRoom, open, { kind: "button primary" });
   }
 
   /** @param {Seat} seat @param {boolean} hosting */
@@ -161,6 +163,13 @@ export class Lobby {
     go("/");
   }
 }
+
+/** @param {Drawing} name */
+const drawInvitee = (name) =>
+  html`<li class="invited">
+    <span class="who away"><span class="token"></span>${name}</span>
+    <small>${t.yetToAnswer}</small>
+  </li>`;
 
 /** @param {string} code */
 const drawCode = (code) =>

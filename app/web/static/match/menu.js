@@ -2,7 +2,7 @@
 import { confirmation, openSheet, shareable, sheet, toggle } from "../core/controls.js";
 import { nameAt } from "../core/names.js";
 import { addressOf, html, nothing } from "../core/page.js";
-import { languageSwitch } from "../screens/header.js";
+import { languageSwitch } from "../core/shell.js";
 import { t } from "../words/index.js";
 import { clockSetting, whatATimeoutCosts } from "./clock.js";
 

@@ -3,8 +3,9 @@ import * as api from "../core/api.js";
 import { button, link } from "../core/controls.js";
 import { nullIf } from "../core/http.js";
 import { nameAt } from "../core/names.js";
-import { html, nothing, redraw, thisVisit } from "../core/page.js";
+import { html, nothing, redraw } from "../core/page.js";
 import { insist, shrug } from "../core/persistence.js";
+import { onNews } from "../me/news.js";
 import { seatsOf } from "../me/players.js";
 import { t } from "../words/index.js";
 import { createLike, enter } from "./entering.js";
@@ -23,7 +24,7 @@ export class Rematch {
     const ids = view.seats.flatMap(({ player_id }) => player_id ?? []);
     this.rivals = [...new Set(ids)].filter((id) => id !== player.id);
     this.#look();
-    addEventListener("news", () => this.#look(), { signal: thisVisit() });
+    onNews(() => this.#look());
   }
 
   #look() {

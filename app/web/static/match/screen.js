@@ -1,5 +1,4 @@
 // A match from its lobby to its audit. The game draws the board and the hand; this draws the rest.
-import { noteRating } from "../competition/rating.js";
 import { explain } from "../core/actions.js";
 import * as api from "../core/api.js";
 import { button, impasse, link, toggle } from "../core/controls.js";
@@ -83,7 +82,6 @@ async function sitDown(opening, player, code) {
     story.readUpTo(view.version);
     if (isOver(view)) aftermath.begin();
     if (!player) return;
-    noteRating(view, player);
     rememberRoom(view);
     keepReceipt(view);
     if (view.status === "lobby" || stage === "lobby") {

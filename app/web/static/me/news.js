@@ -1,5 +1,6 @@
 // My matches and my invitations as they stand, from the player's stream, on every screen.
-import { redraw } from "../core/page.js";
+import { noteRating } from "../competition/rating.js";
+import { redraw, thisVisit } from "../core/page.js";
 import { shrug } from "../core/persistence.js";
 import { follow } from "../core/stream.js";
 import { inFront } from "../core/windows.js";
@@ -23,6 +24,15 @@ let followed = "";
 /** @param {Summary | View} match */
 export const waitsForMe = (match) =>
   seatsOf(match, seatedPlayer(match)).some((seat) => match.awaiting.includes(seat));
+
+/**
+ * For as long as the screen is open, hands over the matches that the stream has just told of.
+ * @param {(matches: (Summary | View)[]) => unknown} listener
+ */
+export function onNews(listener) {
+  const hear = (/** @type {Event} */ news) => listener(/** @type {CustomEvent} */ (news).detail);
+  addEventListener("news", hear, { signal: thisVisit() });
+}
 
 /** Starts afresh if the browser's players have changed. */
 export function followPlayers() {
@@ -59,7 +69,8 @@ function followPlayer(player, until) {
     receive(/** @type {News[]} */ messages) {
       for (const news of messages) take(news, player);
       if (!messages.length) return;
-      dispatchEvent(new Event("news"));
+      const detail = messages.map((news) => (news.type === "match" ? news.view : news.match));
+      dispatchEvent(new CustomEvent("news", { detail }));
       redraw();
     },
   });
@@ -67,7 +78,10 @@ function followPlayer(player, until) {
 
 /** @param {News} news @param {Player} player */
 function take(news, player) {
-  if (news.type === "match") myMatches.set(news.view.id, news.view);
+  if (news.type === "match") {
+    myMatches.set(news.view.id, news.view);
+    noteRating(news.view, player);
+  }
   if (news.type !== "invitation") return;
   if (news.open) invitations.set(news.match.id, { match: news.match, player });
   else invitations.delete(news.match.id);

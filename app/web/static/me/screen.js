@@ -79,7 +79,7 @@ async function account(player) {
     const { code } = await api.link(player);
     const address = addressOf(`/link/${encodeURIComponent(code)}`);
     const picture = await qrCode(address, t.me.qr);
-    show(() => html`${picture}<p>${t.me.scanOrType}</p>${shareable(t.me.linkCode, code)}`);
+    show(() => html`${picture}${shareable(t.me.linkCode, code)}<p>${t.me.scanOrType}</p>`);
   }
 
   async function showRecovery() {

@@ -25,16 +25,19 @@ export function drawBoard(cards, choice) {
   </div>`;
 }
 
-/** Says who wins unless something is done about it. @param {Cards} cards @param {Choice} choice */
+/**
+ * Says who wins unless something is done about it.
+ * @param {Cards} cards @param {Choice} choice @returns {Drawing}
+ */
 export function drawWarnings(cards, choice) {
   const { view } = choice.scene;
-  return view.seats
-    .filter((seat) => isAboutToHarvest(cards, choice, seat))
-    .map(({ seat }) =>
-      seat === view.you
-        ? html`<p class="warning hopeful">${t.plaga.youWillHarvest}</p>`
-        : html`<p class="warning">${t.plaga.willHarvest(nameAt(view, seat))}</p>`,
-    );
+  const ripe = view.seats.filter((seat) => isAboutToHarvest(cards, choice, seat));
+  // One warning for all of them, or the hand is pushed off a small screen.
+  const rivals = ripe.filter(({ seat }) => seat !== view.you).map(({ seat }) => nameAt(view, seat));
+  return [
+    rivals.length ? html`<p class="warning">${t.plaga.willHarvest(rivals)}</p>` : nothing,
+    ripe.length > rivals.length ? html`<p class="warning hopeful">${t.plaga.youWillHarvest}</p>` : nothing,
+  ];
 }
 
 /** @param {Cards} cards @param {Choice} choice @param {Seat} seat */

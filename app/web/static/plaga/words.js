@@ -1,6 +1,9 @@
 /** @param {Language} language @param {string[]} names */
 const either = (language, names) => new Intl.ListFormat(language, { type: "disjunction" }).format(names);
 
+/** @param {string} locale @param {string[]} names */
+const all = (locale, names) => new Intl.ListFormat(locale).format(names);
+
 /** @typedef {Record<string, (goesOn: string[]) => string>} ByKind */
 
 export const plagaInEnglish = {
@@ -10,7 +13,7 @@ export const plagaInEnglish = {
   gardenOf: (name = "") => `${name}'s garden`,
   choose: (name = "") => `Choose ${name}`,
   healthy: (count = 0, needed = 0) => `Healthy crops: ${count} of ${needed}`,
-  willHarvest: (name = "") => `${name} will harvest next turn, unless someone stops it!`,
+  willHarvest: (names = [""]) => `${all("en-GB", names)} will harvest next turn, unless someone stops it!`,
   youWillHarvest: "Hold on until your next turn, and the harvest is yours.",
   playOrCompost: "Tap a card to play it, or compost the ones you do not want.",
   playAnother: "You have another play. Tap a card.",
@@ -64,7 +67,8 @@ export const plagaInSpanish = {
   gardenOf: (name = "") => `Huerto de ${name}`,
   choose: (name = "") => `Elegir a ${name}`,
   healthy: (count = 0, needed = 0) => `Hortalizas sanas: ${count} de ${needed}`,
-  willHarvest: (name = "") => `¡${name} cosecha en su próximo turno si nadie lo impide!`,
+  willHarvest: (names = [""]) =>
+    `¡${all("es", names)} ${names.length > 1 ? "cosechan" : "cosecha"} en su próximo turno si nadie lo impide!`,
   youWillHarvest: "Aguanta hasta tu próximo turno y la cosecha es tuya.",
   playOrCompost: "Toca una carta para jugarla, o tira al compost las que no quieras.",
   playAnother: "Tienes otra jugada. Toca una carta.",

@@ -5,9 +5,7 @@ import { drawWho } from "../core/names.js";
 import { classes, html, nothing, redraw } from "../core/page.js";
 import { shrug } from "../core/persistence.js";
 import { t, translated } from "../words/index.js";
-
-const LONGEST_LABEL = 80;
-const LONGEST_PIECE = 32;
+import { flightsIn, holds, readLine } from "./lines.js";
 
 /** @param {GameInfo} game @returns {GameFace} */
 export function plain(game) {
@@ -22,7 +20,12 @@ export function plain(game) {
     rules,
     async layTable() {
       const linesBefore = memory();
-      return { rules, board: (scene) => drawBoard(scene, linesBefore(scene)), hand: drawMoves };
+      return {
+        rules,
+        board: (scene) => drawBoard(scene, linesBefore(scene)),
+        hand: drawMoves,
+        flights: flightsIn,
+      };
     },
   };
 }
@@ -51,7 +54,7 @@ const drawBoard = (scene, before) =>
       ${scene.view.seats.map((seat) => drawSeat(scene, seat))}
     </ul>
     <ul class="slate paper" aria-label=${t.plain.table}>
-      ${scene.view.words?.table.map((line) => drawLine(line, before?.includes(line) === false))}
+      ${scene.view.words?.table.map((line, at) => drawLine(line, at, before))}
     </ul>`;
 
 /** @param {Scene} scene @param {Seat} seated */
@@ -59,23 +62,24 @@ function drawSeat({ view, isAway }, { seat, team, left_by }) {
   const won = view.result?.winners?.includes(seat);
   const look = { own: seat === view.you, awaited: view.awaiting.includes(seat), won, out: left_by };
   const notes = [team !== null && t.plain.team(team + 1), left_by && t.outBy[left_by]].filter(Boolean);
-  return html`<li class=${classes(look)}>
+  return html`<li class=${classes(look)} data-spot="seat-${seat}">
     ${drawWho(view, seat, isAway(seat))}
     ${notes.length ? html`<small>${notes.join(" · ")}</small>` : nothing}
     <b>${won ? trophy : nothing} ${view.result?.scores?.[seat] ?? nothing}</b>
   </li>`;
 }
 
-/** "Ana: Tomato, Corn." is laid out as a label and its pieces. @param {string} line @param {boolean} changed */
-function drawLine(line, changed) {
-  const colon = line.indexOf(": ");
-  const labelled = colon > 0 && colon <= LONGEST_LABEL;
-  const rest = line.slice(colon + 2);
-  const pieces = rest.replace(/\.$/, "").split(/, (?![^(]*\))/);
-  const short = pieces.every((piece) => piece.length <= LONGEST_PIECE && !piece.includes(". "));
-  const content = short ? pieces.map((piece) => html`<span class="piece">${piece}</span> `) : rest;
+/** @param {string} line @param {number} at @param {readonly string[] | null} before */
+function drawLine(line, at, before) {
+  const { label, text, pieces } = readLine(line);
+  const changed = before?.includes(line) === false;
+  const then = changed ? before.map(readLine) : null;
+  /** @param {string} piece */
+  const drawPiece = (piece) =>
+    html`<span class=${classes({ piece: true, fresh: then && !holds(then, label, piece) })}>${piece}</span> `;
+  const content = pieces.length ? pieces.map(drawPiece) : text;
   return html`<li class=${classes({ changed })}>
-    ${labelled ? html`<b>${line.slice(0, colon)}</b> <span class="pieces">${content}</span>` : line}
+    ${label ? html`<b>${label}</b> <span class="pieces" data-spot="line-${at}">${content}</span>` : line}
     ${changed ? html`<span class="spoken">${t.changed}</span>` : nothing}
   </li>`;
 }

@@ -1,15 +1,11 @@
-import { link, toggle } from "../core/controls.js";
+import { link } from "../core/controls.js";
 import { html, nothing } from "../core/page.js";
+import { languageSwitch } from "../core/shell.js";
 import { invitations, myMatches, waitsForMe } from "../me/news.js";
-import { otherLanguage, switchLanguage, t } from "../words/index.js";
+import { t } from "../words/index.js";
 
 /** How many matches and invitations wait for me. */
 export const callsOnMe = () => [...myMatches.values()].filter(waitsForMe).length + invitations.size;
-
-export const languageSwitch = () =>
-  toggle(html`<span lang=${otherLanguage()}>${t.otherLanguage}</span>`, switchLanguage, {
-    kind: "button quiet language",
-  });
 
 export const homeLink = () =>
   html`<a class="brand" href="#/" aria-label="Tapete">

@@ -21,7 +21,7 @@ export async function openMyMatches() {
 
   async function readMore() {
     for (const [player, cursor] of [...cursors]) {
-      const page = await unlessForgotten(player, () => api.myMatches(player, cursor));
+      const page = await unlessForgotten(player, () => api.myMatches(player, { cursor }));
       paged.push(...(page?.items ?? []));
       if (page?.next) cursors.set(player, page.next);
       else cursors.delete(player);
@@ -55,7 +55,7 @@ export async function openMyMatches() {
 function drawRivals(matches) {
   const known = new Set(knownPlayers().map(({ id }) => id));
   const rivals = [];
-  for (const { player_id, name } of matches.flatMap(({ seats }) => seats)) {
+  for (const { player_id, name } of matches.flatMap(({ seats, started_at }) => (started_at ? seats : []))) {
     if (!player_id || player_id.startsWith(ERASED) || known.has(player_id)) continue;
     known.add(player_id);
     if (rivals.length < RIVALS_SHOWN) rivals.push({ player_id, name });

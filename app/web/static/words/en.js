@@ -113,6 +113,7 @@ export const en = {
   backToTheRoom: "Back to the room",
   byInvitation: "This match is by invitation. You can stay and watch.",
   startsByItself: "It starts when everyone has accepted.",
+  yetToAnswer: "Yet to answer",
   callOff: "Call it off",
   neverStarted: "This match never started",
   leave: "Leave the room",
@@ -237,6 +238,9 @@ export const en = {
     cannot_invite: "You cannot invite that player just now.",
     player_not_found: "There is no such player.",
     code_not_found: "That code is wrong, used or expired.",
+    tournament_started: "The tournament has already started.",
+    tournament_full: "The tournament is full.",
+    tournament_over: "The tournament is over.",
     tournament_not_found: "There is no tournament at this address.",
   }),
 

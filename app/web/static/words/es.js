@@ -111,6 +111,7 @@ export const es = {
   backToTheRoom: "Volver a la sala",
   byInvitation: "Esta partida es por invitación. Puedes quedarte a mirar.",
   startsByItself: "Empieza cuando todos hayan aceptado.",
+  yetToAnswer: "Sin responder",
   callOff: "Anular la invitación",
   neverStarted: "Esta partida no llegó a empezar",
   leave: "Salir de la sala",
@@ -235,6 +236,9 @@ export const es = {
     cannot_invite: "Ahora mismo no puedes invitar a esa persona.",
     player_not_found: "Ese jugador no existe.",
     code_not_found: "Ese código es incorrecto, ya se usó o caducó.",
+    tournament_started: "El torneo ya ha empezado.",
+    tournament_full: "El torneo está completo.",
+    tournament_over: "El torneo ha terminado.",
     tournament_not_found: "No hay ningún torneo en esta dirección.",
   },
 

@@ -1,0 +1,24 @@
+// Those whom my invitation still waits for. A view does not have them, and my list of matches does.
+import * as competition from "../competition/api.js";
+import * as api from "../core/api.js";
+import { nullIf } from "../core/http.js";
+import { redraw } from "../core/page.js";
+import { insist, shrug } from "../core/persistence.js";
+
+/** Gives those yet to answer, once they are known. @param {Sitting} sitting */
+export function findInvitees(sitting) {
+  /** @type {{player_id: string, name: string}[]} */
+  let invited = [];
+  const { view, player } = sitting;
+
+  /** @param {Player} me */
+  async function read(me) {
+    const { items } = await api.myMatches(me, { status: "lobby", game: view.game, limit: 200 });
+    const ids = items.find(({ id }) => id === view.id)?.invited ?? [];
+    const found = await Promise.all(ids.map((id) => competition.player(id).catch(nullIf("player_not_found"))));
+    invited = found.flatMap((each) => (each ? { player_id: each.id, name: each.name } : []));
+  }
+
+  if (player && view.status === "lobby" && view.host === null) insist(() => read(player)).then(redraw, shrug);
+  return () => invited.filter((each) => !sitting.view.seats.some(({ player_id }) => player_id === each.player_id));
+}
