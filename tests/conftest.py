@@ -1,13 +1,35 @@
 """Fixtures for every test. Nothing starts until a test asks for it."""
 
+import gc
 import signal
 from contextlib import ExitStack
 
 import pytest
 
 from tests.support.api import Api
-from tests.support.database import any_postgres, fresh_database, postgres_of_its_own
+from tests.support.database import (
+    any_postgres,
+    fresh_database,
+    migrated_template,
+    postgres_of_its_own,
+)
 from tests.support.server import Server
+
+# A test is slow if it is in one of these folders, or starts one of these things for itself.
+SLOW_FOLDERS = {"examples", "faults", "operations", "web"}
+SLOW_FIXTURES = {"browser", "own_postgres", "start_node", "start_server"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name in SLOW_FOLDERS or SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    # What is loaded by now lives to the end, so no collection of garbage need look at it again.
+    gc.freeze()
 
 
 def pytest_configure():
@@ -21,17 +43,24 @@ def postgres_url():
         yield url
 
 
-@pytest.fixture
-def new_database(postgres_url):
-    """Each call gives the URL of another empty database."""
-    with ExitStack() as databases:
-        yield lambda: databases.enter_context(fresh_database(postgres_url))
+@pytest.fixture(scope="session")
+def migrated_database(postgres_url):
+    """`with migrated_database() as url` is a new database, with the schema and nothing in it."""
+    with migrated_template(postgres_url) as copy:
+        yield copy
 
 
 @pytest.fixture
-def database_url(new_database):
-    """An empty database, not yet migrated."""
-    return new_database()
+def database_url(migrated_database):
+    with migrated_database() as url:
+        yield url
+
+
+@pytest.fixture
+def empty_database(postgres_url):
+    """The URL of a database that has never been migrated."""
+    with fresh_database(postgres_url) as url:
+        yield url
 
 
 @pytest.fixture
@@ -52,6 +81,21 @@ def server(postgres_url):
 def api(server):
     with Api(server.url) as client:
         yield client
+
+
+@pytest.fixture
+def ana(api):
+    return api.player("Ana")
+
+
+@pytest.fixture
+def beto(api):
+    return api.player("Beto")
+
+
+@pytest.fixture
+def caro(api):
+    return api.player("Caro")
 
 
 @pytest.fixture

@@ -1,12 +1,12 @@
 import pytest
 
 from tests.admin.keys import operator_of
-from tests.api.nodes import Node, migrated_database
+from tests.api.nodes import Node
 
 
 @pytest.fixture(scope="package")
-def node(postgres_url):
-    with migrated_database(postgres_url) as url, Node(url) as running:
+def node(migrated_database):
+    with migrated_database() as url, Node(url) as running:
         yield running
 
 

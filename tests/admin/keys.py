@@ -1,11 +1,9 @@
 """An operator, for tests."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
-
 from app.database.engine import Database
 from app.operators.keys import make_key
 from tests.support.api import Caller
+from tests.support.database import finish
 
 
 def operator_of(api, database_url=None, *, revoke_others=False):
@@ -15,6 +13,4 @@ def operator_of(api, database_url=None, *, revoke_others=False):
         async with Database(database_url or api.database_url) as database:
             return await make_key(database, revoke_others=revoke_others)
 
-    # In a thread, because the caller may already be running an event loop.
-    with ThreadPoolExecutor(1) as pool:
-        return Caller(api.http, pool.submit(asyncio.run, make()).result())
+    return Caller(api.http, finish(make()))

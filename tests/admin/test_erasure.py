@@ -22,6 +22,8 @@ from tests.support.api import OVER, Caller, ok, problem
 from tests.support.database import fresh_database, sql
 from tests.support.tools import ROOT, eventually, require
 
+pytestmark = pytest.mark.slow
+
 ME = "/v1/players/me"
 CHECK_WITH_RECEIPTS = f"""
 import {{ readFileSync }} from "node:fs";
@@ -36,9 +38,7 @@ def erase(player):
 
 
 def dump_of(url):
-    return subprocess.run(
-        [require("pg_dump"), url], capture_output=True, check=True
-    ).stdout.decode()
+    return subprocess.check_output([require("pg_dump"), url]).decode()
 
 
 def has_finished(url):

@@ -27,8 +27,8 @@ def test_only_the_hash_of_a_key_is_stored(node, operator):
     assert operator.token.removeprefix("op_") not in stored
 
 
-def test_a_key_can_be_made_before_the_first_start(database_url):
-    assert run("operator-key", "--database-url", database_url).stdout.startswith("op_")
+def test_a_key_can_be_made_before_the_first_start(empty_database):
+    assert run("operator-key", "--database-url", empty_database).stdout.startswith("op_")
 
 
 def test_a_database_that_cannot_be_used_is_one_line(database_url):

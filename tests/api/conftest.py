@@ -2,25 +2,10 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.api.nodes import Clock, Node, migrated_database
+from tests.api.nodes import Clock, Node
 from tests.api.stage import Stage
 from tests.support.api import Api
 from tests.support.server import Server
-
-
-@pytest.fixture
-def ana(api):
-    return api.player("Ana")
-
-
-@pytest.fixture
-def beto(api):
-    return api.player("Beto")
-
-
-@pytest.fixture
-def caro(api):
-    return api.player("Caro")
 
 
 @pytest.fixture(scope="package")
@@ -31,21 +16,21 @@ def other(server):
 
 
 @pytest.fixture(scope="package")
-def timed(postgres_url):
+def timed(migrated_database):
     """A shared node on a database of its own, whose `clock` moves only when a test moves it."""
-    with migrated_database(postgres_url) as url, Node(url, Clock()) as node:
+    with migrated_database() as url, Node(url, Clock()) as node:
         yield node
 
 
 @pytest.fixture(scope="package")
-def stage(postgres_url):
-    with migrated_database(postgres_url) as url, Node(url) as node:
+def stage(migrated_database):
+    with migrated_database() as url, Node(url) as node:
         yield Stage(node)
 
 
 @pytest.fixture(scope="module")
-def spare_database(postgres_url):
-    with migrated_database(postgres_url) as url:
+def spare_database(migrated_database):
+    with migrated_database() as url:
         yield url
 
 

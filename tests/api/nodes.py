@@ -1,20 +1,16 @@
 """A node inside the test process, so that a test can choose its clock and its games."""
 
-import asyncio
 import socket
 import threading
-from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
 import uvicorn
 
-from app.schema import migrate
 from app.server import root
 from app.server.run import server_config
 from app.settings import Settings
 from domain.registry import SHELF
 from tests.support.api import Api
-from tests.support.database import fresh_database
 from tests.support.tools import eventually
 
 
@@ -65,13 +61,3 @@ class Node(Api):
         self.http.close()
         self._server.should_exit = True
         self._thread.join(20)
-
-
-@contextmanager
-def migrated_database(postgres_url):
-    with fresh_database(postgres_url) as url:
-        # In a thread, because a browser test may have left an event loop running in this one.
-        migration = threading.Thread(target=asyncio.run, args=(migrate(url),))
-        migration.start()
-        migration.join()
-        yield url

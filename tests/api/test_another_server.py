@@ -14,6 +14,8 @@ from tests.support.api import Api, ok, problem
 from tests.support.server import environment
 from tests.support.tools import ROOT, eventually, free_port
 
+pytestmark = pytest.mark.slow
+
 GRANIAN = (sys.executable, "-m", "granian", "--interface", "asgi", "--host", "127.0.0.1")
 
 

@@ -11,6 +11,8 @@ from tests.api.nodes import Node
 from tests.api.routes import BODIES, filled
 from tests.support.api import problem
 
+pytestmark = pytest.mark.slow
+
 CLOSED = "The club is closed."
 EVERY_ROUTE = [
     (method, route.path_format, handler.handler_name)

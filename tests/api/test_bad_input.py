@@ -9,6 +9,8 @@ from tests.api.helpers import refused_for, without
 from tests.api.routes import body_for, every_route
 from tests.support.api import ok, problem
 
+pytestmark = pytest.mark.slow
+
 LARGEST = 256 * 1024
 BROKEN = [b"{", b'{"a":}', b"{'a': 1}", b"{} {}", b"name=Ana", b"\x00", b'{"a": NaN}', b"{\xff}"]
 NOT_OBJECTS = [b"[]", b"null", b"3", b'"text"']

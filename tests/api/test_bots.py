@@ -71,7 +71,6 @@ def test_a_hard_bot_plays_a_card_out_of_turn(api, ana):
     assert (entry["seat"], entry["events"][0]["type"]) == (1, "cazador.rompepelotas_used")
 
 
-@pytest.mark.slow
 def test_a_bot_waits_for_the_delay_before_it_moves(start_node):
     node = start_node(bot_delay=0.4)
     view = awaiting_a_bot(node.player())
@@ -83,7 +82,6 @@ def test_a_bot_waits_for_the_delay_before_it_moves(start_node):
     assert pause >= timedelta(seconds=0.39)  # Timers and entries both round to milliseconds.
 
 
-@pytest.mark.slow
 @both_games
 def test_a_bot_left_waiting_by_a_node_that_stopped_is_moved_once_by_the_others(start_node, game):
     clock = Clock()
@@ -103,7 +101,6 @@ def test_a_bot_left_waiting_by_a_node_that_stopped_is_moved_once_by_the_others(s
     assert [entry["by"] for entry in here.log(view["id"], after=view["version"])] == ["bot"]
 
 
-@pytest.mark.slow
 def test_a_bot_that_is_pausing_or_blocked_holds_up_no_other_match(start_node):
     node = start_node(clock=Clock(), bot_delay=AN_HOUR)
     ana, beto = node.players(2)
@@ -133,7 +130,6 @@ def test_a_bot_moves_within_its_turn_however_long_its_pause_is_set(start_node):
     assert entry["by"] == "bot"
 
 
-@pytest.mark.slow
 def test_a_bot_does_not_lose_its_turn_to_a_node_that_stopped(start_node):
     clock = Clock()
     first = start_node(clock=clock, bot_delay=AN_HOUR)

@@ -74,7 +74,6 @@ def test_each_entry_sets_a_new_deadline(timed):
     assert datetime.fromisoformat(moved["deadline"]) == timed.clock.now + timedelta(seconds=45)
 
 
-@pytest.mark.slow
 @both_games
 def test_a_third_timeout_resigns_the_seat_and_two_nodes_make_each_once(start_node, game):
     clock = Clock()
@@ -111,7 +110,6 @@ def test_a_command_of_its_own_saves_a_seat_from_its_third_timeout(timed):
     assert view["result"] == last_standing(first)
 
 
-@pytest.mark.slow
 def test_deadlines_that_passed_with_no_node_up_each_fire_once_after_a_restart(start_node):
     clock = Clock()
     first = start_node(clock=clock)
@@ -133,7 +131,6 @@ def test_deadlines_that_passed_with_no_node_up_each_fire_once_after_a_restart(st
     assert [row["version"] for row in heads] == [3]
 
 
-@pytest.mark.slow
 def test_a_match_that_cannot_be_read_does_not_stop_the_clocks_of_others(start_node):
     clock = Clock()
     first = start_node(clock=clock)
@@ -157,7 +154,6 @@ def test_at_never_decreases_on_a_node_whose_clock_is_behind(start_node):
     assert update["view"]["deadline"] == view["deadline"]
 
 
-@pytest.mark.slow
 @both_games
 @pytest.mark.parametrize("first", ["player", "server"])
 def test_of_a_move_and_its_timeout_only_the_first_to_be_recorded_stands(start_node, game, first):
@@ -206,7 +202,6 @@ def test_a_move_sent_at_its_deadline_gets_a_definite_answer(timed):
             assert problem(answer) == (409, "version_conflict")
 
 
-@pytest.mark.slow
 def test_a_real_one_second_clock_runs_a_match_to_its_end_across_a_restart(start_server):
     server = start_server()
     with Api(server.url) as api:

@@ -5,8 +5,6 @@ import socket
 import threading
 from contextlib import ExitStack
 
-import pytest
-
 from app.server import connections, uvicorn_internals
 from tests.api.helpers import answer_on, send_bytes, wire
 from tests.support.api import Api, ok, problem
@@ -51,7 +49,6 @@ def test_a_trusted_proxy_has_no_share_to_keep_to(start_node):
             assert answer_on(connection).status_code == 200
 
 
-@pytest.mark.slow
 def test_with_few_descriptors_a_node_warns_and_keeps_some_for_the_database(start_server):
     server = start_server(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (200, 200)))
     with Api(server.url) as api, ExitStack() as opened:

@@ -106,7 +106,6 @@ def test_expiry_ends_every_stream_and_held_request(timed):
             assert last["view"]["status"] == "abandoned"
 
 
-@pytest.mark.slow
 def test_what_expired_with_no_node_up_is_abandoned_once_after_a_restart(start_node):
     clock = Clock()
     first = start_node(clock=clock)

@@ -3,7 +3,7 @@ import pytest
 from domain.registry import SHELF
 from domain.shelf import Shelf
 from tests.api.helpers import both_games
-from tests.api.nodes import Node, migrated_database
+from tests.api.nodes import Node
 from tests.conformance.games import ALTA
 from tests.support.api import ok, problem
 
@@ -40,9 +40,9 @@ def test_an_unknown_game_is_not_found(api, ana):
 
 
 @pytest.mark.slow
-def test_a_third_game_is_served_by_being_put_on_the_shelf(postgres_url):
+def test_a_third_game_is_served_by_being_put_on_the_shelf(migrated_database):
     shelf = Shelf(*SHELF.all_versions, ALTA)
-    with migrated_database(postgres_url) as url, Node(url, shelf=shelf) as node:
+    with migrated_database() as url, Node(url, shelf=shelf) as node:
         ana = node.player()
         assert ok(node.get("/v1/games/alta"))["name"] == "ALTA"
         assert "alta.lay" in node.get("/openapi.json").text

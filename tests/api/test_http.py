@@ -1,5 +1,8 @@
 """What holds for every answer: CORS, caching, and errors as problem documents."""
 
+from contextlib import closing
+from http.client import HTTPConnection
+
 import pytest
 
 from tests.api.helpers import NO_MATCH, answer_on, send_bytes, wire
@@ -145,3 +148,16 @@ def test_a_client_that_asks_before_sending_its_body_is_told_to_go_on(api):
         assert connection.recv(100).startswith(b"HTTP/1.1 100")
         connection.sendall(b'{"name":"Ana"}')
         assert ok(answer_on(connection), 201)["name"] == "Ana"
+
+
+def test_a_connection_is_kept_while_it_is_used_and_closed_once_it_is_idle(start_node, monkeypatch):
+    monkeypatch.setattr("app.server.run._KEEP_ALIVE_SECONDS", 0.5)
+    node = start_node()
+    match = node.started(*node.players(2))
+
+    with closing(HTTPConnection(node.http.base_url.netloc.decode(), timeout=10)) as client:
+        for path in ["/healthz", f"/v1/matches/{match['id']}?after={match['version']}&wait=0.8"]:
+            client.request("GET", path)
+            assert client.getresponse().read()
+
+        assert client.sock.recv(1) == b""

@@ -12,7 +12,7 @@ from tests.api.helpers import (
     refused_for,
     without,
 )
-from tests.api.nodes import Clock, Node, migrated_database
+from tests.api.nodes import Clock, Node
 from tests.support.api import ok
 
 MINE, PUBLIC = "/v1/players/me/matches", "/v1/matches"
@@ -54,9 +54,9 @@ def a_match(node, ana, beto, status, **settings):
 
 
 @pytest.fixture(scope="module")
-def stocked(postgres_url):
+def stocked(migrated_database):
     """A node, and Ana's views of her matches, newest first: one of each kind, a second apart."""
-    with migrated_database(postgres_url) as url, Node(url, Clock()) as node:
+    with migrated_database() as url, Node(url, Clock()) as node:
         ana, beto = node.players(2)
         made = []
         for status in reversed(STATUSES):

@@ -9,7 +9,7 @@ from domain.games.plaga.cards import COPIES
 from tests.api.helpers import send_bytes
 from tests.api.routes import ALL, ask
 from tests.support.api import Api, Caller, ok
-from tests.support.database import fresh_database, sql
+from tests.support.database import sql
 from tests.support.server import Server
 
 pytestmark = pytest.mark.slow
@@ -31,10 +31,10 @@ def misplace(secret, api):
 
 
 @pytest.fixture(scope="module")
-def logged(postgres_url):
+def logged(migrated_database):
     """The whole log of a node that served every route, well and badly used, and hit a fault."""
     with (
-        fresh_database(postgres_url) as url,
+        migrated_database() as url,
         Server("--log-level", "debug", database_url=url) as server,
         Api(server.start().url) as api,
     ):

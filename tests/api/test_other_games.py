@@ -5,7 +5,7 @@ import pytest
 from domain.games.plaga import PLAGA
 from domain.rules import Outcome
 from domain.shelf import Shelf
-from tests.api.nodes import Clock, Node, migrated_database
+from tests.api.nodes import Clock, Node
 from tests.domain.match.bidding import BIDS, Bid, awaiting, bids_but, fail
 from tests.support.api import ok, problem
 from tests.support.tools import eventually
@@ -37,11 +37,11 @@ BROKEN_BOTS = {
 
 
 @pytest.fixture(scope="module")
-def node(postgres_url):
+def node(migrated_database):
     broken = BROKEN_BY_A_MOVE | BROKEN_FOR_THE_SERVER | BROKEN_BOTS
     games = [bids_but(id=name, **changes) for name, changes in broken.items()]
     with (
-        migrated_database(postgres_url) as url,
+        migrated_database() as url,
         Node(url, Clock(), Shelf(PLAGA, BIDS, *games)) as node,
     ):
         yield node

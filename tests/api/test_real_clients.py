@@ -27,6 +27,7 @@ class Godot(Caller):
 
 
 @both_games
+@pytest.mark.slow
 def test_a_client_that_writes_every_number_as_a_float_plays_a_whole_match(api, game):
     players = [Godot(api.http, each.token, each.id) for each in api.players(2)]
     options = {"deck": small_deck()} if game == "cazador" else {}
@@ -50,7 +51,6 @@ def test_an_idempotency_key_is_the_same_in_quotes_or_bare(ana, keys):
     assert first == again
 
 
-@pytest.mark.slow
 def test_httpx_sse_sees_only_updates_and_resumes_whole_across_restarts(start_server):
     watched, other = start_server(), start_server()
     with Api(other.url) as api, httpx.Client(trust_env=False, verify=False) as http:

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.api.helpers import NO_ROOM, names, next_view, refused_for, without
-from tests.api.nodes import Clock, Node, migrated_database
+from tests.api.nodes import Clock, Node
 from tests.support.api import ok, problem
 from tests.support.database import sql
 
@@ -131,9 +131,11 @@ def test_the_code_of_an_idle_lobby_is_freed_an_hour_after_it_is_abandoned(timed)
 
 
 @pytest.mark.slow
-def test_codes_are_longer_while_the_short_ones_are_taken_and_reused_after_the_hour(postgres_url):
+def test_codes_are_longer_while_the_short_ones_are_taken_and_reused_after_the_hour(
+    migrated_database,
+):
     clock = Clock()
-    with migrated_database(postgres_url) as url, Node(url, clock) as node:
+    with migrated_database() as url, Node(url, clock) as node:
         sql(url, LEASE_EVERY_CODE, clock.now)
         ana, beto = node.players(2)
         for wait, shape in [(3599, "[A-Z]{5,8}"), (2, "[A-Z]{4}")]:

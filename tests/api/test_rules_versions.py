@@ -10,8 +10,10 @@ from domain.games.plaga.moves import CompostCards, PlayCard
 from domain.rules import Move
 from domain.shelf import Shelf
 from tests.api.helpers import next_view, on_turn, refused_for
-from tests.api.nodes import Clock, Node, migrated_database
+from tests.api.nodes import Clock, Node
 from tests.support.api import ok, problem
+
+pytestmark = pytest.mark.slow
 
 
 class NewTag(Move, frozen=True, tag="plaga.discard"):
@@ -122,9 +124,9 @@ def test_the_served_document_lists_the_moves_of_both_versions(upgrade, union):
     assert shapes(schemas[union]) >= {("plaga.compost", "cards"), (upgrade.tag, "card")}
 
 
-def test_a_plaga_1_match_still_times_out_with_the_hands_first_card_and_verifies(postgres_url):
+def test_a_plaga_1_match_still_times_out_with_the_hands_first_card_and_verifies(migrated_database):
     clock = Clock()
-    with migrated_database(postgres_url) as url:
+    with migrated_database() as url:
         with Node(url, clock, Shelf(PLAGA_1)) as node:
             players = node.players(6)
             view = node.started(*players, turn_seconds=60)

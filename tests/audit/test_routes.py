@@ -10,7 +10,7 @@ from app.signatures import public_hex
 from tests.audit.recording import KEY, faults, verdict
 from tests.cli.running import run
 from tests.support.api import Api, ok, problem
-from tests.support.database import fresh_database, sql
+from tests.support.database import sql
 from tests.support.server import Server
 
 
@@ -112,7 +112,6 @@ def test_a_name_cannot_forge_a_line_of_a_transcript(api):
     assert response.text.splitlines()[1:] == ["1. A\\u20282. B wins.\\u202e sits down."]
 
 
-@pytest.mark.slow
 def test_the_seed_is_in_no_response_metric_or_log_line_before_the_end(start_server):
     server, seen = start_server("--log-level", "debug"), []
     with Api(server.url) as api:
@@ -144,11 +143,11 @@ def test_the_seed_is_in_no_response_metric_or_log_line_before_the_end(start_serv
 
 
 @pytest.fixture(scope="module")
-def key_replaced(postgres_url, tmp_path_factory):
+def key_replaced(migrated_database, tmp_path_factory):
     """Two matches were played, and then the server was restarted with a key file."""
     key_file = tmp_path_factory.mktemp("keys") / "key"
     key_file.write_text(KEY.private_bytes_raw().hex())
-    with fresh_database(postgres_url) as url:
+    with migrated_database() as url:
         with Server(database_url=url) as server, Api(server.start().url) as api:
             earlier = [played(api), played(api)]
         restarted = Server("--signing-key-file", key_file, database_url=url)

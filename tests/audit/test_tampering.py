@@ -11,6 +11,8 @@ from domain.audit.documents import Unreadable
 from domain.audit.formats import CHECKS
 from tests.audit.recording import faults, finished, resealed, verdict
 
+pytestmark = pytest.mark.slow
+
 GAMES = st.sampled_from(["plaga", "cazador"])
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers(-2, 300) | st.text(max_size=8),

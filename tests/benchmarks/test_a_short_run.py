@@ -18,8 +18,9 @@ def test_a_short_run_measures_every_side_and_every_target(tmp_path):
     require("node")
     file = tmp_path / "results.json"
     short = ["--runs", "1", "--seconds", "0.3", "--scale", "0.02", "--save", file]
+    command = [sys.executable, "-m", "benchmarks", *short, *(f"--sides={side}" for side in SIDES)]
 
-    subprocess.run([sys.executable, "-m", "benchmarks", *short], cwd=HERE.parent, check=True)
+    printed = subprocess.check_output(command, cwd=HERE.parent, text=True)
 
     measured = results.load(file)
     assert list(measured) == list(SCENARIOS)
@@ -28,18 +29,6 @@ def test_a_short_run_measures_every_side_and_every_target(tmp_path):
     assert [side for side in SIDES if not sides[side]["statements_per_move"][0]] == ["bgio-memory"]
     judged = [row[-1] for row in verdicts(measured) if in_history() or "released" not in row[0]]
     assert set(judged) <= {"met", "**missed**"}
-
-
-@pytest.mark.slow
-def test_the_release_is_measured_beside_todays_code():
-    require("node")
-    if not in_history():
-        pytest.skip("this copy of the repository lacks the released commit")
-    sides = ["--sides", "tapete", "--sides", "released"]
-    short = ["--runs", "1", "--seconds", "0.3", "--scale", "0.02"]
-    command = [sys.executable, "-m", "benchmarks", "throughput", *sides, *short]
-
-    printed = subprocess.check_output(command, cwd=HERE.parent, text=True)
-
-    assert f"| Tapete | Tapete as released ({COMMIT}) |" in printed
-    assert float(re.search(r"against the release: (\S+) times", printed)[1]) > 0
+    if in_history():
+        assert f"| Tapete | Tapete as released ({COMMIT}) |" in printed
+        assert float(re.search(r"against the release: (\S+) times", printed)[1]) > 0

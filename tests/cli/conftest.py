@@ -1,12 +1,12 @@
 import pytest
 
 from tests.cli.running import prepare
-from tests.support.database import fresh_database, sql
+from tests.support.database import sql
 
 
 @pytest.fixture(scope="module")
-def prepared_url(postgres_url):
-    with fresh_database(postgres_url) as url:
+def prepared_url(migrated_database):
+    with migrated_database() as url:
         prepare(url)
         yield url
 

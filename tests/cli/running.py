@@ -6,7 +6,6 @@ import uuid
 
 from click.testing import CliRunner
 
-from app import schema
 from app.audits.keys import load_signer
 from app.cli import main
 from app.database.engine import Database
@@ -30,8 +29,7 @@ def refusal(result):
 
 
 def prepare(url, key_file=None):
-    """What a server's first start does."""
-    asyncio.run(schema.migrate(url))
+    """What a server's first start does to a migrated database."""
     return on_database(url, lambda database: load_signer(database, key_file))
 
 
@@ -42,7 +40,9 @@ def store(url, *recordings):
             rules = match.game.id, match.game.rules_version
             header = MatchHeader(match.id, *rules, recording.seed, str(uuid.uuid4()))
             for step in recording.steps:
-                await database.rows(*statement_for([Append(header, before, step)], INLINE_WRITES))
+                await database.bare_rows(
+                    *statement_for([Append(header, before, step)], INLINE_WRITES)
+                )
                 before = step.match
 
     on_database(url, append_all)

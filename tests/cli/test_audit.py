@@ -12,6 +12,8 @@ from tests.audit.recording import Recording, compost, faults, verdict
 from tests.cli.running import on_database, refusal, run, store
 from tests.support.database import sql
 
+pytestmark = pytest.mark.slow
+
 
 def over():
     return Recording("plaga").start().play()
@@ -117,8 +119,8 @@ def test_an_unknown_match_is_refused(url, command, match):
     assert "no match with that id" in refusal(run(command, match, "--database-url", url))
 
 
-def test_a_database_that_was_never_migrated_is_refused(database_url):
-    assert "run tapete migrate" in refusal(run("audit", "--database-url", database_url))
+def test_a_database_that_was_never_migrated_is_refused(empty_database):
+    assert "run tapete migrate" in refusal(run("audit", "--database-url", empty_database))
 
 
 @pytest.mark.parametrize("command", [["audit"], ["export", "x"], ["rebuild", "--check"]])

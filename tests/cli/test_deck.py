@@ -129,6 +129,7 @@ def test_matches_that_do_not_finish_are_cut_off_and_reported(monkeypatch):
     assert as_json(deck_text(), "--matches=5")["unfinished"] == 5
 
 
+@pytest.mark.slow
 def test_a_default_run_of_the_largest_deck_shows_progress_and_plays_few_matches():
     cards = {f"r{number}": {"effect": "substitute"} for number in range(64)}
     deck = deck_document(" ".join(f"c{number}:23456" for number in range(200)), cards)

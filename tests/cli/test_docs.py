@@ -8,8 +8,6 @@ from collections import Counter
 from pathlib import Path
 from uuid import UUID
 
-import pytest
-
 from app.database.columns import metadata
 from app.projections import PROJECTIONS
 from app.ratings import rebuild as ratings
@@ -30,7 +28,6 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
 
 
-@pytest.mark.slow
 def test_the_dispute_goes_from_complaint_to_verdict(start_server, tmp_path):
     require("curl")
     server = start_server()

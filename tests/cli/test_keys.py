@@ -6,7 +6,6 @@ import pytest
 from cryptography.hazmat.primitives import serialization as pem
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 
-from app import schema
 from app.audits.keys import SigningKey, list_keys, load_signer
 from app.settings import StartupError
 from app.signatures import public_hex, read_key_file
@@ -28,8 +27,6 @@ def key_file(tmp_path):
 
 
 def test_nodes_that_start_together_make_one_key(database_url):
-    asyncio.run(schema.migrate(database_url))
-
     async def start_eight(database):
         return await asyncio.gather(*(load_signer(database, None) for _ in range(8)))
 

@@ -10,6 +10,8 @@ from tests.support.api import Api
 from tests.support.database import sql
 from tests.support.tools import eventually
 
+pytestmark = pytest.mark.slow
+
 NOBODY = "'00000000-0000-0000-0000-000000000000'"
 
 
@@ -101,7 +103,6 @@ def test_a_match_whose_log_is_unreadable_is_reported_and_the_rest_are_rebuilt(ur
     assert result.stdout.endswith("Matches compared: 4. Rebuilt: 3. Skipped: 1.\n")
 
 
-@pytest.mark.slow
 def test_rebuilding_under_play_loses_no_move_and_checking_raises_no_false_alarm(start_server):
     server = start_server()
     url, stop = server.database_url, threading.Event()

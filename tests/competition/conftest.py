@@ -1,13 +1,13 @@
 import pytest
 
 from tests.admin.keys import operator_of
-from tests.api.nodes import Clock, Node, migrated_database
+from tests.api.nodes import Clock, Node
 
 
 @pytest.fixture(scope="package")
-def node(postgres_url):
+def node(migrated_database):
     """Its clock moves only when a test moves it."""
-    with migrated_database(postgres_url) as url, Node(url, Clock()) as node:
+    with migrated_database() as url, Node(url, Clock()) as node:
         yield node
 
 

@@ -4,6 +4,15 @@ from tests.support.tools import eventually
 TERMS = {"name": "Cup", "game": "plaga", "format": "round_robin", "seats": 2, "turn_seconds": 600}
 
 
+def ratings_of(player):
+    return ok(player.get(f"/v1/players/{player.id}"))["ratings"]
+
+
+def matches_counted(player):
+    """In each game that it has a rating in, which may be none yet."""
+    return [rating["matches"] for rating in ratings_of(player)]
+
+
 class Cup:
     def __init__(self, creator, *entrants, **terms):
         self.creator, self.players = creator, {each.id: each for each in entrants}

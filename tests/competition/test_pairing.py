@@ -49,6 +49,7 @@ def total(state):
     return sum(Fraction(*each.points) for each in state.entrants)
 
 
+@pytest.mark.slow
 def test_a_round_robin_meets_each_pair_once():
     for count in range(2, 65):
         state, rounds = played(opened(count, "round_robin"))
@@ -58,6 +59,7 @@ def test_a_round_robin_meets_each_pair_once():
 
 
 @pytest.mark.parametrize("seats", range(2, 7))
+@pytest.mark.slow
 def test_swiss_rounds_seat_everyone_share_out_byes_and_add_up(seats):
     for count in range(seats, 65):
         state, rounds = played(opened(count, seats=seats, rounds=3))

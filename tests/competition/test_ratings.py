@@ -1,13 +1,18 @@
 import subprocess
 import sys
 
+import msgspec
 import pytest
 
+from app.feed.items import FeedItem
 from app.ratings import ledger
+from app.ratings.consumer import RATINGS
 from app.ratings.model import Placing, rate
+from tests.competition.helpers import matches_counted, ratings_of
+from tests.feed.helpers import items_of
 from tests.matchmaking.helpers import invitations, join
 from tests.support.api import ok, problem
-from tests.support.database import sql
+from tests.support.database import finish, sql
 from tests.support.server import environment, tapete
 from tests.support.tools import ROOT, eventually
 
@@ -47,10 +52,6 @@ def won(winner, *losers):
     return match
 
 
-def ratings_of(player):
-    return ok(player.get(f"/v1/players/{player.id}"))["ratings"]
-
-
 def leaderboard(node):
     lines, cursor = [], None
     while True:
@@ -83,6 +84,15 @@ def test_only_rated_matches_count(node):
     assert rating["rating"] == rating["mu"] - 3 * rating["sigma"] > ratings_of(beto)[0]["rating"]
 
 
+def test_an_end_that_its_summary_does_not_show_yet_is_not_passed_over(node, operator):
+    """As on Citus, between the two phases of its commit."""
+    [start] = items_of(operator, started(*node.players(2)), 1)
+    early = msgspec.convert(start | {"type": "match_ended"}, FeedItem)
+
+    with pytest.raises(LookupError):
+        finish(RATINGS.handle(None, early))
+
+
 @pytest.mark.slow
 def test_ratings_equal_those_from_the_feed_after_a_void_an_erasure_a_ban_and_a_rebuild(
     node, operator, monkeypatch
@@ -92,16 +102,16 @@ def test_ratings_equal_those_from_the_feed_after_a_void_an_erasure_a_ban_and_a_r
     ana, beto, caro, dani = node.players(4)
     first = won(dani, ana)
     won(ana, beto, caro), won(beto, caro), won(caro, ana)
-    eventually(lambda: ratings_of(ana)[0]["matches"] == 3)
+    eventually(lambda: matches_counted(ana) == [3])
 
     ok(operator.post(f"/v1/admin/matches/{first}/void", {"reason": "A test."}))
-    eventually(lambda: ratings_of(ana)[0]["matches"] == 2)
+    eventually(lambda: matches_counted(ana) == [2])
     assert ratings_of(dani) == []
     eventually(lambda: agrees_with_the_example(node))
 
     started(beto, caro)
     assert caro.request("DELETE", "/v1/players/me").status_code == 204
-    eventually(lambda: ratings_of(beto)[0]["matches"] == 3)
+    eventually(lambda: matches_counted(beto) == [3])
     eventually(lambda: agrees_with_the_example(node))
     assert problem(node.get(f"/v1/players/{caro.id}")) == (404, "player_not_found")
     assert not sql(node.database_url, "SELECT FROM rated_seats WHERE player_id = $1", caro.id)

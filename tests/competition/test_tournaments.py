@@ -1,7 +1,7 @@
 import pytest
 
 from tests.api.helpers import refused_for
-from tests.competition.helpers import TERMS, Cup
+from tests.competition.helpers import TERMS, Cup, matches_counted
 from tests.matchmaking.helpers import decline, invitations, join
 from tests.support.api import ok, problem
 from tests.support.database import sql
@@ -18,7 +18,7 @@ def test_the_operators_round_robin_is_rated_and_a_void_corrects_it(node, operato
         max(cup.begin(match), key=lambda each: each.name).command(match["id"], "resign")
     assert cup.finished() == {"Ana": 2, "Beto": 1, "Caro": 0}
     assert cup.read() in ok(node.get("/v1/tournaments"))["items"]
-    eventually(lambda: ok(node.get(f"/v1/players/{ana.id}"))["ratings"][0]["matches"] == 2)
+    eventually(lambda: matches_counted(ana) == [2])
     actions = ok(operator.get("/v1/admin/actions"))["items"]
     assert [each["action"] for each in actions[:2]] == ["start_tournament", "create_tournament"]
 

@@ -3,6 +3,7 @@
 from random import Random
 
 import msgspec
+import pytest
 
 from domain.match import clock
 from domain.match.bots import sight
@@ -16,6 +17,7 @@ from tests.conformance.playing import matches, positions
 
 
 @every_table
+@pytest.mark.slow
 def test_a_move_is_accepted_exactly_when_it_is_listed_and_a_refusal_changes_nothing(game, seats):
     random = Random(seats)
     for played in matches(game, seats):

@@ -8,8 +8,6 @@ from domain.registry import SHELF
 from tests.examples.proxies import losing_answers
 from tests.support.api import Api, ok
 
-pytestmark = pytest.mark.slow
-
 
 def assert_its_moves_are_the_logs(api, bot, seat):
     """It reports a move when that is answered, so one that it lost or doubled would show."""

@@ -7,18 +7,16 @@ import pytest
 
 from tests.admin.keys import operator_of
 from tests.api.helpers import finished
-from tests.api.nodes import Node, migrated_database
+from tests.api.nodes import Node
 from tests.examples.conftest import Running
 from tests.feed.helpers import WEBHOOKS, latest
 from tests.support.api import ok
 from tests.support.tools import ROOT, eventually, free_port
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture
-def node(postgres_url):
-    with migrated_database(postgres_url) as url, Node(url) as own:
+def node(migrated_database):
+    with migrated_database() as url, Node(url) as own:
         yield own
 
 

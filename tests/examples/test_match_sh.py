@@ -5,8 +5,6 @@ import pytest
 from domain.registry import SHELF
 from tests.support.tools import require
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture(autouse=True)
 def tools():

@@ -4,14 +4,14 @@ import httpx
 from playwright.sync_api import expect
 
 from tests.admin.keys import operator_of
-from tests.api.nodes import Node, migrated_database
+from tests.api.nodes import Node
 from tests.support.api import Caller, ok
 from tests.support.tools import eventually
 from tests.web.browser import DESKTOP, Person, chromium
 
 
-def test_a_signed_in_user_arrives_as_the_same_player_on_any_device(example, postgres_url):
-    with migrated_database(postgres_url) as url, Node(url, signup="closed") as node:
+def test_a_signed_in_user_arrives_as_the_same_player_on_any_device(example, migrated_database):
+    with migrated_database() as url, Node(url, signup="closed") as node:
         operator = operator_of(node)
         user = {"name": "Ana", "external_id": "ana"}
         ana = Caller(node.http, **ok(operator.post("/v1/admin/players", user), 201))

@@ -23,7 +23,6 @@ def assert_folds_to_every_view(caller, match, seat=None):
         assert view == in_the_log(caller.view(match, seat=seat, version=version))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("game", list(SHELF), ids=lambda game: game.id)
 def test_every_seat_and_a_spectator_fold_a_whole_match_to_their_view_at_every_version(api, game):
     host, *guests = api.players(min(game.max_seats, 3))

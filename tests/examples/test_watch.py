@@ -6,8 +6,6 @@ from tests.examples.proxies import bad_gateway
 from tests.support.api import Api
 from tests.support.tools import ROOT, eventually, missing
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture(autouse=True)
 def eventsource():

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import asyncpg
 
-from tests.support.database import sql
+from tests.support.database import servers_of, sql
 from tests.support.tools import eventually
 
 
@@ -51,7 +51,7 @@ def wait_for_a_blocked_append(database_url, count=1):
         SELECT 1 FROM pg_stat_activity
         WHERE wait_event_type = 'Lock' AND datname = current_database()
     """
-    eventually(lambda: len(sql(database_url, waiting)) >= count)
+    eventually(lambda: sum(len(sql(each, waiting)) for each in servers_of(database_url)) >= count)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from tests.faults.crowd import TURN_SECONDS
 from tests.faults.helpers import cut_connections, cut_listeners
 from tests.support.api import Api
-from tests.support.database import sql
+from tests.support.database import set_default
 from tests.support.hosted import pooler_before
 from tests.support.server import Server
 from tests.support.tools import eventually
@@ -22,6 +22,8 @@ class Site:
         self.pair, self.pooler, self.nodes = pair, pooler, nodes
         # For each spell in which no node could take a move, its start and a time before its end.
         self.outages = []
+        # Each fault's time and name.
+        self.faults = []
 
     @contextmanager
     def outage(self):
@@ -32,7 +34,7 @@ class Site:
 
 @contextmanager
 def site_on(pair):
-    sql(pair.primary.url, "ALTER DATABASE tapete SET synchronous_commit = off")
+    set_default(pair.primary.url, "synchronous_commit = off")
     with ExitStack() as stack:
         pooler = stack.enter_context(pooler_before(pair.primary.url))
         nodes = [
@@ -80,11 +82,11 @@ def lose_postgres_for_a_whole_turn(site, chance):
 def fail_over(site, chance):
     site.pair.primary.crash()
     with site.outage():
-        # The node that names both hosts can move as soon as the standby is promoted.
         site.pooler.kill()
-    site.pair.promote()
-    site.pooler.start(site.pair.primary.url)
-    site.pair.renew_standby()
+        site.pair.promote()
+        site.pooler.start(site.pair.primary.url)
+        site.pair.copy_to_standby()
+    site.pair.start_standby()
 
 
 def kill_the_pooler(site, chance):

@@ -10,8 +10,6 @@ from tests.support.api import Api, problem
 from tests.support.database import sql
 from tests.support.tools import eventually
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.mark.parametrize(("fail", "recover"), [("crash", "start"), ("freeze", "thaw")])
 def test_a_node_answers_503_while_its_database_is_away_and_then_recovers(

@@ -7,20 +7,19 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from itertools import cycle, islice
 
 import pytest
 
 from tests.faults.crowd import TURN_SECONDS, Crowd
+from tests.faults.helpers import events
 from tests.faults.site import MIX, Site, kill_a_node, site_on
 from tests.feed.followers import followers
-from tests.support.api import Api, Caller
+from tests.support.api import Api, Caller, ok
 from tests.support.database import sql
 from tests.support.server import tapete
 from tests.support.tools import eventually
-
-pytestmark = pytest.mark.slow
 
 SOAK = [fault for fault, share in MIX.items() for _ in range(share)]
 FAULTS = int(os.environ.get("TAPETE_SOAK_FAULTS", 1000 if os.environ.get("TAPETE_SOAK") else 0))
@@ -33,7 +32,7 @@ def site(pair):
         yield running
 
 
-def play_through(faults, crowd, site, moves=(10, 30)):
+def play_through(faults, crowd, site, moves=(4, 16)):
     chance = random.Random(SEED)
 
     def wait_for_moves():
@@ -48,26 +47,62 @@ def play_through(faults, crowd, site, moves=(10, 30)):
                 if playing.done():
                     break
                 started = time.monotonic()
+                name = fault.__name__.replace("_", " ")
+                site.faults.append((datetime.now(UTC), name))
                 fault(site, chance)
-                crowd.counts[fault.__name__.replace("_", " ")] += 1
-                crowd.counts["seconds in faults"] += time.monotonic() - started
+                crowd.counts[name] += 1
+                crowd.counts[f"seconds to {name}"] += time.monotonic() - started
             wait_for_moves()
         finally:
             crowd.winding_up = True
         playing.result()
 
 
-def turns_lost(outages, database_url):
+def turns_lost(site, timeouts):
     """Timeouts made in an outage, or before the players had had a whole turn after it."""
     turn = timedelta(seconds=TURN_SECONDS)
-    timeouts = sql(
-        database_url, "SELECT match_id::text, version, at FROM entries WHERE by = 'server'"
-    )
     return {
-        (match, version)
+        (match, version, at)
         for match, version, at in timeouts
-        if any(start < at < end + turn for start, end in outages)
+        if any(start < at < end + turn for start, end in site.outages)
     }
+
+
+def story_of(site, match, version, at):
+    """What happened in the ten seconds round an entry, in order."""
+    entries = "SELECT at, concat_ws(' ', 'entry', version, 'by', by) FROM entries"
+    told = [*map(tuple, sql(site.pair.primary.url, f"{entries} WHERE match_id = $1", match))]
+    told += site.faults
+    for start, end in site.outages:
+        told += [(start, "an outage has begun"), (end, "the outage is about to end")]
+    for number, node in enumerate(site.nodes):
+        told += [
+            (datetime.fromisoformat(line["at"]), f"node {number}: {line}")
+            for line in events(node, "database_lost", "database_back")
+        ]
+    timed = sorted(((when - at).total_seconds(), what) for when, what in told)
+    lines = [f"{seconds:+8.3f} {what}" for seconds, what in timed if -8 < seconds < 2]
+    return "\n".join([f"Entry {version} of {match}, at {at}:", *lines])
+
+
+def failed_audits(crowd, site):
+    rebuilt = tapete("rebuild", "--check", "--database-url", site.pooler.url, timeout=600)
+    logs = "".join(node.log for node in site.nodes).splitlines()
+    with Api(site.nodes[0].url) as api:
+        return {
+            "streams unlike the log": {
+                match
+                for match, token, entries in crowd.streams
+                if entries != Caller(api.http, token).log(match)
+            },
+            "matches that fail their audit": {
+                match
+                for match in crowd.shown
+                if not ok(api.get(f"/v1/matches/{match}/audit"))["valid"]
+            },
+            "failed rebuilds": [rebuilt.stdout + rebuilt.stderr] if rebuilt.returncode else [],
+            "errors logged": [line for line in logs if '"level":"error"' in line],
+        }
 
 
 def broken_promises(crowd, database_url):
@@ -85,6 +120,10 @@ def broken_promises(crowd, database_url):
     }
 
 
+def report(counts):
+    print("", *(f"{number:8.0f} {what}" for what, number in counts.items()), sep="\n")
+
+
 def test_no_move_is_lost_doubled_or_undone_whatever_fails(site):
     nodes, started = site.nodes, time.monotonic()
     crowd = Crowd([node.url for node in nodes], SEED)
@@ -94,22 +133,16 @@ def test_no_move_is_lost_doubled_or_undone_whatever_fails(site):
         url = site.pair.primary.url
         broken = broken_promises(crowd, url) | following.broken_promises()
         crowd.counts["feed items"] = len(following.reach_the_end()["poll"])
-    broken["turns lost to an outage"] = turns_lost(site.outages, url)
-    counts = {**crowd.counts, "streams": len(crowd.streams), "seconds": time.monotonic() - started}
-    counts |= {promise: len(cases) for promise, cases in broken.items()}
-    print("", *(f"{number:8.0f} {what}" for what, number in counts.items()), sep="\n")
-    assert not any(broken.values()), broken
+    timeouts = sql(url, "SELECT match_id::text, version, at FROM entries WHERE by = 'server'")
+    lost = broken["turns lost to an outage"] = turns_lost(site, timeouts)
+    counts = {**crowd.counts, "streams": len(crowd.streams), "timeouts": len(timeouts)}
+    report(counts | {promise: len(cases) for promise, cases in broken.items()})
+    print(*(story_of(site, *each) for each in lost), sep="\n")
+    audits = failed_audits(crowd, site)
+    report({what: len(cases) for what, cases in audits.items()})
+    report({"seconds": time.monotonic() - started})
+    assert {promise: cases for promise, cases in (broken | audits).items() if cases} == {}
     assert crowd.counts["requests repeated"] > 0
-    with Api(nodes[0].url) as api:
-        for match, token, entries in crowd.streams:
-            assert entries == Caller(api.http, token).log(match)
-        for match in crowd.shown:
-            assert api.get(f"/v1/matches/{match}/audit").json()["valid"]
-    rebuilt = tapete("rebuild", "--check", "--database-url", site.pooler.url)
-    assert rebuilt.returncode == 0, rebuilt.stdout + rebuilt.stderr
-    assert [
-        line for node in nodes for line in node.log.splitlines() if '"level":"error"' in line
-    ] == []
 
 
 def test_the_fault_run_catches_a_server_that_answers_before_it_commits(own_postgres, start_server):

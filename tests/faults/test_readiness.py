@@ -6,14 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from tests.api.nodes import Node, migrated_database
+from tests.api.nodes import Node
 from tests.faults.helpers import cut_connections, events, gauge, next_move
 from tests.support.api import Api, ok, problem
 from tests.support.database import sql
 from tests.support.server import Server
 from tests.support.tools import eventually
-
-pytestmark = pytest.mark.slow
 
 FILL_THE_DISK = """
     DO $$ BEGIN
@@ -104,23 +102,23 @@ def test_a_node_fails_over_from_a_host_that_hangs(pair):
 def test_requests_wait_for_the_connections_that_there_are(own_postgres, limit):
     role = f"few_{secrets.token_hex(4)}"
     backends = f"SELECT pid FROM pg_stat_activity WHERE usename = '{role}'"
-    with migrated_database(own_postgres.url) as url:
-        sql(url, f"CREATE ROLE {role} LOGIN CONNECTION LIMIT {limit}")
-        sql(url, f"GRANT ALL ON ALL TABLES IN SCHEMA public TO {role}")
-        sql(url, f"GRANT ALL ON ALL SEQUENCES IN SCHEMA public TO {role}")
-        with Node(url.replace("//tapete@", f"//{role}@")) as node, ThreadPoolExecutor(20) as pool:
+    url = own_postgres.url
+    sql(url, f"CREATE ROLE {role} LOGIN CONNECTION LIMIT {limit}")
+    sql(url, f"GRANT ALL ON ALL TABLES IN SCHEMA public TO {role}")
+    sql(url, f"GRANT ALL ON ALL SEQUENCES IN SCHEMA public TO {role}")
+    with Node(url.replace("//tapete@", f"//{role}@")) as node, ThreadPoolExecutor(20) as pool:
 
-            def crowd():
-                list(pool.map(lambda _: node.player().create(), range(40)))
+        def crowd():
+            list(pool.map(lambda _: node.player().create(), range(40)))
 
-            crowd()
-            working = set(sql(url, backends))
-            crowd()
-            assert working <= set(sql(url, backends))
+        crowd()
+        working = set(sql(url, backends))
+        crowd()
+        assert working <= set(sql(url, backends))
 
-            cut_connections(url)
-            wait_until_ready(node)
-            crowd()
+        cut_connections(url)
+        wait_until_ready(node)
+        crowd()
 
 
 def test_a_worker_killed_in_an_outage_is_replaced_and_the_node_recovers(own_postgres, start_server):

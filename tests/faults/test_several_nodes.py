@@ -11,8 +11,6 @@ from tests.support.database import fresh_database
 from tests.support.server import Server
 from tests.support.tools import eventually
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture(scope="module")
 def nodes(postgres_url):

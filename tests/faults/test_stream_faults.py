@@ -11,8 +11,6 @@ from tests.faults.helpers import gauge, head_locked, next_move, wait_for_a_block
 from tests.support.api import Api, problem
 from tests.support.tools import eventually
 
-pytestmark = pytest.mark.slow
-
 
 def unread_request(server, path):
     client = socket.socket()

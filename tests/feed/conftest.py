@@ -3,13 +3,13 @@ from contextlib import ExitStack
 import pytest
 
 from tests.admin.keys import operator_of
-from tests.api.nodes import Node, migrated_database
+from tests.api.nodes import Node
 
 
 @pytest.fixture(scope="package")
-def node(postgres_url):
+def node(migrated_database):
     """A shared node, on a database that only these tests use."""
-    with migrated_database(postgres_url) as url, Node(url) as shared:
+    with migrated_database() as url, Node(url) as shared:
         yield shared
 
 
@@ -25,23 +25,12 @@ def operator(node):
 
 
 @pytest.fixture
-def ana(node):
-    return node.player("Ana")
-
-
-@pytest.fixture
-def beto(node):
-    return node.player("Beto")
-
-
-@pytest.fixture
-def empty(postgres_url):
-    """The URL of a migrated database for this test alone."""
-    with migrated_database(postgres_url) as url:
-        yield url
-
-
-@pytest.fixture
-def start_node(empty):
+def start_node(database_url):
     with ExitStack() as nodes:
-        yield lambda **settings: nodes.enter_context(Node(empty, **settings))
+        yield lambda **settings: nodes.enter_context(Node(database_url, **settings))
+
+
+@pytest.fixture
+def api(node):
+    """So `ana` and the other players are made at the node."""
+    return node

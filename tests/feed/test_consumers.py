@@ -13,9 +13,9 @@ from tests.support.tools import eventually
 
 
 @pytest.fixture
-def tally(empty, monkeypatch):
+def tally(database_url, monkeypatch):
     """A consumer that every node runs. It notes each end, and then fails if it is told to."""
-    sql(empty, "CREATE TABLE tally (n serial, match_id text)")
+    sql(database_url, "CREATE TABLE tally (n serial, match_id text)")
 
     async def handle(connection, item):
         note = text("INSERT INTO tally (match_id) VALUES (:id)")
@@ -23,15 +23,19 @@ def tally(empty, monkeypatch):
         if item.match.seats[0].name in given.fails_for:
             raise ValueError
 
-    def wire(parts):
-        parts.chores.append(parts.services["consumers"].chore(given.consumer))
+    def wire(parts, wire_the_feed=root.feed.wire):
+        changes, consumers, feed = wire_the_feed(parts)
+        parts.chores.append(consumers.chore(given.consumer))
+        return changes, consumers, feed
 
     given = SimpleNamespace(
         consumer=Consumer("tally", ("match_ended",), handle),
         fails_for=set(),
-        noted=lambda: [row[0] for row in sql(empty, "SELECT match_id FROM tally ORDER BY n")],
+        noted=lambda: [
+            row[0] for row in sql(database_url, "SELECT match_id FROM tally ORDER BY n")
+        ],
     )
-    monkeypatch.setattr(root, "FEATURES", (*root.FEATURES, SimpleNamespace(wire=wire)))
+    monkeypatch.setattr(root.feed, "wire", wire)
     return given
 
 
@@ -63,13 +67,13 @@ def test_a_consumer_that_fails_stops_at_the_item_and_takes_it_up_later(tally, st
     assert tally.noted() == ended
 
 
-def test_a_consumer_can_be_run_again_from_the_start(tally, start_node, empty):
+def test_a_consumer_can_be_run_again_from_the_start(tally, start_node, database_url):
     node = start_node()
     ended = [finished(node, *node.players(2)) for _ in range(2)]
     eventually(lambda: tally.noted() == ended)
 
     async def throw_away():
-        async with Database(empty) as database, database.transaction() as connection:
+        async with Database(database_url) as database, database.transaction() as connection:
             await start_again(connection, tally.consumer)
             await connection.execute(text("DELETE FROM tally"))
 

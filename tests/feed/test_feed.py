@@ -116,8 +116,8 @@ def test_a_position_past_the_latest_and_an_unknown_type_are_refused(node, operat
     refused_for(node.get(path, after=-1), "after")
 
 
-def test_a_stream_that_starts_far_behind_gets_every_item_in_order(start_node, empty):
-    sql(empty, ADD_ITEMS, "player_erased", 1250)
+def test_a_stream_that_starts_far_behind_gets_every_item_in_order(start_node, database_url):
+    sql(database_url, ADD_ITEMS, "player_erased", 1250)
 
     with following(start_node(), STREAM, after=0) as stream:
         assert [each["position"] for each in stream.take(1250)] == [*range(1, 1251)]
@@ -143,21 +143,21 @@ def test_an_open_transaction_delays_nothing_and_its_own_item_comes_after(node, o
     assert happenings(items(operator, seen[-1]["position"])) == [("player_erased", None)]
 
 
-def test_relays_that_race_give_each_row_one_position_with_no_gap(empty):
-    sql(empty, ADD_ITEMS, "player_erased", 4500)
+def test_relays_that_race_give_each_row_one_position_with_no_gap(database_url):
+    sql(database_url, ADD_ITEMS, "player_erased", 4500)
 
     async def race(database):
         return await asyncio.gather(*(Feed(database).relay() for _ in range(4)))
 
-    assert on_database(empty, race) == [4500] * 4
-    assert tuple(sql(empty, "SELECT count(*), max(position) FROM feed")[0]) == (4500, 4500)
+    assert on_database(database_url, race) == [4500] * 4
+    assert tuple(sql(database_url, "SELECT count(*), max(position) FROM feed")[0]) == (4500, 4500)
 
 
-def test_a_page_of_a_rare_type_does_not_read_through_the_common_ones(empty):
+def test_a_page_of_a_rare_type_does_not_read_through_the_common_ones(database_url):
     for kind, count in (("match_ended", 20_000), ("player_erased", 3)):
-        sql(empty, ADD_ITEMS, kind, count)
-    on_database(empty, lambda database: Feed(database).relay())
-    sql(empty, "ANALYZE feed")
+        sql(database_url, ADD_ITEMS, kind, count)
+    on_database(database_url, lambda database: Feed(database).relay())
+    sql(database_url, "ANALYZE feed")
 
     async def pages_read(database):
         statement = page_statement(Wanted(("player_erased", "match_voided"))).params(after=0, n=50)
@@ -166,7 +166,7 @@ def test_a_page_of_a_rare_type_does_not_read_through_the_common_ones(empty):
         top = (json.loads(plan) if isinstance(plan, str) else plan)[0]["Plan"]
         return top["Actual Rows"], top["Shared Hit Blocks"] + top["Shared Read Blocks"]
 
-    rows, pages = on_database(empty, pages_read)
+    rows, pages = on_database(database_url, pages_read)
     assert rows == 3
     assert pages < 30
 
@@ -211,20 +211,20 @@ def test_an_erased_player_is_told_by_hash_and_its_id_leaves_the_feed(start_node)
     assert awaited.id not in json.dumps(told) + str(sql(node.database_url, "TABLE feed"))
 
 
-def test_the_migration_enters_the_stored_matches_in_order_of_time(database_url):
-    restore(database_url)
+def test_the_migration_enters_the_stored_matches_in_order_of_time(empty_database):
+    restore(empty_database)
     logged = sql(
-        database_url,
+        empty_database,
         """SELECT type, match_id::text FROM match_events
            WHERE type IN ('match_started', 'match_ended') ORDER BY at, match_id, version""",
     )
     public = {
         row[0]
-        for row in sql(database_url, "SELECT match_id::text FROM match_summaries WHERE public")
+        for row in sql(empty_database, "SELECT match_id::text FROM match_summaries WHERE public")
     }
-    asyncio.run(migrate(database_url))
+    asyncio.run(migrate(empty_database))
 
-    with Node(database_url) as node:
+    with Node(empty_database) as node:
         operator = operator_of(node)
         assert happenings(items(operator)) == [tuple(row) for row in logged]
         assert happenings(items(node)) == [tuple(row) for row in logged if row[1] in public]
@@ -233,9 +233,10 @@ def test_the_migration_enters_the_stored_matches_in_order_of_time(database_url):
     assert {row[0] for row in logged} == {"match_started", "match_ended"}
 
 
-@pytest.mark.slow
-def test_a_cursor_taken_before_a_dump_resumes_after_the_restore(start_node, new_database, tmp_path):
-    node, dump, restored = start_node(), tmp_path / "dump", new_database()
+def test_a_cursor_taken_before_a_dump_resumes_after_the_restore(
+    start_node, empty_database, tmp_path
+):
+    node, dump, restored = start_node(), tmp_path / "dump", empty_database
     operator, players = operator_of(node), node.players(2)
     cursor = items_of(operator, finished(node, *players), 2)[-1]["position"]
     before = finished(node, *players)

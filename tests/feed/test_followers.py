@@ -3,7 +3,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-import pytest
 from sqlalchemy import func, insert, select
 
 from app.feed import outbox
@@ -14,9 +13,7 @@ from tests.feed.followers import followers
 from tests.feed.helpers import left_open
 from tests.support.database import sql
 
-pytestmark = pytest.mark.slow
-
-# Runs once the append has written all its rows, and so stands for a commit that is slow.
+# Runs as the append commits. Its table is one that Citus does not shard, and so allows a trigger.
 SLOW_COMMIT = """
     CREATE FUNCTION slow_commit() RETURNS trigger LANGUAGE plpgsql
     AS 'BEGIN PERFORM pg_advisory_xact_lock(1); RETURN NULL; END'
@@ -45,7 +42,8 @@ def overtake_a_slow_commit(node):
     slow = node.started(ana, beto)["id"]
     sql(url, SLOW_COMMIT)
     when = f"WHEN (NEW.match_id = '{slow}') EXECUTE FUNCTION slow_commit()"
-    sql(url, f"CREATE TRIGGER slow AFTER INSERT ON entries FOR EACH ROW {when}")
+    at_commit = "AFTER INSERT OR UPDATE ON player_matches INITIALLY DEFERRED"
+    sql(url, f"CREATE CONSTRAINT TRIGGER slow {at_commit} FOR EACH ROW {when}")
 
     with followers([node.url], url) as following, ThreadPoolExecutor(1) as pool:
         with left_open(url, "SELECT pg_advisory_xact_lock(1)"):
@@ -64,9 +62,9 @@ def test_no_follower_misses_an_end_that_was_overtaken(start_node):
 
 
 def test_the_check_fails_if_items_are_numbered_in_the_moves_transaction(
-    start_node, empty, monkeypatch
+    start_node, database_url, monkeypatch
 ):
-    number_items_in_the_moves_transaction(empty, monkeypatch)
+    number_items_in_the_moves_transaction(database_url, monkeypatch)
 
     broken, slow = overtake_a_slow_commit(start_node())
 

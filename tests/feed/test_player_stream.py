@@ -10,6 +10,8 @@ from tests.feed.helpers import MY_STREAM, following
 from tests.support.api import Api, ok, problem
 from tests.support.database import sql
 
+pytestmark = pytest.mark.slow
+
 MINE = "/v1/players/me/matches"
 
 
@@ -220,7 +222,6 @@ def test_a_list_is_held_while_it_has_the_tag(node, far, ana, beto):
         assert len(answer.result(20)["items"]) == 2
 
 
-@pytest.mark.slow
 def test_a_node_without_its_database_sends_away_all_who_wait(own_postgres, start_server):
     with Api(start_server(database_url=own_postgres.url).url) as api:
         ana = api.player()

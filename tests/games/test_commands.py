@@ -11,6 +11,8 @@ from tests.cli.running import refusal, run
 from tests.games.installing import new_game_on, project_on
 from tests.support.server import tapete
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def here(tmp_path, monkeypatch):

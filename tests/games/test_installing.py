@@ -16,7 +16,7 @@ from scripts.compatibility import breaking_changes
 from scripts.reference_pages import document_text
 from tapete._installed import installed_games
 from tapete_brisca import BRISCA
-from tests.api.nodes import Node, migrated_database
+from tests.api.nodes import Node
 from tests.cli.running import refusal, run
 from tests.games.installing import brisca_on, declare
 from tests.games.tutorial import tutorial
@@ -113,9 +113,9 @@ def test_the_document_keeps_its_names_whatever_a_game_calls_its_classes():
 
 
 @pytest.mark.slow
-def test_matches_of_an_uninstalled_game_harm_nothing_and_come_back_with_it(postgres_url):
+def test_matches_of_an_uninstalled_game_harm_nothing_and_come_back_with_it(migrated_database):
     wider = Shelf(*SHELF.all_versions, BRISCA)
-    with migrated_database(postgres_url) as url:
+    with migrated_database() as url:
         with Node(url, shelf=wider) as node:
             ana = node.player()
             over, playing = (ana.create("brisca", public=True, turn_seconds=1)["id"] for _ in "ab")
@@ -142,7 +142,6 @@ def test_matches_of_an_uninstalled_game_harm_nothing_and_come_back_with_it(postg
             assert node.view(over)["seats"][0]["name"] == "Erased"
 
 
-@pytest.mark.slow
 def test_a_server_plays_brisca_in_teams_beside_a_package_that_is_broken(tmp_path, start_server):
     declare(tmp_path, "broken", mus="no_such_module:GAME")
     server = start_server(env={"PYTHONPATH": brisca_on(tmp_path)})

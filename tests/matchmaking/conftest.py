@@ -1,14 +1,14 @@
 import pytest
 
-from tests.api.nodes import Clock, Node, migrated_database
+from tests.api.nodes import Clock, Node
 from tests.support.database import sql
 
 
 @pytest.fixture(scope="package")
-def nodes(postgres_url):
+def nodes(migrated_database):
     """Two nodes with one clock, which moves only when a test moves it."""
     clock = Clock()
-    with migrated_database(postgres_url) as url, Node(url, clock) as one, Node(url, clock) as two:
+    with migrated_database() as url, Node(url, clock) as one, Node(url, clock) as two:
         yield one, two
 
 
@@ -24,15 +24,6 @@ def other(nodes):
 
 
 @pytest.fixture
-def ana(node):
-    return node.player("Ana")
-
-
-@pytest.fixture
-def beto(node):
-    return node.player("Beto")
-
-
-@pytest.fixture
-def caro(node):
-    return node.player("Caro")
+def api(node):
+    """So `ana` and the other players are made at the node."""
+    return node

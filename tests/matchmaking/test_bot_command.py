@@ -93,7 +93,6 @@ def test_it_plays_many_matches_and_a_faulty_function_costs_it_only_moves(node, a
     assert bot.token_file.stat().st_mode & 0o077 == 0
 
 
-@pytest.mark.slow
 def test_it_is_the_same_player_after_its_own_restart_and_the_servers(start_server, start_bot):
     server = start_server()
     with Api(server.url) as api:

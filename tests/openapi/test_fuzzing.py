@@ -5,8 +5,6 @@ import os
 import subprocess
 from collections import Counter
 
-import pytest
-
 from tests.feed.helpers import Receiver
 from tests.openapi.documents import PATH, committed, operations
 from tests.openapi.scenes import KINDS
@@ -72,7 +70,6 @@ def fuzz(server, receiver, folder):
     return [json.loads(line) for line in tally.read_text().splitlines()]
 
 
-@pytest.mark.slow
 def test_no_request_gets_a_500_or_an_answer_that_departs_from_the_document(start_server, tmp_path):
     server = start_server()
 

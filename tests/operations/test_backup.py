@@ -1,17 +1,14 @@
 import subprocess
 
-import pytest
-
 from tests.support.api import Api, ok
 from tests.support.server import tapete
 from tests.support.tools import require
 
 
-@pytest.mark.slow
 def test_a_dump_taken_while_serving_restores_matches_tokens_and_keys(
-    start_server, new_database, tmp_path
+    start_server, empty_database, tmp_path
 ):
-    dump, restored = tmp_path / "tapete.dump", new_database()
+    dump, restored = tmp_path / "tapete.dump", empty_database
     original = start_server()
     with Api(original.url) as api:
         ana, beto = api.players(2)

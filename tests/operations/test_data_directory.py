@@ -40,7 +40,6 @@ def test_it_is_durable_closed_to_others_and_utf8_whatever_the_environment(scratc
         assert [path for path in reachable if mode(path) & 0o077] == []
 
 
-@pytest.mark.slow
 def test_a_relative_long_and_odd_path_under_a_closed_parent_works(scratch):
     relative = Path("-año 'a' \"b\" $c,d%20&e?#\n", "x" * 200)
     assert mode(scratch) == 0o700
@@ -55,7 +54,6 @@ def test_a_relative_long_and_odd_path_under_a_closed_parent_works(scratch):
     assert not sockets.exists()
 
 
-@pytest.mark.slow
 def test_an_ordinary_user_gets_one_in_the_usual_place_and_root_can_use_it_too(scratch):
     user = "nobody" if IS_ROOT else ""
     if IS_ROOT:

@@ -16,8 +16,6 @@ from app.database.private.account import Account
 from tests.support.database import sql
 from tests.support.tools import eventually, free_port, require
 
-pytestmark = pytest.mark.slow
-
 PASSWORD = "p@ss/w%rd:ñ?#"
 
 

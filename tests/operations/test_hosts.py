@@ -23,7 +23,6 @@ main()
 """
 
 
-@pytest.mark.slow
 def test_the_offline_commands_need_no_module_that_only_unix_has(api, tmp_path):
     ana, beto = api.players(2)
     match = api.started(ana, beto)["id"]
@@ -36,7 +35,6 @@ def test_the_offline_commands_need_no_module_that_only_unix_has(api, tmp_path):
         assert done.returncode == 0, done.stderr
 
 
-@pytest.mark.slow
 def test_the_images_command_follows_database_url_and_port(database_url):
     port = free_port()
     env = {
@@ -55,7 +53,6 @@ def test_the_images_command_follows_database_url_and_port(database_url):
     assert len(sql(database_url, "TABLE players")) == 1
 
 
-@pytest.mark.slow
 def test_a_database_url_that_is_set_and_unused_is_warned_of(data_dir):
     env = {"DATABASE_URL": "postgres://ana:hunter2@127.0.0.1:1/cards"}
 
@@ -66,12 +63,12 @@ def test_a_database_url_that_is_set_and_unused_is_warned_of(data_dir):
 
 
 @pytest.mark.parametrize("theirs", ["0001", "3f2a9c1b7d44"])
-def test_another_applications_alembic_version_is_left_alone(database_url, theirs):
-    sql(database_url, "CREATE TABLE alembic_version (version_num varchar(32) PRIMARY KEY)")
-    sql(database_url, "INSERT INTO alembic_version VALUES ($1)", theirs)
+def test_another_applications_alembic_version_is_left_alone(empty_database, theirs):
+    sql(empty_database, "CREATE TABLE alembic_version (version_num varchar(32) PRIMARY KEY)")
+    sql(empty_database, "INSERT INTO alembic_version VALUES ($1)", theirs)
 
     for _ in range(2):
-        asyncio.run(schema.migrate(database_url))
+        asyncio.run(schema.migrate(empty_database))
 
-    asyncio.run(schema.require_current(database_url))
-    assert [row[0] for row in sql(database_url, "TABLE alembic_version")] == [theirs]
+    asyncio.run(schema.require_current(empty_database))
+    assert [row[0] for row in sql(empty_database, "TABLE alembic_version")] == [theirs]

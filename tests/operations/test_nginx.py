@@ -5,12 +5,8 @@ import socket
 import subprocess
 from contextlib import contextmanager
 
-import pytest
-
 from tests.support.api import Api, problem
 from tests.support.tools import ROOT, eventually, free_port, require
-
-pytestmark = pytest.mark.slow
 
 DEFAULT = """
 events {}

@@ -6,18 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app import schema
 from app.database.engine import Database
 from tests.api.nodes import Node
 from tests.faults.helpers import events, head_locked, next_move
 from tests.operations.test_startup_errors import complaint
 from tests.support.api import Api, ok, problem
-from tests.support.database import fresh_database, postgres_of_its_own, sql
+from tests.support.database import migrated_template, postgres_of_its_own, sql
 from tests.support.hosted import pooler_before
 from tests.support.server import Server, tapete
 from tests.support.tools import eventually, require
-
-pytestmark = pytest.mark.slow
 
 # At each commit that changes a table, notes the level at which it is made.
 WATCH_COMMITS = """
@@ -46,13 +43,13 @@ LEFT_IN_THE_SESSION = """
 def careless():
     with postgres_of_its_own() as postgres:
         sql(postgres.url, "ALTER ROLE tapete SET synchronous_commit = off")
-        yield postgres.url
+        with migrated_template(postgres.url) as copy:
+            yield copy
 
 
 @pytest.fixture
 def direct(careless):
-    with fresh_database(careless) as url:
-        asyncio.run(schema.migrate(url))
+    with careless() as url:
         yield url
 
 

@@ -33,7 +33,6 @@ def test_it_runs_until_the_last_command_leaves_whoever_started_it(data_dir):
     assert postmaster(data_dir) is None
 
 
-@pytest.mark.slow
 def test_commands_that_race_to_a_new_directory_reach_one_database(scratch):
     with ExitStack() as stack:
         racers = [stack.enter_context(Holder(scratch / "new/data")) for _ in range(4)]
@@ -89,7 +88,6 @@ def test_a_signal_that_ends_the_command_stops_it_too(data_dir, number):
     assert postmaster(data_dir) is None
 
 
-@pytest.mark.slow
 def test_an_interrupted_first_start_counts_for_nothing(scratch):
     with Holder(scratch) as interrupted:
         eventually((scratch / "postgres/draft/PG_VERSION").exists)

@@ -7,7 +7,6 @@ import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import asyncpg
-import pytest
 
 from app.database.private.cluster import Cluster
 from tests.operations.holder import kill_postgres, postmaster
@@ -15,8 +14,6 @@ from tests.support.api import Api
 from tests.support.database import sql
 from tests.support.server import Server, tapete
 from tests.support.tools import eventually
-
-pytestmark = pytest.mark.slow
 
 
 def exported_versions(match, data_dir):

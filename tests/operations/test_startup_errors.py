@@ -25,7 +25,6 @@ def complaint(*arguments, **env):
     return one_line(done.exit_code, done.stderr)
 
 
-@pytest.mark.slow
 def test_a_port_in_use_is_named_and_postgres_is_not_left_running(data_dir):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -36,7 +35,6 @@ def test_a_port_in_use_is_named_and_postgres_is_not_left_running(data_dir):
     assert postmaster(data_dir) is None
 
 
-@pytest.mark.slow
 def test_serve_names_a_database_that_refuses():
     url = f"postgres://ana:hunter2@127.0.0.1:{free_port()}/cards"
 

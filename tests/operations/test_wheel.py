@@ -37,7 +37,6 @@ def python(tmp_path_factory):
     return python
 
 
-@pytest.mark.slow
 def test_the_wheel_serves_a_match_and_its_pages_from_outside_the_checkout(
     python, tmp_path, start_server
 ):
@@ -64,7 +63,6 @@ def test_the_wheel_serves_a_match_and_its_pages_from_outside_the_checkout(
             assert api.get(page).status_code == 200, page
 
 
-@pytest.mark.slow
 def test_a_new_game_is_installed_checked_played_and_verified(python, tmp_path, start_server):
     outside = {"cwd": tmp_path, "env": {"PYTHONPATH": "", "PATH": os.defpath}}
     tapete = python.with_name("tapete")

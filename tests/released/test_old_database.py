@@ -35,10 +35,10 @@ def untouched(postgres_url):
 
 
 @pytest.fixture
-def upgraded(database_url, start_server):
+def upgraded(empty_database, start_server):
     """Migrated by `tapete serve` itself, for one test to change."""
-    restore(database_url)
-    with Api(start_server().url) as api:
+    restore(empty_database)
+    with Api(start_server(database_url=empty_database).url) as api:
         yield api
 
 
@@ -89,8 +89,10 @@ def play_out(api, match):
     return api.play(match, everyone)
 
 
-def test_old_matches_are_played_to_their_end_and_pass_every_audit(upgraded, database_url, tmp_path):
-    database = ("--database-url", database_url)
+def test_old_matches_are_played_to_their_end_and_pass_every_audit(
+    upgraded, empty_database, tmp_path
+):
+    database = ("--database-url", empty_database)
     succeeds("rebuild", "--check", *database)
     [key] = [each for each in ok(upgraded.get("/v1/keys"))["items"] if not each["retired"]]
 

@@ -2,7 +2,6 @@ import asyncio
 
 import pytest
 
-from app import schema
 from app.database.engine import Database
 
 
@@ -11,7 +10,6 @@ def with_database(database_url):
     """Runs `await work(database)` on a migrated database, and gives its result."""
 
     async def run(work):
-        await schema.migrate(database_url)
         async with Database(database_url, patience=60) as database:
             return await work(database)
 

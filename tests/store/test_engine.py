@@ -1,5 +1,7 @@
 """Queries mean what SQLAlchemy says that they mean, and are planned as the server would."""
 
+import asyncio
+
 import pytest
 from sqlalchemy import (
     Column,
@@ -9,11 +11,15 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     bindparam,
+    func,
+    literal,
     select,
     text,
 )
 from sqlalchemy.schema import CreateTable
 
+from app.database.bare import Bare
+from app.database.engine import Database
 from tests.support.database import sql
 
 
@@ -97,3 +103,24 @@ def test_a_pooled_connection_has_the_servers_own_planner_settings(last_rows, dat
 
     assert pooled.keys() >= {"enable_seqscan", "plan_cache_mode", "jit", "random_page_cost"}
     assert pooled == dict(map(tuple, sql(database_url, PLANNER)))
+
+
+@pytest.mark.parametrize(
+    "statement", [select(notes).where(notes.c.id.in_([1, 2])), notes.insert().values(id=1)]
+)
+def test_a_statement_that_needs_the_engine_is_refused_by_the_bare_path(statement):
+    with pytest.raises(TypeError, match="engine"):
+        Bare(statement)
+
+
+def test_a_bare_statement_that_is_cut_short_leaves_the_pool_whole(database_url):
+    nap = Bare(select(literal(7), func.pg_sleep(bindparam("seconds", type_=Integer))))
+
+    async def work():
+        async with Database(database_url, pool_size=1) as database:
+            await database.bare_rows(nap, {"seconds": 0})
+            with pytest.raises(TimeoutError):
+                await asyncio.wait_for(database.bare_rows(nap, {"seconds": 4}), 0.1)
+            return await database.bare_rows(nap, {"seconds": 0})
+
+    assert asyncio.run(work())[0][0] == 7

@@ -11,14 +11,12 @@ from uuid import UUID
 import pytest
 from sqlalchemy.dialects.postgresql import asyncpg as dialect
 
-from app import schema
 from app.database.engine import Database
 from app.eventstore.waking import WOKEN
 from app.lists.cursors import TOP, Position
 from app.lists.pages import LAST_MOVED, MY_TURN, Selection, page_statement
 from app.lists.summaries import CODES, SUMMARIES
 from domain.match.state import Status
-from tests.support.database import fresh_database
 
 pytestmark = pytest.mark.slow
 
@@ -95,10 +93,9 @@ async def prepare_all(connection):
     """Gives the `EXECUTE` for each. As on a node, a plan may be kept while the tables grow."""
     prepared = {}
     for number, (name, statement, given) in enumerate(statements()):
-        compiled = statement.compile(dialect=dialect.dialect())
-        values = compiled.construct_params(given)
-        await connection.execute(f"PREPARE page_{number} AS {compiled}")
-        arguments = ", ".join(literal(values[each]) for each in compiled.positiontup)
+        sent = statement.compile(dialect=dialect.dialect()).construct_expanded_state(given)
+        await connection.execute(f"PREPARE page_{number} AS {sent.statement}")
+        arguments = ", ".join(map(literal, sent.positional_parameters))
         prepared[name] = f"EXECUTE page_{number} ({arguments})"
     return prepared
 
@@ -117,7 +114,6 @@ async def measure(connection, prepared):
 
 
 async def as_the_tables_grow(url):
-    await schema.migrate(url)
     async with Database(url, patience=120) as database:
         connection = await database.connect()
     try:
@@ -134,8 +130,8 @@ async def as_the_tables_grow(url):
 
 
 @pytest.fixture(scope="module")
-def costs(postgres_url):
-    with fresh_database(postgres_url) as url:
+def costs(migrated_database):
+    with migrated_database() as url:
         return asyncio.run(as_the_tables_grow(url))
 
 
@@ -150,3 +146,27 @@ def test_nor_does_one_walk_an_index_to_find_them(costs, when):
     """Entries that an index skips are not counted as rows. A deeper tree is all that may show."""
     few, many = costs[0], costs[1][when]
     assert {n: (few[n], many[n]) for n in few if many[n][1] > 3 * few[n][1]} == {}
+
+
+def test_the_public_list_is_not_planned_anew_for_each_page(database_url):
+    async def plans_made():
+        async with Database(database_url, patience=120) as database:
+            connection = await database.connect()
+        try:
+            await connection.execute(STORE, 0, 20_000, ANA, MIDWAY)
+            # As on a real node, nearly all are over.
+            await connection.execute(
+                "UPDATE match_summaries SET status = 'finished'"
+                " WHERE match_id::text > '004'; ANALYZE"
+            )
+            execute = (await prepare_all(connection))[f"{Selection(GAMES)}, first page"]
+            for _ in range(20):
+                await connection.execute(execute)
+            return await connection.fetchval(
+                "SELECT sum(custom_plans) FROM pg_prepared_statements WHERE name LIKE 'page_%'"
+            )
+        finally:
+            await connection.close()
+
+    # PostgreSQL always plans the first five.
+    assert asyncio.run(plans_made()) == 5

@@ -19,18 +19,19 @@ def test_the_migrations_build_the_tables_that_the_code_uses(with_connection):
 
 
 @pytest.mark.slow
-def test_nodes_that_start_together_migrate_once(database_url):
+def test_nodes_that_start_together_migrate_once(empty_database):
     with ThreadPoolExecutor(4) as pool:
-        runs = list(pool.map(lambda _: tapete("migrate", "--database-url", database_url), range(4)))
+        runs = list(
+            pool.map(lambda _: tapete("migrate", "--database-url", empty_database), range(4))
+        )
 
     assert [(run.returncode, run.stderr) for run in runs] == [(0, "")] * 4
-    assert len(sql(database_url, "TABLE tapete_version")) == 1
+    assert len(sql(empty_database, "TABLE tapete_version")) == 1
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("command", [("serve", "--port", "0"), ("migrate",), ("rebuild",)])
 def test_a_schema_newer_than_the_release_is_refused_in_one_line(database_url, command):
-    asyncio.run(schema.migrate(database_url))
     sql(database_url, "UPDATE tapete_version SET version_num = '9999'")
 
     run = tapete(*command, "--database-url", database_url)
@@ -40,6 +41,6 @@ def test_a_schema_newer_than_the_release_is_refused_in_one_line(database_url, co
     assert "'9999', newer than this release knows" in line
 
 
-def test_commands_that_only_read_ask_for_a_migration_instead_of_making_one(database_url):
+def test_commands_that_only_read_ask_for_a_migration_instead_of_making_one(empty_database):
     with pytest.raises(StartupError, match="run tapete migrate"):
-        asyncio.run(schema.require_current(database_url))
+        asyncio.run(schema.require_current(empty_database))

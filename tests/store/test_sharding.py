@@ -1,23 +1,24 @@
 """What Citus asks of the schema and the queries, and, given a cluster, what it makes of them."""
 
 import re
+import time
 
 import pytest
 from sqlalchemy import text
 
 from app import schema
+from app.database.connections import Connector
 from app.eventstore import log
 from app.eventstore.append import statement_for
-from app.lists.cursors import TOP
-from app.lists.pages import LAST_MOVED, Selection, page_statement
-from app.lists.summaries import SUMMARIES
 from app.projections import PROJECTIONS
 from app.projections.rebuild import reconcile
 from domain.registry import SHELF
+from tests.api.helpers import finished
+from tests.api.nodes import Node
 from tests.cli.running import run
+from tests.feed.helpers import following
 from tests.released import fixtures as released
 from tests.store.test_appending import (
-    ANA,
     add_bot,
     group_commit_for,
     in_play,
@@ -26,7 +27,8 @@ from tests.store.test_appending import (
     overhear,
 )
 from tests.support import citus
-from tests.support.database import sql
+from tests.support.api import ok
+from tests.support.database import finish, set_default, sql
 from tests.support.writes import INLINE_WRITES
 
 NAMES = ["matches", "entries", *(each.table.name for each in PROJECTIONS if each.sharded)]
@@ -72,13 +74,13 @@ def test_every_statement_of_a_move_names_its_match_and_takes_no_explicit_lock(wi
 
 
 @pytest.fixture
-def on_citus(database_url):
-    if not citus.nodes_of(sql, database_url):
+def on_citus(postgres_url):
+    if not citus.nodes_of(sql, postgres_url):
         pytest.skip("TAPETE_TEST_DATABASE_URL is not a Citus coordinator")
 
 
-def test_each_sharded_table_lies_beside_the_others(on_citus, with_database, database_url):
-    with_database(lambda _: schema.migrate(database_url))
+def test_each_sharded_table_lies_beside_the_others(on_citus, database_url):
+    finish(schema.migrate(database_url))  # A second time, as every start does.
 
     placed = sql(database_url, "SELECT table_name::text, colocation_id FROM citus_tables")
     assert {name for name, _ in placed} == {"matches", "entries", "match_summaries"}
@@ -91,7 +93,7 @@ async def commands_to_workers(database, statement, parameters):
         driver = (await connection.get_raw_connection()).driver_connection
         driver.add_log_listener(lambda _, message: heard.append(message.message))
         await connection.exec_driver_sql("SET citus.log_remote_commands = on")
-        rows = (await connection.execute(statement, parameters)).all()
+        rows = await (await driver.prepared(statement.sql)).fetch(*statement.arguments(parameters))
         await connection.exec_driver_sql("RESET citus.log_remote_commands")
     return rows, [each for each in heard if each.startswith("issuing")]
 
@@ -103,33 +105,72 @@ def test_an_ordinary_move_is_one_command_to_one_worker(on_citus, with_database):
             append = move(match)
             call = statement_for([append], INLINE_WRITES, sharded=True)
             rows, commands = await commands_to_workers(database, *call)
-            assert (rows, len(commands)) == ([(match.id,)], 1)
+            assert ([str(row[0]) for row in rows], len(commands)) == ([match.id], 1)
             match = append.step.match
-        assert await database.rows(*call) == [(None,)]
+        assert await database.bare_rows(*call) == [(None,)]
         assert await reconcile(database, SHELF, match.id, repair=False) == []
 
     with_database(work)
 
 
-def test_a_players_list_asks_only_the_shards_of_its_matches(on_citus, with_database):
-    async def work(database):
-        match = await in_play(database)
-        statement, given = page_statement(Selection(("plaga",), None, ANA.id), TOP, 50)
-        given["match_ids"] = [match.id]
-        asked = [
-            await commands_to_workers(database, each, given)
-            for each in (statement, LAST_MOVED, SUMMARIES)
-        ]
-        assert [(len(rows), len(commands)) for rows, commands in asked] == [(1, 0), (1, 1), (1, 1)]
+@pytest.fixture
+def overheard(on_citus, database_url, monkeypatch):
+    """A node with all its chores, and every command that Citus sends to a worker for it."""
+    commands, connect = [], Connector.connect
 
-    with_database(work)
+    def hear(_, message):
+        if message.message.startswith("issuing"):
+            commands.append(message.message)
+
+    async def listening(*arguments):
+        connection = await connect(*arguments)
+        connection.add_log_listener(hear)
+        return connection
+
+    monkeypatch.setattr(Connector, "connect", listening)
+    set_default(database_url, "citus.log_remote_commands = on")
+    with Node(database_url) as node:
+        yield node, commands
 
 
-def test_a_database_that_the_release_had_sharded_is_migrated(on_citus, database_url):
-    released.restore(database_url)
+def test_an_idle_node_asks_each_shard_about_once_a_second(overheard):
+    node, commands = overheard
+    players = node.players(2)
+    node.started(*players, turn_seconds=600)
+    finished(node, *players)
+    with following(players[0]):
+        time.sleep(1)
+        commands.clear()
+        began = time.monotonic()
+        time.sleep(4)
+        searches = [each for each in commands if "wake_at" in each]
+        others = [each for each in commands if "wake_at" not in each]
+        seconds = time.monotonic() - began
+
+    assert 0 < len(searches) <= citus.SHARDS * (1 + seconds / 0.9)
+    assert len(others) <= seconds, others
+
+
+def test_a_players_list_asks_only_the_shards_of_its_matches(overheard):
+    node, commands = overheard
+    ana, beto, caro = node.players(3)
+    match = node.started(ana, beto)["id"]
+    for _ in range(citus.SHARDS):
+        caro.create()
+    commands.clear()
+
+    listed = ok(ana.get("/v1/players/me/matches"))["items"]
+
+    assert [each["id"] for each in listed] == [match]
+    asked = [each for each in commands if "wake_at" not in each]
+    assert len(asked) == 2, asked
+
+
+def test_a_database_that_the_release_had_sharded_is_migrated(on_citus, empty_database):
+    released.restore(empty_database)
     for table in ("matches", "entries", "match_summaries", "player_matches"):
-        sql(database_url, f"SELECT create_distributed_table('{table}', 'match_id')")
+        sql(empty_database, f"SELECT create_distributed_table('{table}', 'match_id')")
 
     for command in (["migrate"], ["rebuild", "--check"], ["audit"]):
-        done = run(*command, "--database-url", database_url)
+        done = run(*command, "--database-url", empty_database)
         assert done.exit_code == 0, done.output

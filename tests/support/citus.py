@@ -4,6 +4,7 @@ import fcntl
 from pathlib import Path
 from urllib.parse import urlsplit
 
+SHARDS = 4
 NODES = "SELECT nodename, nodeport, groupid = 0 FROM pg_dist_node ORDER BY groupid"
 
 
@@ -26,4 +27,3 @@ def join_up(sql, url, nodes):
         for host, port, is_coordinator in nodes:
             add = "citus_set_coordinator_host" if is_coordinator else "citus_add_node"
             sql(url, f"SELECT {add}($1, $2)", host, port)
-    sql(url, f"ALTER DATABASE {urlsplit(url).path[1:]} SET citus.shard_count = 8")

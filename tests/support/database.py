@@ -4,16 +4,18 @@ import asyncio
 import os
 import secrets
 import signal
+import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import asyncpg
 import psutil
 
+from app import schema
 from app.database.private import private_database
 from app.database.private.cluster import PORT, Cluster
 from tests.support import citus
@@ -21,6 +23,7 @@ from tests.support.tools import eventually
 
 # No newer than the pg_dump of Debian 12, which refuses a later server.
 IMAGE = "postgres:15-alpine"
+_DISCONNECT = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = $1"
 
 
 def sql(url, statement, *arguments):
@@ -33,9 +36,18 @@ def sql(url, statement, *arguments):
         finally:
             await connection.close()
 
-    # In a thread, because the caller may already be running an event loop.
+    return finish(fetch())
+
+
+def set_default(url, setting):
+    """For every later connection to the database."""
+    sql(url, f"ALTER DATABASE {urlsplit(url).path[1:]} SET {setting}")
+
+
+def finish(coroutine):
+    """Runs it in a thread, because the caller may already be running an event loop."""
     with ThreadPoolExecutor(1) as pool:
-        return pool.submit(asyncio.run, fetch()).result()
+        return pool.submit(asyncio.run, coroutine).result()
 
 
 @contextmanager
@@ -57,18 +69,52 @@ def any_postgres():
 @contextmanager
 def fresh_database(postgres_url):
     """The URL of a new, empty database, dropped afterwards."""
-    name = f"tapete_test_{secrets.token_hex(8)}"
-    url, nodes = urlsplit(postgres_url)._replace(path=f"/{name}").geturl(), _nodes(postgres_url)
-    servers = [citus.url_on(postgres_url, *node[:2]) for node in nodes] or [postgres_url]
-    try:
-        for server in servers:
-            sql(server, f"CREATE DATABASE {name}")
-        if nodes:
+    with _created(postgres_url, "template1") as url:
+        if nodes := _nodes(postgres_url):
             citus.join_up(sql, url, nodes)
+            set_default(url, f"citus.shard_count = {citus.SHARDS}")
         yield url
+
+
+@contextmanager
+def migrated_template(postgres_url):
+    """Gives a function like `fresh_database`, whose databases are copies of a migrated one."""
+    with fresh_database(postgres_url) as url:
+        finish(schema.migrate(url))
+        name = urlsplit(url).path[1:]
+        # Nothing may be connected to a template, and Citus keeps a daemon in each database.
+        for server in servers_of(postgres_url):
+            sql(server, f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+            eventually(lambda server=server: not sql(server, _DISCONNECT, name))
+        yield partial(_created, postgres_url, name)
+
+
+@contextmanager
+def _created(postgres_url, template):
+    name = f"tapete_test_{secrets.token_hex(8)}"
+    try:
+        for server in servers_of(postgres_url):
+            sql(server, f"CREATE DATABASE {name} TEMPLATE {template}")
+        yield urlsplit(postgres_url)._replace(path=f"/{name}").geturl()
     finally:
-        for server in servers:
-            sql(server, f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
+        for server in servers_of(postgres_url):
+            eventually(partial(_dropped, server, name))
+
+
+def _dropped(server, name):
+    try:
+        sql(server, f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
+    except asyncpg.ObjectInUseError:
+        # Citus's daemon starts anew whenever that of another node connects.
+        sql(server, f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        return False
+    return True
+
+
+def servers_of(postgres_url):
+    """The URL itself, or on Citus that of the same database on each node."""
+    nodes = _nodes(postgres_url)
+    return [citus.url_on(postgres_url, host, port) for host, port, _ in nodes] or [postgres_url]
 
 
 @cache
@@ -93,9 +139,6 @@ class OwnPostgres:
         self.host = self._cluster.directory.sockets
         self.files = self._cluster.directory.path / "cluster"
         self.socket = self._cluster.directory.sockets / f".s.PGSQL.{PORT}"
-
-    def create(self):
-        self._cluster.create()
 
     def start(self):
         self._cluster.start()
@@ -129,16 +172,26 @@ class OwnPostgres:
 
 @contextmanager
 def postgres_of_its_own(empty=False):
-    """An `empty` one has no files yet, and is not running."""
+    """Its database is migrated. An `empty` one has no files yet, and is not running."""
     with scratch_directory() as data_dir:
         postgres = OwnPostgres(data_dir)
         try:
             if not empty:
-                postgres.create()
+                files = OwnPostgres(Path(_made_data_dir().name)).files
+                subprocess.run(["cp", "-Rp", files, postgres.files], check=True)
                 postgres.start()
             yield postgres
         finally:
             postgres.stop()
+
+
+@cache
+def _made_data_dir():
+    """Copying it takes a tenth of the time of making one. It is removed when the process ends."""
+    made = tempfile.TemporaryDirectory(prefix="tapete-test-", dir="/tmp")
+    with private_database(Path(made.name)) as url:
+        finish(schema.migrate(url))
+    return made
 
 
 def _signal(processes, number):

@@ -74,20 +74,23 @@ class Pair:
         ):
             sql(primary.url, f"ALTER SYSTEM SET {setting}")
         sql(primary.url, "SELECT pg_reload_conf()")
-        self.renew_standby()
+        self.copy_to_standby()
+        self.start_standby()
 
     def promote(self):
-        """Until `renew_standby`, the new primary's commits wait."""
+        """Until `start_standby`, the new primary's commits wait."""
         self.primary, self.standby = self.standby, self.primary
         assert sql(self.primary.url, "SELECT pg_promote()")[0][0]
 
-    def renew_standby(self):
+    def copy_to_standby(self):
         self.standby.stop()
         shutil.rmtree(self.standby.files, ignore_errors=True)
         source = f"{self.primary.url}&application_name=standby"
         copy = [require("pg_basebackup"), "-d", source, "-D", self.standby.files]
         done = Account.owning(self.primary.files).run([*copy, "-R", "--no-sync", "-c", "fast"])
         assert done.returncode == 0, done.stderr
+
+    def start_standby(self):
         self.standby.start()
         in_step = "SELECT FROM pg_stat_replication WHERE sync_state = 'sync'"
         eventually(lambda: sql(self.primary.url, in_step) != [])

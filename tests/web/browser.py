@@ -1,12 +1,13 @@
 """Real Chromium, and a person in front of it."""
 
 import json
+import re
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.tools import ROOT, missing, require
+from tests.support.tools import ROOT, eventually, missing, require
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 TINY = PHONE | {"viewport": {"width": 320, "height": 460}}
@@ -27,6 +28,7 @@ UNWANTED = [
     "NetworkTimeServiceQuerying",
     "OptimizationHints",
     "PreconnectToSearch",
+    "SpareRendererForSitePerProcess",
 ]
 FLAGS = [
     f"--disable-features={','.join(UNWANTED)}",
@@ -51,15 +53,16 @@ UNTIL = """([selector, patience]) => new Promise((resolve, reject) => {
 # The client ignores taps while it waits for an answer, and on what has only just appeared.
 READY = "html:not([data-settling]):has(h1):not(:has([aria-disabled=true]:not([data-off])))"
 # The pauses round a tap are skipped, and what stays up for seconds stays until `let_time_pass`.
-# So a whole match is quick, and a slow machine misses nothing.
+# So a whole match is quick, and a slow machine misses nothing. Pauses between tries are a tenth.
 STEADY_TIME = f"""{{
   const schedule = setTimeout;
   window.heldTimers = [];
   window.setTimeout = (action, delay) =>
     delay > 3000 && delay < {PATIENCE_MS}
       ? -heldTimers.push(action)
-      : schedule(action, delay <= 700 ? 0 : delay);
+      : schedule(action, delay <= 700 ? 0 : delay >= 1000 && delay <= 3000 ? delay / 10 : delay);
 }}"""
+STORAGE_CHANGED = "dispatchEvent(new StorageEvent('storage'))"
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -91,17 +94,30 @@ class Person:
         self.page = self.context.new_page()
 
     def _note(self, message):
-        # Whether there is a rematch is learnt from a 404.
-        no_rematch = "404" in message.text and "/rematch" in message.location["url"]
-        if message.type == "error" and not no_rematch:
+        # That there is no rematch, or no seek left to drop, is learnt from a 404.
+        absent = "404" in message.text and re.search("/rematch|/seeks/", message.location["url"])
+        if message.type == "error" and not absent:
             self.errors.append(message.text)
 
     def become(self, player):
         """Takes on a player made through the API. Comes before `open`."""
         kept = json.dumps([{"id": player.id, "name": player.name, "token": player.token}])
-        self.context.add_init_script(
-            f"if (location.host) localStorage['tapete.players'] ??= {json.dumps(kept)}"
-        )
+        keep = f"localStorage['tapete.players'] ??= {json.dumps(kept)}"
+        if self.page.url == "about:blank":
+            self.context.add_init_script(f"if (location.host) {keep}")
+        else:
+            self.page.evaluate(f"{keep}; {STORAGE_CHANGED}")
+        return self
+
+    def walk_away(self):
+        """Leaves the client loaded and idle, for `start_afresh`."""
+        self.page.unroute_all(behavior="ignoreErrors")
+        self.page.evaluate(f"localStorage.clear(); {STORAGE_CHANGED}")
+        return self.open("idle")
+
+    def start_afresh(self):
+        self.page.evaluate("localStorage.clear(); heldTimers.length = 0")
+        self.errors, self.requests = [], []
         return self
 
     def open(self, path=""):
@@ -130,12 +146,9 @@ class Person:
     def let_time_pass(self):
         self.page.evaluate("heldTimers.splice(0).forEach((action) => action())")
 
-    def slow_down(self, milliseconds):
-        """Adds this much to every request."""
-        session = self.context.new_cdp_session(self.page)
-        unlimited = {"downloadThroughput": -1, "uploadThroughput": -1, "offline": False}
-        session.send("Network.enable")
-        session.send("Network.emulateNetworkConditions", {"latency": milliseconds, **unlimited})
+    def sees_in_time(self, selector):
+        """For what only a timer brings."""
+        eventually(lambda: self.let_time_pass() or self.page.locator(selector).count())
         return self
 
     def text(self, words):

@@ -4,7 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.support.api import OVER
+from tests.support.api import OVER, Caller
+from tests.web.positions import CROPS, ripe_seats
 
 COMMANDS = "**/commands?*"
 CONTINUE = ".dock > .primary"
@@ -52,6 +53,18 @@ def play(api, by_seat, moves=1_000):
         move(by_seat[view["awaiting"][0]], view)
         assert api.view(match)["version"] > view["version"], "the clicks made no move"
         moves -= 1
+
+
+def skip_to_the_last_round(api, by_seat):
+    """Fills a PLAGA garden through the API, with the browsers' own tokens, while they watch."""
+    kept = "JSON.parse(localStorage['tapete.players'])[0].token"
+    players = [Caller(api.http, person.page.evaluate(kept)) for person in by_seat]
+    view = api.view(by_seat[0].match)
+    while view["game"] == "plaga" and not ripe_seats(view):
+        seat = view["awaiting"][0]
+        moves = players[seat].view(view["id"], seat=seat)["legal_moves"]
+        move = max(moves, key=lambda move: (move.get("card") in CROPS, len(move.get("cards", ()))))
+        view = players[seat].command(view["id"], move, seat=seat)["view"]
 
 
 def _once_bots_have_moved(api, match):

@@ -2,7 +2,7 @@
 
 import random
 
-from tests.support.api import OVER
+from tests.support.api import OVER, ok
 
 CROPS = ("tomate", "berenjena", "mazorca", "brocoli", "mutante")
 
@@ -19,16 +19,31 @@ def reach(api, players, wanted, game="plaga", **settings):
             view = player.view(view["id"], seat=seat)
             if wanted(view):
                 return player, view
-            move = max(view["legal_moves"], key=lambda move: _appeal(move) + chooser.random())
+            move = max(view["legal_moves"], key=lambda m: _appeal(m, view) + chooser.random())
             view = player.command(view["id"], move, seat=seat)["view"]
     raise AssertionError("no match came to that position")
 
 
-def _appeal(move):
-    """Gardens fill up, and hands keep their ROMPEPELOTAS."""
+def rated_match(players, game="cazador"):
+    """Pairs two seekers, and gives the last one's view of the deal."""
+    for player in players:
+        ok(player.post("/v1/seeks", {"game": game, "seats": 2, "turn_seconds": 86_400}), 201)
+    for player in players:
+        [invitation] = ok(player.get("/v1/players/me/invitations", wait=20))["items"]
+        view = ok(player.post(f"/v1/matches/{invitation['id']}/join"))
+    return view
+
+
+def _appeal(move, view):
+    """Gardens fill up, but ripen only once they show every state. Hands keep their ROMPEPELOTAS."""
     if move["type"] == "cazador.use":
         return -1
-    return (move["type"] == "plaga.play") * 0.5 + (move.get("card") in CROPS)
+    if move["type"] != "plaga.play":
+        return 0
+    if move["card"] not in CROPS:
+        return 0.5
+    early = len(view["table"]["seats"][view["you"]]["garden"]) == 3 and len(crop_states(view)) < 4
+    return -1 if early else 1.5
 
 
 def plays(view, *fields):

@@ -7,7 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import tapete
-from tests.web.browser import DESKTOP
+from tests.web.browser import DESKTOP, SMALL, TINY
+from tests.web.conditions import SMALL_AND_SLOW, everywhere, under
 from tests.web.playing import COMMANDS, compost_a_card
 from tests.web.positions import reach
 
@@ -102,7 +103,7 @@ def test_a_phone_that_slept_catches_up_when_it_wakes(newcomer, api, players, tur
 
 def test_the_clock_runs_down_even_on_a_device_whose_own_is_wrong(newcomer, api, players):
     view = api.started(*players, turn_seconds=300)
-    person = newcomer().become(players[0])
+    person = newcomer(device=DESKTOP, fresh=True).become(players[0])
     person.context.add_init_script("{ const now = Date.now; Date.now = () => now() + 3_600_000; }")
 
     clock = person.sit(view).page.get_by_role("timer")
@@ -142,7 +143,7 @@ def test_a_player_finds_a_match_resigns_and_gets_a_rematch(newcomer, api, player
 
 
 def test_a_rematch_against_a_bot_starts_at_once(newcomer, api):
-    person = newcomer().open("new/plaga/bot").tap("Play")
+    person = newcomer(device=SMALL).open("new/plaga/bot").tap("Play")
     first = person.match
 
     person.tap("Resign").tap("Yes, resign").tap("Rematch").sees(".hand")
@@ -151,6 +152,7 @@ def test_a_rematch_against_a_bot_starts_at_once(newcomer, api):
     assert api.view(person.match)["status"] == "playing"
 
 
+@under(SMALL_AND_SLOW)
 def test_the_replay_steps_back_and_forth(newcomer, players, finished):
     person = newcomer().become(players[0]).sit(finished).tap("Replay")
     expect(person.heading).to_have_text("The deal")
@@ -170,7 +172,7 @@ def test_the_replay_steps_back_and_forth(newcomer, players, finished):
 
 
 def test_the_download_is_an_export_that_verifies(newcomer, finished, tmp_path):
-    person = newcomer().sit(finished)
+    person = newcomer(device=TINY).sit(finished)
 
     with person.tap("Download").page.expect_download() as download:
         person.page.get_by_role("link", name="The match").click()
@@ -180,6 +182,7 @@ def test_the_download_is_an_export_that_verifies(newcomer, finished, tmp_path):
     assert tapete("verify", tmp_path / "match.json").returncode == 0
 
 
+@everywhere
 def test_the_browser_audits_for_itself_and_says_what_is_the_servers_word(newcomer, api, finished):
     person = newcomer().sit(finished).tap("Audit")
     findings = person.page.get_by_role("dialog")
@@ -197,6 +200,7 @@ def test_the_browser_audits_for_itself_and_says_what_is_the_servers_word(newcome
     expect(findings.locator("li.failed")).to_contain_text(["(at entry 4)"])
 
 
+@everywhere
 def test_the_language_is_the_browsers_until_it_is_switched(newcomer, turn):
     player, view = turn
     person = newcomer(locale="es-AR").become(player).sit(view)
@@ -210,3 +214,4 @@ def test_the_language_is_the_browsers_until_it_is_switched(newcomer, turn):
     expect(story).not_to_contain_text("Turno")
     expect(person.reload().heading).to_have_text("Your turn")
     expect(person.page.locator("html")).to_have_attribute("lang", "en")
+    expect(person.tap("Español").heading).to_have_text("Te toca")

@@ -9,8 +9,9 @@ from playwright.sync_api import expect
 from tests.games.installing import brisca_on
 from tests.support.api import Api
 from tests.web.browser import DESKTOP, SIDEWAYS, SMALL, TINY
+from tests.web.conditions import AT_ITS_WORST, everywhere, under
 from tests.web.playing import SHORT_DECK, load_deck, play
-from tests.web.positions import CROPS, open_duel, plays, reach
+from tests.web.positions import CROPS, open_duel, plays, reach, ripe_seats
 
 pytestmark = pytest.mark.slow
 
@@ -20,6 +21,13 @@ HIDDEN = """(all) => all.filter((each) => {
   const at = (down) => document.elementFromPoint(x + width / 2, y + down);
   return !each.contains(at(3)) || !each.contains(at(height - 3));
 }).map((each) => each.className)"""
+# Nothing can drive the system's picker, so this one picks a file of the browser's own disk.
+SAVE_DECK = """async (text) => {
+  const disk = await navigator.storage.getDirectory();
+  const handle = await disk.getFileHandle("mazo.json", { create: true });
+  await new Blob([text]).stream().pipeTo(await handle.createWritable());
+  window.showOpenFilePicker = async () => [handle];
+}"""
 COUNT_FLIGHTS = """() => {
   window.flown = [];
   const note = (changes) => flown.push(...changes.flatMap((change) => [...change.addedNodes]));
@@ -37,6 +45,7 @@ def out_of_sight(person, selector):
     return found
 
 
+@under(AT_ITS_WORST)
 def test_three_gardens_and_the_hand_are_all_in_sight(newcomer, api):
     player, view = reach(api, api.players(3), bool)
 
@@ -51,6 +60,7 @@ def test_three_gardens_and_the_hand_are_all_in_sight(newcomer, api):
     assert min(sizes) >= 12
 
 
+@under(AT_ITS_WORST)
 def test_the_dice_and_the_values_are_in_sight_beside_the_hand(newcomer, api, players):
     player, view = reach(api, players, open_duel, "cazador")
 
@@ -59,9 +69,26 @@ def test_the_dice_and_the_values_are_in_sight_beside_the_hand(newcomer, api, pla
     assert out_of_sight(person, ".dice, .corner dl, .hand .card, .moves .button") == {}
 
 
+def test_among_six_gardens_the_one_about_to_harvest_is_in_sight(newcomer, api):
+    def last_rival_is_ripe(view):
+        return ripe_seats(view) == [(view["you"] - 1) % 6]
+
+    player, view = reach(api, api.players(6), last_rival_is_ripe)
+
+    person = newcomer().become(player).sit(view)
+
+    assert out_of_sight(person, ".garden.ripe, .garden.own, .hand .card") == {}
+
+
+def test_the_first_way_to_play_is_in_sight_on_the_smallest_phone(newcomer):
+    person = newcomer(device=TINY).open()
+
+    expect(person.page.get_by_role("link", name="Against a bot").first).to_be_in_viewport(ratio=1)
+
+
 def test_large_text_leaves_the_hand_within_reach(newcomer, api, turn):
     player, view = turn
-    person = newcomer(device=SMALL).become(player).sit(view)
+    person = newcomer(device=SMALL, fresh=True).become(player).sit(view)
     person.page.evaluate("document.documentElement.style.fontSize = '150%'")
 
     assert person.overflow() == []
@@ -94,6 +121,7 @@ def test_a_card_flies_to_its_bed_which_is_marked_until_i_move(newcomer, api, pla
     assert person.page.locator(".plot.changed").count() == 0
 
 
+@everywhere
 def test_a_tap_tells_a_crops_remedy_and_why_a_card_is_idle(newcomer, api, players):
     def idle_crops(view):
         playable = {move.get("card") for move in view["legal_moves"]}
@@ -104,7 +132,7 @@ def test_a_tap_tells_a_crops_remedy_and_why_a_card_is_idle(newcomer, api, player
         return idle_crops(view) and any(plot["state"] == "protected" for plot in plots)
 
     player, view = reach(api, players, wanted)
-    person = newcomer(device=TINY).become(player).sit(view)
+    person = newcomer().become(player).sit(view)
     guide = person.page.locator(".guide")
 
     person.click(".garden .protected >> nth=0")
@@ -113,11 +141,13 @@ def test_a_tap_tells_a_crops_remedy_and_why_a_card_is_idle(newcomer, api, player
     expect(guide).to_contain_text("You already grow this crop.")
 
 
+@everywhere
 def test_a_decks_fault_is_told_by_its_line_or_card_in_spanish(newcomer, tmp_path):
-    person = newcomer(locale="es").open("new/cazador/bot")
+    person = newcomer(locale="es-AR").open("new/cazador/bot")
     text, file = json.dumps(SHORT_DECK, indent=2), tmp_path / "mazo.json"
     faults = {
-        text.replace('"c0",', '"c0"'): "línea 6",
+        text.replace('"c0",', '"c0"'): "línea 6, columna 7",
+        '{"name": "Mazo" "characters": []}': "línea 1, columna 17",
         text.replace('"pina": 2,', '"pina": 2, "pina": 3,'): "más de una vez",
         text.replace('"pina": 2', '"pina": 7'): "<u>Ñato</u> 1",
     }
@@ -129,10 +159,23 @@ def test_a_decks_fault_is_told_by_its_line_or_card_in_spanish(newcomer, tmp_path
             expect(person.tap("Jugar").notice).to_contain_text(told)
 
     file.write_text(text + "\n")
+    # As in any browser but Chromium.
+    person.page.evaluate("window.showOpenFilePicker = undefined")
     with person.page.expect_file_chooser() as chooser:
         expect(person.tap("Jugar").notice).to_contain_text("mazo.json ha cambiado")
     chooser.value.set_files(file)
     person.tap("Jugar").sees(".duel")
+
+
+def test_a_deck_picked_with_a_handle_is_read_again_once_corrected(newcomer):
+    person = newcomer(device=DESKTOP, fresh=True).open("new/cazador/bot")
+    person.page.evaluate(SAVE_DECK, "{,}")
+
+    with person.expecting_errors("400"):
+        expect(person.click("#deck").tap("Play").notice).to_contain_text("line 1, column 2")
+    person.page.evaluate(SAVE_DECK, json.dumps(SHORT_DECK))
+
+    person.tap("Play").sees(".duel")
 
 
 def test_an_edited_card_loses_our_portrait(newcomer, api):
@@ -149,13 +192,20 @@ def test_an_edited_card_loses_our_portrait(newcomer, api):
 
 def test_a_game_with_no_table_of_its_own_is_played_by_its_words(newcomer, start_server, tmp_path):
     server = start_server(env={"PYTHONPATH": brisca_on(tmp_path)})
-    person = newcomer(server.url, device=TINY).open().choose("brisca", "Against a bot")
+    person = newcomer(server.url, device=TINY, reduced_motion="no-preference")
+    person.open().choose("brisca", "Against a bot")
     person.page.get_by_label("Rivals").select_option(label="3 bots")
-    person.tap("Play")
+    person.tap("Play").page.evaluate(COUNT_FLIGHTS)
 
     with Api(server.url) as api:
-        play(api, [person], moves=2)
-        assert person.sees(".slate .changed").faults_on_screen() == []
+        play(api, [person], moves=0)
+        card = person.page.locator(".options button").first.inner_text().removeprefix("Play the ")
+        # Whoever ends a trick and takes it leads the next, with nothing new to see.
+        while api.log(play(api, [person], moves=1)["id"])[-1]["seat"] == 0:
+            pass
+        assert card in person.page.evaluate("flown.map((card) => card.textContent)")
+        person.page.emulate_media(reduced_motion="reduce")
+        assert person.sees(".slate .changed .fresh").faults_on_screen() == []
         result = play(api, [person])["result"]
 
     told = "You win!" if 0 in result["winners"] else " win" if result["winners"] else "A draw"

@@ -6,14 +6,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import ok, problem
-from tests.web.browser import DESKTOP, TINY
+from tests.web.browser import DESKTOP, SMALL, TINY
+from tests.web.conditions import AT_ITS_WORST, everywhere, under
 
 pytestmark = pytest.mark.slow
 
 
+@everywhere
 def test_a_new_name_is_the_same_player(newcomer, api):
     ana = api.player()
-    person = newcomer(device=TINY).become(ana).open().visit("Me")
+    person = newcomer().become(ana).open().visit("Me")
 
     person.fill("Your name", "Anita").tap("Save").reads("Saved.")
     person.open("new/plaga/bot").fill("Your name", "Ana María").tap("Play")
@@ -33,7 +35,7 @@ def test_a_link_brings_me_to_another_device_until_i_sign_that_out(newcomer, turn
     assert code not in second.page.url
     assert [asked.url for asked in first.requests + second.requests if code in asked.url] == []
     with second.expecting_errors("401"):
-        first.tap("Close").tap("Sign out")
+        first.tap("Close").sees_in_time(".devices button").tap("Sign out")
         second.reads("You are watching")
 
 
@@ -46,19 +48,21 @@ def test_a_link_asks_before_it_makes_me_someone_else(newcomer, players):
     expect(person.button("Continue as Ana")).to_be_visible()
 
 
+@under(AT_ITS_WORST)
 def test_a_recovery_code_works_once(newcomer, turn):
     person = newcomer().become(turn[0]).open("me").tap("Make a recovery code")
     code = person.page.get_by_label("Recovery code", exact=True).input_value()
 
-    other = newcomer().open("me").fill("Device or recovery code", f" {code.lower()}")
+    other = newcomer(device=SMALL).open("me").fill("Device or recovery code", f" {code.lower()}")
     other.tap("Continue").reads("Your turn")
 
     with other.expecting_errors("404"):
         other.open(f"link/{code}").reads("wrong, used or expired")
 
 
+@under(AT_ITS_WORST)
 def test_erasing_myself_leaves_a_match_that_still_passes_its_audit(newcomer, players, finished):
-    person = newcomer(device=TINY).become(players[0]).open("me")
+    person = newcomer().become(players[0]).open("me")
 
     with person.expecting_errors("401"):
         person.tap("Erase me").tap("Yes, erase me").sees(".home")
@@ -80,7 +84,7 @@ def test_what_the_first_release_kept_in_the_browser_still_works(newcomer, api, p
         "commitments": [[lobby["id"], "0" * 64]],
         "language": "es",
     }
-    person = newcomer()
+    person = newcomer(fresh=True)
     for key, value in kept.items():
         stored = json.dumps(json.dumps(value))
         person.context.add_init_script(

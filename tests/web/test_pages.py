@@ -8,19 +8,39 @@ from playwright.sync_api import expect
 
 from tests.support.tools import ROOT
 from tests.web.browser import DESKTOP, SMALL, TINY
+from tests.web.conditions import AT_ITS_WORST, under
 from tests.web.tour import TOURS
 
 EMOJI = re.compile("[\U0001f000-\U0001faff\ufe0f]")
+# The controls that no scrolling brings under a finger.
+OUT_OF_REACH = """async () => {
+  await new Promise(requestAnimationFrame);
+  const within = document.querySelector("dialog[open]") ?? document;
+  const controls = [...within.querySelectorAll("a, button, input, select")];
+  const covered = controls.reverse().filter((control) => {
+    if (!control.checkVisibility()) return false;
+    control.scrollIntoView({ block: "center", inline: "center" });
+    const [{ x, y, width, height }] = control.getClientRects();
+    return !control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  });
+  return covered.map((control) => control.outerHTML);
+}"""
 
 
 @pytest.mark.slow
+@under(AT_ITS_WORST)
 @pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.__name__)
 def test_every_screen_is_accessible_and_fits_any_window(newcomer, api, tour):
     def faults_of(person):
-        wide = [fault for size in (DESKTOP, SMALL) for fault in person.resize(size).overflow()]
-        return wide + person.resize(TINY).faults_on_screen()
+        expect(person.page.locator(".notice")).to_have_count(0)
+        misfits = [
+            (size["viewport"], fault)
+            for size in (DESKTOP, SMALL, TINY)
+            for fault in person.resize(size).overflow() + person.page.evaluate(OUT_OF_REACH)
+        ]
+        return misfits + person.faults_on_screen()
 
-    screens = tour(api, partial(newcomer, locale="es"))
+    screens = tour(api, partial(newcomer, locale="es-AR"))
 
     faults = {name: faults_of(person) for name, person in screens}
 
@@ -30,7 +50,7 @@ def test_every_screen_is_accessible_and_fits_any_window(newcomer, api, tour):
 
 @pytest.mark.slow
 def test_the_page_runs_no_script_and_no_style_but_its_own_files(newcomer):
-    person = newcomer().open()
+    person = newcomer(fresh=True).open()
 
     person.page.evaluate(
         """() => {
@@ -57,6 +77,18 @@ def test_every_card_of_the_built_in_deck_has_a_drawing(newcomer, api):
     expect(page.locator(".picture svg")).to_have_count(
         len(deck["characters"] + deck["rompepelotas"])
     )
+
+
+@pytest.mark.slow
+def test_a_page_whose_scripts_do_not_come_says_what_to_do(newcomer):
+    person = newcomer(fresh=True)
+    person.page.route("**/main.js", lambda route: route.abort(), times=1)
+
+    with person.expecting_errors("net::ERR_FAILED"):
+        person.page.goto(person.url)
+    person.reads("reload the page").reload()
+
+    expect(person.text("reload the page")).to_be_hidden()
 
 
 def test_the_client_needs_no_font_for_emoji():

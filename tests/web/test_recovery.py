@@ -9,6 +9,7 @@ from tests.support.api import Api
 from tests.support.database import sql
 from tests.support.server import tapete
 from tests.web.browser import SMALL
+from tests.web.conditions import everywhere
 from tests.web.playing import CONTINUE, compost_a_card
 
 pytestmark = pytest.mark.slow
@@ -22,9 +23,10 @@ def restore(server, view):
     sql(url, head, *kept, view["hash"])
 
 
+@everywhere
 def test_faults_on_the_stream_and_the_story_do_not_freeze_the_table(newcomer, api, players, turn):
     player, view = turn
-    person = newcomer(real_time=True).become(player)
+    person = newcomer().become(player)
     for broken in ("**/matches/*/stream?*", "**/transcript?*"):
         person.page.route(broken, lambda route: route.fulfill(status=500), times=4)
 
@@ -36,7 +38,7 @@ def test_faults_on_the_stream_and_the_story_do_not_freeze_the_table(newcomer, ap
 
 
 def test_no_connection_goes_once_the_server_is_back_on_any_screen(newcomer):
-    person = newcomer(real_time=True).open()
+    person = newcomer().open()
 
     with person.expecting_errors("net::ERR_"):
         person.context.set_offline(True)
@@ -60,8 +62,9 @@ def test_seven_windows_of_one_browser_all_follow_the_match(newcomer, api, player
         person.sees_version(view["version"] + 1)
 
 
-def test_a_slow_network_does_not_skip_the_first_duel(newcomer, api):
-    person = newcomer(device=SMALL).open().slow_down(300)
+def test_a_slow_network_does_not_skip_the_first_duel(newcomer, api, network):
+    person = newcomer(device=SMALL)
+    network.become(delay=0.3)
     attacker = 0
     while attacker == 0:
         match = person.open("new/cazador/bot").tap("Play").match

@@ -5,7 +5,8 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser import SMALL, TINY
+from tests.web.browser import DESKTOP, SMALL, TINY
+from tests.web.conditions import AT_ITS_WORST, everywhere, under
 from tests.web.playing import COMMANDS
 
 pytestmark = pytest.mark.slow
@@ -41,10 +42,11 @@ def centre(control):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+@under(AT_ITS_WORST)
 def test_no_tap_or_key_at_any_moment_opens_a_hand(newcomer, api):
     chance, ana = random.Random(19), api.player()
     view = api.started(ana, local_players=["Ana", "Beto", "Caro", "Dani"], turn_seconds=3)
-    person = newcomer(device=TINY, real_time=True).become(ana).open(f"match/{view['id']}")
+    person = newcomer(real_time=True).become(ana).open(f"match/{view['id']}")
     page = person.sees(".cover").page
     opener = centre(page.locator(".hold"))
     page.evaluate(WATCH_HANDS)
@@ -76,10 +78,11 @@ def test_no_tap_or_key_at_any_moment_opens_a_hand(newcomer, api):
     assert page.evaluate("leaks") == []
 
 
+@everywhere
 def test_a_hand_is_hidden_at_once_while_a_move_waits_on_the_network(newcomer, api):
     ana = api.player()
     view = api.started(ana, local_players=["Ana", "Beto"])
-    person = newcomer(device=SMALL).become(ana).sit(view).hold()
+    person = newcomer().become(ana).sit(view).hold()
     waiting = []
     person.page.route(COMMANDS, lambda route: waiting.append(route))
     person.tap("Compost…").click(person.hand.first)
@@ -93,16 +96,32 @@ def test_a_hand_is_hidden_at_once_while_a_move_waits_on_the_network(newcomer, ap
     assert person.sees_version(view["version"] + 1).hand.count() == 0
 
 
+def test_no_connection_does_not_cover_the_button_that_hides_a_hand(newcomer, api):
+    ana = api.player()
+    view = api.started(ana, local_players=["Ana", "Beto"])
+    person = newcomer(device=TINY).become(ana).sit(view).hold()
+    person.tap("Compost…").click(person.hand.first)
+
+    with person.expecting_errors("net::ERR_FAILED"):
+        person.page.route("**/v1/**", lambda route: route.abort())
+        person.page.locator(".holding .primary").click()
+        person.reads("No connection").button("Hide my cards").click()
+        assert person.hand.count() == 0
+        person.page.unroute_all()
+        person.sees_version(view["version"] + 1)
+
+
 def test_a_key_that_stays_down_does_not_play_the_hand_that_it_opened(newcomer, api):
     ana = api.player()
     view = api.started(ana, game="cazador", local_players=["Ana", "Beto"])
-    person = newcomer().become(ana).sit(view)
+    person = newcomer(device=DESKTOP).become(ana).sit(view)
     person.page.locator(".hold").focus()
     person.page.keyboard.down("Enter")
     expect(person.page.locator(".attack:focus")).to_have_count(1)
 
     for _ in range(5):
         person.page.keyboard.down("Enter")
+    person.page.keyboard.up("Enter")
 
     assert person.posted("/commands") == []
 
@@ -110,9 +129,10 @@ def test_a_key_that_stays_down_does_not_play_the_hand_that_it_opened(newcomer, a
 def test_a_burst_of_taps_on_a_cross_frees_one_seat(newcomer, api):
     ana = api.player()
     lobby = ana.create(bots=["easy"] * 4)
-    person = newcomer(real_time=True).become(ana).open(f"match/{lobby['id']}").sees(".lobby")
+    person = newcomer(device=SMALL, real_time=True).become(ana)
+    person.open(f"match/{lobby['id']}").sees(".lobby")
     cross = person.page.locator(".seats button").first
-    cross.scroll_into_view_if_needed()
+    cross.evaluate("(cross) => cross.scrollIntoView({ block: 'center' })")
     x, y = centre(cross)
 
     # From within the page, so that a busy machine cannot stretch the gaps between them.

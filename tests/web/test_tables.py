@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser import DESKTOP
+from tests.web.browser import DESKTOP, SIDEWAYS
 from tests.web.playing import CONTINUE, SHORT_DECK, load_deck
 from tests.web.positions import lively_gardens, open_duel, plays, reach, ripe_seats
 
@@ -41,13 +41,24 @@ def test_the_gardens_show_states_targets_and_who_is_about_to_harvest(newcomer, a
             assert shown == [plot["state"] == state for state in states]
     names = [view["seats"][seat]["name"] for seat in ripe_seats(view) if seat != view["you"]]
     expect(person.page.locator(".warning:not(.hopeful)")).to_have_text(
-        [re.compile(f"^{name} will harvest next turn") for name in names]
+        re.compile(f"^{'(, | and )'.join(names)} will harvest next turn")
     )
     person.pick(view, card)
     legal = [move for move in plays(view, "rival", "rival_crop") if move["card"] == card]
     expect(person.page.locator(".target")).to_have_count(len(legal))
     for move in legal:
         expect(bed(person, view, move["rival"], move["rival_crop"])).to_contain_class("target")
+
+
+def test_two_rivals_about_to_harvest_share_one_warning(newcomer, api):
+    def ripe_rivals(view):
+        return [view["seats"][seat]["name"] for seat in ripe_seats(view) if seat != view["you"]]
+
+    player, view = reach(api, api.players(6), lambda view: len(ripe_rivals(view)) == 2)
+    person = newcomer(device=SIDEWAYS).become(player).sit(view)
+
+    person.reads(" and ".join(ripe_rivals(view)) + " will harvest")
+    expect(person.page.locator(".holding .button")).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize(

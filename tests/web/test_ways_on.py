@@ -3,21 +3,37 @@
 import re
 
 import pytest
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from tests.support.api import ok
-from tests.web.browser import SMALL, TINY
+from tests.web.browser import DESKTOP, SMALL
+from tests.web.conditions import ON_A_DESKTOP, SMALL_AND_SLOW, TINY_AND_BROKEN, everywhere, under
 
 pytestmark = pytest.mark.slow
 
+# Headless Chromium never hides a tab.
+SET_HIDDEN = """(value) => {
+  Object.defineProperty(document, "hidden", { value, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
+
+def go_away(player):
+    """Signs out, keeping a token to come back with. Just falling silent would take 30 seconds."""
+    [device] = ok(player.get("/v1/players/me/devices"))["items"]
+    code = ok(player.post("/v1/players/me/links"), 201)["code"]
+    spare = ok(player.post("/v1/tokens", {"code": code}), 201)["token"]
+    assert player.request("DELETE", f"/v1/players/me/devices/{device['id']}").is_success
+    player.token = spare
+
+
+@everywhere
 def test_guests_of_a_host_who_is_away_open_a_new_room_in_one_tap(newcomer, api, players):
     lobby = api.lobby(*players, game="cazador", turn_seconds=60)
-    guest = newcomer(device=TINY).become(players[1])
-    # The server would take 30 seconds to say so.
-    absent = {"seats": [{"seat": 0, "present": False}, {"seat": 1, "present": True}]}
-    guest.page.route("**/presence?*", lambda route: route.fulfill(json=absent))
-    guest.open(f"match/{lobby['id']}").reads("The host is away")
+    guest = newcomer().become(players[1]).open(f"match/{lobby['id']}").reads("The host will start")
+    go_away(players[0])
+    guest.sees_in_time(".who.away").reads("The host is away")
 
     room = api.view(guest.tap("Open a new room").sees(".lobby .start").match)
 
@@ -25,17 +41,37 @@ def test_guests_of_a_host_who_is_away_open_a_new_room_in_one_tap(newcomer, api, 
     assert [seat["name"] for seat in api.view(lobby["id"])["seats"]] == ["Ana"]
 
 
+def test_news_of_a_match_renews_who_is_present_and_a_hidden_tab_asks_nothing(
+    newcomer, api, players
+):
+    ana, beto = players
+    lobby = api.lobby(ana, beto)
+    go_away(ana)
+    guest = newcomer(fresh=True).become(beto).open(f"match/{lobby['id']}").reads("The host is away")
+
+    ana.command(lobby["id"], "add_bot")
+    guest.reads("The host will start")
+
+    guest.page.evaluate(SET_HIDDEN, True)
+    go_away(ana)
+    with pytest.raises(PlaywrightTimeout), guest.page.expect_request("**/presence?*", timeout=300):
+        guest.let_time_pass()
+    guest.page.evaluate(SET_HIDDEN, False)
+    guest.reads("The host is away")
+
+
 def test_a_host_who_wanders_off_is_called_back(newcomer, api, players):
-    host = newcomer().become(players[0]).open()
+    host = newcomer(device=DESKTOP).become(players[0]).open()
     lobby = api.lobby(*players)
 
     assert host.reads("Guests are waiting").visit("Back to the room").match == lobby["id"]
 
 
+@under(TINY_AND_BROKEN)
 def test_the_lobbys_own_address_is_a_way_in_and_a_removed_guest_is_told(newcomer, api):
     host = newcomer().open("new/plaga/online").fill("Your name", "Ana").tap("Create the room")
     assert api.view(host.match)["turn_seconds"] == 120
-    guest = newcomer(device=SMALL).follow(host.page.url).fill("Your name", "Beto").tap("Join")
+    guest = newcomer().follow(host.page.url).fill("Your name", "Beto").tap("Join")
 
     host.sees(".seats li + li").tap("Remove Beto").tap("Remove")
     guest.reads("The host has removed you.").visit("Join again").tap("Join").sees(".lobby")
@@ -51,13 +87,14 @@ def test_a_pasted_link_finds_its_room_and_a_full_one_offers_no_seat(newcomer, ap
     lobby = api.lobby(*players, game="cazador")
     message = f"Come and play: {server.url}/#/room/{lobby['code']} !"
 
-    person = newcomer().open().fill("Got a room code?", message).tap("Join")
+    person = newcomer(device=SMALL).open().fill("Got a room code?", message).tap("Join")
 
     assert person.reads("The room is full").button("Join").count() == 0
     players[1].command(lobby["id"], "leave")
-    expect(person.button("Join")).to_be_visible()
+    expect(person.sees_in_time("form.stack").button("Join")).to_be_visible()
 
 
+@under(TINY_AND_BROKEN)
 def test_a_room_link_leads_a_player_seated_elsewhere_to_the_match(newcomer, api, players):
     lobby = api.lobby(*players)
     players[0].start(lobby["id"])
@@ -67,6 +104,7 @@ def test_a_room_link_leads_a_player_seated_elsewhere_to_the_match(newcomer, api,
         assert person.open(f"room/{lobby['code']}").match == lobby["id"]
 
 
+@everywhere
 def test_a_room_with_a_day_for_each_move_waits_a_week(newcomer):
     host = newcomer().open("new/plaga/online")
     host.reads("composts one of your cards. The third time in a row, you lose")
@@ -77,6 +115,7 @@ def test_a_room_with_a_day_for_each_move_waits_a_week(newcomer):
     assert host.posted("/matches")[0]["lobby_seconds"] == 7 * 86_400
 
 
+@everywhere
 def test_a_rematch_is_offered_and_outlives_whoever_asked(newcomer, api, players, finished):
     ana, beto = players
     person = newcomer().become(ana).sit(finished)
@@ -89,6 +128,7 @@ def test_a_rematch_is_offered_and_outlives_whoever_asked(newcomer, api, players,
     assert person.tap("Rematch").sees(".lobby").match != first["id"]
 
 
+@under(TINY_AND_BROKEN)
 def test_a_player_late_for_the_rematch_is_told_and_can_play_again(newcomer, api, players, finished):
     ana, beto = players
     rematch = ok(beto.post(f"/v1/matches/{finished['id']}/rematch"))["id"]
@@ -103,7 +143,10 @@ def test_a_player_late_for_the_rematch_is_told_and_can_play_again(newcomer, api,
     assert invitation["id"] == person.match
 
 
-@pytest.mark.parametrize("twin", ["Irene", "Irene\u3164", "\u0406rene"])
+@pytest.mark.parametrize(
+    ("twin", "condition"),
+    [("Irene", TINY_AND_BROKEN), ("Irene\u3164", SMALL_AND_SLOW), ("\u0406rene", ON_A_DESKTOP)],
+)
 def test_names_that_look_alike_are_told_apart(newcomer, api, twin):
     players = [api.player("Irene"), api.player(twin)]
     view = players[0].command(api.started(*players)["id"], "resign")["view"]
@@ -122,10 +165,11 @@ def test_a_name_cannot_turn_itself_round(newcomer, api):
     assert person.page.locator(".who bdi").all_text_contents() == ["enerI", "Irene"]
 
 
+@under(SMALL_AND_SLOW)
 def test_timeouts_are_warned_of_and_named_as_what_lost_the_match(newcomer, api):
     ana = api.player()
     lobby = ana.create(turn_seconds=1, bots=["easy"])
-    person = newcomer(device=TINY).become(ana).open(f"match/{lobby['id']}")
+    person = newcomer().become(ana).open(f"match/{lobby['id']}")
 
     person.tap("Start")
 
@@ -133,6 +177,7 @@ def test_timeouts_are_warned_of_and_named_as_what_lost_the_match(newcomer, api):
     expect(person.page.locator(".aftermath")).to_contain_text("Your time ran out three times")
 
 
+@everywhere
 def test_back_closes_a_sheet_and_then_leaves_the_match(newcomer, turn):
     player, view = turn
     person = newcomer().become(player).open("matches").sit(view).tap("Rules")

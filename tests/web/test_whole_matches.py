@@ -1,11 +1,11 @@
-"""From the home screen to the result, by clicking, in each way to play."""
+"""From the home screen to the result, in each way to play. Against a bot, every move is clicked."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import Api
 from tests.web.browser import DESKTOP, HOME_NETWORK
-from tests.web.playing import load_deck, play
+from tests.web.playing import load_deck, play, skip_to_the_last_round
 
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("game", ["plaga", "cazador"])]
 
@@ -49,6 +49,7 @@ def test_two_browsers_play_in_one_room_through_a_reload_and_a_crash(game, newcom
         server.start()
         view = play(api, [host, guest], moves=1)
     expect(guest.page.get_by_text("No connection to the server")).to_be_hidden()
+    skip_to_the_last_round(api, [host, guest])
     view = play(api, [host, guest])
 
     assert_played_out(view, host, guest)
@@ -74,6 +75,7 @@ def test_two_people_share_one_device_on_a_home_network(game, newcomer, server, a
 
     play(api, [phone, phone], moves=2)
     phone.reload().sees(".cover")
+    skip_to_the_last_round(api, [phone, phone])
     view = play(api, [phone, phone])
 
     assert_played_out(view, phone)
@@ -83,11 +85,11 @@ def test_two_people_share_one_device_on_a_home_network(game, newcomer, server, a
     expect(findings.locator("[data-check=receipts].passed")).to_contain_text("by this browser")
 
 
-def test_two_taps_start_a_match_against_a_bot(game, newcomer, api, server):
-    person = newcomer().open().choose(game, "Against a bot").tap("Play")
+def test_two_taps_start_a_match_against_a_bot(game, newcomer, api):
+    person = newcomer(fresh=True).open().choose(game, "Against a bot").tap("Play")
 
     view = play(api, [person])
 
     assert [seat["bot"] for seat in view["seats"]] == [None, "hard"]
     assert_played_out(view, person)
-    assert [asked.url for asked in person.requests if not asked.url.startswith(server.url)] == []
+    assert [asked.url for asked in person.requests if not asked.url.startswith(person.url)] == []

@@ -4,7 +4,7 @@ Each tour yields `(name, person)` with that screen showing. `newcomer()` gives a
 """
 
 from tests.support.api import ok
-from tests.web.positions import lively_gardens, open_duel, plays, reach
+from tests.web.positions import lively_gardens, open_duel, plays, rated_match, reach
 
 AWKWARD_NAMES = [
     "María de los Ángeles Etchegaray",
@@ -117,13 +117,8 @@ def plain_table(api, newcomer):
 def in_company(api, newcomer):
     players = [api.player(name) for name in AWKWARD_NAMES[:4]]
     terms = {"game": "cazador", "seats": 2, "turn_seconds": 86_400}
-    for player in players[:2]:
-        ok(player.post("/v1/seeks", terms), 201)
-    for player in players[:2]:
-        [rated] = ok(player.get("/v1/players/me/invitations", wait=20))["items"]
-        ok(player.post(f"/v1/matches/{rated['id']}/join"))
-    person = newcomer().become(players[0]).open(f"match/{rated['id']}")
-    person.page.wait_for_function("() => localStorage['tapete.ratings']")
+    rated = rated_match(players[:2])
+    person = newcomer().become(players[0]).sit(rated)
     players[1].command(rated["id"], "resign")
     ok(players[1].post(f"/v1/matches/{rated['id']}/rematch"))
     yield "rated", person.sees(".rating").sees(".offer")
@@ -146,6 +141,12 @@ def in_company(api, newcomer):
     yield "me-link", person.click(".me > button >> nth=0").sees(".qr")
     ok(players[0].post(f"/v1/tournaments/{made}/start"))
     yield "tournament-playing", person.open(f"tournament/{made}").sees(".matches")
+    challenge = players[0].create(invite=[players[2].id, players[3].id])
+    yield "lobby-challenge", person.open(f"match/{challenge['id']}").sees(".invited")
+    ok(players[2].post(f"/v1/matches/{challenge['id']}/decline"))
+    yield "lobby-declined", person.sees(".impasse")
+    code = ok(players[3].post("/v1/players/me/links"), 201)["code"]
+    yield "link", person.open(f"link/{code}")
 
 
 TOURS = [round_the_tables, plaga_table, cazador_table, in_company]
