@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from http.client import HTTPException
@@ -29,7 +29,7 @@ def stand_by(port: int, seconds: float) -> Experience:
     Timer(seconds, stop.set).start()
 
     def persist(activity: Callable[[Client, Event, Experience], None]) -> None:
-        while not stop.is_set():
+        for _ in _rounds(stop):
             try:
                 with Client(port, address=_ADDRESS) as client:
                     activity(client, stop, seen)
@@ -42,9 +42,17 @@ def stand_by(port: int, seconds: float) -> Experience:
     return seen
 
 
+def _rounds(stop: Event) -> Iterator[None]:
+    """At least one, so that a slow node or a short run still gives a figure."""
+    yield
+    while not stop.is_set():
+        yield
+
+
 def _play(client: Client, stop: Event, seen: Experience) -> None:
     path, view = client.alone()
-    while not stop.wait(_SECONDS_BETWEEN_MOVES):
+    for _ in _rounds(stop):
+        time.sleep(_SECONDS_BETWEEN_MOVES)
         seat = view["awaiting"][0]
         hand = client.ask(f"{path}?seat={seat}")["table"]["hand"]
         sent = time.perf_counter()
@@ -53,11 +61,12 @@ def _play(client: Client, stop: Event, seen: Experience) -> None:
 
 
 def _time_out(client: Client, stop: Event, seen: Experience) -> None:
-    while not stop.is_set():
-        path, view = client.alone(turn_seconds=1)
-        while view["deadline"] and not stop.is_set():
-            version = view["version"]
-            for entry in client.ask(f"{path}/log?after={version}&wait=30&limit=1")["entries"]:
-                late = moment(entry["at"]) - moment(view["deadline"])
-                seen.clocks_late.append(late.total_seconds())
-                view = client.ask(f"{path}?version={version + 1}")
+    path, view = client.alone(turn_seconds=1)
+    for _ in _rounds(stop):
+        if not view["deadline"]:
+            path, view = client.alone(turn_seconds=1)
+        version = view["version"]
+        for entry in client.ask(f"{path}/log?after={version}&wait=30&limit=1")["entries"]:
+            late = moment(entry["at"]) - moment(view["deadline"])
+            seen.clocks_late.append(late.total_seconds())
+            view = client.ask(f"{path}?version={version + 1}")

@@ -14,7 +14,7 @@ import click
 
 from benchmarks.bench import SECONDS_TO_START, TAPETE, TAPETE_COMMAND, Bench
 from benchmarks.neighbours import nuisances
-from benchmarks.neighbours.bystander import stand_by
+from benchmarks.neighbours.bystander import Experience, stand_by
 from benchmarks.neighbours.client import Client
 from benchmarks.neighbours.nuisances import Scene
 from benchmarks.processes import Child, cpu_seconds, resident_bytes, running
@@ -23,6 +23,8 @@ from benchmarks.results import Figures, Tally
 ENTRIES = 10_000
 RESCUE_MOVES = 700
 REFUSALS_TIMED = 20
+# Counted for a move or a timeout that never came. JSON has no infinity.
+NEVER_SECONDS = 3600.0
 # 1,024 descriptors, and 700 MB of address space.
 CAPPED = ("sh", "-c", 'ulimit -n 1024 && ulimit -v 683593 && exec "$@"', "sh")
 STATS = ("pina", "aguante", "puteada", "calentura", "coma_alcoholico")
@@ -74,7 +76,7 @@ async def _endure(
     bench: Bench, server: Child, scene: Scene, nuisance: Nuisance
 ) -> dict[str, float]:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as apart:
-        apart.submit(stand_by, scene.port, 0).result()  # Its process is slow to start.
+        apart.submit(Experience).result()  # Its process is slow to start.
         if nuisance.before:
             nuisance.before(scene)
         standing = apart.submit(stand_by, scene.port, bench.plan.seconds)
@@ -88,12 +90,12 @@ async def _endure(
         await bother
     for failure in set(seen.failures[:3]):
         click.echo(f"  the bystander got {failure}", err=True)
-    moves = seen.move_seconds or [float("inf")]
+    moves = seen.move_seconds or [NEVER_SECONDS]
     return {
         "failed_requests": len(seen.failures),
         "move_ms": statistics.median(moves) * 1000,
         "slowest_move_ms": max(moves) * 1000,
-        "clock_late_seconds": max(seen.clocks_late, default=float("inf")),
+        "clock_late_seconds": max(seen.clocks_late, default=NEVER_SECONDS),
         "megabytes": peak / 1e6,
     }
 
