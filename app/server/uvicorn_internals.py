@@ -1,8 +1,8 @@
 """All that depends on uvicorn's internals, which is why its version is capped.
 
 Its settings cannot bound a slow sender or reader, pipelined requests or one address's connections,
-answer malformed HTTP in problem+json, decline an upgrade without losing the body, or say when its
-workers are ready.
+answer malformed HTTP in problem+json, decline an upgrade without losing the body, say when its
+workers are ready, or tell a dead worker from a slow one.
 """
 
 import asyncio
@@ -311,6 +311,12 @@ class AnnouncingWorkers(Multiprocess):
             self.join_all()
             raise StartupError("A worker could not start; the lines above say why.")
         _announce(self.sockets)
+
+    def keep_subprocess_alive(self) -> None:
+        # While we hold a worker's end of the pipe, one that dies when asked seems only to be slow.
+        for worker in self.processes:
+            worker.child_conn.close()
+        super().keep_subprocess_alive()
 
 
 def _announce(sockets: list[socket.socket]) -> None:

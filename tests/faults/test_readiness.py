@@ -1,6 +1,7 @@
 """`/readyz` means that a move can be committed, and the log says why not."""
 
 import secrets
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
@@ -137,6 +138,18 @@ def test_a_worker_killed_in_an_outage_is_replaced_and_the_node_recovers(own_post
         wait_until_ready(api)
         ok(api.post("/v1/players", {"name": "Ana"}), 201)
     assert server.stop() == 0
+
+
+def test_a_worker_that_dies_with_a_health_check_unanswered_is_replaced(database_url, start_server):
+    server = start_server("--workers", "2")
+    workers = {row["pid"] for row in sql(database_url, "SELECT pid FROM nodes")}
+    worker = next(p for p in psutil.Process(server.process.pid).children() if p.pid in workers)
+
+    worker.suspend()
+    time.sleep(1)  # The supervisor asks twice a second.
+    worker.kill()
+
+    eventually(lambda: len(sql(database_url, "TABLE nodes")) == 3)
 
 
 def test_a_node_whose_worker_cannot_start_again_exits_with_a_failure(database_url, start_server):
