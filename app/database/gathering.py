@@ -28,15 +28,15 @@ class Gathering(Generic[Key, Found]):
         return (await asyncio.shield(self._next)).get(key)
 
     async def _send(self) -> Mapping[Key, Found]:
-        await lull(_LONGEST_SECONDS)
+        await _lull()
         keys, self._asked, self._next = [*self._asked], set(), None
         return await self._run(keys)
 
 
-async def lull(longest_seconds: float) -> None:
+async def _lull() -> None:
     """Returns once the loop has nothing else to do, or the time is up."""
     began = now = perf_counter()
-    while now < began + longest_seconds:
+    while now < began + _LONGEST_SECONDS:
         await asyncio.sleep(0)
         before, now = now, perf_counter()
         if now - before < _IDLE_TURN_SECONDS:

@@ -46,7 +46,7 @@ class Bearer(ABC):
     @property
     def trusted(self) -> bool:
         """Whether this node would know by now if the token had been revoked."""
-        return time.monotonic() < self._sessions.trusted_until
+        return self._sessions.up_to_date
 
     def touch(self) -> None:
         self.last_request = time.monotonic()
@@ -70,7 +70,7 @@ class Session(Bearer):
         self.salt = salt
 
     def touch(self) -> None:
-        self.last_request = time.monotonic()
+        super().touch()
         self._sessions.touched.add(self)
 
     async def check_now(self) -> None:
@@ -100,20 +100,20 @@ class Sessions:
         # Kept only so that a revocation reaches their streams.
         self._operators: dict[bytes, Operator] = {}
         self._last_check: datetime | None = None
-        self.trusted_until = 0.0
+        self._trusted_until = 0.0
         self._catching_up: asyncio.Task[None] | None = None
 
     @property
     def up_to_date(self) -> bool:
-        return time.monotonic() < self.trusted_until
+        return time.monotonic() < self._trusted_until
 
     async def find(self, token_hash: bytes, *, afresh: bool = False) -> Session | None:
         """`None` if the token is wrong. A banned player's is refused."""
-        if not afresh:
-            if not (up_to_date := self.up_to_date):
-                await self.catch_up()
-            if (up_to_date or self.up_to_date) and (session := self._cache.get(token_hash)):
-                return session
+        if not (afresh or self.up_to_date):
+            await self.catch_up()
+        session = self._cache.get(token_hash)
+        if session and self.up_to_date and not afresh:
+            return session
         holder = await self._holders.of(token_hash)
         if holder and holder.banned:
             self.revoke([token_hash])
@@ -163,4 +163,4 @@ class Sessions:
         for token_hash, name in changes.names.items():
             if session := self._cache.in_use.get(token_hash):
                 session.player = Player(session.player.id, name)
-        self._last_check, self.trusted_until = changes.until, started + _TRUST_SECONDS
+        self._last_check, self._trusted_until = changes.until, started + _TRUST_SECONDS

@@ -129,10 +129,6 @@ class LiveMatch:
         return encoded
 
     def update(self, version: int, occupant: int | None, lang: Language | None = None) -> bytes:
-        if version == self.version and self.updates and version > 1:
-            line = self.updates.seen_by(occupant, lang)
-            self.bulky |= len(line) >= BULKY_BYTES
-            return line
         return self.update_at(self.at(version), occupant, lang)
 
     def update_at(self, step: Step, occupant: int | None, lang: Language | None) -> bytes:

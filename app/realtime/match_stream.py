@@ -54,11 +54,11 @@ class MatchStream(MatchWatch):
     def moved(self) -> None:
         """If it is up to date, it sends the entry at once, which saves waking its task."""
         live, push, session = self._live, self._client.push, self._session
-        ready = self.asleep and not (live.bulky or live.disowned or live.cut_off)
+        ready = self.asleep and not (live.bulky or self.lost_track)
         if push and ready and self._sent + 1 == live.version and (not session or session.trusted):
             self._sent = version = live.version
             push(message(version, live.update(version, self._occupant, self._lang)))
-            if live.latest.result is None:
+            if not live.latest.over:
                 return
         self.wake()
 

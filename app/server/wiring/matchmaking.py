@@ -34,7 +34,6 @@ def wire(parts: Parts, changes: Changes) -> tuple[Lobbies, Pairer]:
         "invitations": Invitations(database, lobbies, parts.writer, changes),
         "presence": presence,
         "seeks": seeks,
-        "pairer": pairer,
     }
     changes.invitations.append(partial(open_invitations.of_players, database))
     parts.inline_writes += [*room_codes.WRITES, *rematch_offers.WRITES, *outcomes.WRITES]
