@@ -1,9 +1,10 @@
 """A relay between a node and its database, which can lose what PostgreSQL says."""
 
 import asyncio
-import threading
 from contextlib import contextmanager, suppress
 from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from tests.support.listening import listening
 
 
 class Relay:
@@ -23,22 +24,13 @@ class Relay:
         query = urlencode({"sslmode": "disable"})
         return f"postgresql://{login}@127.0.0.1:{self.port}{self._parts.path}?{query}"
 
-    async def run(self, ready, stop):
-        async with await asyncio.start_server(self._relay, "127.0.0.1", 0) as server:
-            self.port = server.sockets[0].getsockname()[1]
-            ready.set()
-            await asyncio.to_thread(stop.wait)
-            server.close()
-            for task in asyncio.all_tasks() - {asyncio.current_task()}:
-                task.cancel()
-
     async def _connect(self):
         port = self._parts.port or int(self._query.get("port", 5432))
         if self._parts.hostname:
             return await asyncio.open_connection(self._parts.hostname, port)
         return await asyncio.open_unix_connection(f"{self._query['host']}/.s.PGSQL.{port}")
 
-    async def _relay(self, from_node, to_node):
+    async def carry(self, from_node, to_node):
         from_database, to_database = await self._connect()
         doomed = False
 
@@ -69,12 +61,6 @@ class Relay:
 
 @contextmanager
 def relay_to(database_url):
-    relay, ready, stop = Relay(database_url), threading.Event(), threading.Event()
-    thread = threading.Thread(target=lambda: asyncio.run(relay.run(ready, stop)), daemon=True)
-    thread.start()
-    assert ready.wait(20)
-    try:
+    relay = Relay(database_url)
+    with listening(relay.carry) as relay.port:
         yield relay
-    finally:
-        stop.set()
-        thread.join(20)

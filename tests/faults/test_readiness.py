@@ -122,14 +122,18 @@ def test_requests_wait_for_the_connections_that_there_are(own_postgres, limit):
         crowd()
 
 
+def a_worker_of(server):
+    pids = {row["pid"] for row in sql(server.database_url, "SELECT pid FROM nodes")}
+    return next(each for each in psutil.Process(server.process.pid).children() if each.pid in pids)
+
+
 def test_a_worker_killed_in_an_outage_is_replaced_and_the_node_recovers(own_postgres, start_server):
     url = own_postgres.url
     server = start_server("--workers", "2", database_url=url)
-    first = {row["pid"] for row in sql(url, "SELECT pid FROM nodes")}
-    supervisor = psutil.Process(server.process.pid)
+    worker = a_worker_of(server)
 
     own_postgres.crash()
-    next(each for each in supervisor.children() if each.pid in first).kill()
+    worker.kill()
     eventually(lambda: events(server, "worker_waiting"), seconds=60)
     own_postgres.start()
 
@@ -142,8 +146,7 @@ def test_a_worker_killed_in_an_outage_is_replaced_and_the_node_recovers(own_post
 
 def test_a_worker_that_dies_with_a_health_check_unanswered_is_replaced(database_url, start_server):
     server = start_server("--workers", "2")
-    workers = {row["pid"] for row in sql(database_url, "SELECT pid FROM nodes")}
-    worker = next(p for p in psutil.Process(server.process.pid).children() if p.pid in workers)
+    worker = a_worker_of(server)
 
     worker.suspend()
     time.sleep(1)  # The supervisor asks twice a second.
@@ -154,9 +157,9 @@ def test_a_worker_that_dies_with_a_health_check_unanswered_is_replaced(database_
 
 def test_a_node_whose_worker_cannot_start_again_exits_with_a_failure(database_url, start_server):
     server = start_server("--workers", "2")
-    workers = {row["pid"] for row in sql(database_url, "SELECT pid FROM nodes")}
+    worker = a_worker_of(server)
 
     sql(database_url, "DROP TABLE signing_keys")
-    next(p for p in psutil.Process(server.process.pid).children() if p.pid in workers).kill()
+    worker.kill()
 
     assert server.process.wait(60) == 1

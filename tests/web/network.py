@@ -2,8 +2,9 @@
 
 import asyncio
 import re
-import threading
 from contextlib import contextmanager, suppress
+
+from tests.support.listening import listening
 
 API_REQUEST = re.compile(rb"[A-Z]+ /v1/[^ ?]*")
 ASKED_BY = re.compile(rb"^(?:authorization|idempotency-key): .*", re.IGNORECASE | re.MULTILINE)
@@ -33,16 +34,7 @@ class Network:
         self._lost.add(request)
         return True
 
-    async def run(self, ready, stop):
-        async with await asyncio.start_server(self._relay, "127.0.0.1", 0) as server:
-            self.url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
-            ready.set()
-            await asyncio.to_thread(stop.wait)
-            server.close()
-            for task in asyncio.all_tasks() - {asyncio.current_task()}:
-                task.cancel()
-
-    async def _relay(self, from_browser, to_browser):
+    async def carry(self, from_browser, to_browser):
         from_server, to_server = await asyncio.open_connection("127.0.0.1", self._server_port)
         doomed = streaming = False
 
@@ -76,12 +68,7 @@ class Network:
 
 @contextmanager
 def network_to(server):
-    network, ready, stop = Network(server.port), threading.Event(), threading.Event()
-    thread = threading.Thread(target=lambda: asyncio.run(network.run(ready, stop)), daemon=True)
-    thread.start()
-    assert ready.wait(20)
-    try:
+    network = Network(server.port)
+    with listening(network.carry) as port:
+        network.url = f"http://127.0.0.1:{port}"
         yield network
-    finally:
-        stop.set()
-        thread.join(20)

@@ -12,8 +12,6 @@ from tests.web.conditions import SMALL_AND_SLOW, everywhere, under
 from tests.web.playing import COMMANDS, compost_a_card
 from tests.web.positions import reach
 
-pytestmark = pytest.mark.slow
-
 
 def test_a_host_fills_a_room_by_link_and_with_bots(newcomer, api):
     host = newcomer(device=DESKTOP).open("new/plaga/online")

@@ -2,16 +2,14 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
+from tests.competition.helpers import ratings_of
 from tests.support.api import ok
 from tests.support.tools import eventually
 from tests.web.browser import DESKTOP, SMALL, TINY
 from tests.web.conditions import AT_ITS_WORST, everywhere, under
 from tests.web.positions import rated_match
-
-pytestmark = pytest.mark.slow
 
 
 @everywhere
@@ -46,14 +44,13 @@ def test_strangers_meet_in_one_tap_and_see_their_ratings_move(newcomer, api):
     expect(beto.page.locator(".ranking .own")).to_contain_text(re.compile(r"Guest\s+#\w{4}"))
 
 
-def test_a_ratings_change_shows_though_the_table_was_never_open(newcomer, api, players):
+def test_a_ratings_change_shows_though_the_table_was_never_open(newcomer, players):
     ana, beto = players
     person = newcomer(device=SMALL).become(ana).open("rules/plaga")
 
     def rating_after(matches):
         def counted():
-            rated = ok(api.get(f"/v1/players/{ana.id}"))["ratings"]
-            return [each["rating"] for each in rated if each["matches"] == matches]
+            return [each["rating"] for each in ratings_of(ana) if each["matches"] == matches]
 
         return eventually(counted)[0]
 

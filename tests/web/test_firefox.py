@@ -6,8 +6,6 @@ from tests.web.browser import READY
 from tests.web.firefox import firefox
 from tests.web.playing import CONTINUE
 
-pytestmark = pytest.mark.slow
-
 OVER, HOLD = ".aftermath", ".hold.primary"
 # A player who clicks the first of these that is there makes every move of either game.
 CLICKS = [

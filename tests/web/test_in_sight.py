@@ -13,8 +13,6 @@ from tests.web.conditions import AT_ITS_WORST, everywhere, under
 from tests.web.playing import SHORT_DECK, load_deck, play
 from tests.web.positions import CROPS, open_duel, plays, reach, ripe_seats
 
-pytestmark = pytest.mark.slow
-
 # Those that are off the screen, or under something else, at their top or their bottom.
 HIDDEN = """(all) => all.filter((each) => {
   const { x, y, width, height } = each.getBoundingClientRect();

@@ -2,14 +2,11 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import ok, problem
 from tests.web.browser import DESKTOP, SMALL, TINY
 from tests.web.conditions import AT_ITS_WORST, everywhere, under
-
-pytestmark = pytest.mark.slow
 
 
 @everywhere

@@ -27,7 +27,6 @@ OUT_OF_REACH = """async () => {
 }"""
 
 
-@pytest.mark.slow
 @under(AT_ITS_WORST)
 @pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.__name__)
 def test_every_screen_is_accessible_and_fits_any_window(newcomer, api, tour):
@@ -48,7 +47,6 @@ def test_every_screen_is_accessible_and_fits_any_window(newcomer, api, tour):
     assert {name: found for name, found in faults.items() if found} == {}
 
 
-@pytest.mark.slow
 def test_the_page_runs_no_script_and_no_style_but_its_own_files(newcomer):
     person = newcomer(fresh=True).open()
 
@@ -68,7 +66,6 @@ def test_the_page_runs_no_script_and_no_style_but_its_own_files(newcomer):
     person.errors.clear()
 
 
-@pytest.mark.slow
 def test_every_card_of_the_built_in_deck_has_a_drawing(newcomer, api):
     deck = api.get("/v1/games/cazador").json()["catalog"]["deck"]
 
@@ -79,7 +76,6 @@ def test_every_card_of_the_built_in_deck_has_a_drawing(newcomer, api):
     )
 
 
-@pytest.mark.slow
 def test_a_page_whose_scripts_do_not_come_says_what_to_do(newcomer):
     person = newcomer(fresh=True)
     person.page.route("**/main.js", lambda route: route.abort(), times=1)
@@ -97,7 +93,6 @@ def test_the_client_needs_no_font_for_emoji():
     assert [path.name for path in files if EMOJI.search(path.read_text("utf-8"))] == []
 
 
-@pytest.mark.slow
 def test_the_api_can_be_tried_at_docs_with_nothing_from_another_host(newcomer, server):
     person = newcomer(device=DESKTOP, real_time=True)
     person.page.goto(f"{server.url}/docs")

@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import Api
@@ -11,8 +10,6 @@ from tests.support.server import tapete
 from tests.web.browser import SMALL
 from tests.web.conditions import everywhere
 from tests.web.playing import CONTINUE, compost_a_card
-
-pytestmark = pytest.mark.slow
 
 
 def restore(server, view):

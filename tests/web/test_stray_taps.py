@@ -2,14 +2,11 @@
 
 import random
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.web.browser import DESKTOP, SMALL, TINY
 from tests.web.conditions import AT_ITS_WORST, everywhere, under
 from tests.web.playing import COMMANDS
-
-pytestmark = pytest.mark.slow
 
 # Notes each hand that opens with no press held down for half a second before it.
 WATCH_HANDS = """() => {

@@ -10,8 +10,6 @@ from tests.web.browser import DESKTOP, SIDEWAYS
 from tests.web.playing import CONTINUE, SHORT_DECK, load_deck
 from tests.web.positions import lively_gardens, open_duel, plays, reach, ripe_seats
 
-pytestmark = pytest.mark.slow
-
 # In the order of a garden's beds.
 CROPS = ("tomate", "berenjena", "mazorca", "brocoli", "mutante")
 

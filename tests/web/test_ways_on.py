@@ -10,8 +10,6 @@ from tests.support.api import ok
 from tests.web.browser import DESKTOP, SMALL
 from tests.web.conditions import ON_A_DESKTOP, SMALL_AND_SLOW, TINY_AND_BROKEN, everywhere, under
 
-pytestmark = pytest.mark.slow
-
 # Headless Chromium never hides a tab.
 SET_HIDDEN = """(value) => {
   Object.defineProperty(document, "hidden", { value, configurable: true });

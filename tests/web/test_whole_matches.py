@@ -7,7 +7,7 @@ from tests.support.api import Api
 from tests.web.browser import DESKTOP, HOME_NETWORK
 from tests.web.playing import load_deck, play, skip_to_the_last_round
 
-pytestmark = [pytest.mark.slow, pytest.mark.parametrize("game", ["plaga", "cazador"])]
+pytestmark = pytest.mark.parametrize("game", ["plaga", "cazador"])
 
 MARKUP = "<img src=x onerror=alert`1`>&\"'"
 
