@@ -21,10 +21,10 @@ MATCHES = CAST["matches"]
 EXCHANGES = list(map(json.loads, (KEPT / "exchanges.jsonl").read_bytes().splitlines()))
 
 
-def restore(database_url):
+def restore(database_url, dump="dump.sql"):
     """Fills an empty database, and leaves it at the release's schema."""
     psql = [require("psql"), "--no-psqlrc", "--single-transaction", "--set", "ON_ERROR_STOP=1"]
-    script = ["--file", KEPT / "dump.sql", "--dbname", database_url]
+    script = ["--file", KEPT / dump, "--dbname", database_url]
     subprocess.run([*psql, *script], check=True, stdout=subprocess.DEVNULL)
 
 
