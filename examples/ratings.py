@@ -6,10 +6,14 @@ python examples/ratings.py http://localhost:8000
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import combinations
+from statistics import fmean
 from typing import Any
 
 import httpx
 from openskill.models import PlackettLuce
+
+MODEL = PlackettLuce()
 
 
 def ended_matches(server: str) -> Iterator[dict[str, Any]]:
@@ -20,31 +24,46 @@ def ended_matches(server: str) -> Iterator[dict[str, Any]]:
             page = http.get("/v1/feed", params=query).raise_for_status().json()
             if not page["items"]:
                 return
-            yield from (item["match"] for item in page["items"] if item["match"])
+            for item in page["items"]:
+                if item["match"] is None:
+                    sys.exit(f"The server shows no summary of the match {item['match_id']}.")
+                yield item["match"]
             after = page["next"]
 
 
+def mean(ratings: list[Any]) -> Any:
+    return MODEL.rating(fmean(each.mu for each in ratings), fmean(each.sigma for each in ratings))
+
+
+def made_up(team: list[Any], size: int) -> list[Any]:
+    """Copies of a team's ratings, and its own average for each player that it is short of."""
+    return [mean([each]) for each in team] + [mean(team) for _ in range(size - len(team))]
+
+
 def main(server: str) -> None:
-    model = PlackettLuce()
-    ratings: dict[tuple[str, str], Any] = defaultdict(model.rating)
+    ratings: dict[tuple[str, str], Any] = defaultdict(MODEL.rating)
     for match in ended_matches(server):
         if not match["rated"] or match["voided"] or match["status"] != "finished":
             continue
-        # Partners are one team.
-        teams, ranks = defaultdict(list), dict[int, float]()
+        # Partners are one side.
+        sides, ranks = defaultdict(list), dict[int, float]()
         for seat, rank in zip(match["seats"], match["result"]["ranks"], strict=True):
-            team = seat["seat"] if seat["team"] is None else seat["team"]
-            teams[team].append((match["game"], seat["player_id"]))
-            ranks[team] = min(rank, ranks.get(team, rank))
-        rated = [[ratings[each] for each in team] for team in teams.values()]
-        if len(teams) > 1:
-            rated = model.rate(rated, ranks=list(ranks.values()))
-        for team, after in zip(teams.values(), rated, strict=True):
-            ratings.update(zip(team, after, strict=True))
+            side = seat["seat"] if seat["team"] is None else seat["team"]
+            sides[side].append((match["game"], seat["player_id"]))
+            ranks[side] = min(rank, ranks.get(side, rank))
+        before = {side: [ratings[each] for each in players] for side, players in sides.items()}
+        # Each pair of sides is a match of its own, and a player gets the mean of its results.
+        size, results = max(map(len, sides.values())), defaultdict(list)
+        for pair in combinations(sides, 2):
+            teams = [made_up(before[side], size) for side in pair]
+            for side, team in zip(pair, MODEL.rate(teams, [ranks[it] for it in pair]), strict=True):
+                for player, after in zip(sides[side], team, strict=False):
+                    results[player].append(after)
+        ratings.update({player: mean(each) for player, each in results.items()})
 
-    for game, player in sorted(ratings, key=lambda key: (key[0], -ratings[key].ordinal())):
-        rating = ratings[game, player]
-        print(game, player, rating.ordinal(), rating.mu, rating.sigma)
+    for key in sorted(ratings, key=lambda key: (key[0], -ratings[key].ordinal())):
+        rating = ratings[key]
+        print(*key, rating.ordinal(), rating.mu, rating.sigma)
 
 
 if __name__ == "__main__":

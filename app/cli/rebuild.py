@@ -14,6 +14,7 @@ from app.cli.upkeep import every_match, on_database
 from app.database.engine import Database
 from app.projections.rebuild import CannotRebuild, reconcile
 from app.ratings import rebuild as ratings
+from app.ratings.consumer import SummaryMissing
 from app.schema import PER_MATCH, dropped_projections
 from app.tournaments import rebuild as tournaments
 from domain.registry import SHELF
@@ -52,11 +53,21 @@ async def _walk(database: Database, repair: bool) -> bool:
                 say(f"{match_id}  {verdict}  {'; '.join(differences)}")
     tournaments_agree = await _walk_tournaments(database, repair, verdict)
     # After the matches, whose summaries it reads.
-    if in_ratings := await ratings.reconcile(database, repair=repair):
-        say(f"ratings  {verdict}  {'; '.join(in_ratings)}")
+    ratings_agree = await _walk_ratings(database, repair, verdict)
     outcome = "Rebuilt" if repair else "Differing"
     say(f"Matches compared: {seen}. {outcome}: {differing}. Skipped: {stuck}.")
-    return not stuck and tournaments_agree and (repair or not (differing or in_ratings))
+    return not stuck and tournaments_agree and ratings_agree and (repair or not differing)
+
+
+async def _walk_ratings(database: Database, repair: bool, verdict: str) -> bool:
+    try:
+        differences = await ratings.reconcile(database, repair=repair)
+    except SummaryMissing as match_id:
+        say(f"ratings  SKIPPED  the rated match {match_id} has no summary of its end")
+        return False
+    if differences:
+        say(f"ratings  {verdict}  {'; '.join(differences)}")
+    return repair or not differences
 
 
 async def _walk_tournaments(database: Database, repair: bool, verdict: str) -> bool:

@@ -5,15 +5,20 @@ from typing import Any
 from sqlalchemy import bindparam, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.eventstore.tables import entries
 from app.feed.consumers import Consumer
 from app.feed.items import FeedItem
 from app.feed.tables import feed
+from app.logs import log
 from app.projections.match_summaries import match_summaries
 from app.ratings import ledger
 from app.ratings.tables import rated_seats, ratings
 
 _SEATS = select(match_summaries.c.summary["seats"]).where(
     match_summaries.c.match_id == bindparam("match")
+)
+_LOGGED_AS_RATED = select(entries.c.command.contains({"rated": True})).where(
+    entries.c.match_id == bindparam("match"), entries.c.version == 1
 )
 _its_end = select(feed.c.position).where(
     feed.c.match_id == bindparam("match"), feed.c.type == "match_ended"
@@ -25,9 +30,20 @@ _STRIKE_OUT = (
 )
 
 
-def counts(item: FeedItem) -> bool:
-    match = item.match
-    return bool(match and match.rated and match.status == "finished" and not match.voided)
+class SummaryMissing(LookupError):
+    """A rated match cannot be passed over, since every later rating depends on it."""
+
+
+async def counts(connection: AsyncConnection, item: FeedItem) -> bool:
+    if (match := item.match) is None:
+        if await connection.scalar(_LOGGED_AS_RATED, {"match": item.match_id}):
+            log.error("summary_missing", match_id=item.match_id, advice="run tapete rebuild")
+            raise SummaryMissing(item.match_id)
+        return False
+    if match.rated and not match.result:
+        # Citus commits on the coordinator, which has the feed, before the match's worker.
+        raise SummaryMissing(item.match_id)
+    return match.rated and match.status == "finished" and not match.voided
 
 
 async def seats_in(connection: AsyncConnection, item: FeedItem) -> list[dict[str, Any]]:
@@ -57,10 +73,7 @@ async def _handle(connection: AsyncConnection, item: FeedItem) -> None:
             game, position, _ = struck[0]
             await ledger.publish(connection, game, [each.player_id for each in struck])
             await ledger.rate_from(connection, game, position)
-    elif item.match and item.match.rated and not item.match.result:
-        # Citus commits on the coordinator, which has the feed, before the match's worker.
-        raise LookupError("a match's end is in the feed, and not yet in its summary")
-    elif counts(item):
+    elif await counts(connection, item):
         await connection.execute(ledger.LOCK)
         seats = await seats_in(connection, item)
         await connection.execute(insert(rated_seats), seats)

@@ -1,7 +1,14 @@
-"""What one match does to ratings: OpenSkill's Plackett-Luce model, with its defaults."""
+"""What one match does to ratings.
 
+Each pair of sides is rated as a match of its own, by OpenSkill's Plackett-Luce model, and a player
+gets the mean. Given a whole table at once, that model can pay a worse rank more than a better one.
+"""
+
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from itertools import combinations
+from statistics import fmean
+from typing import Any, NamedTuple
 
 PROVISIONAL_UNDER = 10
 # The model's ordinal is `mu` less so many times `sigma`.
@@ -29,17 +36,29 @@ def rate(before: Mapping[str, Skill], match: Sequence[Placing]) -> dict[str, Ski
     model = PlackettLuce()
     newcomer = Skill(model.mu, model.sigma, 0)
     skills = {each.player_id: before.get(each.player_id, newcomer) for each in match}
-    sides: dict[int, list[Placing]] = {}
+    sides: dict[int, list[Placing]] = defaultdict(list)
     for each in match:
-        sides.setdefault(each.side, []).append(each)
-    teams = [
-        [model.rating(*skills[each.player_id][:2]) for each in side] for side in sides.values()
-    ]
+        sides[each.side].append(each)
+    size = max(map(len, sides.values()))
+
+    def team(side: list[Placing]) -> list[Any]:
+        # The model adds up a team's skills, so a smaller side is made up with its own average.
+        members = [skills[each.player_id] for each in side]
+        members += [_mean(members)] * (size - len(members))
+        return [model.rating(each.mu, each.sigma) for each in members]
+
+    results: dict[str, list[Skill]] = defaultdict(list)
+    for pair in combinations(sides.values(), 2):
+        ranks: list[float] = [min(each.rank for each in side) for side in pair]
+        for side, rated in zip(pair, model.rate([*map(team, pair)], ranks), strict=True):
+            for each, after in zip(side, rated, strict=False):
+                results[each.player_id].append(Skill(after.mu, after.sigma, 0))
     # In a game that all play together there is nobody to be measured against.
-    if len(teams) > 1:
-        teams = model.rate(teams, [min(each.rank for each in side) for side in sides.values()])
     return {
-        each.player_id: Skill(after.mu, after.sigma, skills[each.player_id].matches + 1)
-        for side, team in zip(sides.values(), teams, strict=True)
-        for each, after in zip(side, team, strict=True)
+        player_id: _mean(results[player_id] or [skill], skill.matches + 1)
+        for player_id, skill in skills.items()
     }
+
+
+def _mean(skills: Sequence[Skill], matches: int = 0) -> Skill:
+    return Skill(fmean(each.mu for each in skills), fmean(each.sigma for each in skills), matches)

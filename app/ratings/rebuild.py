@@ -2,7 +2,7 @@
 
 import asyncio
 
-from sqlalchemy import insert, select, union
+from sqlalchemy import bindparam, insert, select, union
 
 from app.database.engine import Database
 from app.feed.consumers import advance
@@ -20,6 +20,7 @@ _SECOND_LOOK_SECONDS = 2.0
 
 _FACTS = rated_seats.c["position", "seat", "game", "player_id", "side", "rank"]
 _REACHED = select(consumers.c.position).where(consumers.c.name == RATINGS.name)
+_BACKLOG = select(rating_backlog.c.position).where(rating_backlog.c.game == bindparam("game"))
 _RATED = union(*(select(each.c.game, each.c.player_id) for each in (rated_seats, ratings)))
 
 
@@ -61,9 +62,9 @@ async def _wrong_seats(database: Database, repair: bool) -> bool:
         items = await read_items(database, Wanted(("match_ended",)), after, _AT_ONCE)
         last = min(items[-1].position, reached) if items else reached
         these = rated_seats.c.position.between(after + 1, last)
-        counted = [each for each in items if each.position <= last and counts(each)]
         async with database.transaction() as connection:
             await connection.execute(ledger.LOCK)
+            counted = [it for it in items if it.position <= last and await counts(connection, it)]
             due = [row for item in counted for row in await seats_in(connection, item)]
             stored = await connection.execute(select(*_FACTS).where(these).order_by(*_FACTS))
             if differs := [row._asdict() for row in stored] != due:
@@ -85,7 +86,10 @@ async def _wrong_skills(database: Database, game: str, repair: bool) -> bool:
             batch = await ledger.compute(connection, game, start)
             if repair:
                 await ledger.store(connection, game, batch)
-        start, wrong = batch.next_start, wrong or bool(batch.corrections)
+            # What is waiting to be rated again, as after a void or an upgrade, is no fault.
+            waiting = await connection.scalar(_BACKLOG, {"game": game}) or LAST_POSITION
+        wrong |= any(each["position"] < waiting for each in batch.corrections)
+        start = batch.next_start
     return wrong
 
 

@@ -6,6 +6,7 @@ import pytest
 from standardwebhooks import Webhook
 
 from tests.competition.helpers import matches_counted, ratings_of
+from tests.competition.test_ratings import agrees_with_the_example
 from tests.feed.helpers import WEBHOOKS, Receiver, items
 from tests.released.exchanges import KEPT, losses
 from tests.released.fixtures import restore
@@ -67,6 +68,14 @@ def test_all_that_was_stored_is_there(upgraded):
     assert ok(upgraded.post("/v1/tokens", {"code": CAST["recovery_code"]}), 201)["id"] == ana.id
     with upgraded.stream(MATCHES["plaga in play"], ticket=CAST["ticket"]) as stream:
         assert next(stream)["view"] == ana.view(MATCHES["plaga in play"])
+
+
+def test_its_ratings_are_computed_again_and_equal_those_of_the_example(upgraded):
+    eventually(lambda: agrees_with_the_example(upgraded))
+
+    for name, each in upgraded.people.items():
+        assert ratings_of(each) != CAST["ratings"][name]
+    succeeds("rebuild", "--check", "--database-url", upgraded.database_url)
 
 
 def test_its_webhook_goes_on_from_where_it_was_with_the_same_secret(upgraded):
