@@ -13,7 +13,7 @@ from domain.values import Hex, SeatNumber, Value
 # game's. One set of code serves them all: a rule that version N brings asks whether
 # `match.settings.match_version >= N`, and a field that it brings defaults to `msgspec.UNSET`,
 # which keeps it out of the entries of earlier versions.
-KNOWN_MATCH_VERSIONS = (1, 2)
+KNOWN_MATCH_VERSIONS = (1, 2, 3)
 LATEST_MATCH_VERSION = KNOWN_MATCH_VERSIONS[-1]
 
 TurnSeconds = Annotated[int, Meta(ge=1, le=604_800)]

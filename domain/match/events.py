@@ -26,7 +26,7 @@ class Result(Value, frozen=True):
         Meta(
             description="One of the game's own, or `last_standing` or `resignation`. For an "
             "abandoned match: `idle`, `too_long`, `empty`, `declined`, `unanswered`, `voided`, "
-            "`cancelled` or `game_error`."
+            "`cancelled`, `game_error`, `unplayed` or `restored`."
         ),
     ]
     winners: tuple[int, ...] | UnsetType = UNSET

@@ -65,6 +65,7 @@ def close(match: Match, entry: FullEntry) -> Match:
     timeouts = match.timeouts
     if entry.by != "server" and entry.seat is not None and any(timeouts):
         timeouts = with_item(timeouts, entry.seat, 0)
+    played = match.played or (entry.by == "player" and match.started_at is not None)
     if match.started_at is None:
         match = _after_lobby_entry(match, entry)
     return replace(
@@ -73,6 +74,7 @@ def close(match: Match, entry: FullEntry) -> Match:
         hash=entry.hash,
         at=entry.at,
         timeouts=timeouts,
+        played=played,
         waits=waits.after(match, match.awaiting, entry.seat, entry.at),
     )
 

@@ -76,7 +76,12 @@ def ask_game(draft: MatchDraft, rule: Callable[..., None], *arguments: Any) -> N
 
 
 def _finish(draft: MatchDraft, outcome: Outcome) -> None:
-    ask_game(draft, draft.state.game.stop)
+    match = draft.state
+    by_clocks_alone = draft.timed_out and not match.played
+    if by_clocks_alone and match.settings.rated and match.settings.match_version >= 3:
+        abandon(draft, "unplayed")
+        return
+    ask_game(draft, match.game.stop)
     _end(draft, "finished", results.finished(draft.state, outcome))
 
 

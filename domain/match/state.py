@@ -66,6 +66,8 @@ class Match(Value, frozen=True):
     occupants: tuple[int, ...] = ()
     # How many times in a row each seat has run out of time.
     timeouts: tuple[int, ...] = ()
+    # Whether any person has moved or resigned, rather than the clock for it.
+    played: bool = False
     # The seats that have left the match in play, the first to go first.
     gone: tuple[int, ...] = ()
     # How many times a seat has been taken, which is the number of the next occupant.

@@ -64,6 +64,14 @@ _ABANDONMENTS = {
         es="La partida se abandona por un fallo del juego.",
         en="The match is abandoned: the game has a fault.",
     ),
+    "unplayed": Words(
+        es="La partida se abandona: nadie llegó a jugar.",
+        en="The match is abandoned: nobody ever moved.",
+    ),
+    "restored": Words(
+        es="La partida se abandona: el servidor volvió a una copia de seguridad.",
+        en="The match is abandoned: the server went back to a backup.",
+    ),
     "idle": Words(
         es="La partida se abandona por inactividad.", en="The match is abandoned: it was left idle."
     ),

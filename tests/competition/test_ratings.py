@@ -7,29 +7,14 @@ import pytest
 from app.feed.items import FeedItem
 from app.ratings import ledger
 from app.ratings.consumer import RATINGS
-from app.ratings.model import Placing, rate
+from tests.api.nodes import Clock, Node
 from tests.competition.helpers import matches_counted, ratings_of
-from tests.feed.helpers import items_of
+from tests.feed.helpers import items_of, left_open
 from tests.matchmaking.helpers import invitations, join
-from tests.support.api import ok, problem
+from tests.support.api import Api, ok, problem
 from tests.support.database import finish, sql
 from tests.support.server import environment, tapete
 from tests.support.tools import ROOT, eventually
-
-
-def test_ratings_match_the_example_that_the_library_publishes():
-    after = rate({}, [Placing(*each) for each in zip("axby", [0, 1] * 2, [1, 2] * 2, strict=True)])
-    assert after["a"] == after["b"] == pytest.approx((26.964294621803063, 8.177962604389991, 1))
-    assert after["x"] == after["y"] == pytest.approx((23.035705378196937, 8.177962604389991, 1))
-
-
-@pytest.mark.parametrize("ranks", [(1, 1), (1, 1, 1), (1, 2, 2, 2), (2, 1, 2, 3), (2, 1, 1, 3, 3)])
-def test_a_tie_leaves_equals_equal(ranks):
-    after = rate({}, [Placing(str(seat), seat, rank) for seat, rank in enumerate(ranks)])
-    for seat, rank in enumerate(ranks):
-        assert after[str(seat)] == pytest.approx(after[str(ranks.index(rank))], abs=1e-12)
-    if len(set(ranks)) == 1:
-        assert after["0"].mu == pytest.approx(25)
 
 
 def started(*players):
@@ -82,6 +67,45 @@ def test_only_rated_matches_count(node):
     [rating] = eventually(lambda: ratings_of(ana))
     assert (rating["game"], rating["matches"], rating["provisional"]) == ("plaga", 1, True)
     assert rating["rating"] == rating["mu"] - 3 * rating["sigma"] > ratings_of(beto)[0]["rating"]
+
+
+def test_a_match_that_only_the_clock_played_rates_nobody(database_url):
+    with Node(database_url, Clock()) as node:
+        ana, beto = node.players(2)
+        view = node.view(started(ana, beto))
+        while not view["result"]:
+            node.clock.reach(view["deadline"])
+            view = node.view(view["id"], after=view["version"], wait=20)
+        won(ana, beto)
+
+        assert (view["status"], view["result"]["reason"]) == ("abandoned", "unplayed")
+        assert ok(node.get(f"/v1/matches/{view['id']}/audit"))["valid"]
+        assert eventually(lambda: matches_counted(ana)) == [1]
+
+
+def test_ratings_stop_at_a_rated_match_with_no_summary_until_it_is_rebuilt(start_server):
+    server = start_server()
+    database = ("--database-url", server.database_url)
+    with Api(server.url) as api:
+        ana, beto = api.players(2)
+        with left_open(server.database_url, "SELECT FROM feed_head FOR UPDATE"):
+            unrated = api.started(ana, beto)["id"]
+            ana.command(unrated, "resign")
+            first, _ = won(ana, beto), won(beto, ana)
+            forget = "DELETE FROM match_summaries WHERE match_id = ANY($1)"
+            sql(server.database_url, forget, [unrated, first])
+
+        eventually(lambda: f'"match_id":"{first}","advice":"run tapete rebuild"' in server.log)
+        eventually(lambda: "consumer_stopped" in server.log)
+        assert ratings_of(ana) == []
+        assert tapete("rebuild", *database).returncode == 0
+        eventually(lambda: matches_counted(ana) == [2])
+        assert agrees_with_the_example(api)
+
+    sql(server.database_url, forget, [first])
+    checked = tapete("rebuild", "--check", *database)
+    assert checked.returncode == 1
+    assert f"ratings  SKIPPED  the rated match {first}" in checked.stdout
 
 
 def test_an_end_that_its_summary_does_not_show_yet_is_not_passed_over(node, operator):

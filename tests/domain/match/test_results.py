@@ -132,3 +132,32 @@ def assert_folds(played, occupant=0):
         served = as_json(view(match, match.seat_of(occupant)))
         apart = {name: served[name] for name in ("code", "legal_moves", "words", "table")}
         assert folded | apart == served
+
+
+def left_to_the_clock(played):
+    while not played.match.over:
+        played.time_out()
+    return played.match.status, played.match.result.reason
+
+
+def test_a_rated_match_that_no_person_played_is_abandoned():
+    played = started("Beto", "Caro", turn_seconds=30, rated=True)
+
+    assert left_to_the_clock(played) == ("abandoned", "unplayed")
+    assert played.match.result.ranks is None
+
+
+@pytest.mark.parametrize("terms", [{"rated": False}, {"rated": True, "match_version": 2}])
+def test_an_unrated_or_older_match_is_won_on_time_all_the_same(terms):
+    played = started("Beto", turn_seconds=30, **terms)
+
+    assert left_to_the_clock(played) == ("finished", "last_standing")
+
+
+@pytest.mark.parametrize("act", [lambda it: it.move(), lambda it: it.send(2, Resign())])
+def test_one_move_or_resignation_makes_a_rated_match_count(act):
+    played = started("Beto", "Caro", turn_seconds=30, rated=True)
+
+    act(played)
+
+    assert left_to_the_clock(played) == ("finished", "last_standing")

@@ -169,6 +169,8 @@ export const en = {
     voided: "The operator voided it.",
     cancelled: "The tournament was cancelled.",
     game_error: "The game broke down.",
+    unplayed: "Nobody ever moved, so it does not count.",
+    restored: "The server went back to a backup, so it cannot go on.",
   }),
   rematch: "Rematch",
   wantsARematch: (name = "") => `${name} wants a rematch.`,

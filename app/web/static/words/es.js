@@ -167,6 +167,8 @@ export const es = {
     voided: "El operador la anuló.",
     cancelled: "Se canceló el torneo.",
     game_error: "El juego tuvo un fallo.",
+    unplayed: "Nadie llegó a jugar, así que no cuenta.",
+    restored: "El servidor volvió a una copia de seguridad, y no se puede seguir.",
   },
   rematch: "Revancha",
   wantsARematch: (name = "") => `${name} quiere la revancha.`,
