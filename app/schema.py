@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from pathlib import Path
-from urllib.parse import unquote
 
 from alembic import command
 from alembic.config import Config
@@ -13,6 +12,7 @@ from sqlalchemy import Connection, Table, func, inspect, select, text
 
 from app.database.engine import Database
 from app.database.failures import explained
+from app.database.urls import read_url
 from app.eventstore.tables import entries, matches
 from app.projections import PROJECTIONS
 from app.projections.sharding import spread
@@ -102,9 +102,9 @@ async def _run(url: str, work: Callable[[Connection], object]) -> object:
 
 def _require_the_search_path(url: str, found: str | None) -> None:
     """A pooler may drop it in silence, and the tables would go to another schema."""
-    asked = re.search(r"search_path=([^&\s]+)", unquote(url))
-    if asked and asked[1].rstrip("\\") not in str(found):
+    asked, names = read_url(url).search_path, re.compile(r'[^\s",]+')
+    if asked is not None and names.findall(asked) != names.findall(found or ""):
         raise StartupError(
-            "The database URL's search_path does not get past the pooler: "
+            "The search_path in the database URL or PGOPTIONS does not get past the pooler: "
             "remove it, and use ALTER ROLE … SET search_path."
         )

@@ -1,6 +1,7 @@
 """Opening connections: to whichever host answers, directly or through a pooler."""
 
 import asyncio
+import ssl
 from contextlib import nullcontext
 from itertools import count
 from typing import Any
@@ -11,13 +12,19 @@ from asyncpg.prepared_stmt import PreparedStatement
 from cachetools import LRUCache
 
 from app.database.failures import DRIVER_ERRORS, meaning_of
-from app.database.urls import read_url
+from app.database.urls import Host, read_url
 
 # Well within the ten seconds in which a request gets its 503.
 PATIENCE_SECONDS = 5.0
 # Any level but `off` is the operator's choice, and is kept.
 DURABLE_LEVEL = "coalesce(nullif(current_setting('synchronous_commit'), 'off'), 'on')"
 
+# PgBouncer calls every refusal a violation of the protocol.
+_REFUSALS = (
+    ssl.SSLError,
+    asyncpg.InvalidAuthorizationSpecificationError,
+    asyncpg.ProtocolViolationError,
+)
 _MOST_PREPARED = 100
 _statement_numbers = count()
 
@@ -80,12 +87,12 @@ class Connector:
 
     async def connect(self, name: str = "tapete") -> DriverConnection:
         """Tries each host once, from the one that answered last."""
-        dsns, first, errors = self._address.dsns, self._first, []
-        for index in [*range(first, len(dsns)), *range(first)]:
+        hosts, first, errors = self._address.hosts, self._first, []
+        for index in [*range(first, len(hosts)), *range(first)]:
             # Moved on beforehand: our caller may give up while this host hangs.
-            self._first = (index + 1) % len(dsns)
+            self._first = (index + 1) % len(hosts)
             try:
-                connection = await self._connect_to(dsns[index], name)
+                connection = await self._connect_to(hosts[index], name)
             except DRIVER_ERRORS as error:
                 errors.append(error)
                 continue
@@ -107,15 +114,9 @@ class Connector:
             other.terminate()
         return len(seen) == len({pid for _, pid in seen}) == 2
 
-    async def _connect_to(self, dsn: str, name: str) -> DriverConnection:
-        seconds = self._address.connect_timeout or PATIENCE_SECONDS
-        connection = await asyncpg.connect(
-            dsn,
-            timeout=seconds,
-            connection_class=DriverConnection,
-            statement_cache_size=0,
-            server_settings={"application_name": name},
-        )
+    async def _connect_to(self, host: Host, name: str) -> DriverConnection:
+        seconds = self._address.connect_timeout
+        connection = await self._log_in(host, name)
         try:
             # A pooler makes up the process id that it greets us with. Nothing is set behind one.
             own = f"WHERE pg_backend_pid() = {connection.get_server_pid()}"
@@ -125,3 +126,29 @@ class Connector:
             connection.terminate()
             raise
         return connection
+
+    async def _log_in(self, host: Host, name: str) -> DriverConnection:
+        """Under `prefer` and `allow`, it tries both with TLS and without."""
+
+        async def attempt(tls: bool) -> DriverConnection:
+            connection: DriverConnection = await asyncpg.connect(
+                **self._address.for_asyncpg(host, tls=tls, name=name),
+                connection_class=DriverConnection,
+                statement_cache_size=0,
+            )
+            return connection
+
+        first, *second = self._address.tries(host)
+        try:
+            return await attempt(first)
+        except DRIVER_ERRORS as error:
+            # A plain ConnectionError is how asyncpg says that the server has no TLS.
+            if not second or not (isinstance(error, _REFUSALS) or type(error) is ConnectionError):
+                raise
+            try:
+                return await attempt(*second)
+            except _REFUSALS:
+                # That the server wants TLS says less than what went wrong with it.
+                if first and isinstance(error, _REFUSALS):
+                    raise error from None
+                raise

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from ssl import SSLCertVerificationError
 
 from asyncpg import InterfaceError, InternalClientError, PostgresError
 from asyncpg.exceptions import TargetServerAttributeNotMatched
 from sqlalchemy.exc import DBAPIError
 
+from app.database.tls import binding_asked_by
+from app.database.url_options import Options
+from app.database.url_syntax import MALFORMED
 from app.database.urls import place_of
 from app.settings import StartupError
 from domain.refusals import Code, Refusal
@@ -78,16 +82,14 @@ def explained(url: str) -> Iterator[None]:
     try:
         yield
     except (Unavailable, QueryRefused, *DRIVER_ERRORS) as error:
-        raise StartupError(f"Cannot use the database at {place_of(url)}: {_why(error)}.") from None
+        why = _why(error, url)
+        raise StartupError(f"Cannot use the database at {place_of(url)}: {why}.") from None
     except (ValueError, OverflowError, IndexError):
         # The driver's words would quote the URL, password and all.
-        raise StartupError(
-            "The database URL is malformed: write postgresql://USER:PASSWORD@HOST:PORT/NAME, "
-            "with special characters percent-encoded."
-        ) from None
+        raise StartupError(MALFORMED) from None
 
 
-def _why(error: BaseException) -> str:
+def _why(error: BaseException, url: str) -> str:
     if isinstance(error, Unavailable) and error.cause == "read_only":
         return "it is read-only, or a standby"
     while error.__cause__ and not isinstance(error, TimeoutError):
@@ -96,4 +98,13 @@ def _why(error: BaseException) -> str:
         return "it does not answer"
     if isinstance(error, ConnectionRefusedError):
         return "the connection was refused"
+    if isinstance(error, SSLCertVerificationError):
+        return _distrust(error, Options(url))
     return (str(error) or type(error).__name__).splitlines()[0].rstrip(".")
+
+
+def _distrust(error: SSLCertVerificationError, options: Options) -> str:
+    why = f"its certificate is not trusted ({error.verify_message.rstrip('.')})"
+    if name := binding_asked_by(options):
+        why += f", and {options.source(name)} needs that, since Tapete cannot bind the channel"
+    return f"{why}. Give its authority's file as sslrootcert, and use the host name that it bears"

@@ -126,6 +126,13 @@ def test_a_search_path_that_the_pooler_drops_is_refused(direct):
         assert "search_path" in complaint("migrate", "--database-url", url)
 
 
+def test_so_is_one_from_pgoptions_that_is_a_part_of_the_default(direct):
+    with pooler_before(direct, ignore_startup_parameters="options") as pooler:
+        line = complaint("migrate", "--database-url", pooler.url, PGOPTIONS="-c search_path=user")
+
+    assert "search_path" in line
+
+
 def test_a_listen_url_that_leads_to_the_pooler_is_refused(direct):
     with pooler_before(direct) as pooler:
         done = tapete("serve", "--port=0", "--database-url", pooler.url, "--listen-url", pooler.url)

@@ -5,12 +5,14 @@ They count one another with file locks, which the kernel releases even after `ki
 
 import fcntl
 import logging
+import os
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from app.database.private.cluster import Cluster
+from app.database.url_options import VARIABLES
 from app.settings import StartupError
 
 TURN = "turn.lock"  # Held by one command at a time, to start or stop PostgreSQL.
@@ -34,7 +36,18 @@ def private_database(data_dir: Path) -> Iterator[str]:
                 "Choose another with --data-dir."
             ) from None
         stack.enter_context(_reviving(cluster))
+        stack.enter_context(_without_libpq_variables())
         yield cluster.url
+
+
+@contextmanager
+def _without_libpq_variables() -> Iterator[None]:
+    """They are about some other database. Out of the environment, no worker inherits them."""
+    hidden = {name: os.environ.pop(name) for name in VARIABLES.values() if name in os.environ}
+    try:
+        yield
+    finally:
+        os.environ.update(hidden)
 
 
 @contextmanager
