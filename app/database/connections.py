@@ -34,7 +34,19 @@ def settings_query(patience: float | None, *, local: bool) -> str:
     return f"""
         SELECT set_config('synchronous_commit', {DURABLE_LEVEL}, {local}),
             set_config('statement_timeout', '{round((patience or 0) * 1000)}', {local}),
+            set_config('lock_timeout', '0', {local}),
+            set_config('default_transaction_isolation', 'read committed', {local}),
             set_config('idle_in_transaction_session_timeout', '20s', {local})
+    """
+
+
+def _defaults_interfere(patience: float | None) -> str:
+    """Gives a row if the role's or the database's own settings could fail a statement of ours."""
+    longest = f"{round(patience * 1000) - 1} ms" if patience else "1 year"
+    return f"""
+        SELECT WHERE current_setting('default_transaction_isolation') != 'read committed'
+            OR current_setting('statement_timeout')::interval BETWEEN '1 ms' AND '{longest}'
+            OR current_setting('lock_timeout')::interval BETWEEN '1 ms' AND '{longest}'
     """
 
 
@@ -80,6 +92,8 @@ class Connector:
         self._first = 0
         self._opened: WeakSet[DriverConnection] = WeakSet()
         self.pooled = False
+        # Behind a pooler, only a transaction can escape the defaults. Most need no escaping.
+        self.needs_transactions = False
 
     @property
     def open(self) -> list[DriverConnection]:
@@ -122,6 +136,10 @@ class Connector:
             own = f"WHERE pg_backend_pid() = {connection.get_server_pid()}"
             query = settings_query(self._patience, local=False) + own
             connection.pooled = await connection.execute(query, timeout=seconds) == "SELECT 0"
+            if connection.pooled:
+                query = _defaults_interfere(self._patience)
+                if await connection.execute(query, timeout=seconds) == "SELECT 1":
+                    self.needs_transactions = True
         except BaseException:
             connection.terminate()
             raise

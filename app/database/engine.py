@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from functools import lru_cache
 from typing import Any, Self, TypeVar
 
-from asyncpg import PostgresError
+from asyncpg import PostgresError, SerializationError
 from sqlalchemy import (
     Boolean,
     Executable,
@@ -104,7 +104,9 @@ class Database:
         async with self._borrowed(self.engine.connect, AsyncConnection.close, rank) as connection:
             if self.standby_stalled and (rank is Rank.MOVE or _may_write(statement)):
                 raise Unavailable(cause="standby_stalled")
-            if self._connector.pooled and rank is not Rank.MOVE and _may_write(statement):
+            if self._connector.needs_transactions or (
+                self._connector.pooled and rank is not Rank.MOVE and _may_write(statement)
+            ):
                 async with self._begun(connection):
                     result = await connection.execute(statement, parameters)
             else:
@@ -120,11 +122,17 @@ class Database:
         arguments = statement.arguments(parameters)
         async with self._borrowed(self.engine.raw_connection, _give_back_raw, rank) as pooled:
             driver: Any = pooled.driver_connection
+            wrapped = self._connector.needs_transactions
             try:
+                if wrapped:
+                    begin = f"BEGIN ISOLATION LEVEL READ COMMITTED; {self._local_settings.text}"
+                    await driver.execute(begin)
                 rows: Sequence[Any] = await (await driver.prepared(statement.sql)).fetch(*arguments)
+                if wrapped:
+                    await driver.execute("COMMIT")
             except BaseException as error:
                 # Unless PostgreSQL answered, nobody knows what the connection is in the middle of.
-                if not isinstance(error, PostgresError):
+                if wrapped or not isinstance(error, PostgresError):
                     driver.terminate()
                 raise
             return rows
@@ -183,6 +191,9 @@ class Database:
             meaning = meaning_of(error)
             if isinstance(meaning, Unavailable) and meaning.cause == "disk_full":
                 self.disk_was_full_at = time.monotonic()
+            if self._connector.pooled and isinstance(meaning.__cause__, SerializationError):
+                # The default level has been changed since we connected.
+                self._connector.needs_transactions = True
             raise meaning from meaning.__cause__
 
     async def _check_out(self, take: Callable[[], Awaitable[Borrowed]], rank: Rank) -> Borrowed:

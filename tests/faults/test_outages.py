@@ -8,12 +8,13 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from app import clock
+from app.database import connections
 from app.database.engine import Database
 from app.database.uptime import Uptime, nodes_up
 from tests.api.nodes import Node
 from tests.faults.helpers import gauge, next_move
 from tests.feed.helpers import left_open
-from tests.support.database import set_default, sql
+from tests.support.database import sql
 from tests.support.tools import eventually
 
 TURN = 3
@@ -158,9 +159,13 @@ def test_a_turn_that_ran_out_in_an_outage_is_given_again_and_then_ends(own_postg
         assert datetime.fromisoformat(entry["at"]) >= back + timedelta(seconds=TURN)
 
 
-def test_a_spell_in_which_only_the_matches_are_out_of_reach_is_an_outage(database_url):
+def test_a_spell_in_which_only_the_matches_are_out_of_reach_is_an_outage(database_url, monkeypatch):
     """As when a worker of Citus is away: heartbeats go on."""
-    set_default(database_url, "lock_timeout = 50")
+
+    def impatient(*arguments, usual=connections.settings_query, **details):
+        return f"{usual(*arguments, **details)}, set_config('lock_timeout', '50', false) "
+
+    monkeypatch.setattr(connections, "settings_query", impatient)
     with Node(database_url) as node:
         match = node.started(*node.players(2), turn_seconds=2)["id"]
         with left_open(database_url, "LOCK matches"):
