@@ -55,6 +55,12 @@ def reach_database(
     from app.database.private import default_data_dir, is_unused, private_database
 
     if os.environ.get("DATABASE_URL"):
+        if os.environ.get("PORT") and not data_dir and is_unused(default_data_dir()):
+            # Hosting services set both, and their disks last only until the next deployment.
+            raise StartupError(
+                "DATABASE_URL and PORT are set, as on a hosting service, where a private "
+                'PostgreSQL may be erased. Pass --database-url "$DATABASE_URL", or a --data-dir.'
+            )
         # It is not followed, since on a developer's machine it is some other project's.
         logger.warning(
             "DATABASE_URL is set but not used, so the data is in a private PostgreSQL on this "

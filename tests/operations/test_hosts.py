@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from app import schema
+from app.database import private
+from tests.operations.test_startup_errors import complaint
 from tests.support.api import Api, ok
 from tests.support.database import sql
 from tests.support.server import Server, tapete
@@ -60,6 +62,35 @@ def test_a_database_url_that_is_set_and_unused_is_warned_of(data_dir):
 
     assert done.returncode == 0
     assert '--database-url "$DATABASE_URL"' in done.stderr and "hunter2" not in done.stderr
+
+
+def test_no_private_database_is_made_unasked_on_a_hosting_service(scratch, monkeypatch):
+    monkeypatch.setattr(private, "default_data_dir", lambda: scratch)
+    env = {"DATABASE_URL": "postgres://ana:hunter2@127.0.0.1:1/cards", "PORT": "8080"}
+
+    line = complaint("migrate", TAPETE_DATA_DIR=None, **env)
+
+    assert '--database-url "$DATABASE_URL"' in line and "hunter2" not in line
+    assert list(scratch.iterdir()) == []
+
+
+def test_variables_for_another_database_do_not_reach_the_private_one(data_dir):
+    env = {
+        "PGSSLMODE": "verify-full",
+        "PGCHANNELBINDING": "require",
+        "PGSERVICE": "cards",
+        "PGHOSTADDR": "127.0.0.1",
+        "PGREQUIREAUTH": "scram-sha-256",
+        "PGTARGETSESSIONATTRS": "standby",
+        "PGOPTIONS": "-c default_transaction_read_only=on",
+    }
+
+    with (
+        Server("--data-dir", data_dir, "--workers", 2, env=env) as server,
+        Api(server.start().url) as api,
+    ):
+        ok(api.get("/readyz"))
+        api.player()
 
 
 @pytest.mark.parametrize("theirs", ["0001", "3f2a9c1b7d44"])
