@@ -27,15 +27,15 @@ def describe(
 ) -> ViewWords:
     if table is None:
         return ViewWords((), ())
-    lines = (game.describe_table or _plain_table)(table, voice)
-    describe_move = game.describe_move or _plain_move
+    lines = (game.describe_table or plain_table)(table, voice)
+    describe_move = game.describe_move or plain_move
     moves = [said(describe_move(move, table, voice), voice.language) for move in legal_moves]
     return ViewWords(tuple(said(line, voice.language) for line in lines), _told_apart(moves))
 
 
 def narrate(game: AnyGame, event: Event, voice: Voice[Any]) -> str | None:
     """The sentence for one of the game's own events, masked or not."""
-    sentence = (game.narrate or _plain_event)(event, voice)
+    sentence = (game.narrate or plain_event)(event, voice)
     return None if sentence is None else said(sentence, voice.language)
 
 
@@ -50,15 +50,15 @@ def _told_apart(texts: list[str]) -> tuple[str, ...]:
     return tuple(texts)
 
 
-def _plain_table(table: Table, voice: Voice[Any]) -> Iterable[Text]:
+def plain_table(table: Table, voice: Voice[Any]) -> Iterable[Text]:
     return [f"{_capital(part)}." for part in _parts(asdict(table), voice, ": ")]
 
 
-def _plain_move(move: Move, table: Table, voice: Voice[Any]) -> Text:
+def plain_move(move: Move, table: Table, voice: Voice[Any]) -> Text:
     return _capital(_spelled_out(move, voice))
 
 
-def _plain_event(event: Event, voice: Voice[Any]) -> Text:
+def plain_event(event: Event, voice: Voice[Any]) -> Text:
     return f"{_capital(_spelled_out(event, voice))}."
 
 

@@ -23,7 +23,8 @@ An optional field is left out where it does not apply, as in a match of an earli
 
 To rebuild a view without knowing the rules, go through the entries in order. Apply each event as
 its section says, then copy the entry's `version` and `hash`. That gives all of the view but
-`code`, `legal_moves` and `words`. You must say whose view you build: it is the view's `you`, and
+`code`, `legal_moves`, `words`, and a `voided` that came after the end.
+You must say whose view you build: it is the view's `you`, and
 decides which `hand` is its "own". [examples/reducer](../examples/reducer/views.py) does all this.
 
 In a game's events, a field that is said to be set is one of the view's `table`, and a seat is one

@@ -1,9 +1,10 @@
 """The players, as the operator makes, finds and changes them."""
 
+import re
 import secrets
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, func, literal, select, tuple_
+from sqlalchemy import ColumnElement, Row, Text, cast, func, literal, select, tuple_
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -119,6 +120,10 @@ def _fits(words: str) -> ColumnElement[bool]:
     upper, lower = "".join(pair[0] for pair in pairs), "".join(pair[1] for pair in pairs)
     name, wanted = (func.translate(each, upper, lower) for each in (players.c.name, words))
     fits = (func.strpos(name, wanted) > 0) | (players.c.external_id == words)
+    if re.fullmatch("[0-9a-f]{64}", words.lower()):
+        # After a restore, the hash in a `player_erased` item is all that names whom to erase again.
+        hashed = func.sha256(func.convert_to(cast(players.c.player_id, Text), "UTF8"))
+        return fits | (hashed == bytes.fromhex(words))
     return fits | (players.c.player_id == words.lower()) if is_id(words.lower()) else fits
 
 

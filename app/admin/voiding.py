@@ -7,40 +7,47 @@ from app.clock import Clock
 from app.database.engine import Database
 from app.eventstore.tables import matches
 from app.feed.outbox import add_match_voided
-from app.lists.changes import Changes
-from app.matches.writer import Writer
+from app.lists.changes import Changes, players_of
+from app.matches.abandoning import Abandoning
 from app.operators.actions import record_once
 from app.players.sessions import Operator
 from app.projections.snapshot import hold_still
 from app.realtime.match_cache import MatchCache
 from domain.match import views
-from domain.match.interventions import void_act
 
 
 class Voiding:
     def __init__(
-        self, database: Database, cache: MatchCache, writer: Writer, changes: Changes, clock: Clock
+        self,
+        database: Database,
+        cache: MatchCache,
+        abandoning: Abandoning,
+        changes: Changes,
+        clock: Clock,
     ) -> None:
         self._database = database
         self._cache = cache
-        self._writer = writer
+        self._abandoning = abandoning
         self._changes = changes
         self._clock = clock
 
     async def void(self, operator: Operator, match_id: str, reason: str) -> views.Summary:
         """A repeat finishes whatever was left undone, and changes nothing else."""
-        live = await self._cache.current(match_id)
+        await self._cache.has_ended(match_id)  # Refuses an id that is no match's.
         # Recorded first, since the entry cannot share its transaction: no act goes unrecorded.
         async with self._database.transaction() as connection:
             await hold_still(connection, match_id)
             await record_once(connection, operator.key_id, "void_match", match_id, reason)
-        await self._writer.write(live, void_act)
-        summary = views.summary((await self._cache.current(match_id)).latest)
-        marking = update(matches).where(matches.c.match_id == match_id, ~matches.c.voided)
-        async with self._database.transaction() as connection:
-            if (await connection.execute(marking.values(voided=True))).rowcount:
-                await add_match_voided(connection, summary, self._clock())
-        self._changes.announce(
-            [seat.player_id for seat in summary.seats if seat.player_id], match_id
+        match = await self._abandoning.abandon(match_id, "voided")
+        summary = views.summary(replace(match, voided=True))
+        marking = (
+            update(matches)
+            .where(matches.c.match_id == match_id, ~matches.c.voided)
+            # Unless the log says it, this is what makes each node read the match again.
+            .values(voided=True, revision=matches.c.revision + int(not match.voided))
         )
-        return replace(summary, voided=True)
+        async with self._database.transaction() as connection:
+            if (await connection.execute(marking)).rowcount:
+                await add_match_voided(connection, summary, self._clock())
+        self._changes.announce(players_of(match), match_id)
+        return summary

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import click
-from sqlalchemy import Table, inspect
+from sqlalchemy import Table
 
 from app.cli.common import database_options
 from app.cli.flags import option
@@ -84,9 +84,9 @@ async def _walk_tournaments(database: Database, repair: bool, verdict: str) -> b
 
 
 async def _dropped(database: Database, tables: Sequence[Table], recreate: bool) -> list[Table]:
+    present = await database.table_names()
+    dropped = [table for table in tables if table.name not in present]
     async with database.transaction() as connection:
-        present = await connection.run_sync(lambda each: inspect(each).get_table_names())
-        dropped = [table for table in tables if table.name not in present]
         for table in dropped if recreate else ():
             await connection.run_sync(table.create)
     return dropped

@@ -16,6 +16,7 @@ from sqlalchemy import (
     Row,
     UpdateBase,
     event,
+    inspect,
     literal_column,
     text,
 )
@@ -74,6 +75,8 @@ class Database:
         self._local_settings = text(settings_query(patience, local=True))
         # While this is set no write is sent, since each would leave a backend waiting.
         self.standby_stalled = False
+        # Set for good once a restored copy has taken the database's place. Nothing is sent then.
+        self.replaced = False
         # By `time.monotonic`. A small write may still fit where a move did not.
         self.disk_was_full_at: float | None = None
         self.engine = create_async_engine(
@@ -145,6 +148,10 @@ class Database:
             async with self._begun(connection):
                 yield connection
 
+    async def table_names(self) -> list[str]:
+        async with self.transaction() as connection:
+            return await connection.run_sync(lambda each: inspect(each).get_table_names())
+
     async def connect(self, name: str = "tapete-listener") -> DriverConnection:
         """A connection outside the pool, for news. Only one that `hears` may LISTEN."""
         connection = await self._listening.connect(name)
@@ -176,6 +183,8 @@ class Database:
         give_back: Callable[[Borrowed], Awaitable[None]],
         rank: Rank = Rank.OTHER,
     ) -> AsyncIterator[Borrowed]:
+        if self.replaced:
+            raise Unavailable(cause="restored_copy")
         try:
             async with asyncio.timeout(self._patience):
                 connection = await self._check_out(take, rank)

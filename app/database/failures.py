@@ -27,6 +27,7 @@ CAUSES = {
     "disk_full": "The database's disk is full.",
     "disk_failing": "The database cannot use its disk.",
     "standby_stalled": "The database is waiting for its synchronous standby.",
+    "restored_copy": "The database is a restored copy, and needs `tapete restore` and a restart.",
     "busy": "The database is too busy just now.",
     "statement_refused": "The database refuses this server's statements.",
 }

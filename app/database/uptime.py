@@ -17,7 +17,8 @@ from sqlalchemy.dialects.postgresql import insert
 
 from app.clock import DatabaseClock
 from app.database.columns import Time
-from app.database.engine import DURABLY, Database, Rank
+from app.database.engine import DURABLY, Database, Rank, Unavailable
+from app.database.origin import IS_A_COPY
 from app.database.tables import nodes
 from domain.instants import Instant, instant, moment
 from domain.values import Value
@@ -50,7 +51,7 @@ _beaten = (
     .returning(nodes.c.up_since, nodes.c.seen_at)
     .cte()
 )
-_BEAT = select(_beaten, _server, _now).where(DURABLY)
+_BEAT = select(_beaten, _server, _now, IS_A_COPY).where(DURABLY)
 _FORGET = nodes.delete().where(nodes.c.seen_at < func.now() - timedelta(hours=1))
 _UP = select(nodes).where(nodes.c.seen_at > func.now() - 2 * _GAP).order_by(nodes.c.started_at)
 
@@ -107,7 +108,10 @@ class Uptime:
             except BaseException:
                 self.note_failure()
                 raise
-            since, seen_at, server, now = row
+            since, seen_at, server, now, is_a_copy = row
+            if is_a_copy:
+                self._database.replaced = True
+                raise Unavailable(cause="restored_copy")
             self.clock.correct(now, asked_at, time.monotonic())
             # A new run counts from its first commit, which may have waited long for a standby.
             is_new = was is None or since > self._up_since

@@ -172,7 +172,7 @@ def _awaited(match: Match) -> list[str]:
 def _new_match(append: Append) -> dict[str, Any]:
     row = msgspec.structs.asdict(append.header) | msgspec.structs.asdict(_head(append))
     seed = f"\\x{append.header.seed.hex()}"  # How PostgreSQL spells bytes.
-    return row | {"seed": seed, "wake_at": row["due_at"], "voided": False}
+    return row | {"seed": seed, "wake_at": row["due_at"]}
 
 
 class _Entry(Value, frozen=True, omit_defaults=True):

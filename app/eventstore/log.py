@@ -35,6 +35,7 @@ class MatchHeader(Value, frozen=True):
     rematch_id: str
     code: str | None = None
     revision: int = 0
+    voided: bool = False
 
     def code_of(self, match: Match) -> str | None:
         """The room's code at that version. After a bar it is one that every node can work out."""
@@ -66,7 +67,7 @@ class StoredEntry(Value, frozen=True):
 
 _HEADER = (
     select(*matches.c["match_id", "game", "rules_version", "seed", "rematch_id"])
-    .add_columns(room_leases.c.code, matches.c.revision)
+    .add_columns(room_leases.c.code, *matches.c["revision", "voided"])
     .outerjoin_from(matches, room_leases, room_leases.c.match_id == matches.c.match_id)
     .where(matches.c.match_id == bindparam("match_id"))
 )
@@ -80,13 +81,12 @@ _FROM_VERSION = (
     .order_by(entries.c.version)
     .limit(PAGE)
 )
-_ENDED = select(
-    exists().where(
-        entries.c.match_id == bindparam("match_id"),
-        entries.c.version == matches.c.version,
-        entries.c.events.contains([{"type": MatchEnded.__struct_config__.tag}]),
-    )
-).where(matches.c.match_id == bindparam("match_id"))
+_ended = exists().where(
+    entries.c.match_id == matches.c.match_id,
+    entries.c.version == matches.c.version,
+    entries.c.events.contains([{"type": MatchEnded.__struct_config__.tag}]),
+)
+_ENDED = select(_ended).select_from(matches).where(matches.c.match_id == bindparam("match_id"))
 
 
 async def read_header(database: Database, match_id: str) -> MatchHeader | None:
@@ -107,6 +107,11 @@ async def has_ended(database: Database, match_id: str) -> bool | None:
     """`None` if there is no such match."""
     rows = await database.rows(_ENDED, {"match_id": match_id})
     return rows[0][0] if rows else None
+
+
+async def not_ended(database: Database) -> list[str]:
+    """It reads every match's last entry, and trusts nothing that was computed from the log."""
+    return [row.match_id for row in await database.rows(select(matches.c.match_id).where(~_ended))]
 
 
 @cache

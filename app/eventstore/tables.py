@@ -44,7 +44,7 @@ matches = Table(
     Column("wake_at", Time),
     # Set by the operator once the match is over, which its log cannot say.
     Column("voided", Boolean, nullable=False, server_default=false()),
-    # Rises with each erasure, which changes entries but no hash. An append compares it too.
+    # Rises with an erasure, or a void after the end, which change no hash. An append compares it.
     Column("revision", Integer, nullable=False, server_default="0"),
     Index("matches_wake", "wake_at", postgresql_where=text("wake_at IS NOT NULL")),
 )

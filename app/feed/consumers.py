@@ -6,12 +6,12 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from prometheus_client import Gauge
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import bindparam, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.engine import Database, Unavailable
-from app.feed.feed import LATEST, Feed
+from app.feed.feed import LATEST, Feed, behind
 from app.feed.items import FeedItem, ItemType, Wanted, reached, read_items
 from app.feed.tables import consumers
 from app.logs import failure, log
@@ -33,13 +33,19 @@ LAG = Gauge(
 )
 
 _named = consumers.c.name == bindparam("consumer")
-_PLACE = LATEST.add_columns(select(consumers.c.position).where(_named).scalar_subquery())
+_position = select(consumers.c.position).where(_named).scalar_subquery()
+_PLACE = LATEST.add_columns(_position, behind(func.coalesce(_position, 0)))
 _CLAIM = (
     select(consumers)
     .where(_named, consumers.c.position == bindparam("known"))
     .with_for_update(skip_locked=True)
 )
-_SAVE = update(consumers).where(_named).values(position=bindparam("reached"))
+_SAVE = (
+    update(consumers)
+    .where(_named)
+    .values(position=bindparam("reached"))
+    .returning(behind(consumers.c.position))
+)
 
 
 @dataclass(frozen=True)
@@ -55,11 +61,11 @@ class Consumer:
 async def advance(database: Database, consumer: Consumer, most: int = _MOST_AT_ONCE) -> int | None:
     """Takes one batch. Gives the position now, or `None` if another node is at work on it."""
     named = {"consumer": consumer.name}
-    [(latest, position)] = await database.rows(_PLACE, named)
+    [(latest, position, lag)] = await database.rows(_PLACE, named)
     if position is None:
         position = 0
         await database.rows(insert(consumers).values((consumer.name, 0)).on_conflict_do_nothing())
-    LAG.labels(consumer.name).set(latest - position)
+    LAG.labels(consumer.name).set(lag)
     if position >= latest:
         return int(position)
     items = await read_items(database, Wanted(consumer.types), position, most)
@@ -73,8 +79,8 @@ async def advance(database: Database, consumer: Consumer, most: int = _MOST_AT_O
             if item is not items[-1] and time.monotonic() > until:
                 position = item.position
                 break
-        await connection.execute(_SAVE, named | {"reached": position})
-    LAG.labels(consumer.name).set(max(latest - position, 0))
+        lag = (await connection.execute(_SAVE, named | {"reached": position})).scalar_one()
+    LAG.labels(consumer.name).set(lag)
     return position
 
 
@@ -96,10 +102,12 @@ class Consumers:
 
     async def lags(self) -> dict[str, int]:
         """How many items each has yet to pass."""
-        rows = await self._database.rows(consumers.select())
-        positions = {row.name: row.position for row in rows}
-        latest = await self._feed.relay()
-        return {name: latest - positions.get(name, 0) for name in self._names}
+        await self._feed.relay()
+        return {
+            name: lag
+            for name in self._names
+            for *_, lag in await self._database.rows(_PLACE, {"consumer": name})
+        }
 
     async def _run(self, consumer: Consumer) -> None:
         # After a fault it takes items one by one up to here, so that it stops at the very item.

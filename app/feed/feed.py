@@ -9,7 +9,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from sqlalchemy import exists, func, insert, select, update
+from sqlalchemy import BigInteger, ColumnElement, cast, exists, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.engine import Database, Unavailable
 from app.feed.tables import FACTS, feed, feed_head, outbox
@@ -43,6 +44,26 @@ _RELAY = (
     .add_cte(insert(feed).from_select(["position", *FACTS], _numbered).cte("entered"))
     .returning(feed_head.c.position)
 )
+
+
+def behind(position: ColumnElement[int]) -> ColumnElement[int]:
+    """How many items come after a position. A restore leaves a gap, which holds none."""
+    gap = feed.c.position - func.greatest(feed.c.back_to, position) - 1
+    gaps = (
+        select(func.coalesce(cast(func.sum(gap), BigInteger), 0))
+        .where(feed.c.type == "restored", feed.c.public, feed.c.position > position)
+        .correlate_except(feed)
+    )
+    return LATEST.correlate(None).scalar_subquery() - position - gaps.scalar_subquery()
+
+
+async def go_on_after_a_restore(connection: AsyncConnection) -> None:
+    """Positions go on from the time in milliseconds, past any that the lost items had."""
+    back_to, now = (await connection.execute(LATEST.add_columns(func.now()))).one()
+    position = max(back_to + 1, int(now.timestamp() * 1000))
+    item = {"position": position, "at": now, "type": "restored", "public": True, "back_to": back_to}
+    await connection.execute(insert(feed).values(item))
+    await connection.execute(update(feed_head).values(position=position))
 
 
 class Feed:
@@ -94,7 +115,7 @@ class Feed:
         try:
             latest = await self.relay(expecting=expecting)
             self._read_at, self.lost_track = time.monotonic(), latest < known
-            if latest < known:  # A backup has been restored.
+            if latest < known:  # A failover has lost the last items.
                 self.latest = latest
             return latest
         except Unavailable:

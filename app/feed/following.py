@@ -15,7 +15,7 @@ from app.feed.items import FeedItem, Wanted, reached, read_items
 from app.http.long_work import ClientLane
 from app.pacing import long_query
 from app.players.guards import OperatorOrAnyoneRequest
-from app.realtime.sse import HEARTBEAT, HEARTBEAT_SECONDS, Write, message
+from app.realtime.sse import HEARTBEAT, HEARTBEAT_SECONDS, Write, message, place
 from app.realtime.updates import one_line
 from app.realtime.watch import Watch
 
@@ -116,7 +116,9 @@ async def held_items(
 
 
 class FeedStream(FeedWatch):
-    async def follow(self, write: Write) -> bool:
+    async def follow(self, write: Write, *, from_now: bool) -> bool:
+        if from_now:
+            await write(place(self._looked))
         with self:
             self.rang = True
             while not self.ended:

@@ -13,7 +13,9 @@ from domain.instants import Instant, instant
 from domain.match.views import Summary
 from domain.values import Hex, Value
 
-ItemType = Literal["match_started", "match_ended", "match_voided", "turn_waiting", "player_erased"]
+ItemType = Literal[
+    "match_started", "match_ended", "match_voided", "turn_waiting", "player_erased", "restored"
+]
 ITEM_TYPES: tuple[ItemType, ...] = get_args(ItemType)
 
 # What every JSON reader can hold exactly.
@@ -25,7 +27,8 @@ class FeedItem(Value, frozen=True):
     """Something that happened. A field that does not apply to its `type` is `null`.
 
     `version` is that of the match when it happened, and `match` is the summary as it stands now.
-    `player_hash` is the SHA-256 of the id that an erased player had.
+    `player_hash` is the SHA-256 of the id that an erased player had. After a backup is `restored`,
+    the items between `back_to` and that one are gone. Ignore a `type` that you do not know.
     """
 
     position: int
@@ -36,6 +39,7 @@ class FeedItem(Value, frozen=True):
     player_id: str | None
     player_hash: Hex | None
     match: Summary | None
+    back_to: int | None
 
 
 class Wanted(NamedTuple):
@@ -58,6 +62,7 @@ async def read_items(database: Database, wanted: Wanted, after: int, limit: int)
             player_id=row.player_id,
             player_hash=row.player_hash,
             match=summaries.get(row.match_id),
+            back_to=row.back_to,
         )
         for row in rows
     ]

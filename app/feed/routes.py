@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Annotated
 
 from litestar import Controller, Response
@@ -54,7 +55,7 @@ class FeedRoutes(Controller):
         """Read the feed, or wait for its next item.
 
         Whoever follows from 0 gets each item once, in the same order as everyone else. Anyone sees
-        the items of public matches and of erased players, and the operator sees all.
+        the items of public matches, erased players and restores, and the operator sees all.
         """
         await feed_readers.feed.require_position(after, "after")
         wanted = _wanted(request, of_type)
@@ -77,15 +78,16 @@ class FeedRoutes(Controller):
         """Follow the feed as server-sent events.
 
         Each message has the position as its `id` and an item as its `data`. With no `after` or
-        `Last-Event-ID` it starts from now. A stream that cannot be served just now answers 200
-        with a `retry:` line, and closes.
+        `Last-Event-ID` it starts from now, with an `id` that has no `data`. A stream that cannot be
+        served just now answers 200 with a `retry:` line, and closes.
         """
         after, name = resume_point(last_event_id, after)
+        from_now = after is None
         after = await feed_readers.feed.relay() if after is None else after
         await feed_readers.feed.require_position(after, name)
         wanted = _wanted(request, of_type)
         watch = FeedStream(request, metrics.OPEN_STREAMS, feed_readers, wanted, after)
-        return EventStream(watch.follow)
+        return EventStream(partial(watch.follow, from_now=from_now))
 
 
 def _wanted(request: OperatorOrAnyoneRequest, only: ItemType | None) -> Wanted:

@@ -51,6 +51,8 @@ feed = Table(
     metadata,
     Column("position", BigInteger, primary_key=True, autoincrement=False),
     *_facts(),
+    # Of a `restored` item: the last position that the backup held.
+    Column("back_to", BigInteger),
     Index("feed_page", "type", "public", "position"),
     Index("feed_match", "match_id"),
     Index("feed_player", "player_id", postgresql_where=text("player_id IS NOT NULL")),

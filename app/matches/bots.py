@@ -8,6 +8,7 @@ from random import Random
 from msgspec.structs import replace
 
 from app.background import Background
+from app.logs import failure, log
 from app.matches.writer import Writer
 from app.pacing import Lane
 from app.realtime.live_match import LiveMatch
@@ -15,6 +16,7 @@ from domain.instants import Instant
 from domain.match.bots import awaits_bot, bot_act
 from domain.match.entries import Act
 from domain.match.faults import GameFault
+from domain.match.interventions import abandon_act
 from domain.match.state import Match
 
 # Of the matches that no person is left in, so many are played at a time, and so many of their
@@ -94,9 +96,9 @@ class Bots:
     async def _move(self, live: LiveMatch, seen: Match, lane: Lane) -> None:
         try:
             act = await lane.run(partial(self.act, seen, seen.at))
-        except GameFault:
-            await self._writer.write(live, self.act)  # It meets the fault too, and ends the match.
-            return
+        except GameFault as fault:
+            log.error("game_failed", match_id=seen.id, **failure(fault))
+            act = abandon_act("game_error", seen, seen.at)
         if act:
             await self._writer.write(
                 live, lambda match, at: replace(act, at=at) if match.hash == seen.hash else None

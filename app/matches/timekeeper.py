@@ -24,7 +24,9 @@ from domain.instants import Instant, instant, later, moment
 from domain.match.bots import awaits_bot
 from domain.match.clock import due_act, due_at, start_act
 from domain.match.entries import Act
+from domain.match.faults import asking_the_game
 from domain.match.state import Match
+from domain.match.views import view
 
 ROUND_SECONDS = 0.2
 # On Citus a look asks every shard, so a round that found nothing is followed by a longer pause.
@@ -157,6 +159,10 @@ class Timekeeper:
     def _overdue_act(self, seed: bytes, as_of: datetime, match: Match, at: Instant) -> Act | None:
         if as_of < self._held_until(match) or (due_at(match) or "never") > instant(as_of):
             return start_act(match, at)
+        # Nobody is late who could not be shown the table, as when an upgrade has broken the game.
+        with asking_the_game(match):
+            for seat in match.awaiting:
+                view(match, seat)
         due = due_act(match, seed, at)
         # A bot goes before its own timeout: it is not to blame for a node that stopped.
         return self._bots.act(match, at) or due if due and awaits_bot(match) else due

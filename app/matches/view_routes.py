@@ -18,7 +18,6 @@ from app.http.routing import Input, encoded, get, post
 from app.http.shortcut import shortcut
 from app.matches import seats
 from app.pacing import Lane
-from app.players.credentials import Credentials
 from app.players.guards import (
     AnyoneRequest,
     PlayerRequest,
@@ -27,6 +26,7 @@ from app.players.guards import (
     token_or_ticket,
     token_required,
 )
+from app.players.tickets import Tickets
 from app.realtime.live_match import LiveMatch
 from app.realtime.long_poll import hold
 from app.realtime.match_cache import MatchCache
@@ -72,7 +72,7 @@ class Log(Value, frozen=True):
 
 
 class NewTicket(Value, frozen=True):
-    """For `?ticket=` on this match's stream. It lasts as long as the token that asked for it."""
+    """For `?ticket=` on this match's stream. It lapses after 24 hours with no stream open."""
 
     ticket: str
 
@@ -143,8 +143,8 @@ class ViewRoutes(Controller):
         """Read a match's entries, or wait for the next.
 
         Everyone gets every entry and every event, with the secrets of others as `null`. Folding
-        them gives your view at each version, apart from `code`, `legal_moves` and `words`, without
-        knowing the rules.
+        them gives your view at each version, without knowing the rules, apart from `code`,
+        `legal_moves`, `words`, and a void after the end.
         """
         live = await cache.current(match_id)
         occupant = _occupant(request, live, seat)
@@ -249,7 +249,7 @@ class ViewRoutes(Controller):
         request: PlayerRequest,
         match_id: MatchId,
         cache: NamedDependency[MatchCache],
-        credentials: NamedDependency[Credentials],
+        tickets: NamedDependency[Tickets],
         data: JSONBody[TicketRequest] = _NO_BODY,
     ) -> NewTicket:
         """Get a ticket for the stream.
@@ -261,7 +261,7 @@ class ViewRoutes(Controller):
         assert token
         request.limits.commands.spend(player_id)
         occupant = seats.occupant_seen((await cache.current(match_id)).latest, player_id, data.seat)
-        return NewTicket(await credentials.issue_ticket(token, match_id, occupant))
+        return NewTicket(await tickets.issue(token, match_id, occupant))
 
 
 def _occupant(request: AnyoneRequest, live: LiveMatch, seat: int | None) -> int | None:

@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Protocol
 from weakref import WeakValueDictionary
 
@@ -18,13 +19,13 @@ from app.realtime.live_match import LiveMatch
 from app.realtime.match_cache import MatchCache
 from app.realtime.updates import Updates
 from domain.instants import Instant, instant
+from domain.match.commands import Abandon
 from domain.match.decide import Step, decide
 from domain.match.entries import Act
-from domain.match.faults import GameFault, require_able_to_move
-from domain.match.interventions import game_error_act
+from domain.match.faults import GameFault, asking_the_game, require_able_to_move
+from domain.match.interventions import abandon_act, has_cause, without_game
 from domain.match.state import Match
 from domain.refusals import Refusal
-from domain.rules import Move
 
 # For the wait behind other commands for the same match. The database's patience comes on top.
 _PATIENCE_SECONDS = 4.0
@@ -64,7 +65,7 @@ class Writer:
         """Stores a new match. `None` if its id is taken already."""
         async with self._turn(header.match_id):
             append = Append(header, None, first, idempotency, self.next_alarm(first.match, ""))
-            return await self._add(append, None, {})
+            return await self._add(append, None, _updates(header, first))
 
     async def write(
         self, live: LiveMatch, intent: Intent, idempotency: Idempotency | None = None
@@ -92,56 +93,81 @@ class Writer:
         # compare-and-set fails; and anything but an append is confirmed by catching up.
         caught_up = False
         while True:
-            match = live.latest
+            match, refusal = live.latest, None
             try:
-                # Another node's clock may be ahead of ours, and `at` never decreases.
-                act = intent(match, max(instant(self._clock()), match.at))
-                step = decide(match, live.header.seed, act) if act else None
-                moves = require_able_to_move(step.match) if step else {}
-            except Refusal:
-                if caught_up:
-                    raise
-                step = None
-            except GameFault as fault:
-                if caught_up:
-                    log.error("game_failed", match_id=match.id, **failure(fault))
-                    return await self._write(live, game_error_act, None)
-                step = None
-            if step is None and caught_up:
-                return None
-            decided = time.perf_counter()
-            alarm_at = step and self.next_alarm(step.match, match.at)
-            if step and await self._add(
-                Append(live.header, match, step, idempotency, alarm_at), live, moves
-            ):
-                metrics.APPEND_SECONDS.observe(time.perf_counter() - decided)
-                return step
-            await self.cache.catch_up(live)
-            if step and live.latest is match:
+                updates, asked = self._decide(live, intent)
+            except Refusal as error:
+                updates, refusal = None, error
+            if updates:
+                step, decided = updates.step, time.perf_counter()
+                alarm_at = self.next_alarm(step.match, match.at)
+                append = Append(live.header, match, step, idempotency if asked else None, alarm_at)
+                if await self._add(append, live, updates):
+                    metrics.APPEND_SECONDS.observe(time.perf_counter() - decided)
+                    return step
+            if updates or not caught_up:
+                await self.cache.catch_up(live)
+            if live.latest is not match:
+                caught_up = True
+            elif updates:
                 raise LookupError("the head of the match is not its last entry")
-            caught_up = True
+            elif refusal:
+                raise refusal
+            else:
+                return None
+
+    def _decide(self, live: LiveMatch, intent: Intent) -> tuple[Updates | None, bool]:
+        """The next entry, if any, and whether it is the one that was asked for."""
+        match, act = live.latest, None
+        # Another node's clock may be ahead of ours, and `at` never decreases.
+        at = max(instant(self._clock()), match.at)
+        try:
+            act = intent(match, at)
+            return _proven(live, act) if act else None, True
+        except GameFault as fault:
+            log.error("game_failed", match_id=match.id, **failure(fault))
+        # A void or a restore keeps its cause.
+        if not (act and isinstance(act.command, Abandon) and has_cause(act.command)):
+            if not (act := abandon_act("game_error", match, at)):
+                return None, False
+            with suppress(GameFault):
+                return _proven(live, act), False
+        return _updates(live.header, decide(match, live.header.seed, without_game(act))), False
 
     async def _add(
-        self, append: Append, live: LiveMatch | None, moves: dict[int, Sequence[Move]]
+        self, append: Append, live: LiveMatch | None, updates: Updates
     ) -> LiveMatch | None:
         """Every entry passes here: to PostgreSQL, and then to memory, streams and listeners."""
         landed = self._group_commit.append(append)
         if append.step.entry.by != "bot":
             give_way()
-        updates = Updates(append.step, append.header.code_of(append.step.match), moves)
         if live and live.updates and live.watchers and not live.bulky:
-            # What the present audience will be sent is encoded while the database works.
+            # The words that the present audience will be sent are made while the database works.
             asyncio.get_running_loop().call_soon(updates.prepare, live.updates.by_audience)
         if not await landed:
             return None
         live = live or self.cache.of(append.header)
-        self.cache.add(live, append.step, append.idempotency, updates)
+        # Those of a match that nobody watches would only take up memory.
+        self.cache.add(live, append.step, append.idempotency, updates if live.watchers else None)
         for listener in self.listeners:
             listener.committed(live)
         return live
 
     def _turn(self, match_id: str) -> asyncio.Lock:
         return self._locks.setdefault(match_id, _PatientLock())
+
+
+def _updates(header: MatchHeader, step: Step) -> Updates:
+    return Updates(step, header.code_of(step.match))
+
+
+def _proven(live: LiveMatch, act: Act) -> Updates:
+    """No entry is committed unless play can go on from it, and everybody can be shown it."""
+    step = decide(live.latest, live.header.seed, act)
+    with asking_the_game(step.match):
+        updates = Updates(step, live.header.code_of(step.match), require_able_to_move(step.match))
+        updates.make_all()
+    return updates
 
 
 class _PatientLock(asyncio.Lock):

@@ -1,4 +1,4 @@
-"""Finds in the feed the matches of players that have ended.
+"""Finds in the feed the matches of players that have ended, or were voided afterwards.
 
 A stream's `id` is a position of the feed: it has sent every match of its player that ended up to
 there. That also covers a match that began and ended while news was being lost.
@@ -14,17 +14,13 @@ from sqlalchemy.dialects.postgresql import ARRAY
 from app.database.columns import Id
 from app.database.engine import Database
 from app.feed.feed import Feed
-from app.feed.tables import feed
+from app.feed.items import Wanted, page_statement
 from app.projections.player_matches import player_matches
 
 ENDINGS_SECONDS = 1.0
-_POSITIONS_AT_ONCE = 2000
+_AT_ONCE = 1000
 
-_ENDED = select(*feed.c["match_id", "position"]).where(
-    feed.c.position > bindparam("after"),
-    feed.c.position <= bindparam("until"),
-    feed.c.type == "match_ended",
-)
+_ENDED = page_statement(Wanted(("match_ended", "match_voided")))
 _PLAYERS = select(*player_matches.c["player_id", "match_id"]).where(
     player_matches.c.match_id == any_(bindparam("match_ids", type_=ARRAY(Id))),
     player_matches.c.player_id == any_(bindparam("player_ids", type_=ARRAY(Id))),
@@ -64,7 +60,7 @@ class Endings:
             del self._followers[follower.player_id]
 
     async def keep_up(self) -> None:
-        self.position = min(self.position, self._feed.latest)  # A backup may have been restored.
+        self.position = min(self.position, self._feed.latest)  # A failover may have lost items.
         until = self._feed.latest
         while self._followers and self.position < until:
             endings, reached = await self._read(self._followers, self.position, until)
@@ -81,9 +77,11 @@ class Endings:
     async def _read(
         self, player_ids: Iterable[str], after: int, until: int
     ) -> tuple[list[Ending], int]:
-        asked, until = [*player_ids], min(until, after + _POSITIONS_AT_ONCE)
-        rows = await self._database.rows(_ENDED, {"after": after, "until": until})
-        if not (positions := {row.match_id: row.position for row in rows}):
+        asked = [*player_ids]
+        rows = await self._database.rows(_ENDED, {"after": after, "n": _AT_ONCE})
+        if len(rows) == _AT_ONCE:
+            until = min(until, rows[-1].position)
+        if not (positions := {row.match_id: row.position for row in rows if row.position <= until}):
             return [], until
         rows = await self._database.rows(_PLAYERS, {"match_ids": [*positions], "player_ids": asked})
         endings = [Ending(player_id, match_id, positions[match_id]) for player_id, match_id in rows]

@@ -8,8 +8,8 @@ from app.feed.feed import Feed
 from app.http.parameters import Lang
 from app.http.routing import post
 from app.player_stream.stream import PlayerMessage, PlayerStream, Sources
-from app.players.credentials import Credentials
 from app.players.guards import PlayerRequest, token_of, token_or_ticket_required, token_required
+from app.players.tickets import Tickets
 from app.realtime.sse import EventStream, LastEventId, resume_point, stream
 from domain.refusals import Code
 from domain.values import Value
@@ -18,7 +18,7 @@ Ticket = Annotated[str | None, QueryParameter(description="Stands in for the tok
 
 
 class PlayerTicket(Value, frozen=True):
-    """For `?ticket=` on your own stream. It lasts as long as the token that asked for it."""
+    """For `?ticket=` on your own stream. It lapses after 24 hours with no stream open."""
 
     ticket: str
 
@@ -45,18 +45,19 @@ class PlayerStreamRoutes(Controller):
 
         It opens with your view of each match that is not over and with each open invitation, and
         then sends whatever changes. Views may skip versions, never go back, and always reach the
-        latest. With `Last-Event-ID` it also gives each match of yours that has ended since. A
-        stream that cannot be served just now answers 200 with a `retry:` line, and closes.
+        latest. An erasure or a void comes as a view of the same version. With `Last-Event-ID` it
+        also gives each match of yours that has ended or been voided since. A stream
+        that cannot be served just now answers 200 with a `retry:` line, and closes.
         """
         after, _ = resume_point(last_event_id, None)
         now = await feed.relay()
-        # An id from the future was given before a restore, so nothing is known of what it covers.
+        # An id from the future was lost in a failover, so nothing is known of what it covers.
         after = now if after is None else after if after <= now else 0
         return EventStream(PlayerStream(request, stream_sources, lang, after, now).follow)
 
     @post("/tickets", guards=[token_required], errors=[Code.RATE_LIMITED])
     async def create_player_ticket(
-        self, request: PlayerRequest, credentials: NamedDependency[Credentials]
+        self, request: PlayerRequest, tickets: NamedDependency[Tickets]
     ) -> PlayerTicket:
         """Get a ticket for your own stream.
 
@@ -66,4 +67,4 @@ class PlayerStreamRoutes(Controller):
         token = token_of(request)
         assert token
         request.limits.commands.spend(request.auth.player.id)
-        return PlayerTicket(await credentials.issue_ticket(token, None, None))
+        return PlayerTicket(await tickets.issue(token, None, None))

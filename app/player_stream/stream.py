@@ -18,7 +18,7 @@ from app.player_stream.endings import Ending, Endings
 from app.players.guards import PlayerRequest
 from app.realtime.live_match import LiveMatch
 from app.realtime.match_cache import MatchCache
-from app.realtime.sse import HEARTBEAT, HEARTBEAT_SECONDS, Write, message
+from app.realtime.sse import HEARTBEAT, HEARTBEAT_SECONDS, Write, message, place
 from app.realtime.updates import one_line
 from domain.match.views import Summary, View
 from domain.refusals import Code, Refusal
@@ -65,9 +65,10 @@ class PlayerStream(PlayerWatch):
         self._lang = lang
         # The matches to look at, each with a version that it has reached, if one is known.
         self._due: dict[str, int | None] = {}
-        # The version last sent, of matches that go on and of those that ended or were left.
-        self._going: dict[str, int] = {}
-        self._closed: FIFOCache[str, int] = FIFOCache(_MOST_CLOSED)
+        # The version and revision last sent, of matches that go on and of those that ended or were
+        # left. An erasure or a void changes only the revision.
+        self._going: dict[str, tuple[int, int]] = {}
+        self._closed: FIFOCache[str, tuple[int, int]] = FIFOCache(_MOST_CLOSED)
         self._invitations: set[str] = set()
         self._id = after
         # It looks for itself for what ended up to here, and is told of all that ends later.
@@ -94,6 +95,9 @@ class PlayerStream(PlayerWatch):
 
     async def follow(self, write: Write) -> bool:
         self._request.limits.workload.require_some_left(self._address)
+        if self._ticket:
+            # Its `EventSource` may be sent no message, and must still resume from here.
+            await write(place(self._id))
         with self:
             while not (self.ended or self in self._holdings.waiters):
                 await self.until_stirred()
@@ -148,12 +152,13 @@ class PlayerStream(PlayerWatch):
     def _unsent_view(self, live: LiveMatch) -> bytes | None:
         match = live.latest
         mine = self.player_id in players_of(match)
-        sent = self._going.get(match.id) or self._closed.get(match.id, 0)
-        if match.version <= sent or (not mine and match.id in self._closed):
+        sent = self._going.get(match.id) or self._closed.get(match.id, (0, 0))
+        now = match.version, live.header.revision
+        if now <= sent or (not mine and match.id in self._closed):
             return None
         self._going.pop(match.id, None)
         self._closed.pop(match.id, None)
-        (self._going if mine and not match.over else self._closed)[match.id] = match.version
+        (self._going if mine and not match.over else self._closed)[match.id] = now
         occupant = occupant_seen(match, self.player_id, None)
         return live.encoded_view(match.version, occupant, self._lang)
 

@@ -1,7 +1,5 @@
-"""Gives out tokens and tickets, and takes them back as proof."""
+"""Gives out tokens, and takes them back as proof, as it does tickets and keys."""
 
-import base64
-import hmac
 import secrets
 from typing import Any
 
@@ -14,10 +12,12 @@ from app.ids import is_id, new_id
 from app.players import store
 from app.players.sessions import Operator, Session, Sessions, unauthenticated
 from app.players.tables import tokens
+from app.players.tickets import Ticket, Tickets
 from domain.match.commands import Player
 from domain.values import Value
 
 SALT_BYTES = 32
+TOKEN_PREFIX = "tp_"
 
 
 class RegisteredPlayer(Value, frozen=True):
@@ -29,9 +29,10 @@ class RegisteredPlayer(Value, frozen=True):
 
 
 class Credentials:
-    def __init__(self, database: Database, sessions: Sessions) -> None:
+    def __init__(self, database: Database, sessions: Sessions, tickets: Tickets) -> None:
         self._database = database
         self._sessions = sessions
+        self._tickets = tickets
 
     async def register(self, name: str) -> tuple[Player, str]:
         token, player, salt = _new_token(), Player(new_id(), name), secrets.token_bytes(SALT_BYTES)
@@ -65,19 +66,10 @@ class Credentials:
             raise unauthenticated()
         return token
 
-    async def issue_ticket(self, token: str, match_id: str | None, occupant: int | None) -> str:
-        """With no match, it is for the player's own stream."""
-        # Derived from the token, so that asking again gives the same ticket and stores nothing.
-        proof = hmac.digest(token.encode(), f"ticket:{match_id}:{occupant}".encode(), "sha256")
-        ticket = "tk_" + base64.urlsafe_b64encode(proof).decode().rstrip("=")
-        grant = store.Ticket(digest(token), occupant)
-        await store.add_ticket(self._database, digest(ticket), match_id, grant)
-        return ticket
-
-    async def by_ticket(self, ticket: str, match_id: str | None) -> tuple[Session, store.Ticket]:
+    async def by_ticket(self, ticket: str, match_id: str | None) -> tuple[Session, Ticket]:
         """The session behind a ticket, and whose view it shows."""
         if match_id is None or is_id(match_id):
-            grant = await store.find_ticket(self._database, digest(ticket), match_id)
+            grant = await self._tickets.find(ticket, match_id)
             if grant and (session := await self._sessions.find(grant.token_hash)):
                 session.touch()
                 return session, grant
@@ -85,14 +77,14 @@ class Credentials:
 
 
 async def give_token(
-    connection: AsyncConnection, player: Row[Any], *, by_operator: bool
+    connection: AsyncConnection, player: Row[Any], *, by_operator: bool, token: str | None = None
 ) -> RegisteredPlayer:
     """One more, beside those that the player has. The caller holds the player's lock."""
-    token = _new_token()
+    token = token or _new_token()
     row = {"token_hash": digest(token), "player_id": player.player_id, "by_operator": by_operator}
     await connection.execute(insert(tokens).values(pending=False, **row))
     return RegisteredPlayer(player.player_id, player.name, token)
 
 
 def _new_token() -> str:
-    return "tp_" + secrets.token_urlsafe(32)
+    return TOKEN_PREFIX + secrets.token_urlsafe(32)

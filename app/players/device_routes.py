@@ -8,6 +8,7 @@ from litestar.params import JSONBody, PathParameter
 from msgspec import Meta
 
 from app.http.edge import PRIVATE
+from app.http.parameters import IdempotencyKey, key_in
 from app.http.request import ApiRequest
 from app.http.routing import Input, delete, get, post
 from app.players.codes import Codes, Link, RecoveryCode
@@ -51,7 +52,8 @@ class DeviceRoutes(Controller):
     ) -> RecoveryCode:
         """Get a code to keep, in case you lose every device.
 
-        It works once, does not expire, and replaces the last. It ends with the device that asked.
+        It works once, does not expire, and replaces the last. It outlives this device's own
+        sign-out, and ends if another device ends this one, which may have been stolen.
         """
         request.limits.players.spend(request.auth.player.id)
         return await codes.recovery_code(request.auth)
@@ -63,13 +65,19 @@ class DeviceRoutes(Controller):
         bodies={"A link code": {"code": "7K3M-Q9TD-X2BF"}},
     )
     async def redeem_code(
-        self, request: ApiRequest[None], data: JSONBody[TokenRequest], codes: NamedDependency[Codes]
+        self,
+        request: ApiRequest[None],
+        data: JSONBody[TokenRequest],
+        codes: NamedDependency[Codes],
+        idempotency_key: IdempotencyKey = None,
     ) -> RegisteredPlayer:
         """Turn a link code or a recovery code into a token.
 
-        The player's other tokens go on working. Wrong codes are rate limited.
+        The player's other tokens go on working. Wrong codes are rate limited. With an
+        `Idempotency-Key`, the same code and key give the same token again for 10 minutes, so a lost
+        answer loses nothing.
         """
-        return await codes.redeem(data.code, request.address)
+        return await codes.redeem(data.code, key_in(idempotency_key), request.address)
 
     @get("/players/me/devices", guards=[fresh_token_required])
     async def list_devices(
@@ -88,5 +96,6 @@ class DeviceRoutes(Controller):
         """End a device, which may be this one.
 
         Its token, with its tickets, its streams and the codes that it made, stops within 5 seconds.
+        A device that ends itself leaves its recovery code.
         """
         await devices.end(request.auth, id.lower())

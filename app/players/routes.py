@@ -7,10 +7,12 @@ from litestar.params import JSONBody
 from app.http.edge import PRIVATE
 from app.http.request import ApiRequest
 from app.http.routing import Input, delete, get, patch, post
+from app.players.codes import Codes
 from app.players.credentials import Credentials, RegisteredPlayer
 from app.players.guards import PlayerRequest, fresh_token_required, token_required
 from app.players.sessions import Session
 from app.settings import Settings
+from domain.instants import Instant
 from domain.match.commands import Player
 from domain.refusals import Code, Refusal
 from domain.text import Name, clean_name
@@ -27,6 +29,14 @@ class NameChange(Input, frozen=True):
     """The name for the seats that you take from now on."""
 
     name: Name
+
+
+class Me(Value, frozen=True):
+    """You. `recovery_code_at` is when your recovery code was made, or `null` if you have none."""
+
+    id: str
+    name: str
+    recovery_code_at: Instant | None
 
 
 class NewToken(Value, frozen=True):
@@ -69,12 +79,13 @@ class PlayerRoutes(Controller):
         return RegisteredPlayer(player.id, player.name, token)
 
     @get("/me", guards=[fresh_token_required])
-    async def get_me(self, request: PlayerRequest) -> Player:
+    async def get_me(self, request: PlayerRequest, codes: NamedDependency[Codes]) -> Me:
         """Find out whose token this is.
 
         It is also the simplest first use of a new token, which stops the player's others.
         """
-        return request.auth.player
+        player = request.auth.player
+        return Me(player.id, player.name, await codes.recovery_code_at(player.id))
 
     @patch(
         "/me",

@@ -5,7 +5,7 @@ import time
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable
-from datetime import datetime
+from datetime import date, datetime
 from functools import partial
 
 from app.cache import IdentityCache
@@ -68,10 +68,13 @@ class Session(Bearer):
         super().__init__(sessions, token_hash)
         self.player = player
         self.salt = salt
+        # The day that is stored as its last use, if this node has stored one.
+        self.used_on: date | None = None
 
     def touch(self) -> None:
         super().touch()
         self._sessions.touched.add(self)
+        self._sessions.used.add(self)
 
     async def check_now(self) -> None:
         await self._sessions.find(self.token_hash, afresh=True)
@@ -94,6 +97,8 @@ class Sessions:
     def __init__(self, database: Database) -> None:
         # Those heard from since presence last looked, which empties this.
         self.touched: set[Session] = set()
+        # The same, since their use was last noted.
+        self.used: set[Session] = set()
         self._database = database
         self._holders = Gathering(partial(store.holders, database))
         self._cache: IdentityCache[bytes, Session] = IdentityCache(_MOST_CACHED)

@@ -1,4 +1,4 @@
-"""The queries on players, tokens and tickets."""
+"""The queries on players and tokens."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -26,7 +26,7 @@ from app.database.columns import Time
 from app.database.engine import Database
 from app.ids import is_id
 from app.operators.tables import operator_keys
-from app.players.tables import IN_GOOD_STANDING, player_codes, players, tickets, tokens
+from app.players.tables import IN_GOOD_STANDING, player_codes, players, tokens
 from domain.match.commands import Player
 
 # A revocation is stamped before it commits, so each look at them overlaps the one before.
@@ -49,11 +49,6 @@ class Changes(NamedTuple):
     names: dict[bytes, str]
 
 
-class Ticket(NamedTuple):
-    token_hash: bytes
-    occupant: int | None
-
-
 _live_token = (tokens.c.token_hash == bindparam("token")) & tokens.c.revoked_at.is_(None)
 
 _new_player = (
@@ -72,11 +67,6 @@ _HOLDERS = (
     .join_from(tokens, players)
     .where(tokens.c.token_hash == any_(bindparam("tokens", type_=ARRAY(LargeBinary))))
     .where(tokens.c.revoked_at.is_(None))
-)
-_ADD_TICKET = insert(tickets).on_conflict_do_nothing()
-_TICKET = select(tickets.c.token_hash, tickets.c.occupant).where(
-    tickets.c.ticket_hash == bindparam("ticket"),
-    tickets.c.match_id.is_not_distinct_from(bindparam("match_id")),
 )
 _since = func.coalesce(bindparam("since", type_=Time), func.now())
 _changed = union_all(
@@ -155,20 +145,6 @@ async def changes_since(database: Database, last: datetime | None) -> Changes:
     changed = dict(zip(hashes or (), names or (), strict=True))
     stopped = [token_hash for token_hash, name in changed.items() if name is None]
     return Changes(now, stopped, {each: name for each, name in changed.items() if name})
-
-
-async def add_ticket(
-    database: Database, ticket_hash: bytes, match_id: str | None, ticket: Ticket
-) -> None:
-    row = {"ticket_hash": ticket_hash, "match_id": match_id, **ticket._asdict()}
-    await database.rows(_ADD_TICKET, row)
-
-
-async def find_ticket(
-    database: Database, ticket_hash: bytes, match_id: str | None
-) -> Ticket | None:
-    rows = await database.rows(_TICKET, {"ticket": ticket_hash, "match_id": match_id})
-    return Ticket(*rows[0]) if rows else None
 
 
 async def lock_player(connection: AsyncConnection, player_id: str) -> Row[Any] | None:

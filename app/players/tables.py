@@ -3,6 +3,7 @@
 from sqlalchemy import (
     Boolean,
     Column,
+    Date,
     ForeignKey,
     Index,
     Integer,
@@ -49,6 +50,8 @@ tokens = Table(
     Column("by_operator", Boolean, nullable=False, server_default=false()),
     # The hash of the token that this one was made to replace.
     Column("asked_by", LargeBinary),
+    # In UTC. Only the day is kept, so that a request need not write.
+    Column("last_used_on", Date),
     Index("tokens_player", "player_id"),
     Index("tokens_revoked", "revoked_at", postgresql_where=text("revoked_at IS NOT NULL")),
 )
@@ -61,6 +64,9 @@ tickets = Table(
     # Null for the player's own stream.
     Column("match_id", Id),
     Column("occupant", Integer),
+    # With the token, it gives the ticket again.
+    Column("nonce", Text, nullable=False),
+    Column("expires_at", Time, nullable=False),
     Index("tickets_token", "token_hash"),
 )
 
@@ -73,5 +79,10 @@ player_codes = Table(
     Column("asked_by", LargeBinary),
     # Null for a recovery code.
     Column("expires_at", Time),
+    Column("created_at", Time, nullable=False, server_default=func.now()),
+    # Set once a code was used with an Idempotency-Key. The hash is then of both, and with both
+    # this gives again the token in `asked_by`.
+    Column("nonce", Text),
     Index("player_codes_player", "player_id"),
 )
+IS_RECOVERY_CODE = player_codes.c.expires_at.is_(None)

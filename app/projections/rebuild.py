@@ -56,7 +56,7 @@ async def _repair(
             await hold_still(connection, match_id)
             snapshot = await take_snapshot(connection, match_id, match.version if match else 0)
             if snapshot.revision != revision:
-                raise CannotRebuild("a player was erased from it meanwhile")
+                raise CannotRebuild("it was voided, or had a player erased, meanwhile")
             match = _match_in(snapshot, shelf, match)
             if not _differences(snapshot, match):
                 return

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 
+from msgspec.structs import replace
+
 from app.database.engine import Database, Unavailable
 from app.eventstore import log
 from app.logs import failure
@@ -55,7 +57,7 @@ class Loader:
             self._keep(live)
 
     async def _read_again(self, live: LiveMatch) -> None:
-        """After an erasure. The hashes stay, so streams and commands carry on with the match."""
+        """After an erasure or a void. The hashes stay, so streams and commands carry on."""
         header = await log.read_header(self._database, live.header.match_id)
         if header is None or header.revision < live.header.revision:
             raise Forked
@@ -96,5 +98,7 @@ def _taking(live: LiveMatch, page: list[log.StoredEntry]) -> Iterator[None]:
             where = {"match_id": live.header.match_id, "version": live.version + 1}
             server_log.error("match_damaged", **where, **failure(error))
             raise
+        if live.header.voided and step.match.over:
+            step = step._replace(match=replace(step.match, voided=True))
         live.add(step, stored.idempotency, None)
         yield

@@ -95,7 +95,7 @@ class MatchCache:
         return live
 
     def add(
-        self, live: LiveMatch, step: Step, idempotency: Idempotency | None, updates: Updates
+        self, live: LiveMatch, step: Step, idempotency: Idempotency | None, updates: Updates | None
     ) -> None:
         live.add(step, idempotency, updates)
         if step.match.status != "playing" or live.version % _WEIGHED_EVERY == 0:

@@ -37,15 +37,15 @@ class Repeats:
         for key in spellings(request.key) if self._quoted or request.key[0] == '"' else ():
             first = first or self._commands.get((request.player_id, key))
         if first and first[1] != request.digest:
-            raise _key_reused()
+            raise key_reused()
         return first[0] if first else None
 
     def require_same_creation(self, request: Idempotency) -> None:
         if self._creation != request.digest:
-            raise _key_reused()
+            raise key_reused()
 
 
-def _key_reused() -> Refusal:
+def key_reused() -> Refusal:
     return Refusal(
         Code.IDEMPOTENCY_KEY_REUSED,
         "This Idempotency-Key was used with another body. Send a new key for a new request.",

@@ -55,6 +55,11 @@ def message(number: int, data: bytes) -> bytes:
     return b"id: %d\ndata: %b\n\n" % (number, data)
 
 
+def place(number: int) -> bytes:
+    """An `id` alone. An `EventSource` reports nothing, and resumes from it after a reconnect."""
+    return b"id: %d\n\n" % number
+
+
 class EventStream(Response[Data]):
     """`follow` writes the messages, and says whether there will never be more."""
 

@@ -30,23 +30,29 @@ def one_line(encoded: bytes) -> bytes:
 class Updates:
     """Each is encoded once, unless it is too bulky to keep, and so is what they have in common."""
 
-    __slots__ = ("_code", "_insiders", "_moves", "_openings", "_step", "by_audience")
+    __slots__ = ("_code", "_insiders", "_moves", "_openings", "by_audience", "step")
 
     def __init__(
         self, step: Step, code: str | None, moves: Mapping[int, Sequence[Move]] | None = None
     ) -> None:
         self.by_audience: dict[Audience, bytes] = {}
-        self._step = step
+        self.step = step
         self._code = code if step.match.status == "lobby" else None
         # The legal moves of some seats, if they have been listed already.
         self._moves = moves or {}
         self._insiders = insiders(step.entry.events)
         self._openings: dict[tuple[int | None, str | None], bytes] = {}
 
+    def make_all(self) -> None:
+        """Each seat's and the spectators', without words. It raises whatever the game does."""
+        if self.step.match.game_state is not None:
+            for occupant in (*self.step.match.occupants, None):
+                self.seen_by(occupant, None)
+
     def prepare(self, audiences: Iterable[Audience]) -> None:
         for occupant, lang in audiences:
             # Those who have left would otherwise be handed on from version to version.
-            if occupant is None or occupant in self._step.match.occupants:
+            if occupant is None or occupant in self.step.match.occupants:
                 self.seen_by(occupant, lang)
         self._openings, self._moves = {}, {}
 
@@ -54,7 +60,7 @@ class Updates:
         """The JSON of `views.update`."""
         if line := self.by_audience.get((occupant, lang)):
             return line
-        match = self._step.match
+        match = self.step.match
         seat = match.seat_of(occupant)
         share = views.share(match, seat, lang, None if seat is None else self._moves.get(seat))
         line = one_line(b"%b,%b}" % (self._opening(seat), _encode(share)[1:]))
@@ -64,7 +70,7 @@ class Updates:
 
     def _opening(self, seat: int | None) -> bytes:
         """An update as far as the view's share."""
-        entry, match = self._step
+        entry, match = self.step
         insider = seat if seat in self._insiders else None
         code = self._code and views.code_for(match, seat, self._code)
         if not (opening := self._openings.get((insider, code))):

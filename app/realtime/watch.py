@@ -7,6 +7,7 @@ from prometheus_client import Gauge
 
 from app.http.limits import count_down
 from app.http.request import ApiRequest
+from app.players.tickets import Ticket
 from app.realtime.live_match import LiveMatch
 from app.realtime.match_cache import MatchCache
 
@@ -23,6 +24,7 @@ class Watch:
         self._request = request
         self._address = request.address
         self._session = request.scope.get("auth")
+        self._ticket: Ticket | None = request.scope["state"].get("ticket")
         self._subject = subject or request.path_params.get("match_id")
         self._gauge = gauge
         self._client = request.connection
@@ -38,6 +40,8 @@ class Watch:
         if self._session:
             self._session.watchers.add(self.wake)
             self._session.waits[self._subject] += 1
+        if self._ticket:
+            self._ticket.opened()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -48,6 +52,8 @@ class Watch:
             self._session.watchers.discard(self.wake)
             count_down(self._session.waits, self._subject)
             self._session.touch()
+        if self._ticket:
+            self._ticket.closed()
         for pending in (self._alarm, self._listener):
             if pending:
                 pending.cancel()

@@ -14,12 +14,14 @@ from app.database.engine import Database
 from app.database.uptime import BEAT_SECONDS, Uptime
 from app.eventstore.append import InlineWrite
 from app.eventstore.group_commit import GroupCommit
+from app.games.guarded import guarded
 from app.games.routes import GameRoutes
 from app.health.readiness import Readiness
 from app.health.routes import HealthRoutes
 from app.http.limits import Limits
 from app.lists.pages import Pages
 from app.lists.routes import ListRoutes
+from app.matches.abandoning import Abandoning
 from app.matches.bots import Bots
 from app.matches.command_routes import CommandRoutes
 from app.matches.commands import CommandService
@@ -29,6 +31,7 @@ from app.matches.writer import Writer
 from app.players.credentials import Credentials
 from app.players.routes import PlayerRoutes
 from app.players.sessions import REVOCATION_CHECK_SECONDS, Sessions
+from app.players.tickets import RENEWAL_SECONDS, Tickets
 from app.projections import PROJECTIONS
 from app.realtime.match_cache import WATCH_CHECK_SECONDS, MatchCache
 from app.realtime.news import RECONNECT_SECONDS, News
@@ -42,7 +45,8 @@ Eraser = Callable[[AsyncConnection, str, str], Awaitable[None]]
 
 class Parts:
     def __init__(self, settings: Settings, shelf: Shelf, clock: Clock | None) -> None:
-        self.settings, self.shelf = settings, shelf
+        self.settings = settings
+        self.shelf = shelf = guarded(shelf)
         # All that commits together with an entry.
         self.inline_writes: list[InlineWrite] = [w for each in PROJECTIONS for w in each.writes]
         self.erasers: list[Eraser] = []
@@ -58,12 +62,14 @@ class Parts:
         readiness = Readiness(database, uptime, background)
         self.limits = Limits(settings)
         self.sessions = Sessions(database)
-        self.credentials = Credentials(database, self.sessions)
+        tickets = Tickets(database, clock)
+        self.credentials = Credentials(database, self.sessions, tickets)
         self.cache = cache = MatchCache(
             database, shelf, background, settings.cache_megabytes * 2**20
         )
         self.group_commit = GroupCommit(database, self.inline_writes)
         self.writer = writer = Writer(cache, self.group_commit, clock)
+        self.abandoning = Abandoning(database, writer, self.group_commit, clock)
         bots = Bots(writer, background, delay=settings.bot_delay)
         self.news = News(database, cache)
         writer.listeners += [self.news, bots]
@@ -90,6 +96,7 @@ class Parts:
             "pages": self.pages,
             "readiness": readiness,
             "shelf": shelf,
+            "tickets": tickets,
         }
         # Done in order, before the first request. Each must be safe to repeat.
         self.preparations: list[Work] = [
@@ -103,6 +110,7 @@ class Parts:
         self.chores: list[tuple[Work, float]] = [
             (readiness.check, BEAT_SECONDS),
             (self.sessions.follow_revocations, REVOCATION_CHECK_SECONDS),
+            (tickets.renew, RENEWAL_SECONDS),
             (self.news.keep_in_touch, RECONNECT_SECONDS),
             (cache.check_watched, WATCH_CHECK_SECONDS),
             (self.timekeeper.make_round, ROUND_SECONDS),

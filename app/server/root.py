@@ -8,6 +8,7 @@ from litestar.datastructures import State
 from litestar.types import Guard
 
 from app.clock import Clock
+from app.games.watchdog import watchdog
 from app.http.edge import Edge
 from app.http.openapi.routes import documentation_routes
 from app.http.routing import application
@@ -43,7 +44,8 @@ class Node:
             for chore, pause in parts.chores:
                 parts.background.repeat(chore, pause=pause)
             try:
-                yield
+                with watchdog():
+                    yield
             finally:
                 await parts.background.stop()
 

@@ -15,12 +15,14 @@ from itertools import count
 from typing import Any
 
 import uvicorn
+from sqlalchemy import select, true
 from uvicorn.config import STARTUP_FAILURE
 
 from app import logs, metrics, schema
 from app.audits.keys import load_signer
 from app.database.engine import Database, Unavailable
 from app.database.failures import explained
+from app.database.origin import IS_A_COPY
 from app.database.uptime import BEAT_SECONDS
 from app.server.parts import Work
 from app.server.root import Node
@@ -123,6 +125,11 @@ async def _prepare_database(settings: Settings) -> None:
     url, listen_url = settings.database_url, settings.listen_url
     async with Database(url, listen_url=listen_url) as database:
         with explained(url):
+            if await database.rows(select(true()).where(IS_A_COPY)):
+                raise StartupError(
+                    "This database is a restored copy, whose hands in play may be known by now: "
+                    "run `tapete restore` on it, with --nothing-lost if it was a planned move."
+                )
             # Each worker loads the key again; a bad key file is reported once, here.
             await load_signer(database, settings.signing_key_file)
     with explained(listen_url or url):

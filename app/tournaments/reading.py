@@ -9,6 +9,7 @@ from sqlalchemy.dialects.postgresql import ARRAY
 
 from app.database.columns import Id, Time
 from app.database.engine import Database
+from app.ids import is_id
 from app.lists.cursors import TOP, Position, cursor_of, position_of
 from app.lists.summaries import summaries_of
 from app.players.tables import players
@@ -130,16 +131,19 @@ async def page_of_matches(
 ) -> tuple[list[RoundSummary], str | None]:
     """The latest round first. A match that has yet to be made is left out."""
     await store.read(database, tournament_id)
-    order = tournament_matches.c["round", "number"]
+    # A table that was played again after a restore has two matches.
+    order = tournament_matches.c["round", "number", "match_id"]
     page = select(tournament_matches).where(tournament_matches.c.tournament_id == tournament_id)
     if cursor is not None:
-        if not re.fullmatch(r"[0-9]{1,3}-[0-9]{1,3}", cursor):
+        place = re.fullmatch(r"([0-9]{1,3})-([0-9]{1,3})-(.+)", cursor)
+        if not (place and is_id(place[3])):
             raise InvalidInput(
                 "cursor",
                 "the `next` of an earlier page, unchanged",
                 "el `next` de una página anterior, tal cual",
             )
-        page = page.where(tuple_(*order) < tuple_(*(literal(int(n)) for n in cursor.split("-"))))
+        last = literal(int(place[1])), literal(int(place[2])), literal(place[3], Id)
+        page = page.where(tuple_(*order) < tuple_(*last))
     rows = await database.rows(page.order_by(*(each.desc() for each in order)).limit(limit + 1))
     found = await summaries_of(database, [row.match_id for row in rows[:limit]])
     items = [
@@ -147,4 +151,6 @@ async def page_of_matches(
         for row in rows[:limit]
         if row.match_id in found
     ]
-    return items, f"{rows[-2].round}-{rows[-2].number}" if len(rows) > limit else None
+    if len(rows) <= limit:
+        return items, None
+    return items, f"{rows[-2].round}-{rows[-2].number}-{rows[-2].match_id}"

@@ -1,6 +1,7 @@
 """The consumer that gives a tournament its points, as its matches end or are voided."""
 
 from fractions import Fraction
+from functools import partial
 
 import msgspec
 from sqlalchemy import bindparam, select
@@ -9,13 +10,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.eventstore.tables import entries
 from app.feed.consumers import Consumer
 from app.feed.items import FeedItem
+from app.ids import new_id
 from app.tournaments import store
 from app.tournaments.tables import tournament_events, tournament_matches
 from domain.match.views import Summary
 from domain.tournament import decide, points
 from domain.tournament.events import MatchScored
 
-_TOURNAMENT = select(tournament_matches.c.tournament_id).where(
+_TABLE = select(*tournament_matches.c["tournament_id", "number"]).where(
     tournament_matches.c.match_id == bindparam("match")
 )
 _event = tournament_events.c.event
@@ -37,12 +39,16 @@ async def _handle(connection: AsyncConnection, item: FeedItem) -> None:
     # A room has a host, and is no tournament's.
     if match and match.host is not None:
         return
-    if not (tournament_id := await connection.scalar(_TOURNAMENT, given)):
+    if not (table := (await connection.execute(_TABLE, given)).first()):
         return
+    tournament_id, number = table
     if match is None:
         raise LookupError("a tournament's match has no summary: run tapete rebuild")
     await connection.execute(store.LOCK_SEVERAL)
-    if item.type == "match_ended":
+    if item.type == "match_ended" and match.result and match.result.reason == "restored":
+        again = partial(decide.play_again, match_id=match.id, number=number, new_id=new_id())
+        await store.change(connection, tournament_id, again)
+    elif item.type == "match_ended":
         won = await _points(connection, match)
         await store.change(connection, tournament_id, lambda it: decide.score(it, match.id, won))
     elif scored := await connection.scalar(_SCORE, given | {"id": tournament_id}):

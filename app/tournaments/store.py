@@ -19,7 +19,7 @@ from app.tournaments.tables import (
 )
 from domain.refusals import Code, Refusal
 from domain.tournament.decide import Events
-from domain.tournament.events import Created, Entered, RoundPaired, TournamentEvent
+from domain.tournament.events import Created, Entered, MatchReplaced, RoundPaired, TournamentEvent
 from domain.tournament.state import Tournament, begin, evolve, with_player_replaced
 
 # Whoever may lock several tournaments in one transaction takes this first, so none can deadlock.
@@ -111,6 +111,11 @@ def indexed(
             for each in events
             if isinstance(each, RoundPaired)
             for number, meeting in enumerate(each.meetings)
+        ]
+        + [
+            {"match_id": each.meeting.match_id, **key, "round": each.round, "number": each.number}
+            for each in events
+            if isinstance(each, MatchReplaced)
         ],
     }
 

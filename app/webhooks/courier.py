@@ -1,6 +1,7 @@
 """Delivers one webhook's items in order, for as long as this node has its lease."""
 
 import asyncio
+import random
 from datetime import timedelta
 from typing import Any
 
@@ -18,6 +19,7 @@ from app.webhooks.tables import LEASE, webhooks
 
 _RENEW_SECONDS = 1.5
 _LONGEST_BACK_OFF_SECONDS = 600
+_JITTER = 0.8
 # An item's summary is as it stands now, so one that was read longer ago than this is read again.
 _FRESH_SECONDS = 1.0
 _PAGE = 50
@@ -69,7 +71,7 @@ class Courier:
 
     async def _attempt(self, client: httpx.AsyncClient, item: FeedItem) -> Failure | None:
         hook, body = self._webhook, msgspec.json.encode(item)
-        # With its time, since a restored backup gives the same positions to other items.
+        # With its time, since a failover that loses items gives the same positions to other items.
         message_id = self._feed.id_for(f"webhook {hook.webhook_id} {item.position} {item.at}")
         attempt = asyncio.create_task(
             send(client, hook.url, hook.secret, message_id, body, self._clock())
@@ -84,8 +86,10 @@ class Courier:
     async def _back_off(self, failure: Failure) -> None:
         self._failures += 1
         now, webhook_id = self._clock(), self._webhook.webhook_id
+        # Spread out, so that webhooks which failed together do not all come back together.
+        pause = max(back_off(self._failures) * random.uniform(_JITTER, 1), failure.retry_after)
         await self._save(
-            due_at=None if failure.gone else now + back_off(self._failures),
+            due_at=None if failure.gone else now + pause,
             failing_since=func.coalesce(webhooks.c.failing_since, now),
             last_error=failure.error,
         )

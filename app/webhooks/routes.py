@@ -6,7 +6,8 @@ from litestar.params import JSONBody, PathParameter
 from msgspec import Meta
 
 from app.feed.items import ItemType, Position
-from app.http.routing import Input, Next, delete, get, post
+from app.http.parameters import IdempotencyKey, key_in
+from app.http.routing import Input, Next, delete, get, patch, post
 from app.players.guards import OperatorRequest, operator_required
 from app.webhooks.webhooks import CreatedWebhook, Webhook, Webhooks
 from domain.refusals import Code
@@ -23,6 +24,12 @@ class NewWebhook(Input, frozen=True):
     after: Position | None = None
 
 
+class WebhookChange(Input, frozen=True):
+    """Whether the webhook is to deliver."""
+
+    active: bool
+
+
 class WebhookPage(Value, frozen=True):
     """All the webhooks, oldest first."""
 
@@ -36,7 +43,7 @@ class WebhookRoutes(Controller):
     guards = (operator_required,)
 
     @post(
-        errors=[Code.VERSION_AHEAD],
+        errors=[Code.VERSION_AHEAD, Code.IDEMPOTENCY_KEY_REUSED],
         bodies={"Only the ends": {"url": "http://127.0.0.1:9000/", "types": ["match_ended"]}},
     )
     async def create_webhook(
@@ -44,14 +51,17 @@ class WebhookRoutes(Controller):
         request: OperatorRequest,
         data: JSONBody[NewWebhook],
         webhooks: NamedDependency[Webhooks],
+        idempotency_key: IdempotencyKey = None,
     ) -> CreatedWebhook:
         """Have the feed pushed to a URL.
 
         Each item is the body of one POST, signed by the Standard Webhooks specification. They come
         in order and at least once, with the same `webhook-id` on a retry. Only a 2xx counts,
-        redirects are not followed, and a 410 turns the webhook off.
+        redirects are not followed, and a 410 turns the webhook off. With an `Idempotency-Key`, a
+        repeat gets the first answer and makes nothing.
         """
-        return await webhooks.create(request.auth.key_id, data.url, data.types, data.after)
+        key_id, repeat = request.auth.key_id, key_in(idempotency_key)
+        return await webhooks.create(key_id, data.url, data.types, data.after, repeat)
 
     @get()
     async def list_webhooks(self, webhooks: NamedDependency[Webhooks]) -> WebhookPage:
@@ -60,6 +70,20 @@ class WebhookRoutes(Controller):
         Each tells how far it has got, and why it is failing if it is.
         """
         return WebhookPage(await webhooks.all(), None)
+
+    @patch("/{id:str}", bodies={"Turn it on again": {"active": True}})
+    async def change_webhook(
+        self,
+        request: OperatorRequest,
+        id: WebhookId,
+        data: JSONBody[WebhookChange],
+        webhooks: NamedDependency[Webhooks],
+    ) -> Webhook:
+        """Turn a webhook on again, as after a 410 or a restore, or turn it off.
+
+        It goes on from its `position`, with the same secret.
+        """
+        return await webhooks.set_active(request.auth.key_id, id.lower(), data.active)
 
     @delete("/{id:str}")
     async def delete_webhook(

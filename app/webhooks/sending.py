@@ -3,7 +3,8 @@
 import asyncio
 import ssl
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
 from functools import cache
 from typing import NamedTuple
 
@@ -14,12 +15,15 @@ PATIENCE_SECONDS = 15.0
 # An answer's body means nothing. A short one is read, so that the connection can be used again.
 _LONGEST_BODY = 16 * 1024
 _BODY_SECONDS = 0.1
+_LONGEST_WAIT = timedelta(days=1)
 
 
 class Failure(NamedTuple):
     # Our own words: the operator reads them, and nothing that a receiver sent belongs there.
     error: str
     gone: bool = False
+    # How long the receiver asked to be left alone.
+    retry_after: timedelta = timedelta(0)
 
 
 def new_client() -> httpx.AsyncClient:
@@ -52,8 +56,21 @@ async def send(
     if answer.is_success:
         return None
     return Failure(
-        f"It answered {answer.status_code}.", gone=answer.status_code == httpx.codes.GONE
+        f"It answered {answer.status_code}.",
+        gone=answer.status_code == httpx.codes.GONE,
+        retry_after=_time_asked_for(answer.headers.get("Retry-After", ""), now),
     )
+
+
+def _time_asked_for(retry_after: str, now: datetime) -> timedelta:
+    """From seconds or a date. Anything else asks for none."""
+    try:
+        if retry_after.isdecimal():
+            return timedelta(seconds=min(int(retry_after), _LONGEST_WAIT.total_seconds()))
+        at = parsedate_to_datetime(retry_after)
+        return min(at.replace(tzinfo=at.tzinfo or UTC) - now, _LONGEST_WAIT)
+    except (ValueError, OverflowError):
+        return timedelta(0)
 
 
 async def _discard_body(answer: httpx.Response) -> None:

@@ -26,4 +26,6 @@ webhooks = Table(
     Column("failures", Integer, nullable=False),
     Column("failing_since", Time),
     Column("last_error", Text),
+    # Of the request that made it, if that had an Idempotency-Key.
+    Column("request_digest", Text),
 )

@@ -122,10 +122,13 @@ class Abandon(Command, frozen=True, tag="abandon"):
 
     The operator `voided` the match, or `removed` the player at place `invitee` of its `invite`.
     A `game_error` is a fault in the game's own code, and `cancelled` is for a tournament's sake.
+    A match that was not over in a backup is `restored`. With `without_game`, the game's code could
+    not be run, and the entry has none of its events.
     """
 
-    cause: Literal["voided", "removed", "game_error", "cancelled"] | UnsetType = UNSET
+    cause: Literal["voided", "removed", "game_error", "cancelled", "restored"] | UnsetType = UNSET
     invitee: SeatNumber | UnsetType = UNSET
+    without_game: bool | UnsetType = UNSET
 
 
 HOST_COMMANDS = (AddBot, RemoveSeat, Start)

@@ -78,7 +78,7 @@ def _obey_no_seat(draft: MatchDraft, command: Command) -> None:
         case Decline(invitee=invitee) | Abandon(invitee=int(invitee)):
             invitations.decline(draft, invitee=invitee)
         case Abandon(cause=str(cause)):
-            play.abandon(draft, cause)
+            play.abandon(draft, cause, without_game=command.without_game is True)
         case _:
             play.abandon(draft, "unanswered" if draft.state.invited else "idle")
 

@@ -135,8 +135,14 @@ def apply(match: Match, event: Event) -> Match:
             seats = with_item(match.seats, event.seat, seat)
             return replace(match, seats=seats, gone=(*match.gone, event.seat))
         case MatchEnded():
-            result = results.in_full(match, event.result)
-            return replace(match, status=event.status, result=result, awaiting=(), deadline=None)
+            return replace(
+                match,
+                status=event.status,
+                result=results.in_full(match, event.result),
+                voided=event.status == "abandoned" and event.result.reason == "voided",
+                awaiting=(),
+                deadline=None,
+            )
         case _:
             return replace(match, game_state=match.game.evolve(match.game_state, event))
 

@@ -18,10 +18,16 @@ class GameFault(Exception):
         self.problem = problem
 
 
+class Overrun(Exception):
+    """A call into a game took too long, and was stopped."""
+
+
 @contextmanager
 def asking_the_game(match: Match) -> Iterator[None]:
     try:
         yield
+    except GameFault:
+        raise
     except Exception as error:
         raise GameFault(match, repr(error)) from error
 

@@ -1,7 +1,11 @@
-"""What the server does out of turn: at the operator's word, or to get away from a broken game.
+"""What the server does out of turn: at the operator's word, after a restore, or for a broken game.
 
 Each is recorded with its `cause`, in a log of any version, so it never passes for a player's act.
 """
+
+from typing import Literal, get_args
+
+from msgspec.structs import replace
 
 from domain.instants import Instant
 from domain.match.commands import Abandon, Leave, Resign
@@ -10,13 +14,17 @@ from domain.match.invitations import decline_act
 from domain.match.state import Match
 from domain.rules import Command
 
+# What any match that is not over can be abandoned for.
+Cause = Literal["voided", "game_error", "restored"]
 
-def void_act(match: Match, at: Instant) -> Act | None:
-    return None if match.over else Act(at, "server", None, Abandon("voided"))
+
+def abandon_act(cause: Cause, match: Match, at: Instant) -> Act | None:
+    return None if match.over else Act(at, "server", None, Abandon(cause))
 
 
-def game_error_act(match: Match, at: Instant) -> Act | None:
-    return None if match.over else Act(at, "server", None, Abandon("game_error"))
+def without_game(act: Act) -> Act:
+    """The same abandonment, for a game that cannot even be asked to stop."""
+    return replace(act, command=replace(act.command, without_game=True))
 
 
 def cancel_act(match: Match, at: Instant) -> Act | None:
@@ -47,7 +55,8 @@ def has_cause(command: Command) -> bool:
 
 def allows(match: Match, act: Act) -> bool:
     """Whether an act with a cause is one of those above."""
-    if act in [each(match, act.at) for each in (void_act, game_error_act, cancel_act)]:
+    endings = [each for cause in get_args(Cause) if (each := abandon_act(cause, match, act.at))]
+    if act in (*endings, *map(without_game, endings), cancel_act(match, act.at)):
         return True
     players = [*(seat.player_id for seat in match.seats if seat.player_id), *match.invited]
     return any(act == withdrawal_act(each, match, act.at, by_operator=True) for each in players)

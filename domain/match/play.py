@@ -1,7 +1,6 @@
 """A match in play: moves, resignations and endings."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, Literal
 
 from msgspec import UNSET
@@ -11,7 +10,7 @@ from domain.match import results, waits
 from domain.match.commands import MatchRule
 from domain.match.entries import Act
 from domain.match.events import MatchEnded, Result, SeatResigned, SeatsAwaited
-from domain.match.faults import require_in_play
+from domain.match.faults import Overrun, require_in_play
 from domain.match.state import Match
 from domain.refusals import Code, IllegalMove, Refusal
 from domain.rules import Draft, Event, Move, Outcome
@@ -58,11 +57,14 @@ def conclude(draft: MatchDraft, act: Act) -> None:
         draft.emit(SeatsAwaited(awaiting, waits.deadline(match, awaiting, act.seat, act.at)))
 
 
-def abandon(draft: MatchDraft, reason: str) -> None:
-    if draft.state.status == "playing":
-        # This is how a match gets away from a game that fails, so the game cannot prevent it.
-        with suppress(Exception):
+def abandon(draft: MatchDraft, reason: str, *, without_game: bool = False) -> None:
+    if draft.state.status == "playing" and not without_game:
+        try:
             ask_game(draft, draft.state.game.stop)
+        except Overrun:
+            raise  # An audit would not return either, so the entry must say not to ask.
+        except Exception:
+            pass  # This is how a match gets away from a game that fails, which cannot prevent it.
     _end(draft, "abandoned", results.abandoned(reason))
 
 

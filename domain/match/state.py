@@ -79,6 +79,8 @@ class Match(Value, frozen=True):
     # Only for seats that are, or were, awaited together. A lone seat waits since the last entry.
     waits: tuple[Wait, ...] = ()
     result: Result | None = None
+    # One that is voided after its end keeps its log, so then only the store can set this.
+    voided: bool = False
 
     @property
     def id(self) -> str:

@@ -43,6 +43,7 @@ class Outline(Value, frozen=True):
     ended_at: Instant | None
     tag: str | None
     rated: bool
+    voided: bool
 
 
 class Summary(Outline, frozen=True):
@@ -55,7 +56,6 @@ class Summary(Outline, frozen=True):
     """
 
     invited: tuple[str, ...]
-    voided: bool
 
 
 class View(Outline, frozen=True):
@@ -66,7 +66,8 @@ class View(Outline, frozen=True):
     `deadline` if it has a clock, and is over once it has a `result`. `version` and `hash` are
     those of the latest entry, and `commitment` is the SHA-256 of the seed that deals the cards.
     `code` is shown only while the lobby is open, and only to those seated unless it is `public`.
-    `words` is `null` unless `lang` was given.
+    `words` is `null` unless `lang` was given. The last version of a match that the operator has
+    `voided` says so.
     """
 
     you: int | None
@@ -93,9 +94,7 @@ class Update(Value, frozen=True):
 
 
 def summary(match: Match, code: str | None = None) -> Summary:
-    """A match that is voided after its end keeps its log, so only the store knows of that."""
-    voided = match.result is not None and match.result.reason == "voided"
-    return Summary(*astuple(outline(match, code)), match.invited, voided)  # type: ignore[call-arg]
+    return Summary(*astuple(outline(match, code)), match.invited)  # type: ignore[call-arg]
 
 
 def view(
@@ -164,4 +163,5 @@ def outline(match: Match, code: str | None) -> Outline:
         match.at if match.result else None,
         settings.tag or None,
         settings.rated is True,
+        match.voided,
     )

@@ -82,6 +82,16 @@ def score(state: Tournament, match_id: str, points: Sequence[Fraction]) -> Event
     return [events.MatchScored(each, exact) for each in state.pending if each.match_id == match_id]
 
 
+def play_again(state: Tournament, match_id: str, number: int, new_id: str) -> Events:
+    if state.over:
+        return []
+    return [
+        events.MatchReplaced(match_id, state.round, number, Meeting(new_id, each.entrants))
+        for each in state.pending
+        if each.match_id == match_id
+    ]
+
+
 def annul(scored: events.MatchScored) -> Events:
     return [events.ScoreAnnulled(scored.meeting, scored.points)]
 

@@ -74,6 +74,15 @@ class ScoreAnnulled(Value, frozen=True, tag="score_annulled"):
     points: tuple[Points, ...]
 
 
+class MatchReplaced(Value, frozen=True, tag="match_replaced"):
+    """A restore ended the match `match_id`, so table `number` plays again, as `meeting`."""
+
+    match_id: str
+    round: int
+    number: int
+    meeting: Meeting
+
+
 class Ended(Value, frozen=True, tag="ended"):
     status: Literal["finished", "cancelled"]
 
@@ -87,5 +96,6 @@ TournamentEvent = (
     | MatchesArranged
     | MatchScored
     | ScoreAnnulled
+    | MatchReplaced
     | Ended
 )

@@ -86,6 +86,9 @@ def evolve(state: Tournament, event: TournamentEvent) -> Tournament:
         case events.ScoreAnnulled():
             losses = [-Fraction(*each) for each in event.points]
             return _credited(state, event.meeting.entrants, losses)
+        case events.MatchReplaced():
+            others = (each for each in state.pending if each.match_id != event.match_id)
+            return replace(state, pending=(*others, event.meeting), to_arrange=state.version)
         case events.Ended():
             return replace(state, status=event.status, to_arrange=to_arrange)
     raise ValueError("a tournament is created only once")

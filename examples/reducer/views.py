@@ -21,7 +21,7 @@ def fold(entries: Iterable[Json], occupant: int | None, catalog: Json) -> Iterat
     """
     view: Json = {"host": None, "seats": [], "awaiting": [], "you": None}
     view |= {"deadline": None, "table": None, "result": None}
-    view |= {"tag": None, "rated": False, "started_at": None, "ended_at": None}
+    view |= {"tag": None, "rated": False, "voided": False, "started_at": None, "ended_at": None}
     gone: list[int] = []
     for entry in entries:
         for event in entry["events"]:
@@ -87,6 +87,7 @@ def fold_match(view: Json, entry: Json, event: Json, occupant: int | None, gone:
         case "match_ended":
             view.update(status=event["status"], ended_at=entry["at"], awaiting=[], deadline=None)
             view["result"] = implied(event["result"], len(view["seats"]), gone) | event["result"]
+            view["voided"] = event["status"] == "abandoned" and view["result"]["reason"] == "voided"
 
 
 def implied(result: Json, seats: int, gone: list[int]) -> Json:

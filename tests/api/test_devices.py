@@ -138,6 +138,79 @@ def test_ending_a_device_ends_its_streams_tickets_and_codes_on_every_node(api, o
     redeem(api, my_code)
 
 
+def test_a_recovery_code_outlives_the_sign_out_of_its_own_device_and_a_link_does_not(api, ana):
+    kept, linking = recovery_code(ana), link(ana)
+
+    end(ana, ana)
+
+    assert is_refused(api, linking)
+    assert redeem(api, kept).id == ana.id
+
+
+def test_a_player_is_told_of_its_recovery_code_and_which_device_made_it(timed):
+    ana = timed.player()
+    phone = redeem(timed, link(ana))
+    assert ok(ana.get(ME))["recovery_code_at"] is None
+
+    recovery_code(phone)
+
+    assert datetime.fromisoformat(ok(ana.get(ME))["recovery_code_at"]) == timed.clock.now
+    assert [each["made_recovery_code"] for each in devices(ana)] == [False, True]
+    end(ana, phone)
+    assert ok(ana.get(ME))["recovery_code_at"] is None
+
+
+def test_a_device_shows_the_day_of_its_last_use(timed):
+    ana = timed.player()
+    phone = redeem(timed, link(ana))
+
+    def days():
+        return [each["last_used_on"] for each in devices(ana)]
+
+    first = str(timed.clock.now.date())
+    assert days() == [first, None]
+    ok(phone.get(f"{ME}/matches"))
+    eventually(lambda: days() == [first, first])
+    timed.clock.advance(days=3)
+    later = str(timed.clock.now.date())
+    assert days() == [later, first]
+    ok(phone.get(f"{ME}/matches"))
+    eventually(lambda: days() == [later, later])
+
+
+def with_key(api, code, key="retry"):
+    return api.post("/v1/tokens", {"code": code}, {"Idempotency-Key": key})
+
+
+@pytest.mark.parametrize("make", [link, recovery_code])
+def test_the_same_code_and_key_give_the_same_token_for_ten_minutes(timed, make):
+    ana = timed.player()
+    code = make(ana)
+    first = ok(with_key(timed, code), 201)
+
+    timed.clock.advance(seconds=599)
+
+    assert ok(with_key(timed, code.lower()), 201) == first
+    assert len(devices(Caller(timed.http, **first))) == 2
+    assert ok(ana.get(ME))["recovery_code_at"] is None
+    assert is_refused(timed, code) and is_refused(timed, f"{code}:retry")
+    assert problem(with_key(timed, code, "another")) == (404, "code_not_found")
+    timed.clock.advance(seconds=1)
+    assert problem(with_key(timed, code)) == (404, "code_not_found")
+
+
+def test_repeats_that_race_get_one_token_until_its_device_is_ended(api, other, ana):
+    code = recovery_code(ana)
+    with ThreadPoolExecutor(8) as pool:
+        answers = [
+            ok(each, 201) for each in pool.map(lambda at: with_key(at, code), [api, other] * 4)
+        ]
+
+    assert answers == answers[:1] * 8
+    end(ana, Caller(api.http, **answers[0]))
+    assert problem(with_key(api, code)) == (404, "code_not_found")
+
+
 def test_an_ended_device_cannot_come_back_with_a_token_that_it_put_by(api, ana):
     thief = redeem(api, link(ana))
     put_by = Caller(api.http, ok(thief.post(f"{ME}/token"), 201)["token"])
@@ -166,7 +239,8 @@ def test_replacing_the_token_ends_every_other_device_and_every_code(api, other, 
 def test_a_new_name_is_for_the_seats_taken_from_then_on_at_any_node(other, ana):
     before = ana.via(other).create()
     renamed = ok(ana.request("PATCH", ME, json={"name": " Anita "}))
-    assert renamed == ok(ana.via(other).get(ME)) == {"id": ana.id, "name": "Anita"}
+    assert renamed == {"id": ana.id, "name": "Anita"}
+    assert ok(ana.via(other).get(ME)) == renamed | {"recovery_code_at": None}
     assert ana.via(other).create()["seats"][0]["name"] == "Anita"
     assert ana.view(before["id"])["seats"][0]["name"] == "Ana"
     assert problem(ana.request("PATCH", ME, json={"name": " "})) == (400, "invalid_request")

@@ -2,6 +2,7 @@ from functools import partial
 
 import pytest
 
+from tests.admin.keys import operator_of
 from tests.api.helpers import at_once, finished, names, small_deck, without
 from tests.support.api import ok, problem
 
@@ -121,3 +122,18 @@ def test_however_many_ask_at_once_on_two_nodes_there_is_one_rematch(api, other):
             assert view["seats"][answer["you"]]["player_id"] == caller.id
     lobbies = ok(players[0].get("/v1/players/me/matches", status="lobby"))["items"]
     assert len(lobbies) == 4
+
+
+def test_a_voided_rematch_says_so_on_every_node(server, api, other, ana, beto):
+    path = f"/v1/matches/{finished(api, ana, beto)}/rematch"
+    rematch = ok(ana.post(path))["id"]
+    ok(beto.post(path))
+    ana.start(rematch)
+    beto.command(rematch, "resign")
+    assert not ok(ana.via(other).get(path))["voided"]
+
+    operator = operator_of(api, server.database_url)
+    ok(operator.post(f"/v1/admin/matches/{rematch}/void", {"reason": "A test."}))
+
+    for node in (api, other):
+        assert ok(ana.via(node).get(path))["voided"] is node.view(rematch)["voided"] is True

@@ -33,7 +33,7 @@ def items_of(caller, match, count, **query):
 
 def latest(operator):
     """The feed's last position, once all that has been committed is in it."""
-    refusal = operator.get(FEED, after=2**40).json()["detail"]
+    refusal = operator.get(FEED, after=2**53 - 1).json()["detail"]
     return int(refusal.split()[-1].rstrip("."))
 
 
@@ -66,9 +66,15 @@ class Messages:
         return self
 
     def __next__(self):
+        while not (event := self.next_event()).data:
+            pass
+        return event.json()
+
+    def next_event(self):
+        """Even an `id` with no `data`."""
         event = next(self._events)
         self.last_id = event.id
-        return event.json()
+        return event
 
     def take(self, count):
         return [next(self) for _ in range(count)]
@@ -101,7 +107,8 @@ class Delivery(NamedTuple):
 class Receiver(ThreadingHTTPServer):
     """A webhook's receiver. It answers with each of `answers` in turn, and then with 204.
 
-    An answer is a status, `silence`, or `endless` for a 200 whose body never ends.
+    An answer is a status, a status with its `Retry-After`, `silence`, or `endless` for a 200 whose
+    body never ends.
     """
 
     def __init__(self, *answers):
@@ -129,8 +136,11 @@ class _Handler(BaseHTTPRequestHandler):
         if answer == "silence":
             server.closing.wait()
             return
+        answer, retry_after = answer if isinstance(answer, tuple) else (answer, None)
         with suppress(OSError):
             self.send_response(200 if answer == "endless" else answer)
+            if retry_after is not None:
+                self.send_header("Retry-After", retry_after)
             self.send_header("Location", "/elsewhere")
             self.end_headers()
             while answer == "endless" and not server.closing.is_set():

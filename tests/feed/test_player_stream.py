@@ -122,7 +122,7 @@ def test_whoever_arranges_a_match_follows_it_as_a_spectator(node, ana, beto):
 
 
 def test_resuming_gives_the_matches_that_ended_meanwhile(node, other, ana, beto, monkeypatch):
-    monkeypatch.setattr(endings, "_POSITIONS_AT_ONCE", 3)
+    monkeypatch.setattr(endings, "_AT_ONCE", 3)
     finished(node, ana, beto)
     slow = node.started(ana, beto)["id"]
     with following(ana) as stream:
@@ -235,3 +235,51 @@ def test_a_node_without_its_database_sends_away_all_who_wait(own_postgres, start
 
             assert list(mine) == list(feed) == []
             assert problem(listed.result()) == problem(page.result()) == (503, "unavailable")
+
+
+def test_an_event_source_that_was_sent_no_message_still_resumes_whole(node, ana, beto):
+    ticket = ok(ana.post("/v1/players/me/tickets"), 201)["ticket"]
+    with following(node, ticket=ticket) as stream:
+        opening = stream.next_event()
+    match = finished(node, ana, beto)
+
+    with following(node, last_event_id=opening.id, ticket=ticket) as resumed:
+        assert next(resumed)["view"] == ana.view(match)
+
+
+def test_a_void_comes_as_a_view_of_the_same_version(node, far, operator, ana, beto):
+    match = node.started(ana, beto)["id"]
+    with following(ana.via(far)) as stream:
+        next(stream)
+        [won] = stream.until(match, beto.command(match, "resign")["version"])
+
+        ok(operator.post(f"/v1/admin/matches/{match}/void", {"reason": "A test."}))
+
+        assert not won["voided"]
+        assert next(stream)["view"] == won | {"voided": True} == ana.via(far).view(match)
+
+
+def test_a_void_that_came_meanwhile_is_sent_on_resuming(node, operator, ana, beto):
+    match = finished(node, ana, beto)
+    ana.create()
+    with following(ana) as stream:
+        next(stream)
+    ok(operator.post(f"/v1/admin/matches/{match}/void", {"reason": "A test."}))
+
+    with following(ana, last_event_id=stream.last_id) as resumed:
+        assert by_id(resumed.take(2))[match]["voided"]
+
+
+@pytest.mark.parametrize("over", [False, True], ids=["in play", "over"])
+def test_an_erasure_comes_as_a_view_of_the_same_version(node, other, ana, beto, caro, over):
+    match = node.started(ana, beto, caro)["id"]
+    with following(ana.via(other)) as stream:
+        for each in (beto, caro) if over else (beto,):
+            version = each.command(match, "resign")["version"]
+        before = stream.until(match, version)[-1]
+
+        assert beto.request("DELETE", "/v1/players/me").status_code == 204
+
+        after = next(stream)["view"]
+    assert (before["seats"][1]["name"], after["seats"][1]["name"]) == ("Beto", "Erased")
+    assert after["version"] == version

@@ -93,6 +93,66 @@ def test_a_failure_is_tried_again_later_with_the_same_id_also_after_a_restart(st
     assert listed(operator, receiver)["failing_since"] is None
 
 
+def test_it_waits_for_as_long_as_the_receiver_asks(start_node):
+    node = start_node(clock=Clock())
+    operator = operator_of(node)
+    waits = {
+        "60": (60, 60),
+        "Tue, 01 Jan 2030 00:05:00 GMT": (300, 300),
+        "9" * 30: (86_400, 86_400),
+        **dict.fromkeys(["0", "-5", "soon", "Mon, 01 Jan 2001 00:00:00 GMT"], (0.8, 1)),
+    }
+    pauses = "SELECT url, due_at - $1::timestamptz FROM webhooks WHERE failures = 1"
+    with ExitStack() as stack:
+        receivers = [stack.enter_context(Receiver((429, each))) for each in waits]
+        for each in receivers:
+            ok(operator.post(WEBHOOKS, {"url": each.url}), 201)
+        node.started(*node.players(2))
+        eventually(lambda: len(sql(node.database_url, pauses, node.clock.now)) == len(waits))
+
+    found = dict(sql(node.database_url, pauses, node.clock.now))
+    for receiver, (least, most) in zip(receivers, waits.values(), strict=True):
+        assert least <= found[receiver.url].total_seconds() <= most
+    assert len(set(found.values())) > 4, "those that back off do not all come back together"
+
+
+def test_a_repeat_with_the_same_key_gets_the_same_webhook(node, other, operator):
+    key = {"Idempotency-Key": "once"}
+    with Receiver() as receiver:
+        body = {"url": receiver.url}
+        made, repeated = (
+            ok(operator.via(at).post(WEBHOOKS, body, key), 201) for at in (node, other)
+        )
+        refused = operator.post(WEBHOOKS, body | {"types": ["restored"]}, key)
+        anothers = ok(operator_of(node).post(WEBHOOKS, body, key), 201)
+        count = len(ok(operator.get(WEBHOOKS))["items"])
+        for each in (made, anothers):
+            operator.request("DELETE", f"{WEBHOOKS}/{each['id']}")
+
+    assert (repeated, count) == (made, 2)
+    assert problem(refused) == (422, "idempotency_key_reused")
+    assert anothers["secret"] != made["secret"]
+
+
+def test_one_that_was_turned_off_goes_on_from_where_it_was(node, operator, hook, ana, beto):
+    receiver = hook(410)
+    path, match = f"{WEBHOOKS}/{receiver.made['id']}", finished(node, ana, beto)
+    eventually(lambda: not listed(operator, receiver)["active"])
+
+    on = ok(operator.request("PATCH", path, json={"active": True}))
+
+    assert (on["active"], on["failing_since"], on["last_error"]) == (True, None, None)
+    assert happenings(each.item for each in receiver.got(3)) == [
+        (each, match) for each in ("match_started", "match_started", "match_ended")
+    ]
+    for _ in range(2):
+        assert not ok(operator.request("PATCH", path, json={"active": False}))["active"]
+    actions = [each["action"] for each in ok(operator.get("/v1/admin/actions", limit=3))["items"]]
+    assert actions == ["turn_webhook_off", "turn_webhook_on", "create_webhook"]
+    unknown = operator.request("PATCH", f"{WEBHOOKS}/{NO_MATCH}", json={"active": True})
+    assert problem(unknown) == (404, "not_found")
+
+
 def test_the_pause_doubles_up_to_ten_minutes():
     pauses = [back_off(failures) for failures in (1, 2, 3, 11, 100_000)]
 

@@ -14,7 +14,7 @@ from app.lists.changes import Changes
 from app.operators.actions import erase_from_actions
 from app.players.codes import Codes
 from app.players.device_routes import DeviceRoutes
-from app.players.devices import Devices
+from app.players.devices import NOTE_USE_SECONDS, Devices
 from app.server.parts import Parts
 
 
@@ -23,6 +23,7 @@ def wire(parts: Parts, changes: Changes) -> None:
     most, enforced = settings.room_misses_per_hour, settings.rate_limits
     misses = Allowance("wrong codes", most, timedelta(hours=1), enforced=enforced)
     codes = Codes(database, clock, misses)
+    devices = Devices(database, parts.sessions, clock)
     unseating = Unseating(database, parts.cache, parts.writer)
     removals = Removals(
         database,
@@ -37,12 +38,12 @@ def wire(parts: Parts, changes: Changes) -> None:
     parts.controllers += [DeviceRoutes, AdminRoutes, AdminPlayerRoutes]
     parts.services |= {
         "codes": codes,
-        "devices": Devices(database, parts.sessions),
+        "devices": devices,
         "removals": removals,
         "roster": Roster(database, codes, removals),
         "settings": settings,
-        "voiding": Voiding(database, parts.cache, parts.writer, changes, clock),
+        "voiding": Voiding(database, parts.cache, parts.abandoning, changes, clock),
     }
     parts.inline_writes.append(MENTIONS)
     parts.erasers.append(erase_from_actions)
-    parts.chores.append((removals.resume, RESUME_SECONDS))
+    parts.chores += [(removals.resume, RESUME_SECONDS), (devices.note_use, NOTE_USE_SECONDS)]

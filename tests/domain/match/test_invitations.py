@@ -17,7 +17,7 @@ from domain.match.commands import (
     Resign,
     Start,
 )
-from domain.match.interventions import void_act, withdrawal_act
+from domain.match.interventions import abandon_act, withdrawal_act
 from domain.match.invitations import decline_act
 from domain.match.views import summary
 from domain.refusals import IllegalMove, InvalidInput
@@ -151,7 +151,7 @@ def test_the_operators_acts_verify_and_are_told_as_the_operators(match_version, 
     match = (recording.start() if in_play else recording).match
     recording.record(withdrawal_act(match.seats[1].player_id, match, match.at, by_operator=True))
 
-    export = recording.record(void_act(recording.match, match.at)).export()
+    export = recording.record(abandon_act("voided", recording.match, match.at)).export()
 
     assert [(each["by"], each["command"]) for each in export["entries"][-2:]] == [
         ("server", {"type": "resign", "cause": "removed"}),

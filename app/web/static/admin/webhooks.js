@@ -23,11 +23,18 @@ export async function openWebhooks() {
 
   /** @param {Schema["Webhook"]} webhook */
   function rowOf(webhook) {
-    const question = html`<p>${code(webhook.url)}</p><p>${w().endQuestion}</p>`;
-    const end = () => ask(`${WEBHOOKS}/${webhook.id}`, { method: "DELETE" }).then(read);
-    const { url, types, position } = webhook;
-    const ending = confirmed(w().end, question, end);
-    return [code(url), types.join(", "), position, stateOf(webhook), ending];
+    const { id, url, types, position, active } = webhook;
+    /** @param {string} title @param {string} question @param {Parameters<typeof ask>[1]} asking */
+    const action = (title, question, asking) =>
+      confirmed(title, html`<p>${code(url)}</p><p>${question}</p>`, () =>
+        ask(`${WEBHOOKS}/${id}`, asking).then(read),
+      );
+    const turningOn = { method: "PATCH", body: { active: true } };
+    const actions = [
+      active ? nothing : action(w().turnOn, w().turnOnQuestion, turningOn),
+      action(w().end, w().endQuestion, { method: "DELETE" }),
+    ];
+    return [code(url), types.join(", "), position, stateOf(webhook), actions];
   }
 
   function draw() {
@@ -45,7 +52,7 @@ export async function openWebhooks() {
 
 /** @param {Schema["Webhook"]} webhook */
 function stateOf({ active, failing_since, last_error }) {
-  if (!active) return bad(w().turnedOff);
+  if (!active) return [bad(w().turnedOff), " ", theirs(last_error ?? "")];
   if (!failing_since) return good(w().working);
   return [bad([w().failingSince, " ", when(failing_since)]), " ", theirs(last_error ?? "")];
 }

@@ -78,7 +78,9 @@ const en = {
   secretMade: "Its secret, which is shown only this once",
   working: "Working",
   failingSince: "Failing since",
-  turnedOff: "Turned off by a 410",
+  turnedOff: "Turned off",
+  turnOn: "Turn on",
+  turnOnQuestion: "It will be sent all that it has missed, private matches too.",
   end: "End",
   endQuestion: "Nothing more will be sent to it.",
 
@@ -163,7 +165,9 @@ const es = {
   secretMade: "Su secreto, que solo se muestra esta vez",
   working: "Funciona",
   failingSince: "Falla desde",
-  turnedOff: "Desactivado por un 410",
+  turnedOff: "Desactivado",
+  turnOn: "Activar",
+  turnOnQuestion: "Se le enviará todo lo que se ha perdido, también de partidas privadas.",
   end: "Eliminar",
   endQuestion: "No se le enviará nada más.",
 

@@ -1,0 +1,75 @@
+"""A game that never returns ends its own match, and holds up no node for long."""
+
+import json
+import os
+
+import pytest
+
+from tests.games.installing import declare
+from tests.support.api import Api, ok, problem
+from tests.support.tools import ROOT, eventually
+
+BID = {"type": "bids.bid", "amount": 1}
+
+
+@pytest.fixture
+def serve(start_server, tmp_path):
+    def serve(version, nodes=1):
+        declare(tmp_path, "endless", bids=f"tests.games.endless:{version}")
+        path = os.pathsep.join(map(str, [ROOT, tmp_path]))
+        return [start_server(env={"PYTHONPATH": path}) for _ in range(nodes)]
+
+    return serve
+
+
+def logged(server, event):
+    lines = map(json.loads, server.log.splitlines())
+    return [(each["match_id"], each.get("call")) for each in lines if each["event"] == event]
+
+
+def last_command(api, match):
+    assert ok(api.get(f"/v1/matches/{match}/audit"))["valid"]
+    return ok(api.get(f"/v1/matches/{match}/export"))["entries"][-1]["command"]
+
+
+@pytest.mark.parametrize(
+    ("version", "call", "marks"),
+    [("DECIDE", "decide", {}), ("ASLEEP", "decide", {}), ("STOP", "stop", {"without_game": True})],
+)
+def test_a_move_that_never_returns_ends_its_match(serve, version, call, marks):
+    [server] = serve(version)
+    with Api(server.url) as api:
+        ana, beto = api.players(2)
+        match = api.started(ana, beto, game="bids")["id"]
+
+        assert problem(ana.send(match, BID)) == (409, "match_over")
+
+        assert last_command(api, match) == {"type": "abandon", "cause": "game_error"} | marks
+        assert logged(server, "game_slow") == [(match, call)]
+        assert logged(server, "game_failed") == [(match, None)]
+    assert server.stop() == 0
+
+
+def test_so_does_a_bot_on_two_nodes_and_both_play_on(serve):
+    first, second = serve("BOT", nodes=2)
+    with Api(first.url) as api, Api(second.url) as other:
+        ana, beto = api.players(2)
+        match = api.started(ana, game="bids", bots=["easy"])["id"]
+
+        assert eventually(lambda: other.view(match)["result"])["reason"] == "game_error"
+
+        assert (match, "bots[easy]") in logged(first, "game_slow")
+        for node in (api, other):
+            plaga = node.started(ana.via(node), beto.via(node))["id"]
+            assert beto.via(node).command(plaga, "resign")["view"]["status"] == "finished"
+
+
+def test_a_call_that_is_only_slow_is_logged_and_counts(serve):
+    [server] = serve("SLOW")
+    with Api(server.url) as api:
+        ana, beto = api.players(2)
+        match = api.started(ana, beto, game="bids")["id"]
+
+        assert ana.command(match, BID)["view"]["status"] == "playing"
+
+        assert logged(server, "game_slow") == [(match, "decide")]
