@@ -11,7 +11,7 @@ import click
 from app.settings import StartupError
 
 COMMANDS = (
-    *("serve", "migrate", "rebuild", "export", "audit", "operator-key"),
+    *("serve", "migrate", "rebuild", "export", "audit", "operator-key", "backup", "restore"),
     *("verify", "replay", "deck", "game", "arena", "bot"),
 )
 

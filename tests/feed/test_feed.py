@@ -10,15 +10,15 @@ from sqlalchemy import text
 from app.feed import outbox
 from app.feed.feed import Feed
 from app.feed.items import Wanted, page_statement
-from app.schema import migrate
 from tests.admin.keys import operator_of
 from tests.api.helpers import finished, held, make_plain_move, on_turn, refused_for
 from tests.api.nodes import Clock, Node
 from tests.cli.running import on_database
 from tests.feed.helpers import FEED, following, happenings, items, items_of, latest, left_open
-from tests.released.fixtures import restore
+from tests.released.fixtures import load
 from tests.support.api import ok, problem
 from tests.support.database import sql
+from tests.support.server import tapete
 from tests.support.tools import eventually, require
 
 STREAM = f"{FEED}/stream"
@@ -35,7 +35,8 @@ def test_a_match_is_told_when_it_starts_and_ends_with_its_summary_as_it_stands(n
 
     *_, first, last = node.log(match)
     [summary] = [each for each in ok(node.get("/v1/matches"))["items"] if each["id"] == match]
-    common = {"match_id": match, "player_id": None, "player_hash": None, "match": summary}
+    common = {"match_id": match, "player_id": None, "player_hash": None, "back_to": None}
+    common["match"] = summary
     for item, kind, entry in ((started, "match_started", first), (ended, "match_ended", last)):
         own = {"type": kind, "at": entry["at"], "version": entry["version"]}
         assert item == common | own | {"position": item["position"]}
@@ -114,6 +115,16 @@ def test_a_position_past_the_latest_and_an_unknown_type_are_refused(node, operat
     assert problem(node.get(path, after=latest(operator) + 1)) == (400, "version_ahead")
     refused_for(node.get(path, type="match_paused"), "type")
     refused_for(node.get(path, after=-1), "after")
+
+
+def test_a_stream_from_now_that_breaks_before_its_first_item_misses_nothing(node, ana, beto):
+    with following(node, STREAM) as stream:
+        opening = stream.next_event()
+    match = finished(node, ana, beto, public=True)
+
+    with following(node, STREAM, opening.id) as resumed:
+        assert happenings(resumed.take(2)) == [("match_started", match), ("match_ended", match)]
+    assert opening.data == ""
 
 
 def test_a_stream_that_starts_far_behind_gets_every_item_in_order(start_node, database_url):
@@ -212,7 +223,7 @@ def test_an_erased_player_is_told_by_hash_and_its_id_leaves_the_feed(start_node)
 
 
 def test_the_migration_enters_the_stored_matches_in_order_of_time(empty_database):
-    restore(empty_database)
+    load(empty_database, "dump.sql")
     logged = sql(
         empty_database,
         """SELECT type, match_id::text FROM match_events
@@ -222,7 +233,7 @@ def test_the_migration_enters_the_stored_matches_in_order_of_time(empty_database
         row[0]
         for row in sql(empty_database, "SELECT match_id::text FROM match_summaries WHERE public")
     }
-    asyncio.run(migrate(empty_database))
+    assert tapete("restore", "--nothing-lost", "--database-url", empty_database).returncode == 0
 
     with Node(empty_database) as node:
         operator = operator_of(node)
@@ -233,7 +244,7 @@ def test_the_migration_enters_the_stored_matches_in_order_of_time(empty_database
     assert {row[0] for row in logged} == {"match_started", "match_ended"}
 
 
-def test_a_cursor_taken_before_a_dump_resumes_after_the_restore(
+def test_a_cursor_taken_before_a_dump_resumes_after_a_planned_move(
     start_node, empty_database, tmp_path
 ):
     node, dump, restored = start_node(), tmp_path / "dump", empty_database
@@ -243,6 +254,7 @@ def test_a_cursor_taken_before_a_dump_resumes_after_the_restore(
     node.stop()
     subprocess.run([require("pg_dump"), "-Fc", "--file", dump, node.database_url], check=True)
     subprocess.run([require("pg_restore"), "--no-owner", "--dbname", restored, dump], check=True)
+    assert tapete("restore", "--nothing-lost", "--database-url", restored).returncode == 0
 
     with Node(restored) as again:
         after = finished(again, *(each.via(again) for each in players))

@@ -14,6 +14,7 @@ import subprocess
 
 from tests.released.exchanges import KEPT
 from tests.support.api import Caller
+from tests.support.server import tapete
 from tests.support.tools import require
 
 CAST = json.loads((KEPT / "cast.json").read_bytes())
@@ -22,6 +23,13 @@ EXCHANGES = list(map(json.loads, (KEPT / "exchanges.jsonl").read_bytes().splitli
 
 
 def restore(database_url, dump="dump.sql"):
+    """Fills an empty database, and migrates it as after a planned move."""
+    load(database_url, dump)
+    done = tapete("restore", "--nothing-lost", "--database-url", database_url)
+    assert done.returncode == 0, done.stderr
+
+
+def load(database_url, dump):
     """Fills an empty database, and leaves it at the release's schema."""
     psql = [require("psql"), "--no-psqlrc", "--single-transaction", "--set", "ON_ERROR_STOP=1"]
     script = ["--file", KEPT / dump, "--dbname", database_url]

@@ -29,14 +29,13 @@ def untouched(postgres_url):
     """For tests that change nothing."""
     with fresh_database(postgres_url) as url:
         restore(url)
-        succeeds("migrate", "--database-url", url)
         with Server(database_url=url) as server, Api(server.start().url) as api:
             yield api
 
 
 @pytest.fixture
 def upgraded(empty_database, start_server):
-    """Migrated by `tapete serve` itself, for one test to change."""
+    """For one test to change."""
     restore(empty_database)
     with Api(start_server(database_url=empty_database).url) as api:
         yield api

@@ -25,6 +25,7 @@ USUAL_PLACES = (
     "opt/conda/bin",
 )
 CONDA_HOMES = ("miniforge3", "miniconda3", "anaconda3", "micromamba")
+_VERSION = re.compile(r"\(PostgreSQL\) (\d+)")
 INSTALL_LINES = {
     "apt-get": "sudo apt-get install postgresql",
     "dnf": "sudo dnf install postgresql-server",
@@ -46,6 +47,30 @@ def find_binaries(account: Account, major: int | None = None) -> Path:
             return place
         others.add(found)
     raise StartupError(_what_is_missing(major, others))
+
+
+def find_client(program: str, major: int | None = None) -> Path:
+    """The oldest `pg_dump` or `pg_restore` that suits a server's version, or else the latest."""
+    places = {*_places(), *map(Path, os.get_exec_path())}
+    found = sorted(
+        (version, place / program)
+        for place in places
+        if (version := _version_of(place / program)) >= (major or OLDEST_MAJOR)
+    )
+    if not found:
+        raise StartupError(
+            f"{program} {major or OLDEST_MAJOR} or later was not found. Install PostgreSQL's "
+            f"client programs, or name their directory in {CHOSEN_PLACE}."
+        )
+    return found[0 if major else -1][1]
+
+
+def _version_of(program: Path) -> int:
+    with suppress(OSError):
+        answer = subprocess.run([program, "--version"], capture_output=True, text=True)
+        if found := _VERSION.search(answer.stdout):
+            return int(found[1])
+    return 0
 
 
 def _places() -> Iterator[Path]:
@@ -78,7 +103,7 @@ def _major_version(place: Path, account: Account) -> int | None:
         version = account.run([place / "postgres", "--version"]).stdout
     except OSError:
         return None
-    found = re.search(r"\(PostgreSQL\) (\d+)", version)
+    found = _VERSION.search(version)
     return int(found[1]) if found else None
 
 

@@ -1,0 +1,1 @@
+"""Writing a backup, loading one, and making a restored database safe to serve."""
