@@ -199,12 +199,6 @@ class Code(StrEnum):
         "That player cannot be invited by you just now.",
         "Ahora mismo no puedes invitar a ese jugador.",
     )
-    EXPORT_ERASED = (
-        "export_erased",
-        409,
-        "A player of this match was erased, so ask with `format=2`.",
-        "Se borró a un jugador de esta partida: pídela con `format=2`.",
-    )
     TOURNAMENT_FULL = (
         "tournament_full",
         409,

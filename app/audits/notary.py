@@ -36,12 +36,9 @@ class Notary:
             match.id, match.version, match.hash, match.settings.commitment, now
         )
 
-    async def export(self, match_id: str, format_: int, lane: Lane) -> AsyncGenerator[bytes, None]:
+    async def export(self, match_id: str, lane: Lane) -> AsyncGenerator[bytes, None]:
         await self._require_ended(match_id)
         stored = await read_stored(self._database, self._signer, match_id, self._clock())
-        if stored.erased and format_ < 2:
-            detail = "A player was erased, so the export is `tapete-match/2`. Ask with `?format=2`."
-            raise Refusal(Code.EXPORT_ERASED, detail)
         async for part in stored.export(lane):
             yield part
 

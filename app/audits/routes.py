@@ -8,18 +8,14 @@ from app.audits.keys import SigningKey, list_keys
 from app.audits.notary import Notary
 from app.database.engine import Database
 from app.http.long_work import LongAnswer, long_work
-from app.http.parameters import MatchId, between, version_parameter
+from app.http.parameters import MatchId, version_parameter
 from app.http.request import ApiRequest
 from app.http.routing import get
 from domain.audit.formats import Export, Receipt, Verdict
 from domain.refusals import Code
 from domain.values import Value
 
-Format = Annotated[
-    int, between(1, 2, "The latest format that you read. A match with an erased player needs 2.")
-]
-
-_ONCE_OVER = (Code.MATCH_NOT_FOUND, Code.MATCH_NOT_OVER)
+_ONCE_OVER = (Code.MATCH_NOT_FOUND, Code.MATCH_NOT_OVER, Code.RATE_LIMITED)
 
 
 class KeyList(Value, frozen=True):
@@ -49,19 +45,15 @@ class AuditRoutes(Controller):
         """
         return await notary.receipt(match_id, version)
 
-    @get("/matches/{match_id:str}/export", errors=[*_ONCE_OVER, Code.EXPORT_ERASED])
+    @get("/matches/{match_id:str}/export", errors=_ONCE_OVER)
     async def get_export(
-        self,
-        request: ApiRequest[None],
-        match_id: MatchId,
-        notary: NamedDependency[Notary],
-        format: Format = 1,
+        self, request: ApiRequest[None], match_id: MatchId, notary: NamedDependency[Notary]
     ) -> Response[Export]:
         """Download a match that is over, with its seed and every secret.
 
         `tapete verify` checks this one file on any computer, without trusting the server.
         """
-        make = partial(notary.export, match_id, format)
+        make = partial(notary.export, match_id)
         return LongAnswer(request, make, {"Content-Type": "application/json"})
 
     @get("/matches/{match_id:str}/audit", errors=_ONCE_OVER)

@@ -52,7 +52,7 @@ def answers(node, matches, callers):
     paths += ["/v1/tournaments", "/v1/games/plaga/leaderboard"]
     found = [each.via(node).get(path, limit=200).text for each in callers for path in paths]
     for match in matches:
-        ends = ("", "?version=1", "?lang=en", "/log", "/transcript", "/audit", "/export?format=2")
+        ends = ("", "?version=1", "?lang=en", "/log", "/transcript", "/audit", "/export")
         found += [node.http.get(f"/v1/matches/{match}{end}").text for end in ends]
         found += [each.via(node).get(f"/v1/matches/{match}/rematch").text for each in callers]
         with node.stream(match, after=0) as stream:
@@ -217,8 +217,8 @@ def test_each_match_verifies_against_receipts_from_before_with_both_checkers(sce
     for name, match in scene.matches.items():
         if node.view(match)["status"] not in OVER:
             ok(scene.operator.post(f"/v1/admin/matches/{match}/void", {"reason": "To export it."}))
-        assert problem(node.get(f"/v1/matches/{match}/export")) == (409, "export_erased")
-        export = ok(node.get(f"/v1/matches/{match}/export", format=2))
+        export = ok(node.get(f"/v1/matches/{match}/export"))
+        assert export["format"] == "tapete-match/2"
         cases.append((export, scene.receipts[match]))
         files = [tmp_path / f"{number}.json" for number in range(len(cases[-1][1]) + 1)]
         for file, document in zip(files, [export, *scene.receipts[match]], strict=True):

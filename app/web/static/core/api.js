@@ -104,14 +104,11 @@ export const receipt = (id, version) => requestJson(`${match(id)}/receipt`, { qu
 /** @returns {Promise<Answer<"/v1/keys", "get">>} */
 export const keys = () => requestJson("/v1/keys");
 
-// Only a match with an erased player comes in the second format, and only for those who ask.
-const EITHER_FORMAT = { format: 2 };
-
 /** @param {string} id */
-export const exportAddress = (id) => serverAddress(`${match(id)}/export`, EITHER_FORMAT);
+export const exportAddress = (id) => serverAddress(`${match(id)}/export`);
 
 /** @param {string} id @returns {Promise<Answer<"/v1/matches/{id}/export", "get">>} */
-export const exported = (id) => requestJson(`${match(id)}/export`, { query: EITHER_FORMAT });
+export const exported = (id) => requestJson(`${match(id)}/export`);
 
 /** @param {string} id @returns {Promise<Answer<"/v1/matches/{id}/audit", "get">>} */
 export const audit = (id) => requestJson(`${match(id)}/audit`);
