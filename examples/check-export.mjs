@@ -1,5 +1,5 @@
-// Checks a Tapete export's commitment, chain, signature and erasures with WebCrypto alone.
-// It does not know the games' rules: `tapete verify` checks those too.
+// Checks a Tapete export's commitment, chain, signature, entropy and erasures with WebCrypto alone.
+// It does not know the games' rules, so only `tapete verify` shows that the cards fit the seed.
 //
 //   node examples/check-export.mjs FILE [--receipt FILE]...
 //   import { checkExport } from "./check-export.mjs"
@@ -123,6 +123,33 @@ async function checkReceipts(receipts, entries, erased) {
   return { name: "receipts", ok: proven || null, version: null };
 }
 
+const startOf = (entries) => entries.findIndex((entry) => entry?.command?.type === "start") + 1;
+
+/** The entropy that was the last thing to enter the deal, and the seats as dealt, or `null`. */
+export function lastEntropy(entries) {
+  const lobby = entries.slice(0, startOf(entries));
+  const [start, before] = [lobby.at(-1), lobby.at(-2)];
+  const last = !start?.command.entropy && before?.command.type === "join" ? before : start;
+  if (!last?.command.entropy) return null;
+  const seated = [];
+  for (const { type, seat, name } of lobby.flatMap((entry) => entry.events)) {
+    if (type === "seat_taken") seated.push({ name });
+    if (type === "seat_left") seated.splice(seat, 1);
+  }
+  const order = closingEvent(start).order ?? [...seated.keys()];
+  const [seat, seats] = [order.indexOf(last.seat), order.map((old) => seated[old])];
+  return { text: last.command.entropy, version: last.version, seat, seats };
+}
+
+/** `checks` are those of the log itself. A fault after the start leaves the deal as it was. */
+async function checkDeal(entries, checks, erasure) {
+  const last = await orNull(async () => lastEntropy(entries));
+  const sound = checks.every(({ version }) => version === null || version > startOf(entries));
+  const whole = !erasure.erased.includes(last?.version) || erasure.checks[0].ok;
+  const entropy = sound && whole ? last : null;
+  return { name: "deal", ok: entropy && true, version: null, entropy };
+}
+
 /** Whether a receipt was signed by the `public_key` that it names. */
 export async function isSigned({ signature, ...receipt }) {
   if (!/^[0-9a-f]{64} [0-9a-f]{128}$/.test(`${receipt.public_key} ${signature}`)) return false;
@@ -134,7 +161,8 @@ export async function isSigned({ signature, ...receipt }) {
 
 /**
  * Gives `{valid, checks: [{name, ok, version}]}`, and throws for what is not an export.
- * `ok` is `null` for what could not be proven. `kept` are receipts from before.
+ * `ok` is `null` for what could not be proven, and `deal` also has its `entropy`.
+ * `kept` are receipts from before.
  */
 export async function checkExport({ format, match_id, game, seed, entries, receipt }, kept = []) {
   const mayBeErased = format === "tapete-match/2";
@@ -150,11 +178,15 @@ export async function checkExport({ format, match_id, game, seed, entries, recei
     canonical(claimed) === canonical(logged) &&
     receipt.version === entries.length &&
     receipt.hash === entries.at(-1)?.hash;
-  const checks = [
+  const ofTheLog = [
     { name: "commitment", ok: promised, version: promised ? null : 1 },
     { name: "chain", ok: broken === null, version: broken },
+  ];
+  const checks = [
+    ...ofTheLog,
     { name: "signature", ok: isForThisLog && (await isSigned(receipt)), version: null },
     ...(kept.length ? [await checkReceipts(kept, entries, erasure.erased)] : []),
+    await checkDeal(entries, [...ofTheLog, ...erasure.checks], erasure),
     ...erasure.checks,
   ];
   return { valid: checks.every((check) => check.ok !== false), checks };

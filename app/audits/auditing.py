@@ -36,12 +36,12 @@ async def audit_stored(
     audit = Audit(export, shelf, signature_holds)
     async for page in stored.pages():
         await lane.finish(map(audit.read, map(_entry, page)))
-    verdict = audit.verdict(in_play=head.version == head.last_version)
 
-    # What an export cannot show, since it is not in the log.
+    # An export shows neither the head nor a later void, since they are not in the log.
+    if head.last_version and (fault := _head_fault(head)):
+        audit.break_chain(fault)
+    verdict = audit.verdict(in_play=head.version == head.last_version)
     checks = {each.name: each for each in verdict.checks}
-    if checks["chain"].ok:
-        checks["chain"] = _head_fault(head) or checks["chain"]
     if stored.voided:
         complete = checks["complete"]
         checks["complete"] = replace(complete, detail=f"{complete.detail} {_VOIDED}")

@@ -48,11 +48,14 @@ def finding(check: Check) -> str:
 
 
 def _conclusion(verdict: Verdict) -> str:
-    failed = [check for check in verdict.checks if check.ok is False]
-    if not failed:
-        unproven = ", ".join(check.name for check in verdict.checks if check.ok is None)
-        count = "seven" if len(verdict.checks) == 7 else "eight"
-        return f"VALID. Not proven: {unproven}." if unproven else f"VALID. All {count} checks hold."
-    versions = [check.version for check in failed if check.version is not None]
+    proven = sum(check.ok is True for check in verdict.checks)
+    unproven, failed = _named(verdict, None), _named(verdict, False)
+    counts = f"Proven: {proven}. Not proven: {unproven}. Failed: {failed}."
+    versions = [check.version for check in verdict.checks if check.version is not None]
     first = f" The first entry at fault is version {min(versions)}." if versions else ""
-    return f"INVALID. Failed: {', '.join(check.name for check in failed)}.{first}"
+    return f"{'VALID' if verdict.valid else 'INVALID'}. {counts}{first}"
+
+
+def _named(verdict: Verdict, ok: bool | None) -> str:
+    names = [check.name for check in verdict.checks if check.ok is ok]
+    return f"{len(names)} ({', '.join(names)})" if names else "0"

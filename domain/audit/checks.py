@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from domain.audit.deal_proof import DealProof
 from domain.audit.documents import field, quote, same
 from domain.audit.files import ExportAsRead, is_signed
 from domain.audit.formats import (
@@ -37,6 +38,7 @@ class Audit:
         self._seed = bytes.fromhex(export.seed)
         self._referee = Referee(self._seed, shelf)
         self._lobby = LobbyProof(self._seed, may_be_erased=export.format == ERASED_EXPORT_FORMAT)
+        self._deal = DealProof()
         self._interventions: list[str] = []
         self._opening: Any = None
         self._hashes: list[Any] = []
@@ -53,8 +55,14 @@ class Audit:
             self._broken_link = _check("chain", False, fault, version)
         if not self._broken_rule and (fault := self._objection(entry, version, erased)):
             self._broken_rule = _check("rules", False, fault, version)
+        if not self._broken_rule and self._referee.step:
+            self._deal.read(self._referee.step)
         self._hashes.append(field(entry, "hash"))
         self._ended |= field(entry, "events", -1, "type") == "match_ended"
+
+    def break_chain(self, fault: Check) -> None:
+        """For a fault that is not in the log, such as in a stored match's head."""
+        self._broken_link = self._broken_link or fault
 
     def verdict(
         self, receipts: Sequence[Receipt] = (), public_key: str | None = None, in_play: bool = False
@@ -62,16 +70,23 @@ class Audit:
         """With `in_play`, a log is not at fault for having no ending yet."""
         which = "No entry but those erased" if self._lobby.erased else "No entry"
         legal = "Each move was legal, and each card and die came from the seed."
-        erasure = self._lobby.finding()
-        return verdict_of(
+        found = self._lobby.finding()
+        erasure = [_check("erasure", *found)] if found else []
+        of_the_log = (
             self._commitment(),
             self._broken_link or self._held("chain", f"{which} was changed, dropped or moved."),
             self._broken_rule or self._held("rules", " ".join([legal, *self._interventions])),
+        )
+        faults = [check.version for check in (*of_the_log, *erasure) if check.version is not None]
+        unproven = () if all(check.ok for check in erasure) else self._lobby.erased
+        return verdict_of(
+            *of_the_log,
             self._complete(in_play),
             self._signature(),
             self._public_key(public_key),
             self._receipts(receipts),
-            *([_check("erasure", *erasure)] if erasure else []),
+            _check("deal", *self._deal.finding(min(faults, default=None), unproven)),
+            *erasure,
         )
 
     def _objection(self, entry: Any, version: int, erased: bool) -> str | None:

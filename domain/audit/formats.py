@@ -12,7 +12,7 @@ EXPORT_FORMAT: Final = "tapete-match/1"
 # The same, but for entries that a player was erased from.
 ERASED_EXPORT_FORMAT: Final = "tapete-match/2"
 # Every verdict has these. That of a match with an erased player ends with `erasure`.
-CHECKS = ("commitment", "chain", "rules", "complete", "signature", "public_key", "receipts")
+CHECKS = ("commitment", "chain", "rules", "complete", "signature", "public_key", "receipts", "deal")
 
 # Whether an Ed25519 signature holds, given the raw public key, the signature and the message.
 SignatureCheck = Callable[[bytes, bytes, bytes], bool]
@@ -49,10 +49,11 @@ class Export(Value, frozen=True):
 
 
 class Check(Value, frozen=True):
-    """One of `commitment`, `chain`, `rules`, `complete`, `signature`, `public_key`, `receipts`.
+    """One finding of an audit. More may be added, so ignore a `name` that you do not know.
 
-    A match with an erased player also has `erasure`.
-    `ok` is `null` when there was nothing to compare. `version` is the first entry at fault.
+    Every verdict has `commitment`, `chain`, `rules`, `complete`, `signature`, `public_key`,
+    `receipts` and `deal`. A match with an erased player also has `erasure`.
+    `ok` is `null` for what is neither proven nor at fault. `version` is the first entry at fault.
     `detail` tells a person what was proven, what was not, or what is wrong.
     """
 
@@ -63,7 +64,7 @@ class Check(Value, frozen=True):
 
 
 class Verdict(Value, frozen=True):
-    """What an audit found. It is `valid` when no check failed."""
+    """What an audit found. It is `valid` when no check failed, though some may be unproven."""
 
     valid: bool
     checks: tuple[Check, ...]

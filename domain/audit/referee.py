@@ -18,7 +18,6 @@ from domain.match.commands import RECORDED_COMMANDS, Create, Join, LogRule
 from domain.match.decide import Step, create, decide
 from domain.match.entries import Act, one_of
 from domain.match.faults import GameFault
-from domain.match.state import Match
 from domain.refusals import IllegalMove, InvalidInput, Refusal
 from domain.rules import AnyGame, Command
 from domain.shelf import Shelf
@@ -29,7 +28,8 @@ class Referee:
     def __init__(self, seed: bytes, shelf: Shelf) -> None:
         self._seed = seed
         self._shelf = shelf
-        self._match: Match | None = None
+        # The latest entry as the rules give it, and the match after it.
+        self.step: Step | None = None
         self._past_an_erasure = False
 
     def objection(self, entry: Any, *, erased: bool = False) -> str | None:
@@ -46,7 +46,7 @@ class Referee:
             return f"The log cannot be played again: {error}."
         except (ValueError, OverflowError) as error:
             return f"This is no entry that a server could record: {str(error)[:200]}."
-        self._match = step.match
+        self.step = step
         self._past_an_erasure |= erased
         # The hash and the mark are for other checks to judge.
         recorded = without(entry, "hash", "erased")
@@ -70,8 +70,8 @@ class Referee:
         return {name: field(recorded, name) for name in names if name in event}
 
     def _decide(self, entry: Any) -> Step:
-        if self._match:
-            return decide(self._match, self._seed, _act(entry, self._match.game))
+        if self.step:
+            return decide(self.step.match, self._seed, _act(entry, self.step.match.game))
         if field(entry, "command", "type") != "create":
             raise Unreadable("its first entry does not create a match")
         game = game_of(entry, self._shelf)
@@ -82,8 +82,8 @@ class Referee:
     def _reason(self, refusal: Refusal) -> str:
         if not isinstance(refusal, IllegalMove):
             return f"{refusal.code}: {refusal.detail}"
-        if refusal.rule is LogRule.TOO_EARLY and self._match:
-            return f"{refusal.rule}: {refusal.detail} That was at {clock.due_at(self._match)}."
+        if refusal.rule is LogRule.TOO_EARLY and self.step:
+            return f"{refusal.rule}: {refusal.detail} That was at {clock.due_at(self.step.match)}."
         return f"{refusal.rule}: {refusal.detail}"
 
 

@@ -17,7 +17,8 @@ from tests.support.server import Server
 def played(api, game="plaga"):
     """A match that is over, and a receipt that was kept from its version 5."""
     ana, beto = api.players(2)
-    match = api.started(ana, beto, game=game)["id"]
+    match = beto.join(ana.create(game)["code"], entropy="luck")["id"]
+    ana.start(match)
     api.play(match, [ana, beto], moves=2)
     receipt = ok(api.get(f"/v1/matches/{match}/receipt"))
     api.play(match, [ana, beto], moves=4)
@@ -26,7 +27,7 @@ def played(api, game="plaga"):
 
 
 @pytest.mark.parametrize("game", ["plaga", "cazador"])
-def test_an_export_passes_all_seven_checks_and_the_server_agrees(api, game):
+def test_an_export_passes_every_check_and_the_server_agrees(api, game):
     match, receipt = played(api, game)
     (key,) = ok(api.get("/v1/keys"))["items"]
 
@@ -34,7 +35,7 @@ def test_an_export_passes_all_seven_checks_and_the_server_agrees(api, game):
 
     assert [check.ok for check in verdict(export, [receipt], key["public_key"]).checks] == [
         True
-    ] * 7
+    ] * 8
     assert api.get(f"/v1/matches/{match}/audit").content == msgspec.json.encode(verdict(export))
     assert key["retired"] is False
 

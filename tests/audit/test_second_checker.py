@@ -43,9 +43,8 @@ def test_it_finds_the_same_faults_as_tapete_verify(change):
     run = check(json.dumps(export).encode())
 
     assert run.returncode == 1
-    theirs = {
-        each["name"]: each["version"] for each in json.loads(run.stdout)["checks"] if not each["ok"]
-    }
+    checks = json.loads(run.stdout)["checks"]
+    theirs = {each["name"]: each["version"] for each in checks if each["ok"] is False}
     assert theirs == {name: ours[name] for name in ours.keys() - {"rules", "complete"}}
 
 

@@ -26,9 +26,11 @@ def test_the_report_says_what_was_proven_and_what_was_not():
     result = run("verify", "-", input=HONEST)
 
     assert result.exit_code == 0
-    assert result.stdout.count("  proven  ") == 5
+    assert result.stdout.count("  proven  ") == 6
     assert "not proven  receipts    No kept receipt was given" in result.stdout
-    assert result.stdout.endswith("VALID. Not proven: public_key, receipts.\n")
+    assert result.stdout.endswith(
+        "\nVALID. Proven: 6. Not proven: 2 (public_key, receipts). Failed: 0.\n"
+    )
 
 
 def test_the_report_sets_the_first_fault_beside_what_the_rules_give():
@@ -36,10 +38,13 @@ def test_the_report_sets_the_first_fault_beside_what_the_rules_give():
 
     assert result.exit_code == 1
     assert "power: recorded 7, but the rules and the seed give " in result.stdout
-    assert result.stdout.endswith("The first entry at fault is version 4.\n")
+    assert result.stdout.endswith(
+        "\nINVALID. Proven: 5. Not proven: 2 (public_key, receipts). Failed: 1 (rules). "
+        "The first entry at fault is version 4.\n"
+    )
 
 
-def test_with_the_key_and_kept_receipts_all_seven_checks_are_made(tmp_path):
+def test_with_the_key_and_kept_receipts_every_check_is_made(tmp_path):
     (tmp_path / "export").write_text(HONEST, "utf-8")
     for version in (3, 9):
         receipt = json.dumps(receipt_for(finished("plaga"), version), indent=2)

@@ -45,6 +45,9 @@ def losses(old, new, path="", exact=False):
             if exact or name not in MAY_CHANGE or type(old[name]) is not type(new[name]):
                 yield from losses(old[name], new[name], f"{path}.{name}", exact or name in EXACT)
     elif isinstance(old, list):
+        if path.endswith(".checks"):
+            # A verdict may gain checks.
+            new = [each for each in new if each["name"] in [check["name"] for check in old]]
         if len(old) != len(new):
             yield f"{path}: {len(old)} items became {len(new)}"
         for index, pair in enumerate(zip(old, new, strict=False)):

@@ -13,6 +13,13 @@ from tests.released.exchanges import losses
         ({"you": 0}, {"you": False}, [".you: 0 became False"]),
         ({"next": "abc"}, {"next": None}, [".next: 'abc' became None"]),
         ({"items": [1]}, {"items": [1, 2]}, [".items: 1 items became 2"]),
+        ({"checks": [{"name": "b"}]}, {"checks": [{"name": "a"}, {"name": "b"}]}, []),
+        ({"checks": [{"name": "b"}]}, {"checks": [{"name": "a"}]}, [".checks: 1 items became 0"]),
+        (
+            {"checks": [{"name": "b", "ok": True}]},
+            {"checks": [{"name": "a", "ok": True}, {"name": "b", "ok": None}]},
+            [".checks[0].ok: True became None"],
+        ),
         (
             {"entry": {"events": [{}]}},
             {"entry": {"events": [{"a": 1}]}},

@@ -106,6 +106,7 @@ def test_everything_is_played_to_its_end_and_passes_every_audit(upgraded, tmp_pa
     for name, match in MATCHES.items():
         ended = upgraded.play_out(match)
         assert ended["status"] == "finished" or name in CAST["ended"], name
+        # As a program of that release asks for it.
         export = ok(upgraded.get(f"/v1/matches/{match}/export", format=2))
         assert export["entries"][0]["command"]["match_version"] == 2
         receipt = saved(tmp_path / "receipt.json", CAST["receipts"][name])

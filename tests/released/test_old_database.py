@@ -109,7 +109,10 @@ def test_old_matches_are_played_to_their_end_and_pass_every_audit(
         for number, receipt in enumerate(answers_to(f"{url}/receipt") + earlier):
             arguments += ["--receipt", saved(tmp_path / f"{number}.json", receipt)]
         verdict = succeeds("verify", *arguments, "--public-key", key["public_key"], "--json")
-        assert {check["ok"] for check in json.loads(verdict)["checks"]} == {True}, name
+        checks = {check["name"]: check["ok"] for check in json.loads(verdict)["checks"]}
+        # Not every old match was sent entropy.
+        assert checks.pop("deal") is not False, name
+        assert set(checks.values()) == {True}, name
 
     succeeds("audit", *database)
     succeeds("rebuild", "--check", *database)

@@ -3,4 +3,7 @@ export function checkExport(exported: object): Promise<{
   valid: boolean;
   checks: { name: string; ok: boolean | null; version: number | null }[];
 }>;
+export function lastEntropy(
+  entries: readonly object[],
+): { text: string; version: number; seat: number; seats: { name: string }[] } | null;
 export function isSigned(receipt: object): Promise<boolean>;
