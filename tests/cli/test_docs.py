@@ -32,8 +32,8 @@ def test_the_dispute_goes_from_complaint_to_verdict(start_server, tmp_path):
     require("curl")
     server = start_server()
 
-    def shell(script, **variables):
-        variables |= {"SERVER": server.url, "MATCH": match, "no_proxy": "127.0.0.1"}
+    def shell(script):
+        variables = {"SERVER": server.url, "MATCH": match, "no_proxy": "127.0.0.1"}
         variables["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
         env = environment(TAPETE_DATABASE_URL=server.database_url, **variables)
         return subprocess.check_output(["sh", "-ec", script], cwd=tmp_path, env=env, text=True)
@@ -41,11 +41,17 @@ def test_the_dispute_goes_from_complaint_to_verdict(start_server, tmp_path):
     during, *afterwards = blocks(DISPUTES, "sh")
     with Api(server.url) as api:
         ana, beto = api.players(2)
-        match = api.started(ana, beto)["id"]
+        lobby = ana.create()
+        match = beto.join(lobby["code"], entropy="rain on the roof")["id"]
+        ana.start(match)
         api.play(match, [ana, beto], moves=5)
-        key = shell(during + "printf %s $KEY")
+        shell(during)
         beto.command(match, "resign")
-    printed = shell("".join(afterwards + blocks(DATABASE, "sh")), KEY=key)
+    # The steps must also hold if the server has a new key by now.
+    server.stop()
+    sql(server.database_url, "UPDATE signing_keys SET retired = true, private_key = NULL")
+    server.start()
+    printed = shell("".join(afterwards + blocks(DATABASE, "sh")))
 
     for line in "".join(blocks(DISPUTES, "text")).splitlines():
         pattern = ".+".join(map(re.escape, line.split("…")))
