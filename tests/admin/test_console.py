@@ -81,6 +81,7 @@ def test_a_match_in_play_is_found_read_and_voided(person, node, operator):
     assert node.view(match)["status"] == "playing"
     confirm(person, "Void", Reason=MARKUP)
     expect(main(person)).to_contain_text("No check failed.")
+    expect(main(person)).to_contain_text("The deal is not proven to be fair.")
     assert node.view(match)["result"]["reason"] == "voided"
 
     follow(person, "Actions")
@@ -88,6 +89,24 @@ def test_a_match_in_play_is_found_read_and_voided(person, node, operator):
     follow(person, "Matches")
     person.fill("match's id", f"{node.url}/#/match/{match}").tap("Find")
     expect(person.heading).to_have_text(f"PLAGA {match[:8]}")
+
+
+def test_a_verdict_says_whether_the_deal_is_proven(person, node, operator):
+    ana, beto = node.players(2)
+    unproven = node.started(ana, beto)["id"]
+    proven = beto.join(ana.create()["code"], entropy=MARKUP)["id"]
+    ana.start(proven)
+    for match in (unproven, proven):
+        ana.command(match, "resign")
+    doubt = "No está probado que el reparto fuera limpio."
+
+    sign_in(person, operator.token, f"match/{unproven}").tap("Español")
+    expect(main(person)).to_contain_text(doubt)
+    expect(main(person)).to_contain_text("dealSin probar")
+
+    person.follow(f"{node.url}/admin#/match/{proven}")
+    expect(main(person)).to_contain_text(re.compile(f"dealSe cumple.*{re.escape(MARKUP)}"))
+    expect(main(person)).not_to_contain_text(doubt)
 
 
 def test_a_player_is_found_renamed_linked_banned_and_erased(person, node, operator):

@@ -18,7 +18,7 @@ from tests.api.helpers import finished, held
 from tests.api.nodes import Node
 from tests.cli.running import on_database, run
 from tests.released import fixtures as released
-from tests.support.api import OVER, Caller, ok, problem
+from tests.support.api import OVER, Caller, ok
 from tests.support.database import fresh_database, sql
 from tests.support.tools import ROOT, eventually, require
 

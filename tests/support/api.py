@@ -80,6 +80,11 @@ class Caller:
             return entries + self.log(match, entries[-1]["version"], **query)
         return entries
 
+    def checks(self, match):
+        """The `ok` of each check in the server's verdict, by name."""
+        verdict = ok(self.get(f"/v1/matches/{match}/audit"))
+        return {each["name"]: each["ok"] for each in verdict["checks"]}
+
     def ticket(self, match, **body):
         return ok(self.post(f"/v1/matches/{match}/tickets", body), 201)["ticket"]
 

@@ -138,6 +138,8 @@ def test_a_player_finds_a_match_resigns_and_gets_a_rematch(newcomer, api, player
 
     expect(ana.hand).to_have_count(3)
     assert ana.match == beto.match != first
+    players[0].command(ana.match, "resign")
+    assert api.checks(ana.match)["deal"] is True
 
 
 def test_a_rematch_against_a_bot_starts_at_once(newcomer, api):
@@ -148,6 +150,8 @@ def test_a_rematch_against_a_bot_starts_at_once(newcomer, api):
 
     assert person.match != first
     assert api.view(person.match)["status"] == "playing"
+    person.tap("Resign").tap("Yes, resign").sees(".aftermath")
+    assert [api.checks(match)["deal"] for match in (first, person.match)] == [True, True]
 
 
 @under(SMALL_AND_SLOW)
@@ -196,6 +200,47 @@ def test_the_browser_audits_for_itself_and_says_what_is_the_servers_word(newcome
 
     expect(findings).to_contain_text("This match does not check out.")
     expect(findings.locator("li.failed")).to_contain_text(["(at entry 4)"])
+
+
+@pytest.mark.parametrize(
+    ("locale", "audit", "doubt", "why"),
+    [
+        ("en-GB", "Audit", "not proven to be fair", "the server could have chosen"),
+        ("es-ES", "Auditoría", "no está probado", "el servidor pudo elegir"),
+    ],
+)
+def test_the_audit_claims_no_fair_deal_without_entropy(
+    newcomer, finished, locale, audit, doubt, why
+):
+    page = newcomer(locale=locale).sit(finished).tap(audit).page
+
+    expect(page.locator(".verdict:not(.passed, .failed)")).to_contain_text(doubt)
+    expect(page.locator("[data-check=deal].skipped")).to_contain_text(why)
+
+
+@pytest.mark.parametrize("meddling", [None, "other text", "a join slipped in"])
+def test_the_hosts_browser_holds_the_deal_to_what_it_sent(newcomer, api, players, meddling):
+    lobby = api.lobby(*players)
+    person = newcomer().become(players[0]).open(f"match/{lobby['id']}").sees(".seats li + li")
+
+    def meddle(route):
+        body = route.request.post_data_json
+        if meddling == "other text":
+            body["command"]["entropy"] = "loaded"
+        elif meddling:
+            eva = api.player("Eva")
+            eva.join(lobby["code"], entropy="loaded")
+            left = eva.command(lobby["id"], "leave")["view"]
+            body |= {"expected_version": left["version"], "expected_hash": left["hash"]}
+        route.continue_(post_data=body)
+
+    person.page.route("**/commands?*", meddle, times=1)
+    person.tap("Start").sees(".hand").tap("Resign").tap("Yes, resign").tap("Audit")
+
+    assert api.checks(lobby["id"])["deal"] is True
+    said = "the server could have chosen" if meddling else "Random text from Ana was the last"
+    expect(person.page.locator("[data-check=deal]")).to_contain_text(said)
+    expect(person.page.locator(".verdict.passed")).to_have_count(0 if meddling else 1)
 
 
 @everywhere

@@ -40,6 +40,7 @@ def test_strangers_meet_in_one_tap_and_see_their_ratings_move(newcomer, api):
     expect(beto.page.locator(".rating")).to_have_text(
         re.compile(r"Your rating:.*\(\+\d", re.DOTALL)
     )
+    assert api.checks(beto.match)["deal"] is True
     beto.visit("Your rating")
     expect(beto.page.locator(".ranking .own")).to_contain_text(re.compile(r"Guest\s+#\w{4}"))
 
@@ -91,6 +92,8 @@ def test_a_past_rival_is_challenged_and_answers_from_any_screen(newcomer, player
     beto.reads("A match with Ana awaits you.").tap("Accept")
 
     assert ana.sees(".hand").match == beto.sees(".hand").match != finished["id"]
+    players[0].command(ana.match, "resign")
+    assert players[0].checks(ana.match)["deal"] is True
 
 
 def test_an_invitation_that_is_declined_leaves_a_way_on(newcomer, players):

@@ -62,6 +62,7 @@ def test_two_browsers_play_in_one_room_through_a_reload_and_a_crash(game, newcom
     joined, started = (entry["command"]["entropy"] for entry in entries[1:3])
     assert len(joined) == len(started) == 32
     assert joined != started
+    assert api.checks(view["id"])["deal"] is True
 
 
 def test_two_people_share_one_device_on_a_home_network(game, newcomer, server, api):
@@ -82,6 +83,7 @@ def test_two_people_share_one_device_on_a_home_network(game, newcomer, server, a
     findings = phone.tap("Audit").page.get_by_role("dialog")
     expect(findings).to_contain_text("this one only compared receipts")
     expect(findings.locator("[data-check=chain]")).to_contain_text("The server's word")
+    expect(findings.locator("[data-check=deal].passed")).to_contain_text("The server's word")
     expect(findings.locator("[data-check=receipts].passed")).to_contain_text("by this browser")
 
 

@@ -102,7 +102,7 @@ export async function openMatch(id = "") {
   );
 }
 
-/** @param {Schema["Verdict"]} verdict */
+/** @param {Schema["Verdict"]} verdict @returns {Drawing} */
 function drawVerdict({ valid, checks }) {
   /** @param {boolean | null} ok */
   const outcome = (ok) => (ok === null ? w().unproven : ok ? good(w().holds) : bad(w().fails));
@@ -111,8 +111,10 @@ function drawVerdict({ valid, checks }) {
     outcome(ok),
     html`<span lang="en">${detail}</span>`,
   ]);
+  const fair = checks.some(({ name, ok }) => name === "deal" && ok);
   return [
     valid ? good(w().valid) : bad(w().invalid),
+    fair ? nothing : html`<p>${w().dealUnproven}</p>`,
     table([w().check, w().outcome, w().detail], rows),
   ];
 }

@@ -1,4 +1,5 @@
 // The routes of matches. Their types are generated from the OpenAPI document.
+import { startCommand } from "./entropy.js";
 import { nullIf, randomText, request, requestJson, serverAddress } from "./http.js";
 
 /** @param {string} id */
@@ -58,8 +59,8 @@ export const presence = (id) => requestJson(`${match(id)}/presence`);
 export const send = (id, { token }, body) => requestJson(`${match(id)}/commands`, { token, body });
 
 /** @param {View} lobby @param {Player} player */
-export const start = ({ id, version }, player) =>
-  send(id, player, { command: { type: "start", entropy: randomText() }, expected_version: version });
+export const start = (lobby, player) =>
+  send(lobby.id, player, { command: startCommand(lobby), expected_version: lobby.version });
 
 /**
  * @param {string} id @param {Player | null} player

@@ -1,14 +1,16 @@
 // The server's verdict on a match, beside this browser's own. A check holds only if both say so.
-import { checkExport, isSigned } from "../check-export.mjs";
+import { checkExport, isSigned, lastEntropy } from "../check-export.mjs";
 import * as api from "../core/api.js";
 import { button, openSheet, sheet } from "../core/controls.js";
+import { isAsSent } from "../core/entropy.js";
 import { Refusal } from "../core/http.js";
+import { nameAt } from "../core/names.js";
 import { html, nothing, redraw } from "../core/page.js";
 import { t } from "../words/index.js";
 import { commitments, receiptsOf } from "./evidence.js";
 
 /** @typedef {{name: string, ok: boolean | null, version: number | null}} Check */
-/** @typedef {Check & {here: boolean}} Finding */
+/** @typedef {Check & {here: boolean, whose?: string}} Finding */
 /** @typedef {Answer<"/v1/matches/{id}/export", "get">} Export */
 
 export class Audit {
@@ -27,8 +29,10 @@ export class Audit {
   }
 
   async #open() {
-    const [verdict, own] = await Promise.all([api.audit(this.id), this.#checkHere()]);
+    const [verdict, exported] = await Promise.all([api.audit(this.id), exportOf(this.id)]);
+    const own = exported ? await this.#checkHere(exported) : [];
     this.#findings = verdict.checks.map((servers) => {
+      if (servers.name === "deal") return this.#dealFinding(servers, own, exported);
       const ours = own.find(({ name }) => name === servers.name);
       const oursCounts = ours && (ours.ok === false || servers.ok !== false);
       return oursCounts ? { ...ours, here: true } : { ...servers, here: false };
@@ -37,14 +41,20 @@ export class Audit {
     openSheet("audit");
   }
 
-  /** @returns {Promise<Check[]>} */
-  async #checkHere() {
-    const exported = await api.exported(this.id).catch((error) => {
-      // A match too damaged to export is left to the server's verdict.
-      if (error instanceof Refusal) return null;
-      throw error;
-    });
-    if (!exported) return [];
+  /**
+   * Either side's doubt leaves the deal unproven, and so does any fault that this browser found.
+   * @param {Check} servers @param {Check[]} own @param {Export | null} exported @returns {Finding}
+   */
+  #dealFinding(servers, own, exported) {
+    const ours = own.find(({ name }) => name === "deal");
+    const agreed = servers.ok && ours?.ok !== null && own.every(({ ok }) => ok !== false);
+    const last = agreed && exported && lastEntropy(exported.entries);
+    if (!last || !isAsSent(this.id, last)) return { ...servers, ok: null, here: false };
+    return { ...servers, here: Boolean(ours), whose: nameAt(last, last.seat) };
+  }
+
+  /** @param {Export} exported @returns {Promise<Check[]>} */
+  async #checkHere(exported) {
     const opening = exported.entries[0]?.command;
     const promised = commitments.get(this.id);
     // An export that is sound in itself must also be of the match that this browser was shown.
@@ -60,6 +70,13 @@ export class Audit {
     return [...checks, ...(await receiptChecks(exported, receiptsOf(this.id)))];
   }
 }
+
+/** A match too damaged to export is left to the server's verdict. @param {string} id */
+const exportOf = (id) =>
+  api.exported(id).catch((error) => {
+    if (error instanceof Refusal) return null;
+    throw error;
+  });
 
 /** @param {Export} exported @returns {Promise<Check[]>} */
 async function cryptographicChecks(exported) {
@@ -93,8 +110,9 @@ async function receiptChecks({ entries, receipt }, kept) {
 /** @param {Finding[]} findings */
 function drawFindings(findings) {
   const valid = findings.every(({ ok }) => ok !== false);
-  return html`<p class="verdict ${valid ? "passed" : "failed"}">
-      ${valid ? t.audit.valid : t.audit.invalid}
+  const fair = findings.some(({ name, ok }) => name === "deal" && ok);
+  return html`<p class="verdict ${valid ? (fair ? "passed" : "") : "failed"}">
+      ${valid ? t.audit.valid : t.audit.invalid} ${valid && !fair ? t.audit.dealUnproven : nothing}
     </p>
     ${crypto.subtle ? nothing : html`<p>${t.audit.noWebCrypto}</p>`}
     <ul class="findings">
@@ -104,16 +122,17 @@ function drawFindings(findings) {
 }
 
 /** @param {Finding} finding */
-function drawFinding({ name, ok, version, here }) {
+function drawFinding({ name, ok, version, here, whose }) {
   const outcome = ok === null ? "skipped" : ok ? "passed" : "failed";
   const source = here ? t.audit.here : t.audit.serversWord;
+  const lacking = name === "deal" ? t.audit.serverCouldChoose : t.audit.nothingToCompare;
   return html`<li class=${outcome} data-check=${name}>
     <span class="mark" role="img" aria-label=${t.audit[outcome]}>
       ${{ passed: "✓", failed: "✕", skipped: "–" }[outcome]}
     </span>
-    <span>${t.audit.checks[name] ?? name}</span>
+    <span>${whose ? t.audit.entropyOf(whose) : (t.audit.checks[name] ?? name)}</span>
     <small class=${here ? "here" : ""}>
-      ${ok === null ? t.audit.nothingToCompare : source}
+      ${ok === null ? lacking : source}
       ${ok === false && version ? t.audit.atEntry(version) : nothing}
     </small>
   </li>`;

@@ -11,7 +11,7 @@ import {
   sheet,
   toggle,
 } from "../core/controls.js";
-import { randomText } from "../core/http.js";
+import { startCommand } from "../core/entropy.js";
 import { drawWho, nameAt, namesApart } from "../core/names.js";
 import { addressOf, go, html, nothing } from "../core/page.js";
 import { drawAnswers } from "../me/invitations.js";
@@ -131,7 +131,7 @@ export class Lobby {
       button(t.addBot[level], () => sitting.send({ type: "add_bot", level }), {
         off: view.seats.length >= game.max_seats,
       });
-    const start = () => sitting.sendAsSeen({ type: "start", entropy: randomText() });
+    const start = () => sitting.sendAsSeen(startCommand(sitting.view));
     const needed = game.seat_counts.find((count) => count >= view.seats.length) ?? 0;
     const tooFew = view.seats.length < needed;
     return html`<div class="row">${addBot("easy")} ${addBot("hard")}</div>
