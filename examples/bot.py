@@ -9,6 +9,7 @@ It needs only the standard library. Restart the server while it plays, and it ca
 import argparse
 import json
 import random
+import secrets
 import sys
 import time
 import uuid
@@ -72,11 +73,14 @@ class Client:
 
 
 def sit_down(client: Client, game: str, room: str | None) -> str:
+    # With fresh random text of ours in it, the server cannot choose the deal.
+    luck = {"entropy": secrets.token_hex(16)}
     if room:
-        return str(client.post(f"rooms/{quote(room, safe='')}/join", {})["id"])
+        return str(client.post(f"rooms/{quote(room, safe='')}/join", luck)["id"])
     match = str(client.post("matches", {"game": game})["id"])
-    for command in ("add_bot", "start"):
-        client.post(f"matches/{match}/commands", {"command": {"type": command}})
+    commands = f"matches/{match}/commands"
+    version = client.post(commands, {"command": {"type": "add_bot"}})["version"]
+    client.post(commands, {"command": {"type": "start"} | luck, "expected_version": version})
     return match
 
 

@@ -23,6 +23,11 @@ field() {
     printf '%s' "$1" | jq --raw-output --compact-output "$2"
 }
 
+# Fresh random text. With it, the server cannot choose the deal.
+entropy() {
+    od -An -N16 -tx1 /dev/urandom | tr -d ' \n'
+}
+
 ana=$(call "" players '{"name": "Ana"}')
 ana=$(field "$ana" .token)
 beto=$(call "" players '{"name": "Beto"}')
@@ -30,8 +35,9 @@ beto=$(field "$beto" .token)
 
 lobby=$(call "$ana" matches "$(jq --null-input --arg game "$game" '{$game}')")
 match=matches/$(field "$lobby" .id)
-call "$beto" "rooms/$(field "$lobby" .code)/join" '{}' >/dev/null
-update=$(call "$ana" "$match/commands" '{"command": {"type": "start"}}')
+lobby=$(call "$beto" "rooms/$(field "$lobby" .code)/join" "{\"entropy\": \"$(entropy)\"}")
+start="{command: {type: \"start\", entropy: \"$(entropy)\"}, expected_version: .version}"
+update=$(call "$ana" "$match/commands" "$(field "$lobby" "$start")")
 
 while seat=$(field "$update" '.view.awaiting[0]') && [ "$seat" != null ]; do
     if [ "$seat" = 0 ]; then player=$ana; else player=$beto; fi

@@ -44,23 +44,31 @@ def test_the_readmes_match_runs_as_printed(server, game):
     printed = run_as_printed(README, server, game)
 
     assert f'"game": "{game}"' in printed
-    assert re.search(r"wins .*\ntrue\n$", printed)
+    assert re.search(r"wins .*\ntrue\n", printed)
+    assert printed.endswith('["deal",true]\n')
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", ["plaga", "cazador"])
 def test_the_guide_to_clients_runs_as_printed(server, game):
     printed = run_as_printed(CLIENTS, server, game).splitlines()
-    lobby, seats, start, result, polled, made, repeated, message, data, _, moved = printed
+    lobby, seats, start, result, deal, polled, made, repeated, message, data, _, moved = printed
 
     assert re.fullmatch(r'{"status":"lobby","version":1,"you":0,"code":"[A-Z]{4}"}', lobby)
     assert [seat["bot"] for seat in json.loads(seats)] == [None, "hard"]
     assert json.loads(start)["table"]["game"] == game
     assert json.loads(result)["winner"] in (0, 1)
+    assert json.loads(deal)["ok"] is True
+    assert re.search('"Ana", seat 0, at version 3: "[0-9a-f]{32}"', json.loads(deal)["detail"])
     assert polled == "304"
     assert UUID(made) == UUID(repeated)
     assert data.startswith(f'data: {{"version":{message.removeprefix("id: ")},"entry":')
     assert moved == '{"version":3}'
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_no_recipe_starts_a_match_without_entropy(page):
+    assert not re.search(r'type"?: *"start" *}', page.read_text("utf-8"))
 
 
 def test_the_api_guide_lists_every_route_and_whether_it_needs_a_token():

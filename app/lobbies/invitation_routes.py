@@ -59,6 +59,7 @@ class InvitationRoutes(Controller):
         status_code=200,
         guards=[fresh_token_required],
         errors=[*_ANSWERING, *JOINING],
+        bodies={"With entropy": {"entropy": "RANDOM"}},
     )
     async def accept_invitation(
         self,

@@ -32,7 +32,7 @@ _CODE = re.compile(r"[A-Za-z]{4,8}")
 
 
 class JoinRequest(Input, frozen=True):
-    """Your share of the deal's randomness, if you wish to give one. It is public."""
+    """Your share of the deal's randomness: fresh random text in place of `RANDOM`. It is public."""
 
     entropy: Entropy | None = None
 
@@ -76,7 +76,7 @@ class RoomRoutes(Controller):
         guards=[fresh_token_required],
         errors=[Code.ROOM_NOT_FOUND, *JOINING],
         example="lobby",
-        bodies={"With entropy": {"entropy": "rain on the roof"}},
+        bodies={"With entropy": {"entropy": "RANDOM"}},
     )
     async def join_room(
         self,
@@ -101,6 +101,7 @@ class RoomRoutes(Controller):
         guards=[fresh_token_required],
         errors=[Code.MATCH_NOT_FOUND, Code.NOT_YOUR_SEAT, Code.MATCH_NOT_OVER, *JOINING],
         example="lobby",
+        bodies={"With entropy": {"entropy": "RANDOM"}},
     )
     async def request_rematch(
         self,

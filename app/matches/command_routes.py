@@ -78,7 +78,7 @@ class CommandRoutes(Controller):
         bodies={
             "A move": {"command": {"type": "plaga.play", "card": "tomate"}, "expected_version": 3},
             "Add a bot": {"command": {"type": "add_bot", "level": "easy"}},
-            "Start": {"command": {"type": "start"}},
+            "Start": {"command": {"type": "start", "entropy": "RANDOM"}, "expected_version": 2},
             "Resign": {"command": {"type": "resign"}},
         },
     )

@@ -5,6 +5,7 @@ python play.py http://127.0.0.1:8000
 """
 
 import random
+import secrets
 import sys
 from typing import TypeVar
 
@@ -36,10 +37,10 @@ def tell(event: object) -> None:
 
 def play(client: AuthenticatedClient, game: str) -> None:
     view = ok(create_match.sync(client=client, body=models.NewMatch(game)))
-    for command in (models.AddBot(), models.Start()):
-        view = ok(
-            send_command.sync(view.id, client=client, body=models.CommandRequest(command))
-        ).view
+    # With fresh random text of ours in it, the server cannot choose the deal.
+    for command in (models.AddBot(), models.Start(entropy=secrets.token_hex(16))):
+        body = models.CommandRequest(command, expected_version=view.version)
+        view = ok(send_command.sync(view.id, client=client, body=body)).view
 
     while view.result is None:
         if view.you in view.awaiting:

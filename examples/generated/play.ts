@@ -2,6 +2,7 @@
 //
 //   npx openapi-typescript http://127.0.0.1:8000/openapi.json -o tapete.d.ts
 //   npm install openapi-fetch && npx tsx play.ts http://127.0.0.1:8000
+import { randomUUID } from "node:crypto";
 import createClient from "openapi-fetch";
 import type { components, paths } from "./tapete.js";
 
@@ -34,8 +35,10 @@ async function play(game: string): Promise<void> {
   const send = (body: Schemas["CommandRequest"]) =>
     api.POST("/v1/matches/{id}/commands", { params: { path }, body });
 
-  ok(await send({ command: { type: "add_bot" } }));
-  let { view } = ok(await send({ command: { type: "start" } }));
+  const { version } = ok(await send({ command: { type: "add_bot" } }));
+  // With fresh random text of ours in it, the server cannot choose the deal.
+  const start = { type: "start", entropy: randomUUID() } as const;
+  let { view } = ok(await send({ command: start, expected_version: version }));
   while (view.result === null) {
     const query = { after: view.version, wait: 30 };
     const move = view.legal_moves[Math.floor(Math.random() * view.legal_moves.length)];

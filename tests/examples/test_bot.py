@@ -21,6 +21,7 @@ def assert_its_moves_are_the_logs(api, bot, seat):
     ]
     reported = [line.split(": ", 1) for line in moves]
     assert recorded and recorded == [(int(version), json.loads(move)) for version, move in reported]
+    assert api.checks(match)["deal"] is True
     return api.view(match)
 
 

@@ -20,6 +20,7 @@ def test_it_plays_a_whole_match_and_audits_it(api, example, game):
     match = re.fullmatch(r"Match (\S+) is valid: true", verdict)[1]
     view = api.view(match)
     assert (view["game"], view["status"]) == (game, "finished")
+    assert api.checks(match)["deal"] is True
     assert story == api.get(f"/v1/matches/{match}/transcript").text.splitlines()
 
 

@@ -83,6 +83,7 @@ def test_it_plays_many_matches_and_a_faulty_function_costs_it_only_moves(node, a
         ana.command(match, "resign")
         bot.says(f"{match}: won")
         assert len(node.log(match)[1]["events"][0]["entropy"]) == 32
+        assert node.checks(match)["deal"] is True
     assert "ZeroDivisionError: oops" in bot.output
     assert bot.output.count("a random move instead") == 4
 

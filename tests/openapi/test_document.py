@@ -89,6 +89,15 @@ def test_the_server_takes_every_example_of_a_new_match(api):
         assert ana.post("/v1/matches", example["value"]).status_code == 201
 
 
+@pytest.mark.parametrize(
+    "name", ["join_room", "accept_invitation", "request_rematch", "send_command"]
+)
+def test_every_example_that_can_carry_entropy_does(name):
+    body = operations(DOCUMENT)[name]["requestBody"]["content"]["application/json"]
+    sent = [each["value"].get("command", each["value"]) for each in body["examples"].values()]
+    assert [each["entropy"] for each in sent if each.get("type") in (None, "start")] == ["RANDOM"]
+
+
 def test_no_object_lacks_fields_but_the_catalogue_of_a_later_game():
     shapeless = [
         node.get("title")

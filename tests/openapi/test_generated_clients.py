@@ -67,6 +67,7 @@ def run(*command, cwd):
 def assert_played_every_game(api, output):
     views = [api.view(match) for match in re.findall(r"Match (\S+) is over", output)]
     assert [(view["game"], view["status"]) for view in views] == [(g.id, "finished") for g in SHELF]
+    assert all(api.checks(view["id"])["deal"] for view in views)
     assert re.search(r"Seat \d plays \w+\.", output) and re.search(r"Seat \d rolls \d", output)
 
 

@@ -19,7 +19,8 @@ Turn-based card games with hidden hands and provable deals. To play a match agai
    paste it under **Authorize**.
 2. `POST /v1/matches` opens a lobby. Keep its `id`.
 3. `POST /v1/matches/{id}/commands` with `{"command": {"type": "add_bot"}}`, and then with
-   `{"command": {"type": "start"}}`.
+   `{"command": {"type": "start", "entropy": "RANDOM"}, "expected_version": 2}`. Put fresh random
+   text for `RANDOM`, so that the server cannot choose the deal; the page at `/docs` does so itself.
 4. `GET /v1/matches/{id}` gives your view. When `awaiting` holds `you`, send one of its
    `legal_moves` as the `command`. Otherwise wait, with `?after=VERSION&wait=30`.
 5. The match is over when `result` is not `null`.

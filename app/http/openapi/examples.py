@@ -135,7 +135,7 @@ def _short_match(game: AnyGame) -> list[Step]:
     guests = range(1, max(2, game.min_seats))
     for seat in guests:
         give(seat, Join(Player(f"{_BETO.id[:-1]}{seat:x}", _BETO.name), "rain on the roof"))
-    give(0, Start())
+    give(0, Start("wind in the pines"))
     first = steps[-1].match.awaiting[0]
     give(first, views.legal_moves(steps[-1].match, first)[0])
     for seat in guests:
