@@ -1,4 +1,5 @@
 // The routes of matches. Their types are generated from the OpenAPI document.
+import { startCommand } from "./entropy.js";
 import { nullIf, randomText, request, requestJson, serverAddress } from "./http.js";
 
 /** @param {string} id */
@@ -58,8 +59,8 @@ export const presence = (id) => requestJson(`${match(id)}/presence`);
 export const send = (id, { token }, body) => requestJson(`${match(id)}/commands`, { token, body });
 
 /** @param {View} lobby @param {Player} player */
-export const start = ({ id, version }, player) =>
-  send(id, player, { command: { type: "start", entropy: randomText() }, expected_version: version });
+export const start = (lobby, player) =>
+  send(lobby.id, player, { command: startCommand(lobby), expected_version: lobby.version });
 
 /**
  * @param {string} id @param {Player | null} player
@@ -104,14 +105,11 @@ export const receipt = (id, version) => requestJson(`${match(id)}/receipt`, { qu
 /** @returns {Promise<Answer<"/v1/keys", "get">>} */
 export const keys = () => requestJson("/v1/keys");
 
-// Only a match with an erased player comes in the second format, and only for those who ask.
-const EITHER_FORMAT = { format: 2 };
-
 /** @param {string} id */
-export const exportAddress = (id) => serverAddress(`${match(id)}/export`, EITHER_FORMAT);
+export const exportAddress = (id) => serverAddress(`${match(id)}/export`);
 
 /** @param {string} id @returns {Promise<Answer<"/v1/matches/{id}/export", "get">>} */
-export const exported = (id) => requestJson(`${match(id)}/export`, { query: EITHER_FORMAT });
+export const exported = (id) => requestJson(`${match(id)}/export`);
 
 /** @param {string} id @returns {Promise<Answer<"/v1/matches/{id}/audit", "get">>} */
 export const audit = (id) => requestJson(`${match(id)}/audit`);
