@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 
+import openapi_spec_validator
 import pytest
 import schemathesis
 
@@ -45,6 +46,12 @@ def test_starting_a_node_does_not_build_the_document():
 def test_it_is_valid_openapi_3_1():
     assert DOCUMENT["openapi"].startswith("3.1.")
     schemathesis.openapi.from_dict(committed()).validate()
+    openapi_spec_validator.validate(committed())
+
+
+@pytest.mark.parametrize("name", ["get_export", "get_audit", "get_transcript", "get_log"])
+def test_a_long_read_declares_both_its_refusals(name):
+    assert operations(DOCUMENT)[name]["responses"].keys() >= {"429", "503"}
 
 
 def test_every_operation_is_described_under_its_own_id():

@@ -33,14 +33,12 @@ _BEARER = SecurityScheme(type="http", scheme="bearer", description="From `POST /
 def document_for(
     controllers: Sequence[type[Controller]], services: Mapping[str, object], shelf: Shelf
 ) -> bytes:
-    """A controller's docstring describes its tag."""
-    tags = [Tag(vars(each)["tags"][0], each.__doc__) for each in controllers if each.__doc__]
     config = OpenAPIConfig(
         title="Tapete",
         version=version("tapete"),
         description=_INTRODUCTION,
         license=License(name="MIT", identifier="MIT"),
-        tags=tags,
+        tags=_tags(controllers),
         # Relative to the document, and so right under a proxy's prefix too.
         servers=[Server(".")],
         components=Components(security_schemes={"bearer": _BEARER}),
@@ -53,3 +51,12 @@ def document_for(
     app = application(controllers, services, openapi_config=config)
     document = correct(app.openapi_schema.to_schema(), app, shelf)
     return msgspec.json.format(msgspec.json.encode(document), indent=2) + b"\n"
+
+
+def _tags(controllers: Sequence[type[Controller]]) -> list[Tag]:
+    """Each is described by the docstrings of the controllers that share it."""
+    described: dict[str, list[str]] = {}
+    for each in controllers:
+        if each.__doc__:
+            described.setdefault(vars(each)["tags"][0], []).append(each.__doc__)
+    return [Tag(name, " ".join(texts)) for name, texts in described.items()]
