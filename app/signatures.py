@@ -1,5 +1,6 @@
 """Ed25519 keys and signatures. `tapete verify` needs this, so it imports no database driver."""
 
+import json
 import re
 from pathlib import Path
 
@@ -44,13 +45,17 @@ def read_key_file(path: str) -> Ed25519PrivateKey:
     """The file holds an unencrypted PKCS #8 key in PEM, or the raw key as 64 hexadecimal digits."""
     try:
         with Path(path).open("rb") as file:
-            content = file.read(_LARGEST_KEY_FILE).removeprefix(b"\xef\xbb\xbf").strip()
+            saved = file.read(_LARGEST_KEY_FILE)
     except OSError as error:
         raise _bad_file(path, f"cannot be read ({error.strerror})") from None
-    if re.fullmatch(rb"[0-9a-fA-F]{64}", content):
-        return Ed25519PrivateKey.from_private_bytes(bytes.fromhex(content.decode()))
+    # PowerShell's `>` writes UTF-16.
+    content = saved.decode(json.detect_encoding(saved), "replace").strip()
+    if not content:
+        raise _bad_file(path, "is empty")
+    if re.fullmatch(r"[0-9a-fA-F]{64}", content):
+        return Ed25519PrivateKey.from_private_bytes(bytes.fromhex(content))
     try:
-        key = load_pem_private_key(content, password=None)
+        key = load_pem_private_key(content.encode(), password=None)
     except TypeError:
         raise _bad_file(path, "is protected by a password") from None
     except (ValueError, UnsupportedAlgorithm):

@@ -26,7 +26,7 @@ async def run(plan: Plan, choose: Choose, tell: Report, warn: Report) -> None:
     async with client.http:
         if not (token := token_file.read(plan.token_file)):
             token = (await client.post("players", {"name": plan.name}))["token"]
-            plan.token_file.write_text(f"{token}\n")
+            token_file.save(plan.token_file, token)
         client.sign_in(token)
         me = await client.get("players/me")
         tell(f"Playing as {me['name']}, whose id is {me['id']}. The token is in {plan.token_file}")

@@ -1,8 +1,8 @@
 """The file that makes a bot the same player from one run to the next."""
 
 import json
-import os
 import re
+import tempfile
 from pathlib import Path
 from urllib.parse import quote
 
@@ -22,13 +22,25 @@ def default_path(server: str, name: str) -> Path:
 def read(path: Path) -> str | None:
     """With no token yet, it makes sure that one can be saved, so that none is asked for in vain."""
     try:
-        saved = path.read_bytes() if path.exists() else b""
-        token = saved.decode(json.detect_encoding(saved), "replace").strip()
-        if not token:
+        if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
-            os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+            tempfile.TemporaryFile(dir=path.resolve().parent).close()
+            return None
+        saved = path.read_bytes()
     except OSError as error:
         raise UnusableFile(error.strerror) from None
-    if not re.fullmatch(r"[\w-]*", token, re.ASCII):
+    token = saved.decode(json.detect_encoding(saved), "replace").strip()
+    if not token:
+        # Most likely the command that was to fill it failed, and a new player would hide that.
+        raise UnusableFile("it is empty. Put a token in it, or delete it to play as a new player")
+    if not re.fullmatch(r"[\w-]+", token, re.ASCII):
         raise UnusableFile("it must hold a token and nothing else")
-    return token or None
+    return token
+
+
+def save(path: Path, token: str) -> None:
+    try:
+        path.touch(mode=0o600)
+        path.write_text(f"{token}\n")
+    except OSError as error:
+        raise UnusableFile(error.strerror) from None

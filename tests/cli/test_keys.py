@@ -76,8 +76,11 @@ def test_export_and_audit_use_the_servers_key_and_never_replace_it(
     assert on_database(database_url, list_keys) == [SigningKey(public_hex(KEY), retired=False)]
 
 
-def test_a_key_file_may_be_hexadecimal(tmp_path):
-    (tmp_path / "key").write_text(KEY.private_bytes_raw().hex() + "\r\n", "utf-8-sig")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("form", ["hexadecimal", "pem"])
+def test_a_key_file_may_be_in_either_form_as_any_shell_saves_it(tmp_path, form, encoding):
+    text = as_pem(KEY).decode() if form == "pem" else KEY.private_bytes_raw().hex() + "\n"
+    (tmp_path / "key").write_text(text, encoding, newline="\r\n")
 
     assert public_hex(read_key_file(tmp_path / "key")) == public_hex(KEY)
 
@@ -92,7 +95,8 @@ def test_the_key_that_openssl_makes_is_read(tmp_path):
 
 BAD_FILES = {
     "No such file": None,
-    "holds no private key": b"not quite a secret",
+    "is empty": "\r\n".encode("utf-16"),
+    "holds no private key": b"not quite a secret \xff",
     "password": as_pem(KEY, pem.BestAvailableEncryption(b"x")),
     "not Ed25519": as_pem(X25519PrivateKey.generate()),
 }

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from app.bot import token_file
 from tests.matchmaking.helpers import invitations, invited, join, seek, seeks
 from tests.support.api import Api, Caller, ok
 from tests.support.server import TAPETE, environment, tapete
@@ -121,14 +122,21 @@ def test_it_is_the_same_player_after_its_own_restart_and_the_servers(start_serve
 def test_what_stops_it_is_told_in_one_line(node, tmp_path):
     (source := tmp_path / "mybot.py").write_text(FIRST_MOVE)
     (stale := tmp_path / "stale").write_text("tp_stale")
+    (empty := tmp_path / "empty").touch()
     for flags, cause in (
         (("--server", "localhost:8000"), "is not an address"),
         (("--server", node.url, "--token-file", source), "a token and nothing else"),
         (("--server", node.url, "--token-file", stale), f"Delete {stale}"),
+        (("--server", node.url, "--token-file", empty), "it is empty"),
         (("--server", node.url, "--token-file", tmp_path / "new", "--seek", "go"), "no such game"),
     ):
         run = tapete("bot", f"{source}:choose", *flags)
         assert (run.returncode, cause in run.stderr.splitlines()[-1]) == (2, True), run.stderr
+
+
+def test_a_first_run_that_gets_no_token_leaves_no_file_to_stop_the_next(tmp_path):
+    assert token_file.read(tmp_path / "bots" / "token") is None
+    assert list((tmp_path / "bots").iterdir()) == []
 
 
 def test_it_imports_nothing_of_the_server():
