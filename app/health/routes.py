@@ -7,6 +7,7 @@ from msgspec import Meta
 from app import metrics
 from app.health.readiness import Readiness
 from app.http.routing import encoded, get
+from app.players.guards import operator_unless_nearby
 from domain.values import Value
 
 
@@ -38,10 +39,11 @@ class HealthRoutes(Controller):
         await readiness.check()
         return Health()
 
-    @get("/metrics", media_type="text/plain")
+    @get("/metrics", guards=[operator_unless_nearby], media_type="text/plain")
     async def get_metrics(self) -> Response[str]:
         """Read the node's metrics.
 
-        They are in the Prometheus text format, and cover all its workers.
+        They are in the Prometheus text format, and cover all its workers. A request that comes
+        through a proxy, or from a public address, needs the operator's key.
         """
         return encoded(metrics.report(), media_type="text/plain; version=0.0.4")

@@ -14,6 +14,7 @@ from cachetools import LRUCache
 from throttled import Throttled, rate_limiter, store
 
 from app.http.client_connection import ClientConnection
+from app.http.proxies import Proxies
 from app.settings import Settings
 from domain.refusals import Code, Refusal
 
@@ -30,15 +31,17 @@ class TryLater(Refusal):
 
 
 class RateLimited(TryLater):
+    """A 429: the address or the player is past its own quota."""
+
     def __init__(self, what: str, seconds: float) -> None:
         super().__init__(Code.RATE_LIMITED, f"Too many {what}", "Demasiadas peticiones", seconds)
 
 
 class Busy(TryLater):
-    """A 503, since the routes that give it never declared a 429."""
+    """A 503: the node is full or is stopping, whoever asks."""
 
     def __init__(self, seconds: float) -> None:
-        why, spanish = "Too many long requests", "Demasiadas peticiones largas"
+        why, spanish = "This node is busy", "Este nodo está ocupado"
         super().__init__(Code.UNAVAILABLE, why, spanish, seconds)
 
 
@@ -97,13 +100,13 @@ class Workload:
     def require_some_left(self, address: str) -> None:
         overdrawn = self._paid_at.get(address, 0.0) - time.monotonic() - 60
         if self._enforced and overdrawn > 0:
-            raise Busy(overdrawn)
+            raise RateLimited("long requests", overdrawn)
 
     @asynccontextmanager
     async def place(self, address: str, client: ClientConnection) -> AsyncIterator[None]:
         self.require_some_left(address)
         if self._asking[address] >= self.UNDER_WAY + self.WAITING:
-            raise Busy(5)
+            raise RateLimited("long requests", 5)
         own_places = self._own_places.setdefault(address, asyncio.Semaphore(self.UNDER_WAY))
         self._asking[address] += 1
         try:
@@ -114,7 +117,10 @@ class Workload:
                         await held.enter_async_context(own_places)
                         await held.enter_async_context(self._places)
                 except TimeoutError:
-                    raise Busy(5) from None
+                    # On a full node, even an address's own places are held up by others.
+                    if client.closing or self._places.locked():
+                        raise Busy(5) from None
+                    raise RateLimited("long requests", 5) from None
                 finally:
                     client.wake = None
                 self.require_some_left(address)
@@ -133,6 +139,7 @@ class Limits:
         self.commands = allowance("commands", settings.commands_per_minute, _MINUTE)
         self.room_misses = allowance("wrong room codes", settings.room_misses_per_hour)
         self.workload = Workload(enforced=settings.rate_limits)
+        self.proxies = Proxies(settings.trusted_proxies)
 
         self._most_held = settings.max_streams
         self._most_held_each = settings.streams_per_address if settings.rate_limits else math.inf
@@ -141,8 +148,10 @@ class Limits:
 
     def hold(self, address: str) -> None:
         """Takes a place for a stream or a long-poll, to be given back with `release`."""
-        if self._held_in_all >= self._most_held or self._held[address] >= self._most_held_each:
+        if self._held[address] >= self._most_held_each:
             raise RateLimited("open streams and held requests", 5)
+        if self._held_in_all >= self._most_held:
+            raise Busy(5)
         self._held[address] += 1
         self._held_in_all += 1
 

@@ -42,7 +42,7 @@ class ClientLane(Lane):
 
 @asynccontextmanager
 async def long_work(request: ApiRequest[Any]) -> AsyncIterator[Lane]:
-    """Waits for one of its address's places, or refuses with a 503."""
+    """Waits for one of its address's places, or refuses with a 429 or a 503."""
     with request.connection.listening(request.receive):
         async with request.limits.workload.place(request.address, request.connection):
             yield ClientLane(request)

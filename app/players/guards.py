@@ -58,6 +58,18 @@ class _OperatorRequired(_Identifying):
         raise Refusal(Code.OPERATOR_ONLY if caller else Code.UNAUTHENTICATED, detail)
 
 
+class _OperatorUnlessNearby(_Identifying):
+    """Whoever asks the node itself, from its machine or its private network, needs no key."""
+
+    security: ClassVar = _OPTIONAL
+    errors: ClassVar = _OperatorRequired.errors
+
+    async def identify(self, request: ApiRequest[Any]) -> object:
+        scope = request.scope
+        nearby = request.limits.proxies.is_direct_and_private(scope["client"], scope["headers"])
+        return await (operator_or_anyone if nearby else operator_required).identify(request)
+
+
 class _TokenRequired(_Identifying):
     def __init__(self, *, afresh: bool) -> None:
         self._afresh = afresh
@@ -126,5 +138,6 @@ token_optional = _TokenOptional()
 token_or_ticket = _TokenOrTicket()
 token_or_ticket_required = _TokenOrTicketRequired()
 operator_required = _OperatorRequired()
+operator_unless_nearby = _OperatorUnlessNearby()
 operator_or_player = _OperatorOrPlayer()
 operator_or_anyone = _OperatorOrAnyone()

@@ -1,9 +1,11 @@
 """How many connections a process keeps open, and how much memory they may tie up between them."""
 
+import math
 import resource
-from ipaddress import ip_address, ip_network
 from typing import Protocol
 
+from app.http.limits import Busy, RateLimited, TryLater
+from app.http.proxies import Proxies
 from app.http.request import address_of
 from app.logs import log
 from app.settings import Settings
@@ -13,6 +15,8 @@ MOST_BYTES = 32 * 2**20
 # For files, and for connections that are accepted before any can be counted.
 _SPARE_DESCRIPTORS = 100
 _FEW_DESCRIPTORS = 4096
+_PAST_ITS_SHARE = RateLimited("connections", 1)
+_NODE_IS_FULL = Busy(1)
 
 
 class Connection(Protocol):
@@ -20,8 +24,8 @@ class Connection(Protocol):
     def idle_since(self) -> float | None:
         """`None` while a whole request of its is in hand."""
 
-    def drop(self) -> None:
-        """Closes it at once, with a 503 if it is waiting for an answer."""
+    def drop(self, why: TryLater) -> None:
+        """Closes it at once, and says why if it is waiting for an answer."""
 
 
 class Connections:
@@ -30,8 +34,8 @@ class Connections:
     def __init__(self, settings: Settings) -> None:
         self._most = _descriptors() - _SPARE_DESCRIPTORS - settings.pool_size
         # Each stream may have a connection for commands beside it.
-        self._most_each = 2 * settings.streams_per_address if settings.rate_limits else self._most
-        self._proxies = [ip_network(each, strict=False) for each in settings.trusted_proxies]
+        self._most_each = 2 * settings.streams_per_address if settings.rate_limits else math.inf
+        self.proxies = Proxies(settings.trusted_proxies)
         self._addresses: dict[Connection, str] = {}
         # Dictionaries as sets that keep their order: the oldest comes first.
         self._by_address: dict[str, dict[Connection, None]] = {}
@@ -42,10 +46,11 @@ class Connections:
         address = self._addresses[newcomer] = address_of(peer)
         own = self._by_address.setdefault(address, {})
         own[newcomer] = None
-        if len(own) > self._most_each and not (peer and self._is_proxy(peer[0])):
-            self._drop(_least_missed(own, newcomer))
+        if len(own) > self._most_each and not self.proxies.trusts(peer):
+            self._drop(_least_missed(own, newcomer), _PAST_ITS_SHARE)
         elif len(self._addresses) > self._most:
-            self._drop(_least_missed(max(self._by_address.values(), key=len), newcomer))
+            most = max(self._by_address.values(), key=len)
+            self._drop(_least_missed(most, newcomer), _NODE_IS_FULL)
 
     def weigh(self, connection: Connection, size: int) -> None:
         """Notes how many bytes a connection holds now."""
@@ -55,7 +60,7 @@ class Connections:
         if size:
             self._weights[connection] = size
         while self._weight > MOST_BYTES:
-            self._drop(max(self._weights, key=self._weights.__getitem__))
+            self._drop(max(self._weights, key=self._weights.__getitem__), _NODE_IS_FULL)
 
     def remove(self, connection: Connection) -> None:
         self._weight -= self._weights.pop(connection, 0)
@@ -64,12 +69,9 @@ class Connections:
             if not self._by_address[address]:
                 del self._by_address[address]
 
-    def _drop(self, connection: Connection) -> None:
+    def _drop(self, connection: Connection, why: TryLater) -> None:
         self.remove(connection)
-        connection.drop()
-
-    def _is_proxy(self, host: str) -> bool:
-        return any(ip_address(host) in network for network in self._proxies)
+        connection.drop(why)
 
 
 def warn_of_few_descriptors() -> None:

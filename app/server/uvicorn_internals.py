@@ -37,7 +37,6 @@ MOST_HEADERS = 500
 _PIECE = 2048
 # A connection that has never been used is given up before one that is between two requests.
 _UNUSED_HANDICAP_SECONDS = 10
-_CROWDED = TryLater(Code.UNAVAILABLE, "Too many connections", "Demasiadas conexiones", 1)
 
 
 def http_protocol(settings: Settings) -> Any:
@@ -79,12 +78,12 @@ class HttpProtocol(HttpToolsProtocol):
     def idle_since(self) -> float | None:
         return None if self._answering and not self._in_request else self._idle_since
 
-    def drop(self) -> None:
+    def drop(self, why: TryLater) -> None:
         self._unread = memoryview(b"")
         self._client.close()
         unanswered = self.cycle is None or not self.cycle.response_started
         if unanswered and not self.flow.write_paused:
-            self._refuse(_CROWDED)
+            self._refuse(why)
         else:
             self.transport.abort()
 
@@ -195,6 +194,9 @@ class HttpProtocol(HttpToolsProtocol):
     def on_headers_complete(self) -> None:
         if not self.parser.should_upgrade():
             self._head_size = None
+            # Only a connection's first request is looked at, so the others cost nothing.
+            if self.cycle is None:
+                self._register.proxies.warn_if_untrusted(self.client, self.headers)
             super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:

@@ -129,7 +129,7 @@ def _many_matches(scene: Scene, count: int, make: Callable[[Client], object]) ->
 async def _in_loops(scene: Scene, count: int, *requests: bytes) -> None:
     async def loop() -> None:
         for request in cycle(requests):
-            if b" 503 " in await ask(scene, request):
+            if (await ask(scene, request))[9:12] in (b"429", b"503"):
                 await asyncio.sleep(1)
 
     await _together(scene.sized(count), loop)

@@ -36,7 +36,8 @@ def test_past_its_share_an_address_loses_its_idlest_connection_not_its_newest(st
         next(stream)
         idle = [opened.enter_context(wire(node)) for _ in range(10)]
 
-        assert problem(answer_on(idle[0])) == (503, "unavailable")
+        assert problem(refused := answer_on(idle[0])) == (429, "rate_limited")
+        assert refused.headers["retry-after"] == "1"
         assert send_bytes(node, HEALTH).status_code == 200
         assert ana.command(match, "add_bot") == next(stream)
 
@@ -52,8 +53,8 @@ def test_a_trusted_proxy_has_no_share_to_keep_to(start_node):
 def test_with_few_descriptors_a_node_warns_and_keeps_some_for_the_database(start_server):
     server = start_server(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (200, 200)))
     with Api(server.url) as api, ExitStack() as opened:
-        for _ in range(300):
-            opened.enter_context(wire(api))
+        idle = [opened.enter_context(wire(api)) for _ in range(300)]
+        assert problem(answer_on(idle[0])) == (503, "unavailable")
         assert api.started(*api.players(2))["status"] == "playing"
     assert '"few_descriptors"' in server.log
 
@@ -74,7 +75,7 @@ def test_clients_that_do_not_read_are_dropped_once_they_take_too_much(start_node
     monkeypatch.setattr(connections, "MOST_BYTES", 50_000)
     dropped, drop = [], uvicorn_internals.HttpProtocol.drop
     monkeypatch.setattr(
-        uvicorn_internals.HttpProtocol, "drop", lambda self: dropped.append(drop(self))
+        uvicorn_internals.HttpProtocol, "drop", lambda *given: dropped.append(drop(*given))
     )
     node = start_node()
     with wire(node) as connection:

@@ -149,11 +149,13 @@ def test_streams_and_held_requests_share_a_limit_and_give_their_places_back(limi
     with node.stream(match) as stream, held(node, lambda: node.view(match, after=1, wait=20)):
         next(stream)
         assert not is_served(node, match)
-        assert retry_after(node.get(f"/v1/matches/{match}", after=1, wait=20))
+        refused = node.get(f"/v1/matches/{match}", after=1, wait=20)
+        whose = {"streams_per_address": (429, "rate_limited"), "max_streams": (503, "unavailable")}
+        assert (problem(refused), refused.headers["retry-after"]) == (whose[limit], "5")
         ok(node.get(f"/v1/matches/{match}"))
 
         elsewhere = node.get(f"/v1/matches/{match}", coming_from("192.0.2.1"), after=1, wait=1)
-        assert elsewhere.status_code == {"streams_per_address": 200, "max_streams": 429}[limit]
+        assert elsewhere.status_code == {"streams_per_address": 200, "max_streams": 503}[limit]
         ana.command(match, "add_bot")
 
     eventually(lambda: is_served(node, match))

@@ -8,7 +8,7 @@ import pytest
 from app.audits import auditing
 from app.eventstore import log
 from app.http.client_connection import ClientConnection
-from app.http.limits import Busy, Workload
+from app.http.limits import Busy, RateLimited, Workload
 from app.matches import bots
 from app.pacing import Lane
 from app.realtime import live_match, updates
@@ -101,7 +101,7 @@ def test_an_address_that_has_used_its_time_is_told_when_to_come_back(start_node,
 
     for read in LONG_READS:
         answer = node.get(f"{path}/{read}")
-        assert problem(answer) == (503, "unavailable")
+        assert problem(answer) == (429, "rate_limited")
         assert int(answer.headers["retry-after"]) > 1
     assert node.get(f"{path}/stream", after=0).text.startswith("retry: ")
     assert ok(node.get(path))["version"] == ENTRIES
@@ -139,7 +139,7 @@ def test_a_few_are_under_way_more_wait_while_their_client_does_and_the_rest_are_
         clients = [ClientConnection() for _ in range(Workload.UNDER_WAY + Workload.WAITING)]
         tasks = [asyncio.create_task(work("greedy", client)) for client in clients]
         await asyncio.sleep(0)
-        with pytest.raises(Busy):
+        with pytest.raises(RateLimited):
             await work("greedy", ClientConnection())
         async with workload.place("other", ClientConnection()):
             begun.append("other")
@@ -149,6 +149,25 @@ def test_a_few_are_under_way_more_wait_while_their_client_does_and_the_rest_are_
         return begun
 
     assert asyncio.run(crowd()) == ["greedy"] * Workload.UNDER_WAY + ["other"]
+
+
+@pytest.mark.parametrize(
+    ("in_all", "address", "refusal"),
+    [(2, "first", RateLimited), (1, "second", Busy), (1, "first", Busy)],
+)
+def test_a_wait_in_vain_is_the_addresss_fault_unless_the_node_is_full(
+    monkeypatch, in_all, address, refusal
+):
+    for name, value in {"UNDER_WAY": 1, "UNDER_WAY_IN_ALL": in_all, "PATIENCE_SECONDS": 0}.items():
+        monkeypatch.setattr(Workload, name, value)
+
+    async def wait():
+        workload = Workload(enforced=True)
+        async with workload.place("first", ClientConnection()):
+            with pytest.raises(refusal):
+                await workload.place(address, ClientConnection()).__aenter__()
+
+    asyncio.run(wait())
 
 
 def test_matches_left_to_bots_wait_for_a_place_and_a_persons_bots_do_not(start_node, monkeypatch):

@@ -34,6 +34,17 @@ def test_faults_on_the_stream_and_the_story_do_not_freeze_the_table(newcomer, ap
     expect(person.notice).to_be_empty()
 
 
+def test_a_match_opens_once_its_address_may_read_again(newcomer, api, players):
+    view = api.started(*players)
+    person = newcomer().become(players[0])
+    refusal = {"json": {"code": "rate_limited"}, "content_type": "application/problem+json"}
+    person.page.route("**/log?*", lambda route: route.fulfill(status=429, **refusal), times=4)
+
+    with person.expecting_errors("429"):
+        person.sit(view).sees(".hand")
+    expect(person.notice).to_be_empty()
+
+
 def test_no_connection_goes_once_the_server_is_back_on_any_screen(newcomer):
     person = newcomer().open()
 

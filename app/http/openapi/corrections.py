@@ -20,7 +20,7 @@ from domain.shelf import Shelf
 
 _TEXT: Json = {"type": "string"}
 _EVENT_STREAM = "text/event-stream"
-_WITHOUT_DATABASE = ("/v1/games", "/healthz", "/metrics")
+_WITHOUT_DATABASE = ("/v1/games", "/healthz")
 _HEADERS = {
     "X-Request-Id": "Names this request in the server's log. It is yours if you sent one, "
     "of 1 to 64 letters, digits, `.`, `_` and `-`.",
@@ -172,7 +172,8 @@ def _codes(operation: Json, path: str, handler: HTTPRouteHandler) -> list[Code]:
     if "requestBody" in operation:
         codes |= {Code.INVALID_REQUEST, Code.REQUEST_TIMEOUT, Code.TOO_LARGE}
     if handler.media_type != _EVENT_STREAM and not path.startswith(_WITHOUT_DATABASE):
-        codes.add(Code.UNAVAILABLE)
+        # An address has quotas of connections and of long work, whichever route it asks.
+        codes |= {Code.RATE_LIMITED, Code.UNAVAILABLE}
     return [code for code in Code if code in codes]
 
 

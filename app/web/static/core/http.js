@@ -81,7 +81,9 @@ export async function request(path, asking, read) {
     wanted.throwIfAborted();
     setConnected(answer !== null);
     if (answer instanceof Refusal) {
-      if (answer.status < 500 || tries >= TRIES_AT_A_FAULT) throw answer;
+      // Reading a match is nothing that the person could do less of, so it waits its turn.
+      const waits = answer.status === 429 && !init.method && path.startsWith("/v1/matches/");
+      if (!waits && (answer.status < 500 || tries >= TRIES_AT_A_FAULT)) throw answer;
     } else if (answer) return answer.content;
     await pause(Math.min(125 * 2 ** tries, LONGEST_BACKOFF_MS));
     wanted.throwIfAborted();
