@@ -51,5 +51,5 @@ runtime dev:
 
 # A tool that cannot be installed stops only the tests that need it.
 tools: dev
-	@sh scripts/system-packages.sh postgresql node nginx pgbouncer chromium firefox-esr jq curl || true
+	@sh scripts/system-packages.sh postgresql node nginx caddy pgbouncer chromium firefox-esr jq curl || true
 	@sh scripts/node-tools.sh
