@@ -1,10 +1,14 @@
-FROM python:3.13-slim AS build
+FROM python:3.13-slim-trixie AS build
 WORKDIR /source
 COPY . .
 RUN python -m venv /opt/tapete \
     && /opt/tapete/bin/pip install --no-cache-dir --constraint constraints.txt .
 
-FROM python:3.13-slim
+FROM python:3.13-slim-trixie
+# pg_dump and pg_restore, of the same major version as docker-compose.yml's PostgreSQL.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends postgresql-client-17 \
+    && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --create-home tapete
 COPY --from=build /opt/tapete /opt/tapete
 COPY deploy/tapete.sh /usr/local/bin/tapete

@@ -3,9 +3,7 @@
 name: tapete
 
 x-environment: &environment
-  TAPETE_DATABASE_URL: postgresql://tapete@postgres/tapete
-  # Apart from the URL, where some characters would need escaping.
-  PGPASSWORD: ${POSTGRES_PASSWORD:-tapete}
+  TAPETE_DATABASE_URL: postgresql://tapete@/tapete?host=/run/postgresql
 
 x-node: &node
   build: .
@@ -14,6 +12,8 @@ x-node: &node
   restart: unless-stopped
   ulimits:
     nofile: 65536
+  volumes:
+    - socket:/run/postgresql
   depends_on:
     postgres:
       condition: service_healthy
@@ -29,11 +29,17 @@ services:
   postgres:
     image: postgres:17-alpine
     restart: unless-stopped
+    # The only way in is its socket, which the nodes share. So there is no password to keep.
+    network_mode: none
     environment:
-      POSTGRES_USER: tapete
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-tapete}
+      # The image wants one for its superuser. This one is random, and nobody learns it.
+      POSTGRES_PASSWORD_FILE: /proc/sys/kernel/random/uuid
+    configs:
+      - source: first-start
+        target: /docker-entrypoint-initdb.d/tapete.sql
     volumes:
       - postgres:/var/lib/postgresql/data
+      - socket:/var/run/postgresql
     healthcheck:
       # Over TCP, because the image's first-time set-up already answers on the socket.
       test: [CMD, pg_isready, --host=127.0.0.1, --username=tapete]
@@ -45,8 +51,18 @@ services:
     ports:
       - 127.0.0.1:8000:8000
 
-  node1: *node-behind-nginx
-  node2: *node-behind-nginx
+  # Their addresses are fixed, because nginx looks them up only once.
+  node1:
+    <<: *node-behind-nginx
+    networks:
+      default:
+        ipv4_address: 172.29.87.11
+
+  node2:
+    <<: *node-behind-nginx
+    networks:
+      default:
+        ipv4_address: 172.29.87.12
 
   nginx:
     image: nginx:stable-alpine
@@ -71,9 +87,16 @@ networks:
   default:
     ipam:
       config:
-        # The range leaves out nginx's address, the only one that the nodes trust.
+        # The range leaves out the fixed addresses. The nodes trust only nginx's.
         - subnet: 172.29.87.0/24
           ip_range: 172.29.87.128/25
 
+configs:
+  first-start:
+    content: |
+      CREATE ROLE tapete LOGIN;
+      CREATE DATABASE tapete OWNER tapete;
+
 volumes:
   postgres:
+  socket:
