@@ -1,7 +1,7 @@
 """The keys that sign receipts. One is current; the others are retired, and stay listed."""
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-from sqlalchemy import Boolean, Column, LargeBinary, Table, Text, func, select, update
+from sqlalchemy import Boolean, Column, LargeBinary, Table, Text, exists, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -45,7 +45,14 @@ async def load_signer(database: Database, key_file: str | None) -> Signer:
     key = None if key_file is None else read_key_file(key_file)
     async with database.transaction() as connection:
         await connection.execute(_LOCK)
-        key = key or await _stored_key(connection) or Ed25519PrivateKey.generate()
+        key = key or await _stored_key(connection)
+        if key is None and await connection.scalar(select(exists().where(~keys.c.retired))):
+            # A new one would fail every check against the published key, and go into each backup.
+            raise StartupError(
+                "This server's signing key is kept in a file: give it as --signing-key-file. "
+                "If it is lost, give a new one: openssl genpkey -algorithm ed25519 -out FILE"
+            )
+        key = key or Ed25519PrivateKey.generate()
         private_half = key.private_bytes_raw() if key_file is None else None
         retired = await _make_current(connection, public_hex(key), private_half)
     if retired:

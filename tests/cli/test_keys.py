@@ -47,8 +47,18 @@ def test_a_key_file_retires_the_stored_key_and_leaves_no_private_half(database_u
     assert sql(database_url, "SELECT FROM signing_keys WHERE private_key IS NOT NULL") == []
 
 
-def test_going_back_to_a_key_makes_it_current_again(database_url, key_file):
-    keys = [prepare(database_url, file).public_key for file in (key_file, None, key_file)]
+def test_a_node_that_is_not_given_the_key_file_does_not_replace_its_key(database_url, key_file):
+    prepare(database_url, key_file)
+
+    with pytest.raises(StartupError, match="give it as --signing-key-file"):
+        prepare(database_url)
+
+    assert on_database(database_url, list_keys) == [SigningKey(public_hex(KEY), retired=False)]
+
+
+def test_going_back_to_a_key_makes_it_current_again(database_url, key_file, tmp_path):
+    (other := tmp_path / "other.pem").write_bytes(as_pem(OTHER_KEY))
+    keys = [prepare(database_url, file).public_key for file in (key_file, other, key_file)]
 
     assert on_database(database_url, list_keys) == [
         SigningKey(keys[0], retired=False),
