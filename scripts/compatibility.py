@@ -98,6 +98,10 @@ class _Shapes:
 
     def compare(self, where: str, old: Json, new: Json) -> Iterator[str]:
         before, now = _members(old), _members(new)
+        if not self._sent and "$ref" in old and "$ref" in new and before.keys() != now.keys():
+            # An answer may get a type of its own, if that keeps every promise of the old one.
+            yield from self.compare(where, self._old[min(before)], self._new[min(now)])
+            return
         yield from _removed(f"{where}: type", before, now)
         if not self._sent and "discriminator" not in old:
             for kind in now.keys() - before.keys():

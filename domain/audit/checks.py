@@ -25,6 +25,7 @@ _INTERVENTIONS = {
     "voided": "The operator voided the match at version {version}: that was no player's act.",
     "removed": "The operator removed a player at version {version}: that was not the player's act.",
     "cancelled": "The server called the invitation off at version {version}.",
+    "restored": "The server ended the match at version {version}, after a backup was restored.",
     "game_error": "The server ended the match at version {version}, and says that the game failed.",
 }
 

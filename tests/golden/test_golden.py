@@ -72,7 +72,7 @@ def test_they_hold_every_event_command_and_actor_of_every_match_version(version)
 def test_they_end_in_every_way_that_takes_fewer_than_10000_entries():
     reasons = {event["result"]["reason"] for event in events_of(LOGS, "match_ended")}
     assert reasons >= {"harvest", "knockout", "last_standing", "idle", "empty"}
-    assert reasons >= {"declined", "unanswered", "voided"}
+    assert reasons >= {"declined", "unanswered", "voided", "unplayed", "restored"}
 
 
 def test_every_card_of_plaga_is_played():

@@ -43,10 +43,15 @@ def parameter(required):
 
 
 def test_the_document_keeps_every_promise_of_the_last_release():
-    # Format 2 is given only for `?format=2`, which no client of the release sends.
-    only_when_asked = ["Export.format: its const widened"]
+    in_the_changelog = [
+        "GET /v1/matches/{id}/export: query format was removed",
+        "GET /v1/matches/{id}/export: status 400 was removed",
+        "Abandon.cause: its enum widened",
+        "GET /v1/matches/{id}/export 409: code export_erased was removed",
+        "ItemType: its enum widened",
+    ]
 
-    assert breaking_changes(json.loads(BASELINE.read_bytes()), committed()) == only_when_asked
+    assert breaking_changes(json.loads(BASELINE.read_bytes()), committed()) == in_the_changelog
 
 
 BREAKING = [
@@ -66,7 +71,7 @@ BREAKING = [
     (
         f"{STREAM}|schema|anyOf|#1|properties|data|contentSchema",
         named("View"),
-        "type Update was removed",
+        "field entry was removed",
     ),
     (schema("Problem.rule|x-codes"), minus("wrong_pest"), "code wrong_pest was removed"),
     (schema("Room"), GONE, "schema Room was removed"),

@@ -30,10 +30,8 @@ export async function openWebhooks() {
         ask(`${WEBHOOKS}/${id}`, asking).then(read),
       );
     const turningOn = { method: "PATCH", body: { active: true } };
-    const actions = [
-      active ? nothing : action(w().turnOn, w().turnOnQuestion, turningOn),
-      action(w().end, w().endQuestion, { method: "DELETE" }),
-    ];
+    const actions = html`${active ? nothing : action(w().turnOn, w().turnOnQuestion, turningOn)}
+    ${action(w().end, w().endQuestion, { method: "DELETE" })}`;
     return [code(url), types.join(", "), position, stateOf(webhook), actions];
   }
 
