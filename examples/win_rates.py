@@ -21,6 +21,7 @@ from urllib.request import Request, urlopen
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS cursor AS SELECT 0 AS position;
 CREATE TABLE IF NOT EXISTS results (match_id, game, player_id, player_hash, name, won);
+CREATE TABLE IF NOT EXISTS counted (position, match_id);
 CREATE VIEW IF NOT EXISTS win_rates AS
     SELECT player_id, max(name) AS name, game, count(*) AS matches, avg(won) AS rate
     FROM results GROUP BY player_id, game;
@@ -57,8 +58,14 @@ def count(database: sqlite3.Connection, match: Any) -> None:
 
 def take(database: sqlite3.Connection, item: Any) -> None:
     match = item["match"]
-    if item["type"] == "match_ended" and match and match["status"] == "finished":
+    if item["type"] == "match_ended" and match is None:
+        sys.exit(f"The server shows no summary of the match {item['match_id']}.")
+    elif item["type"] == "match_ended" and match["status"] == "finished":
         count(database, match)
+        database.execute("INSERT INTO counted VALUES (?, ?)", [item["position"], match["id"]])
+    elif item["type"] == "restored":
+        lost = "SELECT match_id FROM counted WHERE position > ?"
+        database.execute(f"DELETE FROM results WHERE match_id IN ({lost})", [item["back_to"]])
     elif item["type"] == "match_voided":
         database.execute("DELETE FROM results WHERE match_id = ?", [item["match_id"]])
     elif item["type"] == "player_erased":

@@ -81,12 +81,16 @@ _FROM_VERSION = (
     .order_by(entries.c.version)
     .limit(PAGE)
 )
-_ended = exists().where(
-    entries.c.match_id == matches.c.match_id,
+_ends_its_match = exists().where(
     entries.c.version == matches.c.version,
     entries.c.events.contains([{"type": MatchEnded.__struct_config__.tag}]),
 )
-_ENDED = select(_ended).select_from(matches).where(matches.c.match_id == bindparam("match_id"))
+_ENDED = select(_ends_its_match.where(entries.c.match_id == bindparam("match_id"))).where(
+    matches.c.match_id == bindparam("match_id")
+)
+_NOT_ENDED = select(matches.c.match_id).where(
+    ~_ends_its_match.where(entries.c.match_id == matches.c.match_id)
+)
 
 
 async def read_header(database: Database, match_id: str) -> MatchHeader | None:
@@ -111,7 +115,7 @@ async def has_ended(database: Database, match_id: str) -> bool | None:
 
 async def not_ended(database: Database) -> list[str]:
     """It reads every match's last entry, and trusts nothing that was computed from the log."""
-    return [row.match_id for row in await database.rows(select(matches.c.match_id).where(~_ended))]
+    return [row.match_id for row in await database.rows(_NOT_ENDED)]
 
 
 @cache

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.admin.keys import operator_of
+from tests.feed.helpers import WEBHOOKS
 from tests.support.api import ok, problem
 from tests.support.tools import free_port
 from tests.web.browser import DESKTOP, PHONE, Person, chromium
@@ -140,6 +141,20 @@ def test_a_webhook_is_added_with_its_secret_shown_and_ended(person, operator):
     confirm(person, "Add a webhook", URL=url, Only="match_voided")
     expect(person.page.get_by_label("Its secret")).to_have_value(re.compile("^whsec_"))
     expect(main(person).get_by_role("row").nth(1)).to_contain_text(f"{url}match_voided")
+    confirm(person, "End")
+    expect(main(person)).to_contain_text("None.")
+
+
+def test_a_webhook_that_is_off_is_turned_on(person, operator):
+    made = ok(operator.post(WEBHOOKS, {"url": f"http://127.0.0.1:{free_port()}/"}), 201)
+    ok(operator.request("PATCH", f"{WEBHOOKS}/{made['id']}", json={"active": False}))
+    sign_in(person, operator.token, "webhooks")
+    expect(main(person)).to_contain_text("Turned off")
+
+    confirm(person, "Turn on")
+
+    expect(main(person)).not_to_contain_text("Turned off")
+    assert [each["active"] for each in ok(operator.get(WEBHOOKS))["items"]] == [True]
     confirm(person, "End")
     expect(main(person)).to_contain_text("None.")
 
