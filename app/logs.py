@@ -8,6 +8,7 @@ import asyncio
 import logging
 import sys
 import traceback
+from collections.abc import Iterator
 from contextvars import ContextVar
 from datetime import UTC, datetime
 from typing import Any
@@ -73,16 +74,18 @@ def configure(level: str) -> None:
     logging.captureWarnings(True)
 
 
-def causes(error: BaseException | None) -> list[str]:
-    chain = []
+def _chain(error: BaseException | None) -> Iterator[BaseException]:
     while error is not None:
-        chain.append(type(error).__name__)
+        yield error
         error = error.__cause__
-    return chain
+
+
+def causes(error: BaseException) -> list[str]:
+    return [type(each).__name__ for each in _chain(error)]
 
 
 def failure(error: BaseException) -> dict[str, Any]:
-    frames = traceback.extract_tb(error.__traceback__)
+    frames = (frame for each in _chain(error) for frame in traceback.extract_tb(each.__traceback__))
     return {
         "error": causes(error),
         "trace": [f"{frame.filename}:{frame.lineno} {frame.name}" for frame in frames],

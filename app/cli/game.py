@@ -8,8 +8,10 @@ import click
 from app.cli.flags import option
 from app.cli.installed import game_options, installed_game, options_in, seats_for
 from app.cli.printing import CouldNotRun, say
+from app.games.guarded import with_time_limits
 from app.games.repeating import plays_alike_elsewhere
 from app.games.scaffold import id_for, package_files
+from app.games.watchdog import watchdog
 from domain.registry import SHELF
 from domain.transcript.plain import plain
 from domain.vetting import GAME_ID
@@ -59,7 +61,8 @@ def check(name: str, seats: int | None, matches: int, options: str | None) -> No
     counts = list(rules.seats) if seats is None else [seats_for(rules, seats)]
     try:
         for count in counts:
-            check_game(rules, seats=count, matches=matches, options=settled)
+            with watchdog():
+                check_game(with_time_limits(rules), seats=count, matches=matches, options=settled)
             say(plain(f"{rules.name} passes with {count} {'seat' if count == 1 else 'seats'}."))
         if not plays_alike_elsewhere(rules, sorted({counts[0], counts[-1]}), settled):
             raise CheckFailed(

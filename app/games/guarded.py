@@ -25,14 +25,21 @@ def guarded(shelf: Shelf) -> Shelf:
     return Shelf(*map(_guarded, shelf.all_versions))
 
 
-def _guarded(game: AnyGame) -> AnyGame:
+def with_time_limits(game: AnyGame) -> AnyGame:
     rules: dict[str, Any] = {
-        name: _or_plain_words(name, rule) if name in _WORDS else watched(name, rule)
+        name: watched(name, rule)
         for name, rule in vars(game).items()
         if callable(rule) and not isinstance(rule, type)
     }
     bots = {level: watched(f"bots[{level}]", bot) for level, bot in game.bots.items()}
     return dataclasses.replace(game, bots=bots, **rules)
+
+
+def _guarded(game: AnyGame) -> AnyGame:
+    wordings: dict[str, Any] = {
+        name: _or_plain_words(name, rule) for name in _WORDS if (rule := getattr(game, name))
+    }
+    return dataclasses.replace(with_time_limits(game), **wordings)
 
 
 def _or_plain_words(name: str, rule: Callable[..., Any]) -> Callable[..., Any]:

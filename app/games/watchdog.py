@@ -32,7 +32,8 @@ def watched(name: str, rule: Callable[..., Any]) -> Callable[..., Any]:
         try:
             return rule(*arguments)
         except _Interrupt as interrupt:
-            raise Overrun(f"`{name}` did not return") from interrupt
+            overrun = Overrun(f"`{name}` did not return")
+            raise overrun.with_traceback(interrupt.__traceback__) from None
 
     return call
 

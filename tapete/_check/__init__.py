@@ -91,5 +91,5 @@ def _raised(error: Exception) -> str:
 
 def _is_the_games(module: str) -> bool:
     top = module.partition(".")[0]
-    not_its_own = top in ("tapete", "domain", "msgspec") or top in sys.stdlib_module_names
+    not_its_own = top in ("tapete", "app", "domain", "msgspec") or top in sys.stdlib_module_names
     return module.startswith("domain.games.") or not not_its_own

@@ -2,22 +2,28 @@
 
 import json
 import os
+import re
 
 import pytest
 
 from tests.games.installing import declare
 from tests.support.api import Api, ok, problem
+from tests.support.server import tapete
 from tests.support.tools import ROOT, eventually
 
 BID = {"type": "bids.bid", "amount": 1}
 
 
+def installed(version, folder):
+    declare(folder, "endless", bids=f"tests.games.endless:{version}")
+    return {"PYTHONPATH": os.pathsep.join(map(str, [ROOT, folder]))}
+
+
 @pytest.fixture
 def serve(start_server, tmp_path):
     def serve(version, nodes=1):
-        declare(tmp_path, "endless", bids=f"tests.games.endless:{version}")
-        path = os.pathsep.join(map(str, [ROOT, tmp_path]))
-        return [start_server(env={"PYTHONPATH": path}) for _ in range(nodes)]
+        env = installed(version, tmp_path)
+        return [start_server(env=env) for _ in range(nodes)]
 
     return serve
 
@@ -73,3 +79,21 @@ def test_a_call_that_is_only_slow_is_logged_and_counts(serve):
         assert ana.command(match, BID)["view"]["status"] == "playing"
 
         assert logged(server, "game_slow") == [(match, "decide")]
+
+
+@pytest.mark.parametrize(("version", "function"), [("DECIDE", "spin"), ("STOP", "fail")])
+def test_the_log_names_the_games_own_line(serve, version, function):
+    [server] = serve(version)
+    with Api(server.url) as api:
+        ana, beto = api.players(2)
+        ana.send(api.started(ana, beto, game="bids")["id"], BID)
+
+    [line] = (each for each in server.log.splitlines() if '"game_failed"' in each)
+    assert any(frame.endswith(f" {function}") for frame in json.loads(line)["trace"])
+
+
+def test_the_check_finds_it_before_a_server_does(tmp_path):
+    checked = tapete("game", "check", "bids", env=installed("DECIDE", tmp_path))
+
+    assert checked.returncode == 1
+    assert re.search(r"`decide` did not return, at endless\.py:\d+", checked.stderr)
