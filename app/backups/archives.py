@@ -63,8 +63,8 @@ def load(url: str, file: Path) -> None:
     target = _look_at(url)
     if target.tables:
         raise StartupError(
-            f"The database at {place_of(url)} is not empty. "
-            "Restore into a new database, or a new --data-dir."
+            f"The database at {place_of(url)} is not empty. Restore into a new database, or a new "
+            "--data-dir. To finish a restore that was cut short, give no FILE."
         )
     _run("pg_restore", target.major, url, *_PORTABLE, "--single-transaction", file.absolute())
 

@@ -1,11 +1,14 @@
 """`tapete restore`"""
 
+import sys
 from pathlib import Path
 
 import click
 
 from app.cli.common import database_options, reach_database
 from app.cli.printing import say
+
+_NO_FILE = "With no FILE, this abandons every match here that is not over. Go on?"
 
 
 @click.command()
@@ -37,6 +40,9 @@ def restore(
             archives.load(url, file)
         else:
             recovery.require_data_and_no_node(url)
+            # A sound database looks the same as a restored snapshot, and FILE is easy to forget.
+            if not nothing_lost and sys.stdin.isatty():
+                click.confirm(_NO_FILE, abort=True, err=True)
         if nothing_lost:
             recovery.accept_as_it_is(url)
             say("The database can be served. Nothing in it was changed, and all play goes on.")

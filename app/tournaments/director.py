@@ -14,6 +14,7 @@ from app.background import Background
 from app.database.engine import Database
 from app.feed.feed import Feed
 from app.lobbies.lobbies import Lobbies, Terms
+from app.logs import log
 from app.matches.writer import Intent, Writer
 from app.pacing import Lane
 from app.tournaments import store
@@ -23,6 +24,7 @@ from domain.match.commands import SERVER
 from domain.match.entries import Act
 from domain.match.interventions import cancel_act, withdrawal_act
 from domain.match.state import Match
+from domain.refusals import Refusal
 from domain.tournament import decide, pairing
 from domain.tournament.decide import Events
 from domain.tournament.state import Tournament
@@ -78,11 +80,23 @@ class Director:
 
     async def _work(self, tournament_id: str) -> None:
         state = await store.read(self._database, tournament_id)
-        while store.is_due(state):
+        while store.is_due(state) and self._can_be_played(tournament_id, state):
             step = self._pair if state.needs_a_round else self._arrange
             decision = await step(tournament_id, state)
             async with self._database.transaction() as connection:
                 state = await store.change(connection, tournament_id, decision)
+
+    def _can_be_played(self, tournament_id: str, state: Tournament) -> bool:
+        """Without its game it waits, unless it is cancelled."""
+        game, version = state.terms.game, state.terms.rules_version
+        if state.status == "playing":
+            try:
+                self._lobbies.shelf.exact(game, version)
+            except Refusal:
+                rules = {"game": game, "rules_version": version}
+                log.error("game_not_installed", tournament_id=tournament_id, **rules)
+                return False
+        return True
 
     async def _pair(self, tournament_id: str, state: Tournament) -> Callable[[Tournament], Events]:
         def match_id(round_number: int, table: int) -> str:

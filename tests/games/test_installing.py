@@ -18,10 +18,13 @@ from tapete._installed import installed_games
 from tapete_brisca import BRISCA
 from tests.api.nodes import Node
 from tests.cli.running import refusal, run
+from tests.competition.helpers import Cup
 from tests.games.installing import brisca_on, declare
 from tests.games.tutorial import tutorial
 from tests.openapi.documents import named, validator
 from tests.support.api import Api, ok, problem
+from tests.support.server import tapete as run_tapete
+from tests.support.tools import eventually
 
 PUJA = tutorial().GAME
 T = TypeVar("T")
@@ -140,6 +143,29 @@ def test_matches_of_an_uninstalled_game_harm_nothing_and_come_back_with_it(migra
         with Node(url, shelf=wider) as node:
             assert node.view(playing)["table"]["game"] == "brisca"
             assert node.view(over)["seats"][0]["name"] == "Erased"
+
+
+def test_a_tournament_waits_for_its_game_and_the_log_names_both(
+    tmp_path, start_server, empty_database
+):
+    with_brisca = {"database_url": empty_database, "env": {"PYTHONPATH": brisca_on(tmp_path)}}
+    server = start_server(**with_brisca)
+    with Api(server.url) as api:
+        ana, beto = api.players(2)
+        cup = Cup(ana, ana, beto, game="brisca").start()
+        [first] = cup.round(1, 1)
+    server.stop()
+    assert run_tapete("restore", "--database-url", empty_database).returncode == 0
+
+    server = start_server(database_url=empty_database)
+    line = eventually(lambda: [each for each in server.log.splitlines() if cup.id in each])[0]
+    server.stop()
+    assert json.loads(line).items() >= {"event": "game_not_installed", "game": "brisca"}.items()
+    assert "background_work_failed" not in server.log
+
+    with Api(start_server(**with_brisca).url) as api:
+        cup.creator = ana.via(api)
+        eventually(lambda: {each["id"] for each in cup.matches()} - {first["id"]})
 
 
 def test_a_server_plays_brisca_in_teams_beside_a_package_that_is_broken(tmp_path, start_server):

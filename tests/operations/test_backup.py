@@ -1,5 +1,6 @@
 """`tapete backup`, a planned move, and what the two commands refuse."""
 
+import os
 import stat
 import subprocess
 
@@ -120,3 +121,20 @@ def test_a_database_that_is_being_served_is_not_restored(start_server, flags):
         )
 
         assert ok(operator.get(f"/v1/matches/{match['id']}"))["status"] == "playing"
+
+
+@pytest.mark.parametrize(("answer", "status"), [(b"\n", "playing"), (b"y\n", "abandoned")])
+def test_at_a_terminal_a_restore_with_no_file_asks_first(start_server, answer, status):
+    server = start_server()
+    with Api(server.url) as api:
+        match = api.started(*api.players(2))["id"]
+    server.stop()
+    keyboard, terminal = os.openpty()
+
+    with os.fdopen(keyboard, "wb", buffering=0) as keys, os.fdopen(terminal) as stdin:
+        keys.write(answer)
+        done = tapete("restore", "--database-url", server.database_url, stdin=stdin)
+
+    assert "abandons every match" in done.stderr
+    with Api(server.start().url) as api:
+        assert api.view(match)["status"] == status
