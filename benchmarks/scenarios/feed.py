@@ -67,7 +67,7 @@ def _client(rig: Rig, headers: dict[str, str] | None = None) -> httpx.Client:
 @contextmanager
 def _messages(client: httpx.Client, path: str) -> Iterator[Iterator[Any]]:
     with connect_sse(client, "GET", path) as source:
-        yield (event.json() for event in source.iter_sse())
+        yield (event.json() for event in source.iter_sse() if event.data)
 
 
 def _follow_under_load(

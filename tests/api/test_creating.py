@@ -25,6 +25,7 @@ def test_only_the_game_is_required_and_the_creator_hosts_from_seat_zero(ana):
         "options": {},
         "public": False,
         "status": "lobby",
+        "voided": False,
         "version": 1,
         "host": 0,
         "turn_seconds": None,

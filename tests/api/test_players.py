@@ -20,7 +20,8 @@ def rotated(player):
 def test_a_new_player_gets_an_id_and_a_token_that_is_shown_once(api):
     made = ok(api.post("/v1/players", {"name": "Ana"}), 201)
     assert set(made) == {"id", "name", "token"}
-    assert ok(Caller(api.http, made["token"]).get(ME)) == {"id": made["id"], "name": "Ana"}
+    me = ok(Caller(api.http, made["token"]).get(ME))
+    assert me == {"id": made["id"], "name": "Ana", "recovery_code_at": None}
 
 
 def test_tokens_and_tickets_are_stored_hashed(server, ana):
@@ -64,7 +65,7 @@ def test_a_new_token_is_the_same_player_with_the_same_seats(ana):
     match = ana.create()["id"]
     new = rotated(ana)
     assert new.token != ana.token
-    assert ok(new.get(ME)) == {"id": ana.id, "name": "Ana"}
+    assert ok(new.get(ME)) == {"id": ana.id, "name": "Ana", "recovery_code_at": None}
     assert new.view(match)["you"] == 0
 
 

@@ -58,6 +58,8 @@ class Examples:
                 return [self.of(item)]
             case {"format": "date-time"}:
                 return self._samples["at"]
+            case {"format": "date"}:
+                return self._samples["at"].partition("T")[0]
         plain = {"string": "text", "boolean": False, "object": {}}
         return plain.get(schema["type"], schema.get("minimum", 1))
 
