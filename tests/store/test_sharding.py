@@ -167,10 +167,10 @@ def test_a_players_list_asks_only_the_shards_of_its_matches(overheard):
 
 
 def test_a_database_that_the_release_had_sharded_is_migrated(on_citus, empty_database):
-    released.restore(empty_database)
+    released.load(empty_database, "dump.sql")
     for table in ("matches", "entries", "match_summaries", "player_matches"):
         sql(empty_database, f"SELECT create_distributed_table('{table}', 'match_id')")
 
-    for command in (["migrate"], ["rebuild", "--check"], ["audit"]):
+    for command in (["migrate"], ["restore", "--nothing-lost"], ["rebuild", "--check"], ["audit"]):
         done = run(*command, "--database-url", empty_database)
         assert done.exit_code == 0, done.output
