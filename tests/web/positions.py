@@ -68,7 +68,9 @@ def crop_states(view):
 
 
 def lively_gardens(view):
-    """All four states of a crop, a rival about to harvest, and a card to throw at someone."""
+    """All four states of a crop, a rival about to harvest, and a card to throw or to compost."""
+    if view["table"]["extra_play"]:
+        return False
     rivals_ripe = set(ripe_seats(view)) - {view["you"]}
     return len(crop_states(view)) == 4 and rivals_ripe and plays(view, "rival", "rival_crop")
 
