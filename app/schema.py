@@ -1,7 +1,7 @@
 """Brings a database up to this release's schema, once, however many nodes start together."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from alembic import command
@@ -35,13 +35,15 @@ async def require_current(url: str) -> None:
         raise StartupError("The database does not have this release's schema: run tapete migrate.")
 
 
-async def dropped_projections(database: Database, *, recreate: bool) -> list[Table]:
+async def dropped_tables(
+    database: Database, tables: Sequence[Table], *, recreate: bool
+) -> list[Table]:
     def find(connection: Connection) -> list[Table]:
         present = inspect(connection).get_table_names()
-        dropped = [each.table for each in PROJECTIONS if each.table.name not in present]
+        dropped = [table for table in tables if table.name not in present]
         for table in dropped if recreate else ():
             table.create(connection)
-        if recreate and dropped:
+        if recreate and any(table in PER_MATCH for table in dropped):
             spread(connection)
         return dropped
 

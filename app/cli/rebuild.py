@@ -1,21 +1,20 @@
 """`tapete rebuild`"""
 
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 
 import click
-from sqlalchemy import Table
 
 from app.cli.common import database_options
 from app.cli.flags import option
 from app.cli.printing import say
 from app.cli.upkeep import every_match, on_database
 from app.database.engine import Database
+from app.projections import PROJECTIONS
 from app.projections.rebuild import CannotRebuild, reconcile
 from app.ratings import rebuild as ratings
 from app.ratings.consumer import SummaryMissing
-from app.schema import PER_MATCH, dropped_projections
+from app.schema import PER_MATCH, dropped_tables
 from app.tournaments import rebuild as tournaments
 from domain.registry import SHELF
 
@@ -32,8 +31,11 @@ def rebuild(check: bool, database_url: str | None, data_dir: Path | None) -> Non
 
 
 async def _walk(database: Database, repair: bool) -> bool:
-    missing = await dropped_projections(database, recreate=repair)
-    for table in missing + await _dropped(database, (*ratings.TABLES, *tournaments.TABLES), repair):
+    missing = await dropped_tables(database, [each.table for each in PROJECTIONS], recreate=repair)
+    missing += await dropped_tables(
+        database, (*ratings.TABLES, *tournaments.TABLES), recreate=repair
+    )
+    for table in missing:
         say(f"The table {table.name} is missing.")
         if not repair:
             return False
@@ -81,12 +83,3 @@ async def _walk_tournaments(database: Database, repair: bool, verdict: str) -> b
             say(f"tournament {each}  SKIPPED  {reason}")
             agreed = False
     return agreed
-
-
-async def _dropped(database: Database, tables: Sequence[Table], recreate: bool) -> list[Table]:
-    present = await database.table_names()
-    dropped = [table for table in tables if table.name not in present]
-    async with database.transaction() as connection:
-        for table in dropped if recreate else ():
-            await connection.run_sync(table.create)
-    return dropped
