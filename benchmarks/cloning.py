@@ -4,7 +4,7 @@ from sqlalchemy import Column, DateTime, Table
 from sqlalchemy.dialects.postgresql import JSONB
 
 from app.eventstore.tables import entries
-from app.schema import PER_MATCH
+from app.server.schema import PER_MATCH
 from benchmarks.postgres import query
 
 CHOOSE_ORIGINALS = """

@@ -3,7 +3,7 @@
 from alembic import context
 
 from app.database.columns import metadata
-from app.schema import VERSION_TABLE
+from app.server.schema import VERSION_TABLE
 
 context.configure(
     connection=context.config.attributes["connection"],

@@ -5,7 +5,7 @@ import sys
 
 from app.database.private.account import Account
 from app.database.private.binaries import CHOSEN_PLACE, find_binaries
-from app.settings import StartupError
+from app.runtime.settings import StartupError
 
 # Installing cannot mend a wrong choice of place. `tapete serve` explains that one.
 if not os.environ.get(CHOSEN_PLACE):

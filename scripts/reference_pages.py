@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from app.http.openapi.schemas import SCHEMAS, Json, reachable
+from app.runtime.settings import Settings
 from app.server.root import Node
-from app.settings import Settings
 from domain.masking import secrets_of
 from domain.match.commands import MatchRule
 from domain.match.events import MATCH_EVENTS
 from domain.refusals import Code, Rule
-from domain.shelf import Shelf
+from domain.registry import Shelf
 
 _NOTICE = "<!-- `make openapi` writes this page from the code. -->"
 _EVENTS = """\

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from domain.registry import SHELF
+from domain.installed import SHELF
 from scripts.compatibility import write_baseline
 from scripts.reference_pages import document_text, errors_page, events_page
 

@@ -4,8 +4,8 @@ import logging
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
+from domain.registry import Shelf
 from domain.rules import AnyGame, Game
-from domain.shelf import Shelf
 from domain.transcript.plain import plain
 from domain.vetting import UnfitGame, vet
 from tapete._shadowing import own_domain

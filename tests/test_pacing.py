@@ -3,8 +3,8 @@ from functools import partial
 
 import pytest
 
-from app import pacing
-from app.pacing import Lane
+from app.runtime import pacing
+from app.runtime.pacing import Lane
 
 
 def test_a_lane_with_one_job_does_not_wait_for_all_of_anothers():

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from app.settings import StartupError
+from app.runtime.settings import StartupError
 
 COMMANDS = (
     *("serve", "migrate", "rebuild", "export", "audit", "operator-key", "backup", "restore"),

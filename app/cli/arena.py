@@ -7,12 +7,12 @@ from typing import cast, get_args
 
 import click
 
+from app.cli.authoring.arena import BotFault, Entrant, play, sides
+from app.cli.authoring.shares import share
 from app.cli.flags import option
 from app.cli.installed import game_options, installed_game, load_bot, options_in, seats_for
 from app.cli.printing import CouldNotRun, say, say_json
 from app.cli.progress import tracked
-from app.games.arena import BotFault, Entrant, play, sides
-from app.games.shares import share
 from domain.rules import AnyGame, BotLevel
 from domain.transcript.plain import plain
 from tapete import GameFault

@@ -7,21 +7,21 @@ import click
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from msgspec.structs import replace
 
-from app.audits.auditing import audit_stored, unauditable
-from app.audits.keys import borrow_signer
 from app.cli.common import database_options
 from app.cli.evidence import finding, report
 from app.cli.printing import say
 from app.cli.upkeep import every_match, on_database, signing_key_option
-from app.clock import system_clock
 from app.database.engine import Database
 from app.eventstore.tables import entries, matches
-from app.feed.auditing import OF_MATCHES, feed_fault
-from app.ids import is_id
-from app.signatures import Signer
+from app.features.audits.auditing import audit_stored, unauditable
+from app.features.audits.keys import borrow_signer
+from app.features.feed.auditing import OF_MATCHES, feed_fault
+from app.runtime.clock import system_clock
+from app.runtime.ids import is_id
+from app.runtime.signatures import Signer
 from domain.audit.formats import Check, Verdict, verdict_of
+from domain.installed import SHELF
 from domain.refusals import Code, Refusal
-from domain.registry import SHELF
 
 
 @click.command(epilog="Exit status: 0 all valid, 1 a match is invalid, 2 the audit could not run.")

@@ -18,7 +18,7 @@ def backup(file: Path, database_url: str | None, data_dir: Path | None) -> None:
     It holds every hand in play, so only its owner can read it. `tapete restore` loads it.
     """
     # Imported late, since it needs modules that only Unix has.
-    from app.backups import archives
+    from app.server.backups import archives
 
     with reach_database(database_url, data_dir, create=False) as url:
         archives.write(url, file)

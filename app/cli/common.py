@@ -13,7 +13,7 @@ import click
 
 from app.cli.flags import Command, option
 from app.database.urls import read_url
-from app.settings import StartupError
+from app.runtime.settings import StartupError
 
 logger = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from itertools import permutations
 from math import ceil
 from statistics import fmean
 
-from app.games.shares import Share, share
+from app.cli.authoring.shares import Share, share
 from domain.games.cazador.deck import (
     ATTACKS,
     EFFECTS,

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
-from app.audits.exporting import read_stored
-from app.audits.keys import borrow_signer
 from app.cli.common import database_options
 from app.cli.printing import CouldNotRun, write_line
 from app.cli.upkeep import on_database, signing_key_option
-from app.clock import system_clock
 from app.database.engine import Database
-from app.pacing import Lane
+from app.features.audits.exporting import read_stored
+from app.features.audits.keys import borrow_signer
+from app.runtime.clock import system_clock
+from app.runtime.pacing import Lane
 
 
 @click.command()

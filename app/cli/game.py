@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
+from app.cli.authoring.repeating import plays_alike_elsewhere
+from app.cli.authoring.scaffold import id_for, package_files
 from app.cli.flags import option
 from app.cli.installed import game_options, installed_game, options_in, seats_for
 from app.cli.printing import CouldNotRun, say
-from app.games.guarded import with_time_limits
-from app.games.repeating import plays_alike_elsewhere
-from app.games.scaffold import id_for, package_files
-from app.games.watchdog import watchdog
-from domain.registry import SHELF
+from app.runtime.guarded_games import with_time_limits
+from app.runtime.watchdog import watchdog
+from domain.installed import SHELF
 from domain.transcript.plain import plain
 from domain.vetting import GAME_ID
 from tapete import CheckFailed, check_game

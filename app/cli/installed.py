@@ -7,14 +7,14 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from app.cli.authoring.scaffold import id_for
 from app.cli.evidence import read_file
 from app.cli.flags import option
 from app.cli.printing import CouldNotRun
-from app.games.scaffold import id_for
+from domain.installed import SHELF
 from domain.match.decide import settle_options
 from domain.reading import read_json
 from domain.refusals import Refusal
-from domain.registry import SHELF
 from domain.rules import AnyGame
 from domain.transcript.plain import plain
 from tapete import Bot

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from app import schema
 from app.cli.common import database_options, reach_database
 from app.cli.printing import say
+from app.server import schema
 
 
 @click.command()

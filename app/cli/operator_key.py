@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from app import schema
 from app.cli.common import database_options, reach_database
 from app.cli.printing import say
 from app.database.engine import Database
 from app.database.failures import explained
-from app.operators.keys import make_key
+from app.features.players.operator_keys import make_key
+from app.server import schema
 
 
 @click.command("operator-key")

@@ -10,13 +10,13 @@ from app.cli.flags import option
 from app.cli.printing import say
 from app.cli.upkeep import every_match, on_database
 from app.database.engine import Database
-from app.projections import PROJECTIONS
-from app.projections.rebuild import CannotRebuild, reconcile
-from app.ratings import rebuild as ratings
-from app.ratings.consumer import SummaryMissing
-from app.schema import PER_MATCH, dropped_tables
-from app.tournaments import rebuild as tournaments
-from domain.registry import SHELF
+from app.eventstore.projections import PROJECTIONS
+from app.eventstore.projections.rebuild import CannotRebuild, reconcile
+from app.features.ratings import rebuild as ratings
+from app.features.ratings.consumer import SummaryMissing
+from app.features.tournaments import rebuild as tournaments
+from app.server.schema import PER_MATCH, dropped_tables
+from domain.installed import SHELF
 
 
 @click.command(

@@ -10,15 +10,15 @@ import msgspec
 from app.cli.evidence import UnreadableInput, read_file
 from app.cli.flags import LANGUAGE, option
 from app.cli.printing import say, say_json
-from app.signatures import signature_holds
+from app.runtime.signatures import signature_holds
 from domain.audit.checks import audit_of
 from domain.audit.files import ExportAsRead, game_of, read_export
+from domain.installed import SHELF
 from domain.match import evolve
 from domain.match.entries import entry_type
 from domain.match.evolve import Step
 from domain.match.state import Match
 from domain.match.views import summary
-from domain.registry import SHELF
 from domain.transcript.sentences import tell
 from domain.values import Language
 

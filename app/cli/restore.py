@@ -29,8 +29,8 @@ def restore(
     are abandoned, operator keys end, and webhooks are turned off.
     """
     # Imported late, since they load the whole server.
-    from app import logs
-    from app.backups import archives, recovery
+    from app.runtime import logs
+    from app.server.backups import archives, recovery
 
     logs.configure("error")
     if file:

@@ -9,7 +9,7 @@ import click
 
 from app.cli.common import database_options, not_blank, reach_database
 from app.cli.flags import Command, CommaSeparated, Port, Seconds, network, option, origin
-from app.settings import Settings, StartupError
+from app.runtime.settings import Settings, StartupError
 
 DEFAULTS = Settings(database_url="")
 COUNT = click.IntRange(1, 1_000_000_000)
@@ -89,7 +89,7 @@ def serve(database_url: str | None, data_dir: Path | None, **settings: Any) -> N
     if sys.platform == "win32":
         raise StartupError("The server needs Linux or macOS. On Windows, use WSL or Docker.")
     # Imported late, so that `--help` and a mistyped flag are answered at once.
-    from app import logs
+    from app.runtime import logs
     from app.server import run
 
     logs.configure(settings["log_level"])

@@ -11,13 +11,13 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from sqlalchemy import Table
 
-from app import schema
 from app.cli.common import reach_database
 from app.cli.flags import option
 from app.cli.printing import CouldNotRun
 from app.database.engine import Database, QueryRefused
 from app.eventstore import raw_log
-from app.settings import StartupError
+from app.runtime.settings import StartupError
+from app.server import schema
 from domain.refusals import Refusal
 from domain.transcript.plain import plain
 

@@ -8,10 +8,10 @@ import click
 from app.cli.evidence import UnreadableInput, read_file, report
 from app.cli.flags import option
 from app.cli.printing import say_json
-from app.signatures import signature_holds
+from app.runtime.signatures import signature_holds
 from domain.audit.checks import audit_of
 from domain.audit.files import LARGEST_FILE, read_export, read_receipt
-from domain.registry import SHELF
+from domain.installed import SHELF
 
 
 @click.command(

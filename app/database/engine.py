@@ -24,7 +24,7 @@ from sqlalchemy.exc import DBAPIError, DisconnectionError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 from sqlalchemy.sql import visitors
 
-from app.database.bare import Bare
+from app.database.compiled import Bare
 from app.database.connections import (
     DURABLE_LEVEL,
     PATIENCE_SECONDS,
@@ -34,7 +34,7 @@ from app.database.connections import (
 )
 from app.database.failures import DRIVER_ERRORS, QueryRefused, Unavailable, meaning_of
 from app.database.pool import Pool, Rank, Turns
-from app.settings import POOL_SIZE
+from app.runtime.settings import POOL_SIZE
 
 __all__ = [
     "DRIVER_ERRORS",

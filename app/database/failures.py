@@ -12,7 +12,7 @@ from app.database.tls import binding_asked_by
 from app.database.url_options import Options
 from app.database.url_syntax import MALFORMED
 from app.database.urls import place_of
-from app.settings import StartupError
+from app.runtime.settings import StartupError
 from domain.refusals import Code, Refusal
 
 DRIVER_ERRORS = (OSError, PostgresError, InterfaceError, InternalClientError)

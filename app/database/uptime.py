@@ -15,11 +15,11 @@ from datetime import datetime, timedelta
 from sqlalchemy import bindparam, case, func, or_, select
 from sqlalchemy.dialects.postgresql import insert
 
-from app.clock import DatabaseClock
 from app.database.columns import Time
 from app.database.engine import DURABLY, Database, Rank, Unavailable
 from app.database.origin import IS_A_COPY
 from app.database.tables import nodes
+from app.runtime.clock import DatabaseClock
 from domain.instants import Instant, instant, moment
 from domain.values import Value
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from app.database.url_syntax import parameters_in
-from app.settings import StartupError
+from app.runtime.settings import StartupError
 
 # Each of libpq's parameters that a variable can give, where the URL does not.
 VARIABLES = {

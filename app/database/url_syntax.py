@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from app.settings import StartupError
+from app.runtime.settings import StartupError
 
 MALFORMED = (
     "The database URL is malformed: write postgresql://USER:PASSWORD@HOST:PORT/NAME, "

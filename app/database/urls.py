@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from app.database.passfile import password_in
 from app.database.tls import binding_asked_by, context_for, protection
 from app.database.url_options import Options
-from app.settings import StartupError
+from app.runtime.settings import StartupError
 
 _CONNECT_SECONDS = 5.0
 # Where Linux distributions build libpq to look. As PostgreSQL ships it, it looks in /tmp.

@@ -18,8 +18,8 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import insert
 
-from app.database.bare import Bare
 from app.database.columns import rows_from_json
+from app.database.compiled import Bare
 from app.database.engine import DURABLY
 from app.eventstore import worker_append
 from app.eventstore.log import Idempotency, MatchHeader

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from sqlalchemy import Integer, bindparam, func, select
 from sqlalchemy.dialects.postgresql import ARRAY
 
-from app.database.bare import Bare
 from app.database.columns import Id
+from app.database.compiled import Bare
 from app.database.engine import Database
-from app.database.gathering import Gathering
 from app.eventstore.tables import among, matches
+from app.runtime.batch_loader import Gathering
 
 
 class Head(NamedTuple):

@@ -6,8 +6,8 @@ The statement that appends on plain PostgreSQL would be a two-phase commit acros
 from sqlalchemy import Text, bindparam, cast, func, select
 from sqlalchemy.dialects.postgresql import JSONB
 
-from app.database.bare import Bare
 from app.database.columns import Id
+from app.database.compiled import Bare
 from app.database.engine import PATIENCE_SECONDS
 
 NAME = "tapete_append"

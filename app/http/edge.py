@@ -14,7 +14,7 @@ from litestar.types import ASGIApp, Receive, Send
 
 from app.database.engine import Unavailable
 from app.http.problems import answer_exception, match_named_by
-from app.logs import RequestLog, request_id
+from app.runtime.logs import RequestLog, request_id
 from domain.refusals import Refusal
 
 Headers = Sequence[tuple[bytes, bytes]]

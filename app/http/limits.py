@@ -15,7 +15,7 @@ from throttled import Throttled, rate_limiter, store
 
 from app.http.client_connection import ClientConnection
 from app.http.proxies import Proxies
-from app.settings import Settings
+from app.runtime.settings import Settings
 from domain.refusals import Code, Refusal
 
 _MOST_KEYS = 50_000

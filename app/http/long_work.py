@@ -11,7 +11,7 @@ from litestar.types import Receive, Scope
 
 from app.http.limits import Busy
 from app.http.request import ApiRequest
-from app.pacing import Lane
+from app.runtime.pacing import Lane
 
 T = TypeVar("T")
 

@@ -9,8 +9,8 @@ from msgspec import Meta
 
 from app.http.limits import TryLater
 from app.http.parameters import lang_in
-from app.ids import is_id
-from app.logs import failure, log
+from app.runtime.ids import is_id
+from app.runtime.logs import failure, log
 from domain.refusals import Code, IllegalMove, InvalidInput, Refusal, VersionAhead, VersionConflict
 from domain.values import Language, Value
 

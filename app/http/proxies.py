@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
-from app.logs import log
+from app.runtime.logs import log
 
 Headers = Iterable[tuple[bytes, bytes]]
 Peer = tuple[str, int] | None

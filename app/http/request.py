@@ -8,7 +8,7 @@ from litestar.datastructures import State
 
 from app.http.client_connection import ClientConnection
 from app.http.limits import Busy, Limits
-from app.pacing import Lane
+from app.runtime.pacing import Lane
 from domain.reading import read_json
 from domain.refusals import Code, Refusal
 

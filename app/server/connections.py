@@ -7,8 +7,8 @@ from typing import Protocol
 from app.http.limits import Busy, RateLimited, TryLater
 from app.http.proxies import Proxies
 from app.http.request import address_of
-from app.logs import log
-from app.settings import Settings
+from app.runtime.logs import log
+from app.runtime.settings import Settings
 
 # Requests that are still arriving or being handled, and answers that are not being read.
 MOST_BYTES = 32 * 2**20

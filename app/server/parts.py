@@ -6,37 +6,37 @@ from typing import Any
 from litestar import Controller
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.audits.notary import Notary
-from app.audits.routes import AuditRoutes
-from app.background import Background
-from app.clock import Clock
 from app.database.engine import Database
+from app.database.readiness import Readiness
 from app.database.uptime import BEAT_SECONDS, Uptime
 from app.eventstore.append import InlineWrite
 from app.eventstore.group_commit import GroupCommit
-from app.games.guarded import guarded
-from app.games.routes import GameRoutes
-from app.health.readiness import Readiness
-from app.health.routes import HealthRoutes
+from app.eventstore.projections import PROJECTIONS
+from app.features.audits.notary import Notary
+from app.features.audits.routes import AuditRoutes
+from app.features.games.routes import GameRoutes
+from app.features.health.routes import HealthRoutes
+from app.features.inbox.list_routes import ListRoutes
+from app.features.matches.abandoning import Abandoning
+from app.features.matches.bots import Bots
+from app.features.matches.command_routes import CommandRoutes
+from app.features.matches.commands import CommandService
+from app.features.matches.lists import Pages
+from app.features.matches.live.match_cache import WATCH_CHECK_SECONDS, MatchCache
+from app.features.matches.live.notifications import RECONNECT_SECONDS, News
+from app.features.matches.timekeeper import ROUND_SECONDS, Timekeeper
+from app.features.matches.view_routes import ViewRoutes
+from app.features.matches.writer import Writer
+from app.features.players.credentials import Credentials
+from app.features.players.routes import PlayerRoutes
+from app.features.players.sessions import REVOCATION_CHECK_SECONDS, Sessions
+from app.features.players.tickets import RENEWAL_SECONDS, Tickets
 from app.http.limits import Limits
-from app.lists.pages import Pages
-from app.lists.routes import ListRoutes
-from app.matches.abandoning import Abandoning
-from app.matches.bots import Bots
-from app.matches.command_routes import CommandRoutes
-from app.matches.commands import CommandService
-from app.matches.timekeeper import ROUND_SECONDS, Timekeeper
-from app.matches.view_routes import ViewRoutes
-from app.matches.writer import Writer
-from app.players.credentials import Credentials
-from app.players.routes import PlayerRoutes
-from app.players.sessions import REVOCATION_CHECK_SECONDS, Sessions
-from app.players.tickets import RENEWAL_SECONDS, Tickets
-from app.projections import PROJECTIONS
-from app.realtime.match_cache import WATCH_CHECK_SECONDS, MatchCache
-from app.realtime.news import RECONNECT_SECONDS, News
-from app.settings import Settings
-from domain.shelf import Shelf
+from app.runtime.background import Background
+from app.runtime.clock import Clock
+from app.runtime.guarded_games import guarded
+from app.runtime.settings import Settings
+from domain.registry import Shelf
 
 Work = Callable[[], Awaitable[object]]
 # Puts a player's new id, the last argument, in place of its old one in a feature's tables.

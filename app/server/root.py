@@ -7,17 +7,17 @@ from litestar import Litestar
 from litestar.datastructures import State
 from litestar.types import Guard
 
-from app.clock import Clock
-from app.games.watchdog import watchdog
 from app.http.edge import Edge
 from app.http.openapi.routes import documentation_routes
 from app.http.routing import application
+from app.runtime.clock import Clock
+from app.runtime.settings import Settings
+from app.runtime.watchdog import watchdog
 from app.server.parts import Parts
 from app.server.wiring import accounts, competition, feed, matchmaking
-from app.settings import Settings
 from app.web.routes import web_routes
-from domain.registry import SHELF
-from domain.shelf import Shelf
+from domain.installed import SHELF
+from domain.registry import Shelf
 
 
 class Node:

@@ -18,16 +18,17 @@ import uvicorn
 from sqlalchemy import select, true
 from uvicorn.config import STARTUP_FAILURE
 
-from app import logs, metrics, schema
-from app.audits.keys import load_signer
 from app.database.engine import Database, Unavailable
 from app.database.failures import explained
 from app.database.origin import IS_A_COPY
 from app.database.uptime import BEAT_SECONDS
+from app.features.audits.keys import load_signer
+from app.runtime import logs, metrics
+from app.runtime.settings import Settings, StartupError
+from app.server import schema
 from app.server.parts import Work
 from app.server.root import Node
 from app.server.uvicorn_internals import AnnouncingServer, AnnouncingWorkers, http_protocol
-from app.settings import Settings, StartupError
 
 # Commands in flight get this long after SIGTERM, which leaves time to exit within five seconds.
 _GRACE_SECONDS = 2

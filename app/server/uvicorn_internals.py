@@ -25,10 +25,10 @@ from app.http.limits import TryLater
 from app.http.parameters import lang_in
 from app.http.problems import PROBLEM_JSON, problem_of
 from app.http.request import address_of
-from app.pacing import Lane, for_a_slice
+from app.runtime.pacing import Lane, for_a_slice
+from app.runtime.settings import Settings, StartupError
 from app.server.connections import Connections, warn_of_few_descriptors
 from app.server.write_buffer import BufferedTransport, Flusher
-from app.settings import Settings, StartupError
 from domain.refusals import Code, Refusal
 
 LARGEST_HEAD = 64 * 1024

@@ -13,7 +13,7 @@ import httpx
 from httpx_sse import connect_sse
 
 from app.database.engine import Database
-from app.operators.keys import make_key
+from app.features.players.operator_keys import make_key
 from benchmarks.bench import TAPETE, Bench
 from benchmarks.postgres import query
 from benchmarks.results import Figures, Tally

@@ -18,7 +18,7 @@ from domain.audit.formats import (
 from domain.audit.lobby_proof import LobbyProof
 from domain.audit.referee import Referee
 from domain.fairness.chain import chain_hash, commitment
-from domain.shelf import Shelf
+from domain.registry import Shelf
 from domain.transcript.plain import plain
 
 _INTERVENTIONS = {

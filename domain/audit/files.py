@@ -16,8 +16,8 @@ from domain.audit.formats import (
 from domain.match.commands import KNOWN_MATCH_VERSIONS
 from domain.reading import convert
 from domain.refusals import InvalidInput, Refusal
+from domain.registry import Shelf
 from domain.rules import AnyGame
-from domain.shelf import Shelf
 from domain.values import Value
 
 # Above the longest legal match, indented and saved as UTF-16. `docs/fairness.md` has the sum.

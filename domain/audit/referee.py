@@ -19,8 +19,8 @@ from domain.match.decide import Step, create, decide
 from domain.match.entries import Act, one_of
 from domain.match.faults import GameFault
 from domain.refusals import IllegalMove, InvalidInput, Refusal
+from domain.registry import Shelf
 from domain.rules import AnyGame, Command
-from domain.shelf import Shelf
 from domain.text import recorded_name
 
 

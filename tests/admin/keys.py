@@ -1,7 +1,7 @@
 """An operator, for tests."""
 
 from app.database.engine import Database
-from app.operators.keys import make_key
+from app.features.players.operator_keys import make_key
 from tests.support.api import Caller
 from tests.support.database import finish
 

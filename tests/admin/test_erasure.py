@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import pytest
 
-from app import schema
-from app.erasure.removals import begin_erasure
+from app.features.removals.removals import begin_erasure
+from app.server import schema
 from tests.admin.keys import operator_of
 from tests.api.helpers import finished, held
 from tests.api.nodes import Node
@@ -341,7 +341,7 @@ def test_a_damaged_match_does_not_hold_up_an_erasure(node, twin):
 
 
 def test_an_erasure_goes_on_past_its_first_batch(node, monkeypatch):
-    monkeypatch.setattr("app.erasure.removals._MATCHES_AT_ONCE", 2)
+    monkeypatch.setattr("app.features.removals.removals._MATCHES_AT_ONCE", 2)
     gone = marked_player(node)
     for _ in range(5):
         gone.create()

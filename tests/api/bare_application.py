@@ -2,8 +2,8 @@
 
 import os
 
+from app.runtime.settings import Settings
 from app.server.root import Node
-from app.settings import Settings
 
 
 def create():

@@ -6,10 +6,10 @@ from datetime import UTC, datetime, timedelta
 
 import uvicorn
 
+from app.runtime.settings import Settings
 from app.server import root
 from app.server.run import server_config
-from app.settings import Settings
-from domain.registry import SHELF
+from domain.installed import SHELF
 from tests.support.api import Api
 from tests.support.tools import eventually
 

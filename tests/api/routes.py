@@ -6,9 +6,9 @@ from typing import NamedTuple
 import pytest
 from litestar.params import QueryParameter
 
-from app.players.guards import operator_required, token_or_ticket
+from app.features.players.guards import operator_required, token_or_ticket
+from app.runtime.settings import Settings
 from app.server.root import Node
-from app.settings import Settings
 from tests.api.helpers import NO_MATCH
 
 

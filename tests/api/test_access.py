@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from app.digests import digest
+from app.runtime.digests import digest
+from app.runtime.settings import Settings
 from app.server.root import Node
-from app.settings import Settings
 from tests.admin.keys import operator_of
 from tests.api.helpers import NO_MATCH, finished
 from tests.api.routes import ALL, ask, every_route, name_of, of_a_match, operation_of

@@ -2,8 +2,8 @@
 
 import pytest
 
+from app.runtime.settings import Settings
 from app.server import root
-from app.settings import Settings
 from domain.refusals import Code, Refusal
 from tests.admin.keys import operator_of
 from tests.api.helpers import on_turn, plain_move

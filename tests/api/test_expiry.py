@@ -6,10 +6,10 @@ import msgspec
 import pytest
 
 from domain.fairness.canonical import canonical
+from domain.installed import SHELF
 from domain.match.commands import AddBot, Create, RemoveSeat
 from domain.match.decide import create, decide
 from domain.match.entries import Act
-from domain.registry import SHELF
 from tests.api.helpers import both_games, held, make_plain_move, next_view
 from tests.api.nodes import Clock
 from tests.support.api import ok, problem

@@ -1,7 +1,7 @@
 import pytest
 
-from domain.registry import SHELF
-from domain.shelf import Shelf
+from domain.installed import SHELF
+from domain.registry import Shelf
 from tests.api.helpers import both_games
 from tests.api.nodes import Node
 from tests.conformance.games import ALTA

@@ -5,14 +5,14 @@ import asyncio
 import msgspec
 import pytest
 
-from app.audits import auditing
 from app.eventstore import log
+from app.features.audits import auditing
+from app.features.matches import bots
+from app.features.matches.live import live_match, updates
+from app.features.matches.live.steps import BLOCK, UNPACKED, Steps
 from app.http.client_connection import ClientConnection
 from app.http.limits import Busy, RateLimited, Workload
-from app.matches import bots
-from app.pacing import Lane
-from app.realtime import live_match, updates
-from app.realtime.steps import BLOCK, UNPACKED, Steps
+from app.runtime.pacing import Lane
 from domain.match import views
 from domain.match.commands import Resign
 from tests.api.helpers import at_once, finished, versions, wire

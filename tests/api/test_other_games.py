@@ -3,8 +3,8 @@
 import pytest
 
 from domain.games.plaga import PLAGA
+from domain.registry import Shelf
 from domain.rules import Outcome
-from domain.shelf import Shelf
 from tests.admin.keys import operator_of
 from tests.api.nodes import Clock, Node
 from tests.domain.match.bidding import BIDS, Bid, BidMade, BidsTable, awaiting, bids_but, fail

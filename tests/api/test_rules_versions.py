@@ -7,8 +7,8 @@ import pytest
 from domain.games.plaga import PLAGA, PLAGA_1
 from domain.games.plaga.cards import Card
 from domain.games.plaga.moves import CompostCards, PlayCard
+from domain.registry import Shelf
 from domain.rules import Move
-from domain.shelf import Shelf
 from tests.api.helpers import next_view, on_turn, refused_for
 from tests.api.nodes import Clock, Node
 from tests.support.api import ok, problem

@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from app.realtime.updates import Updates
+from app.features.matches.live.updates import Updates
 from domain.match import views
 from domain.match.faults import require_able_to_move
 from tests.audit.recording import Recording

@@ -10,18 +10,18 @@ from random import Random
 import rfc8785
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from app.signatures import public_hex, signature_holds
+from app.runtime.signatures import public_hex, signature_holds
 from domain.audit.checks import audit_of
 from domain.audit.files import read_export, read_receipt
 from domain.fairness.canonical import canonical
 from domain.fairness.chain import commitment
+from domain.installed import SHELF
 from domain.instants import later
 from domain.match import clock
 from domain.match.commands import Create, Join, Player, Start
 from domain.match.decide import create, decide, settle_options
 from domain.match.entries import Act
 from domain.match.views import legal_moves
-from domain.registry import SHELF
 
 KEY = Ed25519PrivateKey.from_private_bytes(bytes(range(32)))
 OTHER_KEY = Ed25519PrivateKey.from_private_bytes(bytes(range(1, 33)))

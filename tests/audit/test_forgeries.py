@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.signatures import public_hex
+from app.runtime.signatures import public_hex
 from domain.audit.documents import Unreadable
 from domain.instants import later
 from domain.match.commands import Resign

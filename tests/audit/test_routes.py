@@ -6,7 +6,7 @@ import hashlib
 import msgspec
 import pytest
 
-from app.signatures import public_hex
+from app.runtime.signatures import public_hex
 from tests.audit.recording import KEY, faults, verdict
 from tests.cli.running import run
 from tests.support.api import Api, ok, problem

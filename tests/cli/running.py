@@ -6,11 +6,11 @@ import uuid
 
 from click.testing import CliRunner
 
-from app.audits.keys import load_signer
 from app.cli import main
 from app.database.engine import Database
 from app.eventstore.append import Append, statement_for
 from app.eventstore.log import MatchHeader
+from app.features.audits.keys import load_signer
 from tests.support.writes import INLINE_WRITES
 
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from app.signatures import public_hex
+from app.runtime.signatures import public_hex
 from domain.match.commands import Resign
 from tests.audit.recording import KEY, Recording, faults, finished, receipt_for, verdict
 from tests.audit.test_erasure import erased, outcomes, room

@@ -9,10 +9,10 @@ from pathlib import Path
 from uuid import UUID
 
 from app.database.columns import metadata
-from app.projections import PROJECTIONS
-from app.ratings import rebuild as ratings
+from app.eventstore.projections import PROJECTIONS
+from app.features.ratings import rebuild as ratings
+from app.features.tournaments import rebuild as tournaments
 from app.server import root  # noqa: F401 (it imports every table)
-from app.tournaments import rebuild as tournaments
 from tests.audit.recording import Recording
 from tests.cli.running import store
 from tests.support.api import Api

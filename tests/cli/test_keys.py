@@ -6,9 +6,9 @@ import pytest
 from cryptography.hazmat.primitives import serialization as pem
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 
-from app.audits.keys import SigningKey, list_keys, load_signer
-from app.settings import StartupError
-from app.signatures import public_hex, read_key_file
+from app.features.audits.keys import SigningKey, list_keys, load_signer
+from app.runtime.settings import StartupError
+from app.runtime.signatures import public_hex, read_key_file
 from tests.audit.recording import KEY, OTHER_KEY, Recording, verdict
 from tests.cli.running import on_database, prepare, refusal, run, store
 from tests.support.database import sql

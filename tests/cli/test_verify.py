@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from app.signatures import public_hex
+from app.runtime.signatures import public_hex
 from domain.audit.documents import MOST_VALUES
 from domain.audit.files import LARGEST_FILE
 from domain.audit.formats import CHECKS

@@ -4,9 +4,9 @@ import sys
 import msgspec
 import pytest
 
-from app.feed.items import FeedItem
-from app.ratings import ledger
-from app.ratings.consumer import RATINGS
+from app.features.feed.items import FeedItem
+from app.features.ratings import ledger
+from app.features.ratings.consumer import RATINGS
 from tests.api.nodes import Clock, Node
 from tests.competition.helpers import matches_counted, ratings_of
 from tests.feed.helpers import items_of, left_open

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.registry import SHELF
+from domain.installed import SHELF
 from examples.reducer import views as reducer
 from tests.conformance.alta import ALTA, fold_alta
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from domain.registry import SHELF
+from domain.installed import SHELF
 from tests.examples.proxies import losing_answers
 from tests.support.api import Api, ok
 

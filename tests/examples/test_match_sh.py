@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from domain.registry import SHELF
+from domain.installed import SHELF
 from tests.support.tools import require
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from domain.registry import SHELF
+from domain.installed import SHELF
 from examples.reducer import views as reducer
 from tests.support.api import ok
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from app.cli import main
 from app.eventstore.group_commit import GroupCommit
-from app.realtime.match_cache import MatchCache
+from app.features.matches.live.match_cache import MatchCache
 
 _append, _catch_up = GroupCommit.append, MatchCache.catch_up
 _commits, _turns = set(), defaultdict(asyncio.Lock)

@@ -7,10 +7,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from app import clock
 from app.database import connections
 from app.database.engine import Database
 from app.database.uptime import Uptime, nodes_up
+from app.runtime import clock
 from tests.api.nodes import Node
 from tests.faults.helpers import gauge, next_move
 from tests.feed.helpers import left_open

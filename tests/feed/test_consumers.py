@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import text
 
 from app.database.engine import Database
-from app.feed.consumers import Consumer, start_again
+from app.features.feed.consumers import Consumer, start_again
 from app.server import root
 from tests.api.helpers import finished, metric
 from tests.support.database import sql

@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import text
 
-from app.feed import outbox
-from app.feed.feed import Feed
-from app.feed.items import Wanted, page_statement
+from app.features.feed import outbox
+from app.features.feed.feed import Feed
+from app.features.feed.items import Wanted, page_statement
 from tests.admin.keys import operator_of
 from tests.api.helpers import finished, held, make_plain_move, on_turn, refused_for
 from tests.api.nodes import Clock, Node

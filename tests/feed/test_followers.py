@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from sqlalchemy import func, insert, select
 
-from app.feed import outbox
-from app.feed.tables import FACTS, feed
+from app.features.feed import outbox
+from app.features.feed.tables import FACTS, feed
 from tests.api.helpers import finished
 from tests.faults.helpers import wait_for_a_blocked_append
 from tests.feed.followers import followers

@@ -2,9 +2,9 @@ import gc
 
 import pytest
 
-from app.player_stream import endings
-from app.realtime.live_match import LiveMatch
-from app.realtime.news import News
+from app.features.inbox import endings
+from app.features.matches.live.live_match import LiveMatch
+from app.features.matches.live.notifications import News
 from tests.api.helpers import finished, held, make_plain_move, on_turn
 from tests.feed.helpers import MY_STREAM, following
 from tests.support.api import Api, ok, problem
@@ -20,7 +20,7 @@ def far(request, node, monkeypatch):
     """Where the player waits, while things happen at `node`."""
     if request.param == "a node that hears no news":
         monkeypatch.setattr(News, "_hear", lambda *_: None)
-        monkeypatch.setattr("app.lists.changes.WATCH_CHECK_SECONDS", 0.1)
+        monkeypatch.setattr("app.features.inbox.changes.WATCH_CHECK_SECONDS", 0.1)
     return node if request.param == "the same node" else request.getfixturevalue("other")
 
 

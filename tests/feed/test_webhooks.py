@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 from standardwebhooks import Webhook
 
-from app.webhooks import sending
-from app.webhooks.courier import back_off
+from app.features.webhooks import sending
+from app.features.webhooks.courier import back_off
 from tests.admin.keys import operator_of
 from tests.api.helpers import NO_MATCH, finished, refused_for
 from tests.api.nodes import Clock

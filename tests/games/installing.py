@@ -3,7 +3,7 @@
 import os
 import tomllib
 
-from app.games.scaffold import package_files
+from app.cli.authoring.scaffold import package_files
 from tests.support.tools import ROOT
 
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from app.games.arena import Entrant, play
+from app.cli.authoring.arena import Entrant, play
 from tapete_brisca import BRISCA
 from tests.cli.running import refusal, run
 from tests.games.installing import new_game_on, project_on

@@ -10,8 +10,8 @@ import msgspec
 import pytest
 
 import tapete
-from domain.registry import SHELF
-from domain.shelf import Shelf
+from domain.installed import SHELF
+from domain.registry import Shelf
 from scripts.compatibility import breaking_changes
 from scripts.reference_pages import document_text
 from tapete._installed import installed_games

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import tapete
-from app.games.scaffold import package_files
+from app.cli.authoring.scaffold import package_files
 from tests.games.tutorial import blocks, tutorial
 from tests.support.server import tapete as run
 from tests.support.tools import ROOT

@@ -7,9 +7,9 @@ import pytest
 
 from domain.games.cazador.catalog import CATALOG
 from domain.games.plaga.cards import COPIES
+from domain.installed import SHELF
 from domain.match.commands import KNOWN_MATCH_VERSIONS, RECORDED_COMMANDS
 from domain.match.events import MATCH_EVENTS
-from domain.registry import SHELF
 from tests.cli.running import run
 
 FILES = sorted(Path(__file__).parent.glob("*.json"))

@@ -173,7 +173,7 @@ def test_a_rematch_that_was_left_can_be_asked_for_again(node, other, ana, beto):
 
 
 def test_a_rematch_cannot_be_asked_for_without_end(node, ana, beto, monkeypatch):
-    monkeypatch.setattr("app.lobbies.rematches.MOST_ATTEMPTS", 2)
+    monkeypatch.setattr("app.features.lobbies.rematches.MOST_ATTEMPTS", 2)
     match = finished(node, ana, beto)
     for _ in range(2):
         ana.command(rematch(ana, match)["id"], "leave")

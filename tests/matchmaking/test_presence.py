@@ -1,6 +1,6 @@
 import pytest
 
-from app.presence import presence
+from app.features.presence import presence
 from tests.feed.helpers import following
 from tests.support.api import ok
 from tests.support.database import sql

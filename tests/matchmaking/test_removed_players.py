@@ -2,7 +2,7 @@ import uuid
 
 import pytest
 
-from app.presence import store
+from app.features.presence import store
 from tests.admin.keys import operator_of
 from tests.api.helpers import finished
 from tests.cli.running import on_database

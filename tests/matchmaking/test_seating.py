@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import combinations
 from random import Random
 
-from app.seeks.seating import Waiting, seat
+from app.features.seeks.seating import Waiting, seat
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
 

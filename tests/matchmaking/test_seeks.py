@@ -1,7 +1,7 @@
 from collections import Counter
 from functools import partial
 
-from app.seeks.pairer import Pairer
+from app.features.seeks.pairer import Pairer
 from tests.api.helpers import at_once, refused_for
 from tests.feed.helpers import following
 from tests.matchmaking.helpers import ask_for_rivals, decline, ids, invitations, join, seek, seeks

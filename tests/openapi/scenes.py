@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from domain.registry import SHELF
+from domain.installed import SHELF
 from tests.support.api import Caller
 
 STATUSES = ("lobby", "playing", "finished", "abandoned")

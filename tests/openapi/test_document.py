@@ -7,9 +7,9 @@ import openapi_spec_validator
 import pytest
 import schemathesis
 
+from domain.installed import SHELF
 from domain.refusals import Code
-from domain.registry import SHELF
-from domain.shelf import Shelf
+from domain.registry import Shelf
 from scripts.compatibility import breaking_changes
 from scripts.reference_pages import document_text
 from scripts.renew_openapi import generated

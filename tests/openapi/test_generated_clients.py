@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from domain.registry import SHELF
+from domain.installed import SHELF
 from tests.openapi.documents import PATH
 from tests.support.tools import ROOT, require
 

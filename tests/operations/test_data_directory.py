@@ -10,7 +10,7 @@ import pytest
 from app.cli.common import reach_database
 from app.database.private import default_data_dir, private_database
 from app.database.private.directory import Directory
-from app.settings import StartupError
+from app.runtime.settings import StartupError
 from tests.operations.holder import Holder, postmaster
 from tests.support.database import sql
 from tests.support.server import environment

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 from sqlalchemy import func, select
 
-from app.database.bare import Bare
+from app.database.compiled import Bare
 from app.database.engine import Database, Rank, Unavailable
 from tests.api.nodes import Node
 from tests.faults.helpers import next_move

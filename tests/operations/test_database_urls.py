@@ -19,7 +19,7 @@ from app.database.engine import Database
 from app.database.failures import explained
 from app.database.private import private_database
 from app.database.urls import libpq_target
-from app.settings import StartupError
+from app.runtime.settings import StartupError
 from tests.support.database import sql
 from tests.support.tls import impostor, postgres_with_tls, write_certificate
 from tests.support.tools import free_port, require

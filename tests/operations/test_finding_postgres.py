@@ -2,7 +2,7 @@ import pytest
 
 from app.database.private import binaries
 from app.database.private.account import Account
-from app.settings import StartupError
+from app.runtime.settings import StartupError
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from click.testing import CliRunner
 
 from app.cli import main
 from app.cli.serve import serve
+from app.runtime.settings import Settings
 from app.server import run
-from app.settings import Settings
 from tests.support.tools import ROOT
 
 URL = "postgresql://127.0.0.1/cards"

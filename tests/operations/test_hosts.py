@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from app import schema
 from app.database import private
+from app.server import schema
 from tests.operations.test_startup_errors import complaint
 from tests.support.api import Api, ok
 from tests.support.database import sql

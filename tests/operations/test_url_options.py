@@ -4,7 +4,7 @@ import pwd
 import pytest
 
 from app.database.urls import place_of, read_url
-from app.settings import StartupError
+from app.runtime.settings import StartupError
 from tests.support.tls import write_certificate
 
 URL = "postgres://ana:hunter2@db/cards"

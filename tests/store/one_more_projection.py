@@ -2,9 +2,9 @@
 
 from sqlalchemy import Column, Integer, MetaData, SmallInteger, Table, Text
 
-from app import projections
 from app.database.columns import Id
-from app.projections.projection import Projection
+from app.eventstore import projections
+from app.eventstore.projections.projection import Projection
 from domain.values import Value
 
 seat_names = Table(

@@ -9,10 +9,10 @@ from app.database.engine import QueryRefused
 from app.eventstore.append import Append
 from app.eventstore.group_commit import GroupCommit
 from app.eventstore.log import Idempotency, MatchHeader
+from app.eventstore.projections.match_summaries import match_summaries
+from app.eventstore.projections.player_matches import player_matches
 from app.eventstore.tables import entries
-from app.lists.summaries import summaries_of
-from app.projections.match_summaries import match_summaries
-from app.projections.player_matches import player_matches
+from app.features.matches.summaries import summaries_of
 from domain.fairness.chain import commitment
 from domain.games.plaga import PLAGA
 from domain.match.commands import AddBot, Create, Player, Start

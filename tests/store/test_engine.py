@@ -18,7 +18,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.schema import CreateTable
 
-from app.database.bare import Bare
+from app.database.compiled import Bare
 from app.database.engine import Database
 from tests.support.database import sql
 

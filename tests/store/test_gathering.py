@@ -5,10 +5,10 @@ import time
 
 import pytest
 
-from app.clock import system_clock
-from app.database.gathering import Gathering
-from app.ids import new_id
-from app.lobbies import room_codes
+from app.features.lobbies import room_codes
+from app.runtime.batch_loader import Gathering
+from app.runtime.clock import system_clock
+from app.runtime.ids import new_id
 
 
 class Doubler:

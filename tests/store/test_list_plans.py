@@ -12,10 +12,10 @@ import pytest
 from sqlalchemy.dialects.postgresql import asyncpg as dialect
 
 from app.database.engine import Database
+from app.database.paging import TOP, Position
 from app.eventstore.waking import WOKEN
-from app.lists.cursors import TOP, Position
-from app.lists.pages import LAST_MOVED, MY_TURN, Selection, page_statement
-from app.lists.summaries import CODES, SUMMARIES
+from app.features.matches.lists import LAST_MOVED, MY_TURN, Selection, page_statement
+from app.features.matches.summaries import CODES, SUMMARIES
 from domain.match.state import Status
 
 pytestmark = pytest.mark.slow

@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from alembic.autogenerate import compare_metadata
 
-from app import schema
 from app.database.columns import metadata
-from app.settings import StartupError
+from app.runtime.settings import StartupError
+from app.server import schema
 from tests.support.database import sql
 from tests.support.server import tapete
 

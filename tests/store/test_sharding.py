@@ -6,13 +6,13 @@ import time
 import pytest
 from sqlalchemy import text
 
-from app import schema
 from app.database.connections import Connector
 from app.eventstore import log
 from app.eventstore.append import statement_for
-from app.projections import PROJECTIONS
-from app.projections.rebuild import reconcile
-from domain.registry import SHELF
+from app.eventstore.projections import PROJECTIONS
+from app.eventstore.projections.rebuild import reconcile
+from app.server import schema
+from domain.installed import SHELF
 from tests.api.helpers import finished
 from tests.api.nodes import Node
 from tests.cli.running import run

@@ -15,9 +15,9 @@ from urllib.parse import urlsplit
 import asyncpg
 import psutil
 
-from app import schema
 from app.database.private import private_database
 from app.database.private.cluster import PORT, Cluster
+from app.server import schema
 from tests.support import citus
 from tests.support.tools import eventually
 

@@ -11,7 +11,7 @@ import pytest
 
 from app.database.private.account import Account
 from app.database.private.binaries import find_binaries
-from app.settings import StartupError
+from app.runtime.settings import StartupError
 
 ROOT = Path(__file__).resolve().parents[2]
 PLACES = [Path(sys.executable).parent, ROOT / "node_modules/.bin", *os.get_exec_path(), "/usr/sbin"]

@@ -1,8 +1,8 @@
 """What a node commits beside each entry, for tests that append without one."""
 
-from app.erasure.mentions import MENTIONS
+from app.features.removals.mentions import MENTIONS
+from app.runtime.settings import Settings
 from app.server.root import Node
-from app.settings import Settings
 
 _node = Node(Settings(database_url="postgresql://unused"))
 # Recorded matches have no rows in `players` for a mention to refer to.

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from app.settings import StartupError
+from app.runtime.settings import StartupError
 
 STAND_INS_FOR_ROOT = ("postgres", "_postgres", "nobody")
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from app.database.private.account import Account
-from app.settings import StartupError
+from app.runtime.settings import StartupError
 
 OLDEST_MAJOR = 13
 CHOSEN_PLACE = "TAPETE_POSTGRES_BIN"

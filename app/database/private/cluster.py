@@ -14,7 +14,7 @@ from pathlib import Path
 
 from app.database.private.binaries import find_binaries
 from app.database.private.directory import Directory
-from app.settings import StartupError
+from app.runtime.settings import StartupError
 
 NAME = "tapete"  # of the role and of the database
 PORT = 5432  # Only a part of the socket's name: nothing listens on the network.

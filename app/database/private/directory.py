@@ -13,7 +13,7 @@ from pathlib import Path
 import platformdirs
 
 from app.database.private.account import Account
-from app.settings import StartupError
+from app.runtime.settings import StartupError
 
 SUBDIRECTORY = "postgres"
 # A socket's whole path must fit in about 100 bytes, and stand unquoted in a URL and a setting.

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from app.database.private.cluster import Cluster
 from app.database.url_options import VARIABLES
-from app.settings import StartupError
+from app.runtime.settings import StartupError
 
 TURN = "turn.lock"  # Held by one command at a time, to start or stop PostgreSQL.
 USERS = "users.lock"  # Shared by every command that needs it running.

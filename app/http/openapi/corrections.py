@@ -16,7 +16,7 @@ from app.http.problems import PROBLEM_JSON, Problem
 from app.http.routing import Guard
 from domain.match.commands import MatchRule
 from domain.refusals import Code
-from domain.shelf import Shelf
+from domain.registry import Shelf
 
 _TEXT: Json = {"type": "string"}
 _EVENT_STREAM = "text/event-stream"

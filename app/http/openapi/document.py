@@ -10,7 +10,7 @@ from litestar.openapi.spec import Components, License, SecurityScheme, Server, T
 
 from app.http.openapi.corrections import correct
 from app.http.routing import application
-from domain.shelf import Shelf
+from domain.registry import Shelf
 
 _INTRODUCTION = """\
 Turn-based card games with hidden hands and provable deals. To play a match against a bot:

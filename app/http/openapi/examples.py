@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from app.http.openapi.schemas import SCHEMAS, Json
 from app.http.problems import problem_of
-from app.signatures import Signer, signature_holds
+from app.runtime.signatures import Signer, signature_holds
 from domain.audit.checks import audit_of
 from domain.audit.files import read_export
 from domain.audit.formats import EXPORT_FORMAT, Export
@@ -22,8 +22,8 @@ from domain.match.commands import Create, Join, MatchRule, Player, Resign, Start
 from domain.match.decide import Step, create, decide, settle_options
 from domain.match.entries import Act, seen_by
 from domain.refusals import Code, IllegalMove, Refusal, VersionConflict
+from domain.registry import Shelf
 from domain.rules import AnyGame, Command
-from domain.shelf import Shelf
 from domain.transcript.sentences import tell
 
 _MATCH_ID = "3f2b8c1e-7a54-4d09-9b6e-52c0e1a7d4f8"

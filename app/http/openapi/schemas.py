@@ -9,7 +9,7 @@ from app.http.openapi.schema_names import SCHEMAS as SCHEMAS
 from app.http.openapi.schema_names import classes_in, components, named_literals
 from domain.match.commands import RECORDED_COMMANDS, SENT_COMMANDS
 from domain.match.events import MATCH_EVENTS
-from domain.shelf import Shelf
+from domain.registry import Shelf
 
 Json = dict[str, Any]
 

@@ -2,19 +2,19 @@
 
 from datetime import timedelta
 
-from app.admin.player_routes import AdminPlayerRoutes
-from app.admin.roster import Roster
-from app.admin.routes import AdminRoutes
-from app.admin.voiding import Voiding
-from app.erasure.mentions import MENTIONS
-from app.erasure.removals import RESUME_SECONDS, Removals
-from app.erasure.unseating import Unseating
+from app.features.admin.player_routes import AdminPlayerRoutes
+from app.features.admin.roster import Roster
+from app.features.admin.routes import AdminRoutes
+from app.features.admin.voiding import Voiding
+from app.features.inbox.changes import Changes
+from app.features.players.codes import Codes
+from app.features.players.device_routes import DeviceRoutes
+from app.features.players.devices import NOTE_USE_SECONDS, Devices
+from app.features.players.operator_actions import erase_from_actions
+from app.features.removals.mentions import MENTIONS
+from app.features.removals.removals import RESUME_SECONDS, Removals
+from app.features.removals.unseating import Unseating
 from app.http.limits import Allowance
-from app.lists.changes import Changes
-from app.operators.actions import erase_from_actions
-from app.players.codes import Codes
-from app.players.device_routes import DeviceRoutes
-from app.players.devices import NOTE_USE_SECONDS, Devices
 from app.server.parts import Parts
 
 

@@ -4,20 +4,20 @@ from functools import partial
 
 from sqlalchemy import select
 
-from app.erasure.tables import removals
-from app.feed.consumers import Consumers
-from app.feed.feed import Feed
-from app.lobbies.lobbies import Lobbies
-from app.ratings import consumer as ratings
-from app.ratings import leaderboards, ledger
-from app.ratings.routes import RatingRoutes
-from app.seeks.pairer import Pairer
+from app.features.feed.consumers import Consumers
+from app.features.feed.feed import Feed
+from app.features.lobbies.lobbies import Lobbies
+from app.features.ratings import consumer as ratings
+from app.features.ratings import leaderboards, ledger
+from app.features.ratings.routes import RatingRoutes
+from app.features.removals.tables import removals
+from app.features.seeks.pairer import Pairer
+from app.features.tournaments import store
+from app.features.tournaments.director import DIRECTING_SECONDS, Director
+from app.features.tournaments.routes import TournamentRoutes
+from app.features.tournaments.scoring import SCORING
+from app.features.tournaments.service import Tournaments
 from app.server.parts import Parts
-from app.tournaments import store
-from app.tournaments.director import DIRECTING_SECONDS, Director
-from app.tournaments.routes import TournamentRoutes
-from app.tournaments.scoring import SCORING
-from app.tournaments.service import Tournaments
 
 
 def wire(parts: Parts, feed: Feed, consumers: Consumers, lobbies: Lobbies, pairer: Pairer) -> None:

@@ -1,20 +1,20 @@
 """The feed, webhooks and the player's stream."""
 
-from app.feed import outbox
-from app.feed.consumers import Consumers
-from app.feed.feed import RELAY_SECONDS, Feed
-from app.feed.following import Readers
-from app.feed.reminders import Reminders
-from app.feed.routes import FeedRoutes
-from app.lists.changes import Changes
-from app.player_stream.endings import ENDINGS_SECONDS, Endings
-from app.player_stream.routes import PlayerStreamRoutes
-from app.player_stream.stream import Sources
-from app.realtime.news import RECONNECT_SECONDS
+from app.features.feed import outbox
+from app.features.feed.consumers import Consumers
+from app.features.feed.feed import RELAY_SECONDS, Feed
+from app.features.feed.following import Readers
+from app.features.feed.reminders import Reminders
+from app.features.feed.routes import FeedRoutes
+from app.features.inbox.changes import Changes
+from app.features.inbox.endings import ENDINGS_SECONDS, Endings
+from app.features.inbox.stream import Sources
+from app.features.inbox.stream_routes import PlayerStreamRoutes
+from app.features.matches.live.notifications import RECONNECT_SECONDS
+from app.features.webhooks.delivery import DISPATCH_SECONDS, Dispatcher
+from app.features.webhooks.routes import WebhookRoutes
+from app.features.webhooks.webhooks import Webhooks
 from app.server.parts import Parts
-from app.webhooks.delivery import DISPATCH_SECONDS, Dispatcher
-from app.webhooks.routes import WebhookRoutes
-from app.webhooks.webhooks import Webhooks
 
 
 def wire(parts: Parts) -> tuple[Changes, Consumers, Feed]:

@@ -2,21 +2,21 @@
 
 from functools import partial
 
-from app.lists.changes import Changes
-from app.lobbies import invitation_limits, open_invitations, rematch_offers, room_codes
-from app.lobbies.invitation_routes import InvitationRoutes
-from app.lobbies.invitations import Invitations
-from app.lobbies.lobbies import Lobbies
-from app.lobbies.match_routes import MatchRoutes
-from app.lobbies.rematches import Rematches
-from app.lobbies.room_routes import RoomRoutes
-from app.presence import store as presence_store
-from app.presence.presence import PUBLISH_SECONDS, Presence
-from app.presence.routes import PresenceRoutes
-from app.seeks import outcomes, pairings
-from app.seeks.pairer import PAIRING_SECONDS, Pairer
-from app.seeks.routes import SeekRoutes
-from app.seeks.seeks import Seeks
+from app.features.inbox.changes import Changes
+from app.features.lobbies import invitation_limits, open_invitations, rematch_offers, room_codes
+from app.features.lobbies.invitation_routes import InvitationRoutes
+from app.features.lobbies.invitations import Invitations
+from app.features.lobbies.lobbies import Lobbies
+from app.features.lobbies.match_routes import MatchRoutes
+from app.features.lobbies.rematches import Rematches
+from app.features.lobbies.room_routes import RoomRoutes
+from app.features.presence import store as presence_store
+from app.features.presence.presence import PUBLISH_SECONDS, Presence
+from app.features.presence.routes import PresenceRoutes
+from app.features.seeks import outcomes, pairings
+from app.features.seeks.pairer import PAIRING_SECONDS, Pairer
+from app.features.seeks.routes import SeekRoutes
+from app.features.seeks.seeks import Seeks
 from app.server.parts import Parts
 
 

@@ -2,8 +2,8 @@ from itertools import islice
 
 import pytest
 
+from app.cli.authoring.shares import share
 from app.cli.deck_balance import Domination, Record, dominations, measure
-from app.games.shares import share
 from domain.games.cazador.options import BUILT_IN_DECK
 from domain.games.cazador.simulation import playouts
 from tests.domain.cazador.table import make_deck

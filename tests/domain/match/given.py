@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from domain.fairness.chain import commitment
+from domain.installed import SHELF
 from domain.instants import later
 from domain.match import clock
 from domain.match.commands import Create, Join, Player, Start
@@ -10,7 +11,6 @@ from domain.match.decide import create, decide, settle_options
 from domain.match.entries import Act
 from domain.match.views import legal_moves
 from domain.refusals import IllegalMove, Refusal
-from domain.registry import SHELF
 
 PLAGA, CAZADOR = SHELF.latest("plaga"), SHELF.latest("cazador")
 NOON = "2026-01-01T12:00:00.000Z"

@@ -10,9 +10,9 @@ from domain.games.cazador import CAZADOR
 from domain.games.plaga import PLAGA, PLAGA_1
 from domain.games.plaga.events import CompostReshuffled
 from domain.games.plaga.moves import CompostCards
+from domain.installed import SHELF
 from domain.match.commands import KNOWN_MATCH_VERSIONS
-from domain.registry import SHELF
-from domain.shelf import Shelf
+from domain.registry import Shelf
 from tests.audit.recording import Recording, compost, detail, faults, resealed, verdict
 from tests.domain.match.given import SEED, lobby, started
 

@@ -1,0 +1,1 @@
+"""A folder for each feature. `app/server/root.py` lists them."""

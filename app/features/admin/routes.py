@@ -1,0 +1,130 @@
+"""What the operator can see of the whole server, and do about a match."""
+
+from typing import Annotated
+
+from litestar import Controller
+from litestar.di import NamedDependency
+from litestar.params import JSONBody, QueryParameter
+from msgspec import Meta
+from msgspec.structs import replace
+
+from app.database.engine import Database
+from app.features.admin.status import ServerStatus, status_of
+from app.features.admin.voiding import Voiding
+from app.features.feed.consumers import Consumers
+from app.features.inbox.list_routes import Cursor, Limit, OfGame, WithStatus
+from app.features.matches.lists import Pages, Selection
+from app.features.players.guards import OperatorRequest, operator_required
+from app.features.players.operator_actions import OperatorAction, page_of_actions
+from app.features.webhooks.webhooks import Webhooks
+from app.http.parameters import MatchId
+from app.http.routing import Input, Next, get, post
+from app.runtime.ids import is_id
+from domain.match.views import Summary
+from domain.refusals import Code, InvalidInput
+from domain.values import Value
+
+OfPlayer = Annotated[str | None, QueryParameter(description="Only the matches of this player.")]
+
+
+class VoidRequest(Input, frozen=True):
+    """Why the match is voided. Only operators see it, among their actions."""
+
+    reason: Annotated[
+        str,
+        Meta(
+            min_length=1,
+            max_length=1000,
+            # A look-ahead instead of `$`, which in Python lets a trailing newline through.
+            pattern=r"^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]+(?![\s\S])",
+            description="1 to 1000 characters, without control characters but tabs and line ends.",
+        ),
+    ]
+
+
+class AllMatchPage(Value, frozen=True):
+    """Matches, public or not."""
+
+    items: list[Summary]
+    next: Next
+
+
+class ActionPage(Value, frozen=True):
+    """What operators have done, the latest first."""
+
+    items: list[OperatorAction]
+    next: Next
+
+
+class AdminRoutes(Controller):
+    """Running the server. These take the key that `tapete operator-key` prints."""
+
+    path = "/v1/admin"
+    tags = ("operator",)
+    guards = (operator_required,)
+
+    @get("/matches")
+    async def list_all_matches(
+        self,
+        pages: NamedDependency[Pages],
+        status: WithStatus = None,
+        game: OfGame = None,
+        player_id: OfPlayer = None,
+        limit: Limit = 50,
+        cursor: Cursor = None,
+    ) -> AllMatchPage:
+        """List all matches, the newest first, or a player's by their latest change.
+
+        As for any spectator, only a public lobby shows its `code`.
+        """
+        if player_id is not None and not is_id(player_id := player_id.lower()):
+            raise InvalidInput("player_id", "the `id` of a player", "el `id` de un jugador")
+        which = Selection(pages.games(game), status, player_id, private=True)
+        found, cursor = await pages.page(which, cursor, limit)
+        shown = [each if each.public else replace(each, code=None) for each, _ in found]
+        return AllMatchPage(shown, cursor)
+
+    @post(
+        "/matches/{match_id:str}/void",
+        status_code=200,
+        errors=[Code.MATCH_NOT_FOUND],
+        bodies={"After a protest": {"reason": "Two seats were one person."}},
+    )
+    async def void_match(
+        self,
+        request: OperatorRequest,
+        match_id: MatchId,
+        data: JSONBody[VoidRequest],
+        voiding: NamedDependency[Voiding],
+    ) -> Summary:
+        """Void a match. This cannot be undone.
+
+        One that is not over is abandoned, as `voided`. One that is over keeps its log, and stops
+        counting for ratings and standings. A repeat changes nothing.
+        """
+        if data.reason.isspace():
+            raise InvalidInput("reason", "not all blank", "algo más que espacios")
+        return await voiding.void(request.auth, match_id, data.reason)
+
+    @get("/status")
+    async def get_status(
+        self,
+        database: NamedDependency[Database],
+        consumers: NamedDependency[Consumers],
+        webhooks: NamedDependency[Webhooks],
+    ) -> ServerStatus:
+        """See the state of the service.
+
+        It counts the players and matches, and tells which nodes are up and what is behind.
+        """
+        return await status_of(database, consumers, webhooks)
+
+    @get("/actions")
+    async def list_actions(
+        self, database: NamedDependency[Database], limit: Limit = 50, cursor: Cursor = None
+    ) -> ActionPage:
+        """List what operators have done.
+
+        The latest comes first. No route changes this record.
+        """
+        return ActionPage(*await page_of_actions(database, cursor, limit))

@@ -1,0 +1,91 @@
+"""What the feed holds, and reading a page of it."""
+
+from functools import lru_cache
+from typing import Annotated, Literal, NamedTuple, get_args
+
+from msgspec import Meta
+from sqlalchemy import BigInteger, Executable, Integer, bindparam, select, union_all
+
+from app.database.engine import Database
+from app.features.feed.tables import feed
+from app.features.matches.summaries import summaries_of
+from domain.instants import Instant, instant
+from domain.match.views import Summary
+from domain.values import Hex, Value
+
+ItemType = Literal[
+    "match_started", "match_ended", "match_voided", "turn_waiting", "player_erased", "restored"
+]
+ITEM_TYPES: tuple[ItemType, ...] = get_args(ItemType)
+
+# What every JSON reader can hold exactly.
+LAST_POSITION = 2**53 - 1
+Position = Annotated[int, Meta(ge=0, le=LAST_POSITION)]
+
+
+class FeedItem(Value, frozen=True):
+    """Something that happened. A field that does not apply to its `type` is `null`.
+
+    `version` is that of the match when it happened, and `match` is the summary as it stands now.
+    `player_hash` is the SHA-256 of the id that an erased player had. After a backup is `restored`,
+    the items between `back_to` and that one are gone. Ignore a `type` that you do not know.
+    """
+
+    position: int
+    at: Instant
+    type: ItemType
+    match_id: str | None
+    version: int | None
+    player_id: str | None
+    player_hash: Hex | None
+    match: Summary | None
+    back_to: int | None
+
+
+class Wanted(NamedTuple):
+    """Which items a reader gets."""
+
+    types: tuple[ItemType, ...] = ITEM_TYPES
+    only_public: bool = False
+
+
+async def read_items(database: Database, wanted: Wanted, after: int, limit: int) -> list[FeedItem]:
+    rows = await database.rows(page_statement(wanted), {"after": after, "n": limit})
+    summaries = await summaries_of(database, {row.match_id for row in rows} - {None})
+    return [
+        FeedItem(
+            position=row.position,
+            at=instant(row.at),
+            type=row.type,
+            match_id=row.match_id,
+            version=row.version,
+            player_id=row.player_id,
+            player_hash=row.player_hash,
+            match=summaries.get(row.match_id),
+            back_to=row.back_to,
+        )
+        for row in rows
+    ]
+
+
+def reached(items: list[FeedItem], limit: int, latest: int) -> int:
+    """How far a page has looked, given the feed's `latest` position from before it was read."""
+    last = items[-1].position if items else 0
+    return last if len(items) == limit else max(last, latest)
+
+
+@lru_cache(maxsize=64)
+def page_statement(wanted: Wanted) -> Executable:
+    """Merges runs of one index, so a rare type costs no more to find than a common one."""
+    limit = bindparam("n", type_=Integer)
+    later = feed.c.position > bindparam("after", type_=BigInteger)
+    runs = [
+        select(feed)
+        .where(feed.c.type == each, feed.c.public == public, later)
+        .order_by(feed.c.position)
+        .limit(limit)
+        for each in dict.fromkeys(wanted.types)
+        for public in ([True] if wanted.only_public else [True, False])
+    ]
+    merged = union_all(*runs).subquery()
+    return select(merged).order_by(merged.c.position).limit(limit)

@@ -1,0 +1,56 @@
+"""Putting items in the outbox, in the same commit as whatever they tell of."""
+
+import hashlib
+from datetime import datetime
+
+from sqlalchemy import insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.eventstore.append import Append, InlineWrite
+from app.features.feed.tables import FACTS, feed, outbox
+from domain.match.events import MatchStarted
+from domain.match.views import Summary
+
+
+def _starts_and_ends(append: Append) -> list[dict[str, object]]:
+    entry, match = append.step
+    if match.status == (append.before.status if append.before else "lobby"):
+        return []
+    facts = {
+        "at": entry.at,
+        "public": match.settings.public,
+        "match_id": match.id,
+        "version": entry.version,
+    }
+    started = any(isinstance(event, MatchStarted) for event in entry.events)
+    types = ["match_started"] * started + ["match_ended"] * match.over
+    return [facts | {"type": each} for each in types]
+
+
+STARTS_AND_ENDS = InlineWrite(
+    "new_items",
+    outbox.c[FACTS],
+    _starts_and_ends,
+    lambda rows: insert(outbox).from_select(FACTS, select(rows)),
+)
+
+
+async def add_match_voided(connection: AsyncConnection, match: Summary, at: datetime) -> None:
+    """For the one transaction that marks the match as voided, once it is over."""
+    facts = {"at": at, "public": match.public, "match_id": match.id, "version": match.version}
+    await connection.execute(insert(outbox).values(type="match_voided", **facts))
+
+
+async def add_player_erased(connection: AsyncConnection, old_id: str, at: datetime) -> None:
+    """For the one transaction that completes the erasure."""
+    digest = hashlib.sha256(old_id.encode()).hexdigest()
+    facts = {"at": at, "public": True, "player_hash": digest}
+    await connection.execute(insert(outbox).values(type="player_erased", **facts))
+
+
+async def erase_player(connection: AsyncConnection, old_id: str, new_id: str) -> None:
+    # In this order, so that a row which the relay is moving is met in one table or the other.
+    for table in (outbox, feed):
+        await connection.execute(
+            update(table).where(table.c.player_id == old_id).values(player_id=new_id)
+        )

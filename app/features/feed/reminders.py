@@ -1,0 +1,56 @@
+"""The alarm that makes `turn_waiting` items."""
+
+from sqlalchemy import Executable, literal, select
+from sqlalchemy.dialects.postgresql import insert
+
+from app.database.engine import Database
+from app.features.feed.tables import outbox, reminders
+from app.features.matches.live.live_match import LiveMatch
+from domain.instants import Instant, later, moment
+from domain.match import waits
+from domain.match.state import Match, Wait
+
+
+class Reminders:
+    def __init__(self, database: Database, seconds: float) -> None:
+        self._database = database
+        self._seconds = seconds
+
+    def next_at(self, match: Match, after: Instant) -> Instant | None:
+        if not match.waits and len(match.awaiting) == 1:
+            # The usual case, which every move meets.
+            at = later(match.at, self._seconds)
+            return at if at > after and match.seats[match.awaiting[0]].player_id else None
+        return min([at for _, at in self._times(match) if at > after], default=None)
+
+    async def ring(self, live: LiveMatch, now: Instant) -> None:
+        match = live.latest
+        for wait, at in self._times(match):
+            if at <= now:
+                await self._database.rows(_remind(match, wait, now))
+
+    def _times(self, match: Match) -> list[tuple[Wait, Instant]]:
+        return [
+            (wait, later(wait.at, self._seconds))
+            for wait in waits.of(match)
+            if match.seats[wait.seat].player_id
+        ]
+
+
+def _remind(match: Match, wait: Wait, now: Instant) -> Executable:
+    # Several nodes may ring at once, and only the first gets a row from this.
+    first = (
+        insert(reminders)
+        .values(match_id=match.id, seat=wait.seat, version=wait.version)
+        .on_conflict_do_update(
+            index_elements=reminders.primary_key,
+            set_={"version": wait.version},
+            where=reminders.c.version < wait.version,
+        )
+        .returning(reminders.c.match_id, reminders.c.version)
+        .cte("first")
+    )
+    player_id = match.seats[wait.seat].player_id
+    facts = {"at": moment(now), "type": "turn_waiting", "public": False, "player_id": player_id}
+    values = [literal(value, outbox.c[name].type) for name, value in facts.items()]
+    return insert(outbox).from_select(["match_id", "version", *facts], select(first, *values))

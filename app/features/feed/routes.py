@@ -1,0 +1,94 @@
+from functools import partial
+from typing import Annotated
+
+from litestar import Controller, Response
+from litestar.di import NamedDependency
+from litestar.params import QueryParameter
+
+from app.features.feed.following import FeedStream, Readers, held_items
+from app.features.feed.items import ITEM_TYPES, LAST_POSITION, FeedItem, ItemType, Wanted
+from app.features.players.guards import OperatorOrAnyoneRequest, operator_or_anyone
+from app.features.players.sessions import Operator
+from app.http.parameters import between
+from app.http.routing import get
+from app.http.sse import EventStream, LastEventId, resume_point, stream
+from app.runtime import metrics
+from domain.refusals import Code
+from domain.values import Value
+
+After = Annotated[int, between(0, LAST_POSITION, "Only the items after this position.")]
+From = Annotated[
+    int | None,
+    between(0, LAST_POSITION, "Send every later item. `Last-Event-ID` goes before this."),
+]
+Limit = Annotated[int, between(1, 200, "The most items to give.")]
+Wait = Annotated[float, between(0, 60, "Seconds to hold the request while there is no item.")]
+OfType = Annotated[
+    ItemType | None, QueryParameter(name="type", description="Only items of this type.")
+]
+
+
+class FeedPage(Value, frozen=True):
+    """Items, oldest first. `next` is the number to send as `after`."""
+
+    items: list[FeedItem]
+    next: int
+
+
+class FeedRoutes(Controller):
+    """What happens across matches, in one order."""
+
+    path = "/v1/feed"
+    tags = ("feed",)
+    guards = (operator_or_anyone,)
+
+    @get(errors=[Code.VERSION_AHEAD, Code.RATE_LIMITED])
+    async def get_feed(
+        self,
+        request: OperatorOrAnyoneRequest,
+        feed_readers: NamedDependency[Readers],
+        after: After = 0,
+        limit: Limit = 50,
+        wait: Wait = 0,
+        of_type: OfType = None,
+    ) -> FeedPage:
+        """Read the feed, or wait for its next item.
+
+        Whoever follows from 0 gets each item once, in the same order as everyone else. Anyone sees
+        the items of public matches, erased players and restores, and the operator sees all.
+        """
+        await feed_readers.feed.require_position(after, "after")
+        wanted = _wanted(request, of_type)
+        items = await held_items(request, feed_readers, wanted, after, limit, wait)
+        return FeedPage(items, items[-1].position if items else after)
+
+    @stream(
+        "/stream",
+        errors=[Code.VERSION_AHEAD],
+        response_description="The `data` of each is a `FeedItem`, as JSON.",
+    )
+    async def stream_feed(
+        self,
+        request: OperatorOrAnyoneRequest,
+        feed_readers: NamedDependency[Readers],
+        after: From = None,
+        of_type: OfType = None,
+        last_event_id: LastEventId = None,
+    ) -> Response[FeedItem]:
+        """Follow the feed as server-sent events.
+
+        Each message has the position as its `id` and an item as its `data`. With no `after` or
+        `Last-Event-ID` it starts from now, with an `id` that has no `data`. A stream that cannot be
+        served just now answers 200 with a `retry:` line, and closes.
+        """
+        after, name = resume_point(last_event_id, after)
+        from_now = after is None
+        after = await feed_readers.feed.relay() if after is None else after
+        await feed_readers.feed.require_position(after, name)
+        wanted = _wanted(request, of_type)
+        watch = FeedStream(request, metrics.OPEN_STREAMS, feed_readers, wanted, after)
+        return EventStream(partial(watch.follow, from_now=from_now))
+
+
+def _wanted(request: OperatorOrAnyoneRequest, only: ItemType | None) -> Wanted:
+    return Wanted((only,) if only else ITEM_TYPES, not isinstance(request.auth, Operator))

@@ -1,0 +1,88 @@
+"""Finds in the feed the matches of players that have ended, or were voided afterwards.
+
+A stream's `id` is a position of the feed: it has sent every match of its player that ended up to
+there. That also covers a match that began and ended while news was being lost.
+"""
+
+import asyncio
+from collections.abc import Iterable
+from typing import NamedTuple, Protocol
+
+from sqlalchemy import any_, bindparam, select
+from sqlalchemy.dialects.postgresql import ARRAY
+
+from app.database.columns import Id
+from app.database.engine import Database
+from app.eventstore.projections.player_matches import player_matches
+from app.features.feed.feed import Feed
+from app.features.feed.items import Wanted, page_statement
+
+ENDINGS_SECONDS = 1.0
+_AT_ONCE = 1000
+
+_ENDED = page_statement(Wanted(("match_ended", "match_voided")))
+_PLAYERS = select(*player_matches.c["player_id", "match_id"]).where(
+    player_matches.c.match_id == any_(bindparam("match_ids", type_=ARRAY(Id))),
+    player_matches.c.player_id == any_(bindparam("player_ids", type_=ARRAY(Id))),
+)
+
+
+class Ending(NamedTuple):
+    player_id: str
+    match_id: str
+    position: int
+
+
+class Follower(Protocol):
+    player_id: str
+
+    def match_ended(self, ending: Ending) -> None: ...
+
+
+class Endings:
+    def __init__(self, database: Database, feed: Feed) -> None:
+        # Followers have been told of all that ended between their coming and here.
+        self.position = 0
+        self._database = database
+        self._feed = feed
+        self._followers: dict[str, set[Follower]] = {}
+        # However many streams resume from long ago, together they take one connection.
+        self._looking_back = asyncio.Lock()
+
+    def add(self, follower: Follower) -> None:
+        if not self._followers:
+            self.position = self._feed.latest
+        self._followers.setdefault(follower.player_id, set()).add(follower)
+
+    def remove(self, follower: Follower) -> None:
+        self._followers[follower.player_id].discard(follower)
+        if not self._followers[follower.player_id]:
+            del self._followers[follower.player_id]
+
+    async def keep_up(self) -> None:
+        self.position = min(self.position, self._feed.latest)  # A failover may have lost items.
+        until = self._feed.latest
+        while self._followers and self.position < until:
+            endings, reached = await self._read(self._followers, self.position, until)
+            for each in endings:
+                for follower in self._followers.get(each.player_id, ()):
+                    follower.match_ended(each)
+            self.position = max(self.position, reached)
+
+    async def look_back(self, player_id: str, after: int, until: int) -> tuple[list[Ending], int]:
+        """Some of the player's endings, and the position up to which there are no others."""
+        async with self._looking_back:
+            return await self._read([player_id], after, until)
+
+    async def _read(
+        self, player_ids: Iterable[str], after: int, until: int
+    ) -> tuple[list[Ending], int]:
+        asked = [*player_ids]
+        rows = await self._database.rows(_ENDED, {"after": after, "n": _AT_ONCE})
+        if len(rows) == _AT_ONCE:
+            until = min(until, rows[-1].position)
+        if not (positions := {row.match_id: row.position for row in rows if row.position <= until}):
+            return [], until
+        rows = await self._database.rows(_PLAYERS, {"match_ids": [*positions], "player_ids": asked})
+        endings = [Ending(player_id, match_id, positions[match_id]) for player_id, match_id in rows]
+        return sorted(endings, key=lambda each: each.position), until

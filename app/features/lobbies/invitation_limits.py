@@ -1,0 +1,94 @@
+"""Whom a player may invite. The limits are counted in the database, so they hold across nodes."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from datetime import datetime, timedelta
+
+from sqlalchemy import any_, bindparam, false, select, union
+from sqlalchemy.dialects.postgresql import ARRAY, insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.database.columns import Id, Time
+from app.database.engine import Database
+from app.eventstore.projections.invitations import invitations
+from app.features.lobbies.tables import invitation_claims as claims
+from app.features.players.tables import IN_GOOD_STANDING, players
+from app.runtime.ids import is_id
+from domain.refusals import Code, Refusal
+
+MOST_OPEN = 20
+MOST_FROM_ONE = 5
+AFTER_A_DECLINE = timedelta(hours=1)
+# Far longer than an append may take. Only a claim whose node failed gets this old.
+_CLAIM = timedelta(seconds=30)
+
+_now, _match = bindparam("now", type_=Time), bindparam("match", type_=Id)
+_invitees = any_(bindparam("invitees", type_=ARRAY(Id)))
+
+# One inviter at a time counts a player's invitations. The order rules out a deadlock.
+_LOCK = (
+    select(players.c.player_id)
+    .where(players.c.player_id == _invitees, IN_GOOD_STANDING)
+    .order_by(players.c.player_id)
+    .with_for_update(key_share=True)
+)
+_declined = invitations.c.declined_at
+_COUNTED = union(
+    select(*invitations.c["player_id", "match_id", "inviter_id"], _declined.is_not(None)).where(
+        invitations.c.player_id == _invitees,
+        invitations.c.match_id != _match,
+        invitations.c.inviter_id.is_not(None),
+        _declined.is_(None) | (_declined > _now - AFTER_A_DECLINE),
+    ),
+    select(*claims.c["player_id", "match_id", "inviter_id"], false()).where(
+        claims.c.player_id == _invitees,
+        claims.c.match_id != _match,
+        claims.c.claimed_at > _now - _CLAIM,
+    ),
+)
+_CLAIM_ONE = insert(claims).on_conflict_do_update(
+    index_elements=claims.primary_key, set_={"claimed_at": insert(claims).excluded.claimed_at}
+)
+_RELEASE = claims.delete().where(
+    claims.c.player_id == _invitees,
+    (claims.c.match_id == _match) | (claims.c.claimed_at <= _now - _CLAIM),
+)
+
+
+@asynccontextmanager
+async def within_limits(
+    database: Database, match_id: str, inviter_id: str, invitees: Sequence[str], now: datetime
+) -> AsyncIterator[None]:
+    """Refuses the invitation, or keeps a place for it while it is being stored."""
+    asked = {"match": match_id, "invitees": [*filter(is_id, invitees)], "now": now}
+    async with database.transaction() as connection:
+        known = set(await connection.scalars(_LOCK, asked))
+        for place, player_id in enumerate(invitees):
+            if player_id not in known:
+                raise Refusal(Code.PLAYER_NOT_FOUND, f"invite[{place}]: no player has that id.")
+        counted = (await connection.execute(_COUNTED, asked)).all()
+        for place, player_id in enumerate(invitees):
+            theirs = [(by, declined) for whose, _, by, declined in counted if whose == player_id]
+            if obstacle := _obstacle(theirs, inviter_id):
+                raise Refusal(Code.CANNOT_INVITE, f"invite[{place}]: that player {obstacle}.")
+        claim = {"match_id": match_id, "inviter_id": inviter_id, "claimed_at": now}
+        await connection.execute(_CLAIM_ONE, [claim | {"player_id": each} for each in invitees])
+    # After a failure the invitation may have been stored all the same, so the claim is left.
+    yield
+    await database.rows(_RELEASE, asked)
+
+
+def _obstacle(theirs: list[tuple[str, bool]], inviter_id: str) -> str | None:
+    unanswered = [inviter for inviter, declined in theirs if not declined]
+    if (inviter_id, True) in theirs:
+        return "has declined an invitation of yours within the last hour"
+    if unanswered.count(inviter_id) >= MOST_FROM_ONE:
+        return f"has yet to answer {MOST_FROM_ONE} invitations of yours"
+    if len(unanswered) >= MOST_OPEN:
+        return f"has {MOST_OPEN} open invitations already"
+    return None
+
+
+async def erase(connection: AsyncConnection, player_id: str, _: str) -> None:
+    involved = (claims.c.player_id == player_id) | (claims.c.inviter_id == player_id)
+    await connection.execute(claims.delete().where(involved))

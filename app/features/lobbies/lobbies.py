@@ -1,0 +1,164 @@
+"""Opening a lobby, and taking a seat in one."""
+
+import secrets
+from contextlib import nullcontext
+from functools import partial
+from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
+
+from app.database.engine import Database
+from app.eventstore.log import Idempotency, MatchHeader
+from app.features.lobbies import room_codes
+from app.features.lobbies.invitation_limits import within_limits
+from app.features.lobbies.rematch_offers import RematchHeader
+from app.features.matches import seats
+from app.features.matches.live.live_match import LiveMatch
+from app.features.matches.live.match_cache import MatchCache
+from app.features.matches.live.repeats import idempotency_of
+from app.features.matches.writer import Writer
+from app.features.players.sessions import Session
+from app.http.parameters import spellings
+from app.runtime.batch_loader import Gathering
+from app.runtime.clock import Clock
+from app.runtime.ids import derived_id, new_id
+from domain.fairness.chain import SEED_BYTES, commitment
+from domain.instants import Instant, instant, moment
+from domain.match.commands import SERVER, Create, Join, Player
+from domain.match.decide import create
+from domain.match.entries import Act
+from domain.match.state import Match
+from domain.match.views import View
+from domain.refusals import Code, Refusal
+from domain.registry import Shelf
+from domain.rules import AnyGame, BotLevel
+
+
+class Terms(NamedTuple):
+    """What the creator of a match chooses. Stored digests of requests are made from this list."""
+
+    options: dict[str, Any]
+    turn_seconds: int | None
+    public: bool
+    local_players: tuple[str, ...] | None = None
+    bots: tuple[BotLevel, ...] = ()
+    entropy: str | None = None
+    invite: tuple[str, ...] | None = None
+    seated: bool = True
+    lobby_seconds: int | None = None
+    tag: str | None = None
+    rated: bool = False
+
+    @property
+    def digested(self) -> tuple[object, ...]:
+        """The first release's list ended at `entropy`, and its digests must still match."""
+        first = self[: self._fields.index("entropy") + 1]
+        return first if Terms(*first) == self else self  # type: ignore[arg-type]
+
+
+class Lobbies:
+    def __init__(
+        self, database: Database, cache: MatchCache, writer: Writer, shelf: Shelf, clock: Clock
+    ) -> None:
+        self.cache = cache
+        self.shelf = shelf
+        self._database = database
+        self._writer = writer
+        self._clock = clock
+        self._codes = Gathering(partial(room_codes.reserve, database, clock))
+        self._opened_here: WeakValueDictionary[str, LiveMatch] = WeakValueDictionary()
+
+    async def create(self, caller: Session, game: AnyGame, terms: Terms, key: str | None) -> View:
+        creator, live = caller.player, await self._made_with(caller, key)
+        idempotency = idempotency_of(creator.id, key, (game.id, terms.digested))
+        if live is None:
+            match_id = derived_id(caller.salt, spellings(key)[0]) if key else new_id()
+            live = await self.open(match_id, creator, game, terms, idempotency)
+        if idempotency:
+            live.repeats.require_same_creation(idempotency)
+        return view_for(creator, live, version=1)
+
+    async def has_created(self, caller: Session, key: str | None) -> bool:
+        return await self._made_with(caller, key) is not None
+
+    async def _made_with(self, caller: Session, key: str | None) -> LiveMatch | None:
+        """A key is the same with quotes or without, and a match may be stored under either."""
+        for spelling in dict.fromkeys((key, *spellings(key))) if key else ():
+            if live := await self.cache.find(derived_id(caller.salt, spelling)):
+                return live
+        return None
+
+    async def open(
+        self,
+        match_id: str,
+        creator: Player,
+        game: AnyGame,
+        terms: Terms,
+        idempotency: Idempotency | None = None,
+        rivals: tuple[str, ...] = (),
+    ) -> LiveMatch:
+        """The match with this id, which is made now unless it exists.
+
+        A seek's or a tournament's has `SERVER` as its creator. A rematch is offered to `rivals`.
+        """
+        seed, now = secrets.token_bytes(SEED_BYTES), self._clock()
+        command = Create(
+            match_id=match_id,
+            game=game.id,
+            rules_version=game.rules_version,
+            commitment=commitment(seed),
+            creator=creator,
+            **terms._asdict(),
+        )
+        step = create(game, seed, instant(now), command)
+        is_room = not (terms.local_players or terms.invite)
+        code = await self._codes.of(new_id()) if is_room else None
+        fields = (match_id, game.id, game.rules_version, seed, new_id(), code)
+        header = RematchHeader(*fields, rivals=rivals) if rivals else MatchHeader(*fields)
+        async with (
+            within_limits(self._database, match_id, creator.id, terms.invite, now)
+            if terms.invite and creator != SERVER
+            else nullcontext()
+        ):
+            live = await self._writer.begin(header, step, idempotency)
+        if code and live:
+            self._opened_here[code] = live
+        elif code:
+            await room_codes.give_back(self._database, code)
+        return live or await self.cache.current(match_id)
+
+    async def with_code(self, code: str) -> LiveMatch | None:
+        """The match that has this room code. It may be behind, as any from the cache."""
+        live, now = self._opened_here.get(code), self._clock()
+        # However soon after its latest known entry the lobby closed, the lease still stands.
+        if (
+            live
+            and not live.disowned
+            and live.open_code == code
+            and now < moment(live.latest.at) + room_codes.QUARANTINE
+        ):
+            return live
+        match_id = await room_codes.holder(self._database, code, now)
+        return await self.cache.find(match_id) if match_id else None
+
+    async def join(
+        self, live: LiveMatch, player: Player, entropy: str | None, code: str | None = None
+    ) -> View:
+        """A `code` must still be the room's when the player sits down."""
+
+        def intent(match: Match, at: Instant) -> Act | None:
+            if code and match.barred and code != live.header.code_of(match):
+                raise no_such_room()
+            if match.seats_of(player.id):
+                return None
+            return Act(at, "player", len(match.seats), Join(player, entropy))
+
+        step = await self._writer.write(live, intent)
+        return view_for(player, live, step.entry.version if step else live.version)
+
+
+def no_such_room() -> Refusal:
+    return Refusal(Code.ROOM_NOT_FOUND, "No open room has that code. A code is 4 to 8 letters.")
+
+
+def view_for(player: Player, live: LiveMatch, version: int) -> View:
+    return live.view(version, seats.occupant_seen(live.at(version).match, player.id, None))

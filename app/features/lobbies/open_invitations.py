@@ -1,0 +1,77 @@
+"""The invitations that players have yet to answer, those to rematches among them."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+from sqlalchemy import Integer, any_, bindparam, select, tuple_, union_all
+from sqlalchemy.dialects.postgresql import ARRAY
+
+from app.database.columns import Id, Time
+from app.database.engine import Database
+from app.database.paging import TOP, Position, cursor_of, position_of
+from app.eventstore.projections.invitations import invitations
+from app.eventstore.tables import among
+from app.features.lobbies.rematch_offers import OPEN
+from app.features.lobbies.tables import rematch_offers as offers
+from app.features.matches.summaries import summaries_of
+from domain.match.views import Summary
+
+_COLUMNS = ("player_id", "match_id", "created_at")
+_open = union_all(
+    select(*invitations.c[_COLUMNS]).where(invitations.c.declined_at.is_(None)),
+    select(*offers.c[_COLUMNS]).where(OPEN),
+).subquery()
+_order = _open.c["created_at", "match_id"]
+
+_PAGE = (
+    select(*_order)
+    .where(_open.c.player_id == bindparam("player"))
+    .where(tuple_(*_order) < tuple_(bindparam("at", type_=Time), bindparam("id", type_=Id)))
+    .order_by(*(each.desc() for each in _order))
+    .limit(bindparam("n", type_=Integer))
+)
+_OF_PLAYERS = select(*_open.c["player_id", "match_id"]).where(
+    _open.c.player_id == any_(bindparam("players", type_=ARRAY(Id)))
+)
+_OFFERED = (
+    select(*offers.c["match_id", "player_id"])
+    .where(OPEN, among(offers.c.match_id))
+    .order_by(offers.c.player_id)
+)
+
+
+async def page(
+    database: Database, player_id: str, cursor: str | None, limit: int
+) -> tuple[list[Summary], str | None]:
+    """The newest first, and the cursor of the next page."""
+    after = TOP if cursor is None else position_of(cursor)
+    asked = {"player": player_id, "at": after.at, "id": after.match_id, "n": limit + 1}
+    found = [Position(*row) for row in await database.rows(_PAGE, asked)]
+    summaries = await shown_to_invitees(database, [each.match_id for each in found[:limit]])
+    # One may have closed between the two queries.
+    items = [each for each in summaries if player_id in each.invited]
+    return items, cursor_of(found[limit - 1]) if len(found) > limit else None
+
+
+async def of_players(database: Database, player_ids: Sequence[str]) -> list[tuple[str, str]]:
+    """Pairs of a player and a match that it is invited to."""
+    rows = await database.rows(_OF_PLAYERS, {"players": player_ids})
+    return [(player_id, match_id) for player_id, match_id in rows]
+
+
+async def shown_to_invitees(database: Database, match_ids: Collection[str]) -> list[Summary]:
+    """In the order given. A rematch's has its `invited`, and its code only if it is public."""
+    found = await summaries_of(database, match_ids)
+    rooms = [match_id for match_id, each in found.items() if each.code]
+    for match_id, invited in (await offered(database, rooms)).items():
+        room = found[match_id]
+        found[match_id] = replace(room, invited=invited, code=room.code if room.public else None)
+    return [found[each] for each in match_ids if each in found]
+
+
+async def offered(database: Database, match_ids: Sequence[str]) -> dict[str, tuple[str, ...]]:
+    """For each of these rematches, those yet to answer."""
+    rows = await database.rows(_OFFERED, {"match_ids": match_ids}) if match_ids else ()
+    return {
+        each: tuple(row.player_id for row in rows if row.match_id == each) for each in match_ids
+    }

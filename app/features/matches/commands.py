@@ -1,0 +1,93 @@
+"""A player's command, from the request to the update that answers it."""
+
+from typing import Any, NamedTuple
+
+from app.eventstore.log import Idempotency
+from app.features.matches import seats
+from app.features.matches.command_reader import CommandReader
+from app.features.matches.live.live_match import LiveMatch
+from app.features.matches.live.match_cache import MatchCache
+from app.features.matches.live.repeats import idempotency_of
+from app.features.matches.writer import Writer
+from app.runtime import metrics
+from domain.instants import Instant
+from domain.match import waits
+from domain.match.entries import Act
+from domain.match.state import Match
+from domain.refusals import Code, Refusal, VersionConflict
+from domain.registry import Shelf
+from domain.rules import Command
+from domain.values import Language
+
+_ACCEPTED = metrics.COMMANDS.labels("accepted")
+_REPEATED = metrics.COMMANDS.labels("repeated")
+
+
+class Order(NamedTuple):
+    """A command as a player sent it: its JSON, and what that was read as."""
+
+    player_id: str
+    document: dict[str, Any]
+    command: Command
+    seat: int | None
+    expected_version: int | None
+    key: str | None
+    expected_hash: str | None = None
+
+
+class CommandService:
+    def __init__(self, cache: MatchCache, writer: Writer, shelf: Shelf) -> None:
+        self.reader = CommandReader(shelf)
+        self._cache = cache
+        self._writer = writer
+
+    async def send(
+        self, match_id: str, order: Order, lang: Language | None = None, address: str = ""
+    ) -> bytes:
+        """The update for the sender's seat."""
+        live = await self._cache.guess(match_id)
+        command, idempotency = self._fitted(order, live)
+        version = 0
+
+        def intent(match: Match, at: Instant) -> Act | None:
+            nonlocal version
+            if idempotency and (first := live.repeats.version_made_by(idempotency)):
+                version = first
+                return None
+            act = seats.act_of(match, order.player_id, order.seat, command, at)
+            if (expected := order.expected_version) is not None:
+                if order.expected_hash is not None:
+                    live.require_hash(expected, order.expected_hash)
+                if not waits.is_current(match, act.seat, expected):
+                    raise VersionConflict(expected, match.version)
+            version = match.version + 1
+            return act
+
+        step = await self._writer.write(live, intent, idempotency)
+        # The writer ends a match whose game has failed, in place of the command.
+        entry, after = step or live.at(version)
+        if entry.by == "server":
+            raise Refusal(
+                Code.MATCH_OVER,
+                "The game has a fault, so the match was abandoned. Tell the server's operator.",
+                "El juego tiene un fallo y la partida se ha abandonado. Avisa al operador.",
+            )
+        # Seats may shift, so a named one is looked up as it was just before the entry.
+        occupant = seats.occupant_seen(live.at(version - 1).match, order.player_id, order.seat)
+        if after.seat_of(occupant) is None:
+            occupant = seats.occupant_seen(after, order.player_id, None)
+        (_ACCEPTED if step else _REPEATED).inc()
+        return await live.shown(address, lambda: live.update(version, occupant, lang))
+
+    async def has_accepted(self, match_id: str, order: Order) -> bool:
+        live = await self._cache.find(match_id) if order.key else None
+        idempotency = self._fitted(order, live)[1] if live else None
+        return bool(live and idempotency and live.repeats.version_made_by(idempotency))
+
+    def _fitted(self, order: Order, live: LiveMatch) -> tuple[Command, Idempotency | None]:
+        command = self.reader.fitted(order.command, order.document, live.game)
+        # Stored digests were made from this list, so it may grow only with a new input.
+        asked: tuple[object, ...] = (command, order.seat, order.expected_version)
+        if order.expected_hash is not None:
+            asked += (order.expected_hash,)
+        return command, idempotency_of(order.player_id, order.key, asked)

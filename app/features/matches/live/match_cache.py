@@ -1,0 +1,172 @@
+"""Finds matches, and keeps the recent ones in memory. What it keeps is only ever a guess."""
+
+import time
+from functools import partial
+from operator import attrgetter
+
+from app.database.engine import Database, Unavailable
+from app.eventstore import log
+from app.eventstore.heads import Head, Heads
+from app.eventstore.log import Idempotency
+from app.features.matches.live.live_match import LiveMatch
+from app.features.matches.live.loading import Forked, Loader
+from app.features.matches.live.updates import Updates
+from app.runtime.background import Background
+from app.runtime.cache import IdentityCache
+from app.runtime.ids import is_id
+from app.runtime.logs import log as server_log
+from domain.match.decide import Step
+from domain.refusals import Code, Refusal
+from domain.registry import Shelf
+
+_ENDED_SHARE = 8
+# A match in play is weighed again after so many entries.
+_WEIGHED_EVERY = 4
+# Streams outlast a quick restart of the database. After this long, they are sent to another node.
+CUT_OFF_SECONDS = 4.0
+# How long a watcher waits at most for an entry whose news was lost.
+WATCH_CHECK_SECONDS = 2.0
+
+
+def _not_found(match_id: str) -> Refusal:
+    detail = "There is no such match." if is_id(match_id) else "That is not a match id."
+    return Refusal(Code.MATCH_NOT_FOUND, f"{detail} Use the `id` of a view.")
+
+
+class MatchCache:
+    def __init__(
+        self, database: Database, shelf: Shelf, background: Background, most_bytes: int
+    ) -> None:
+        self._database = database
+        self._shelf = shelf
+        self._background = background
+        self._heads = Heads(database)
+        self._loader = Loader(database, self._keep)
+        for_ended, weight = most_bytes // _ENDED_SHARE, attrgetter("weight")
+        # Kept apart, or matches that nobody will move again would crowd out those that go on.
+        self._ended: IdentityCache[str, LiveMatch] = IdentityCache(for_ended, weight)
+        self._going: IdentityCache[str, LiveMatch] = IdentityCache(most_bytes - for_ended, weight)
+        self._following: set[LiveMatch] = set()
+        self._checked_at = time.monotonic()
+
+    async def guess(self, match_id: str) -> LiveMatch:
+        """Possibly behind: good enough to try an append, never to refuse or to answer a read."""
+        live = self._in_memory(match_id)
+        return live if live and live.version else await self.current(match_id)
+
+    async def current(self, match_id: str) -> LiveMatch:
+        """Holds every entry that was committed before this call."""
+        if live := await self.find(match_id):
+            live.cut_off = False
+            return live
+        raise _not_found(match_id)
+
+    async def has_ended(self, match_id: str) -> bool:
+        """Decodes nothing, so that a match with a damaged row can still be exported and audited."""
+        ended = await log.has_ended(self._database, match_id) if is_id(match_id) else None
+        if ended is None:
+            raise _not_found(match_id)
+        return ended
+
+    async def find(self, match_id: str) -> LiveMatch | None:
+        live = self._in_memory(match_id)
+        if live is None:
+            header = is_id(match_id) and await log.read_header(self._database, match_id)
+            if not header:
+                return None
+            live = self.of(header)
+        try:
+            await self.catch_up(live)
+        except Forked:
+            return await self.find(match_id)
+        return live if live.version else None
+
+    def of(self, header: log.MatchHeader) -> LiveMatch:
+        live = self._in_memory(header.match_id)
+        if live is None:
+            try:
+                game = self._shelf.exact(header.game, header.rules_version)
+            except Refusal:
+                rules = {"game": header.game, "rules_version": header.rules_version}
+                server_log.error("game_not_installed", match_id=header.match_id, **rules)
+                raise
+            live = LiveMatch(header, game)
+            self._going.keep(header.match_id, live)
+        return live
+
+    def add(
+        self, live: LiveMatch, step: Step, idempotency: Idempotency | None, updates: Updates | None
+    ) -> None:
+        live.add(step, idempotency, updates)
+        if step.match.status != "playing" or live.version % _WEIGHED_EVERY == 0:
+            self._keep(live)
+
+    async def catch_up(self, live: LiveMatch) -> None:
+        known = live.version
+        head = await self._heads.of(live.header.match_id) if known else None
+        if not (
+            head
+            and head.version >= known
+            and head.revision == live.header.revision
+            and live.has(head.version, head.hash)
+        ):
+            await self._loader.read_on(live, head.revision if head else None)
+
+    def evict(self, match_id: str) -> None:
+        """Replaces what is outdated, as by an erasure, before any request finds it so."""
+        if live := self._in_memory(match_id):
+            self._background.start(partial(self.catch_up, live))
+
+    def hear(self, match_id: str, version: int) -> None:
+        """News from another node. A match that nobody watches can wait for its next request."""
+        if live := self._in_memory(match_id):
+            live.heard = max(live.heard, version)
+            self.follow(live)
+
+    def follow(self, live: LiveMatch) -> None:
+        if live.watchers and live.heard > live.version and live not in self._following:
+            self._following.add(live)
+            self._background.start(partial(self._follow, live))
+
+    async def check_watched(self) -> None:
+        """Makes up for news that was lost, or tells the watchers that it cannot."""
+        kept = (*self._going.in_use.values(), *self._ended.in_use.values())
+        watched = [live for live in kept if live.watchers]
+        known = {
+            live.header.match_id: Head(live.version, "", live.header.revision) for live in watched
+        }
+        try:
+            changed = await self._heads.changed_from(known) if known else {}
+        except Unavailable:
+            if time.monotonic() >= self._checked_at + CUT_OFF_SECONDS:
+                for live in watched:
+                    live.cut_off = True
+                    live.tell_watchers()
+            raise
+        self._checked_at = time.monotonic()
+        for match_id in changed:
+            self.evict(match_id)
+
+    def _in_memory(self, match_id: str) -> LiveMatch | None:
+        return self._going.get(match_id) or self._ended.get(match_id)
+
+    def _keep(self, live: LiveMatch) -> None:
+        match_id = live.header.match_id
+        if live.disowned:
+            for cache in (self._going, self._ended):
+                if cache.get(match_id) is live:
+                    cache.forget(match_id)
+        elif live.version and live.latest.over:
+            self._going.forget(match_id)
+            self._ended.keep(match_id, live)
+        else:
+            self._going.keep(match_id, live)
+
+    async def _follow(self, live: LiveMatch) -> None:
+        try:
+            asked_for = 0
+            while live.heard > max(live.version, asked_for):
+                asked_for = live.heard
+                await self._loader.read_on(live)
+        finally:
+            self._following.discard(live)

@@ -1,0 +1,179 @@
+"""The one way that an entry is added to a match."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Protocol
+from weakref import WeakValueDictionary
+
+from app.database.engine import Unavailable
+from app.eventstore.append import Append
+from app.eventstore.group_commit import GroupCommit
+from app.eventstore.log import Idempotency, MatchHeader
+from app.features.matches.live.live_match import LiveMatch
+from app.features.matches.live.match_cache import MatchCache
+from app.features.matches.live.updates import Updates
+from app.runtime import metrics
+from app.runtime.clock import Clock
+from app.runtime.logs import failure, log
+from app.runtime.pacing import give_way
+from domain.instants import Instant, instant
+from domain.match.commands import Abandon
+from domain.match.decide import Step, decide
+from domain.match.entries import Act
+from domain.match.faults import GameFault, asking_the_game, require_able_to_move
+from domain.match.interventions import abandon_act, has_cause, without_game
+from domain.match.state import Match
+from domain.refusals import Refusal
+
+# For the wait behind other commands for the same match. The database's patience comes on top.
+_PATIENCE_SECONDS = 4.0
+
+# What to do to the match as it stands, if anything. It is asked again whenever the match has moved.
+Intent = Callable[[Match, Instant], Act | None]
+
+
+class Listener(Protocol):
+    def committed(self, live: LiveMatch) -> None:
+        """This node has just added the match's latest entry."""
+
+
+class Alarm(Protocol):
+    """Something to do for a match at a time, unless the match has moved on by then."""
+
+    def next_at(self, match: Match, after: Instant) -> Instant | None:
+        """The first time later than `after` at which it rings. It is asked at every move."""
+
+    async def ring(self, live: LiveMatch, now: Instant) -> None:
+        """Called at least once, on any node."""
+
+
+class Writer:
+    def __init__(self, cache: MatchCache, group_commit: GroupCommit, clock: Clock) -> None:
+        self.listeners: list[Listener] = []
+        self.alarms: list[Alarm] = []
+        self.cache = cache
+        self._group_commit = group_commit
+        self._clock = clock
+        # One writer for a match at a time on this node; between nodes, the compare-and-set decides.
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def begin(
+        self, header: MatchHeader, first: Step, idempotency: Idempotency | None
+    ) -> LiveMatch | None:
+        """Stores a new match. `None` if its id is taken already."""
+        async with self._turn(header.match_id):
+            append = Append(header, None, first, idempotency, self.next_alarm(first.match, ""))
+            return await self._add(append, None, _updates(header, first))
+
+    async def write(
+        self, live: LiveMatch, intent: Intent, idempotency: Idempotency | None = None
+    ) -> Step | None:
+        """The step, once it is committed. A refusal, or `None`, holds for the current match."""
+        turn = live.turn = live.turn or self._turn(live.header.match_id)
+        async with turn:
+            return await self._write(live, intent, idempotency)
+
+    @property
+    def sharded(self) -> bool:
+        return self._group_commit.sharded
+
+    def next_alarm(self, match: Match, after: Instant) -> Instant | None:
+        first = None
+        for alarm in self.alarms:
+            if (at := alarm.next_at(match, after)) and (first is None or at < first):
+                first = at
+        return first
+
+    async def _write(
+        self, live: LiveMatch, intent: Intent, idempotency: Idempotency | None
+    ) -> Step | None:
+        # The first try goes by the cache, which costs no query. If the cache was behind, the
+        # compare-and-set fails; and anything but an append is confirmed by catching up.
+        caught_up = False
+        while True:
+            match, refusal = live.latest, None
+            try:
+                updates, asked = self._decide(live, intent)
+            except Refusal as error:
+                updates, refusal = None, error
+            if updates:
+                step, decided = updates.step, time.perf_counter()
+                alarm_at = self.next_alarm(step.match, match.at)
+                append = Append(live.header, match, step, idempotency if asked else None, alarm_at)
+                if await self._add(append, live, updates):
+                    metrics.APPEND_SECONDS.observe(time.perf_counter() - decided)
+                    return step
+            if updates or not caught_up:
+                await self.cache.catch_up(live)
+            if live.latest is not match:
+                caught_up = True
+            elif updates:
+                raise LookupError("the head of the match is not its last entry")
+            elif refusal:
+                raise refusal
+            else:
+                return None
+
+    def _decide(self, live: LiveMatch, intent: Intent) -> tuple[Updates | None, bool]:
+        """The next entry, if any, and whether it is the one that was asked for."""
+        match, act = live.latest, None
+        # Another node's clock may be ahead of ours, and `at` never decreases.
+        at = max(instant(self._clock()), match.at)
+        try:
+            act = intent(match, at)
+            return _proven(live, act) if act else None, True
+        except GameFault as fault:
+            log.error("game_failed", match_id=match.id, **failure(fault))
+        # A void or a restore keeps its cause.
+        if not (act and isinstance(act.command, Abandon) and has_cause(act.command)):
+            if not (act := abandon_act("game_error", match, at)):
+                return None, False
+            with suppress(GameFault):
+                return _proven(live, act), False
+        return _updates(live.header, decide(match, live.header.seed, without_game(act))), False
+
+    async def _add(
+        self, append: Append, live: LiveMatch | None, updates: Updates
+    ) -> LiveMatch | None:
+        """Every entry passes here: to PostgreSQL, and then to memory, streams and listeners."""
+        landed = self._group_commit.append(append)
+        if append.step.entry.by != "bot":
+            give_way()
+        if live and live.updates and live.watchers and not live.bulky:
+            # The words that the present audience will be sent are made while the database works.
+            asyncio.get_running_loop().call_soon(updates.prepare, live.updates.by_audience)
+        if not await landed:
+            return None
+        live = live or self.cache.of(append.header)
+        # Those of a match that nobody watches would only take up memory.
+        self.cache.add(live, append.step, append.idempotency, updates if live.watchers else None)
+        for listener in self.listeners:
+            listener.committed(live)
+        return live
+
+    def _turn(self, match_id: str) -> asyncio.Lock:
+        return self._locks.setdefault(match_id, _PatientLock())
+
+
+def _updates(header: MatchHeader, step: Step) -> Updates:
+    return Updates(step, header.code_of(step.match))
+
+
+def _proven(live: LiveMatch, act: Act) -> Updates:
+    """No entry is committed unless play can go on from it, and everybody can be shown it."""
+    step = decide(live.latest, live.header.seed, act)
+    with asking_the_game(step.match):
+        updates = Updates(step, live.header.code_of(step.match), require_able_to_move(step.match))
+        updates.make_all()
+    return updates
+
+
+class _PatientLock(asyncio.Lock):
+    async def __aenter__(self) -> None:
+        acquiring = self.acquire()
+        try:
+            await (asyncio.wait_for(acquiring, _PATIENCE_SECONDS) if self.locked() else acquiring)
+        except TimeoutError:
+            raise Unavailable from None

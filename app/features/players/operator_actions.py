@@ -1,0 +1,64 @@
+"""The record of what operators have done."""
+
+import re
+from typing import Annotated
+
+from msgspec import Meta
+from sqlalchemy import exists, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.database.engine import Database
+from app.features.players.operator_tables import operator_actions
+from domain.instants import Instant, instant
+from domain.refusals import InvalidInput
+from domain.values import Value
+
+
+class OperatorAction(Value, frozen=True):
+    """Something that was done with the key whose id is `key_id`."""
+
+    number: int
+    at: Instant
+    key_id: str
+    action: Annotated[str, Meta(description="Such as `ban_player` or `void_match`.")]
+    target: Annotated[str | None, Meta(description="The id of what it was done to.")]
+    reason: str | None
+
+
+async def record(
+    connection: AsyncConnection, key_id: str, action: str, target: str, reason: str | None = None
+) -> None:
+    """Belongs in the transaction that makes the change, so that neither is ever alone."""
+    row = {"key_id": key_id, "action": action, "target": target, "reason": reason}
+    await connection.execute(insert(operator_actions).values(at=func.now(), **row))
+
+
+async def record_once(
+    connection: AsyncConnection, key_id: str, action: str, target: str, reason: str
+) -> None:
+    same = (operator_actions.c.target == target) & (operator_actions.c.action == action)
+    if not await connection.scalar(select(exists().where(same))):
+        await record(connection, key_id, action, target, reason)
+
+
+async def page_of_actions(
+    database: Database, cursor: str | None, limit: int
+) -> tuple[list[OperatorAction], str | None]:
+    """The latest first, and the cursor of the next page."""
+    page = select(operator_actions).order_by(operator_actions.c.number.desc()).limit(limit + 1)
+    if cursor is not None:
+        if not re.fullmatch(r"[1-9][0-9]{0,17}", cursor):
+            raise InvalidInput(
+                "cursor",
+                "the `next` of an earlier page, unchanged",
+                "el `next` de una página anterior, sin cambios",
+            )
+        page = page.where(operator_actions.c.number < int(cursor))
+    rows = await database.rows(page)
+    actions = [OperatorAction(number, instant(at), *rest) for number, at, *rest in rows[:limit]]
+    return actions, str(actions[-1].number) if len(rows) > limit else None
+
+
+async def erase_from_actions(connection: AsyncConnection, old_id: str, new_id: str) -> None:
+    about_the_player = operator_actions.c.target == old_id
+    await connection.execute(update(operator_actions).where(about_the_player).values(target=new_id))

@@ -1,0 +1,109 @@
+"""Holds the tables of ratings to the feed, a batch at a time, while the server may be serving."""
+
+import asyncio
+
+from sqlalchemy import bindparam, insert, select, union
+
+from app.database.engine import Database
+from app.features.feed.consumers import advance
+from app.features.feed.feed import Feed
+from app.features.feed.items import LAST_POSITION, Wanted, read_items
+from app.features.feed.tables import consumers
+from app.features.ratings import ledger
+from app.features.ratings.consumer import RATINGS, counts, seats_in
+from app.features.ratings.tables import rated_seats, rating_backlog, ratings
+
+TABLES = (rated_seats, ratings, rating_backlog)
+_AT_ONCE = 200
+# Long enough for a node to finish with a void or an erasure that was under way.
+_SECOND_LOOK_SECONDS = 2.0
+
+_FACTS = rated_seats.c["position", "seat", "game", "player_id", "side", "rank"]
+_REACHED = select(consumers.c.position).where(consumers.c.name == RATINGS.name)
+_BACKLOG = select(rating_backlog.c.position).where(rating_backlog.c.game == bindparam("game"))
+_RATED = union(*(select(each.c.game, each.c.player_id) for each in (rated_seats, ratings)))
+
+
+async def reconcile(database: Database, *, repair: bool) -> list[str]:
+    """The differences that were found."""
+    if repair:
+        await _catch_up(database)
+    found = await _compare(database, repair)
+    if found and not repair:
+        await asyncio.sleep(_SECOND_LOOK_SECONDS)
+        found = await _compare(database, repair)
+    return found
+
+
+async def _catch_up(database: Database) -> None:
+    latest = await Feed(database).relay()
+    while (position := await advance(database, RATINGS)) is None or position < latest:
+        if position is None:
+            await asyncio.sleep(0.1)
+    await ledger.work_off_backlog(database)
+
+
+async def _compare(database: Database, repair: bool) -> list[str]:
+    """Each step goes by the rows that the one before has vouched for."""
+    found = {"rated_seats: wrong matches": await _wrong_seats(database, repair)}
+    players: dict[str, list[str]] = {}
+    for game, player_id in await database.rows(_RATED):
+        players.setdefault(game, []).append(player_id)
+    for game, ids in players.items():
+        found[f"rated_seats: wrong skills in {game}"] = await _wrong_skills(database, game, repair)
+        found[f"ratings: wrong in {game}"] = await _wrong_ratings(database, game, ids, repair)
+    return [difference for difference, wrong in found.items() if wrong]
+
+
+async def _wrong_seats(database: Database, repair: bool) -> bool:
+    reached = max((row.position for row in await database.rows(_REACHED)), default=0)
+    after, wrong = 0, False
+    while after < reached:
+        items = await read_items(database, Wanted(("match_ended",)), after, _AT_ONCE)
+        last = min(items[-1].position, reached) if items else reached
+        these = rated_seats.c.position.between(after + 1, last)
+        async with database.transaction() as connection:
+            await connection.execute(ledger.LOCK)
+            counted = [it for it in items if it.position <= last and await counts(connection, it)]
+            due = [row for item in counted for row in await seats_in(connection, item)]
+            stored = await connection.execute(select(*_FACTS).where(these).order_by(*_FACTS))
+            if differs := [row._asdict() for row in stored] != due:
+                wrong = True
+            if differs and repair:
+                await connection.execute(rated_seats.delete().where(these))
+                if due:
+                    await connection.execute(insert(rated_seats), due)
+        after = last
+    return wrong
+
+
+async def _wrong_skills(database: Database, game: str, repair: bool) -> bool:
+    start: int | None = 0
+    wrong = False
+    while start is not None:
+        async with database.transaction() as connection:
+            await connection.execute(ledger.LOCK)
+            batch = await ledger.compute(connection, game, start)
+            if repair:
+                await ledger.store(connection, game, batch)
+            # What is waiting to be rated again, as after a void or an upgrade, is no fault.
+            waiting = await connection.scalar(_BACKLOG, {"game": game}) or LAST_POSITION
+        wrong |= any(each["position"] < waiting for each in batch.corrections)
+        start = batch.next_start
+    return wrong
+
+
+async def _wrong_ratings(database: Database, game: str, ids: list[str], repair: bool) -> bool:
+    wrong = False
+    for start in range(0, len(ids), _AT_ONCE):
+        some = ids[start : start + _AT_ONCE]
+        listed = select(ratings).where(ratings.c.game == game, ratings.c.player_id.in_(some))
+        given = {"of_game": game, "ids": some, "start": LAST_POSITION}
+        async with database.transaction() as connection:
+            await connection.execute(ledger.LOCK)
+            due = set(await connection.execute(ledger.DUE_RATINGS, given))
+            if set(await connection.execute(listed)) != due:
+                wrong = True
+                if repair:
+                    await ledger.publish(connection, game, some)
+    return wrong

@@ -1,0 +1,210 @@
+from typing import Annotated
+
+from litestar import Controller, Response
+from litestar.datastructures import ResponseHeader
+from litestar.di import NamedDependency
+from litestar.params import JSONBody, PathParameter
+
+from app.database.engine import Database
+from app.features.inbox.list_routes import Cursor, Limit
+from app.features.players.guards import (
+    OperatorOrPlayerRequest,
+    PlayerRequest,
+    operator_or_player,
+    token_required,
+)
+from app.features.tournaments import reading, store
+from app.features.tournaments.reading import RoundSummary, Tournament
+from app.features.tournaments.service import Tournaments, player_id_of
+from app.features.tournaments.terms import NewTournament, first_event
+from app.http.parameters import IdempotencyKey, key_in
+from app.http.routing import Next, delete, get, post
+from domain.refusals import Code
+from domain.registry import Shelf
+from domain.tournament import state
+from domain.values import Value
+
+TournamentId = Annotated[str, PathParameter(description="The `id` of a tournament.")]
+
+_ONE = "/{tournament_id:str}"
+_CHANGING = (Code.TOURNAMENT_NOT_FOUND, Code.TOURNAMENT_OVER)
+
+
+class TournamentPage(Value, frozen=True):
+    """Public tournaments, the newest first."""
+
+    items: list[Tournament]
+    next: Next
+
+
+class RoundSummaryPage(Value, frozen=True):
+    """A tournament's matches, the latest round first."""
+
+    items: list[RoundSummary]
+    next: Next
+
+
+class TournamentRoutes(Controller):
+    """Round robins and Swiss tournaments, whose matches are invitations."""
+
+    path = "/v1/tournaments"
+    tags = ("tournaments",)
+
+    @post(
+        guards=[operator_or_player],
+        response_headers=[ResponseHeader(name="Location", documentation_only=True)],
+        errors=[Code.GAME_NOT_FOUND, Code.IDEMPOTENCY_KEY_REUSED, Code.RATE_LIMITED],
+        bodies={
+            "Everyone meets once": {
+                "name": "Friday cup",
+                "game": "plaga",
+                "format": "round_robin",
+                "seats": 2,
+                "turn_seconds": 30,
+                "lobby_seconds": 60,
+            }
+        },
+    )
+    async def create_tournament(
+        self,
+        request: OperatorOrPlayerRequest,
+        data: JSONBody[NewTournament],
+        tournaments: NamedDependency[Tournaments],
+        database: NamedDependency[Database],
+        shelf: NamedDependency[Shelf],
+        idempotency_key: IdempotencyKey = None,
+    ) -> Response[Tournament]:
+        """Open a tournament.
+
+        Its creator is not entered. The operator's tournaments are public and rated. With an
+        `Idempotency-Key`, a repeat gets the first answer and opens nothing.
+        """
+        made_id = tournaments.id_for(request.auth, key_in(idempotency_key))
+        created = first_event(data, shelf, player_id := player_id_of(request.auth))
+        if player_id:
+            await request.limits.matches.spend_unless(
+                player_id, lambda: tournaments.exists(made_id)
+            )
+        await tournaments.create(request.auth, made_id, created)
+        made = await _shown(database, made_id, state.begin(created))
+        return Response(made, headers={"Location": f"/v1/tournaments/{made_id}"})
+
+    @get()
+    async def list_tournaments(
+        self, database: NamedDependency[Database], limit: Limit = 50, cursor: Cursor = None
+    ) -> TournamentPage:
+        """List the public tournaments, the newest first.
+
+        A page of large ones may be shorter than `limit`.
+        """
+        return TournamentPage(*await reading.public_page(database, cursor, limit))
+
+    @get(_ONE, errors=[Code.TOURNAMENT_NOT_FOUND])
+    async def get_tournament(
+        self, tournament_id: TournamentId, database: NamedDependency[Database]
+    ) -> Tournament:
+        """Read a tournament and its standings.
+
+        Its id is all that it takes to watch.
+        """
+        found = await store.read(database, tournament_id.lower())
+        return await _shown(database, tournament_id, found)
+
+    @get(f"{_ONE}/matches", errors=[Code.TOURNAMENT_NOT_FOUND])
+    async def list_tournament_matches(
+        self,
+        tournament_id: TournamentId,
+        database: NamedDependency[Database],
+        limit: Limit = 50,
+        cursor: Cursor = None,
+    ) -> RoundSummaryPage:
+        """List a tournament's matches, the latest round first.
+
+        Each is a summary with its `round`. A bye has no match.
+        """
+        found = await reading.page_of_matches(database, tournament_id.lower(), cursor, limit)
+        return RoundSummaryPage(*found)
+
+    @post(
+        f"{_ONE}/entries",
+        guards=[token_required],
+        errors=[*_CHANGING, Code.TOURNAMENT_STARTED, Code.TOURNAMENT_FULL, Code.RATE_LIMITED],
+    )
+    async def enter_tournament(
+        self,
+        request: PlayerRequest,
+        tournament_id: TournamentId,
+        tournaments: NamedDependency[Tournaments],
+        database: NamedDependency[Database],
+    ) -> Tournament:
+        """Enter a tournament that has not started.
+
+        A repeat changes nothing. Each of your matches will come as an invitation.
+        """
+        request.limits.commands.spend(request.auth.player.id)
+        entered = await tournaments.enter(request.auth, tournament_id.lower())
+        return await _shown(database, tournament_id, entered)
+
+    @delete(
+        f"{_ONE}/entries/me",
+        status_code=204,
+        guards=[token_required],
+        errors=[*_CHANGING, Code.RATE_LIMITED],
+    )
+    async def withdraw_from_tournament(
+        self,
+        request: PlayerRequest,
+        tournament_id: TournamentId,
+        tournaments: NamedDependency[Tournaments],
+    ) -> None:
+        """Withdraw from a tournament.
+
+        Once it has started, this declines or resigns your match, and you keep your points.
+        """
+        request.limits.commands.spend(request.auth.player.id)
+        await tournaments.withdraw(request.auth, tournament_id.lower())
+
+    @post(
+        f"{_ONE}/start",
+        status_code=200,
+        guards=[operator_or_player],
+        errors=[*_CHANGING, Code.NOT_ORGANISER, Code.TOURNAMENT_STARTED, Code.NOT_ENOUGH_PLAYERS],
+    )
+    async def start_tournament(
+        self,
+        request: OperatorOrPlayerRequest,
+        tournament_id: TournamentId,
+        tournaments: NamedDependency[Tournaments],
+        database: NamedDependency[Database],
+    ) -> Tournament:
+        """Start a tournament that you made.
+
+        Each further round is made when the last match of the one before ends.
+        """
+        started = await tournaments.start(request.auth, tournament_id.lower())
+        return await _shown(database, tournament_id, started)
+
+    @post(
+        f"{_ONE}/cancel",
+        status_code=200,
+        guards=[operator_or_player],
+        errors=[*_CHANGING, Code.NOT_ORGANISER],
+    )
+    async def cancel_tournament(
+        self,
+        request: OperatorOrPlayerRequest,
+        tournament_id: TournamentId,
+        tournaments: NamedDependency[Tournaments],
+        database: NamedDependency[Database],
+    ) -> Tournament:
+        """Cancel a tournament that you made.
+
+        Its open invitations are abandoned, and its matches in play go on.
+        """
+        cancelled = await tournaments.cancel(request.auth, tournament_id.lower())
+        return await _shown(database, tournament_id, cancelled)
+
+
+async def _shown(database: Database, tournament_id: str, found: state.Tournament) -> Tournament:
+    [one] = await reading.shown(database, {tournament_id.lower(): found})
+    return one

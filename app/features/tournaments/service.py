@@ -1,0 +1,107 @@
+"""What players and the operator do to tournaments."""
+
+from collections.abc import Callable
+from functools import partial
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.database.engine import Database
+from app.features.feed.feed import Feed
+from app.features.players.operator_actions import record
+from app.features.players.sessions import Operator, Session, unauthenticated
+from app.features.players.store import lock_player
+from app.features.tournaments import store
+from app.features.tournaments.director import Director
+from app.http.parameters import spellings
+from app.runtime.ids import new_id
+from domain.fairness.canonical import canonical
+from domain.refusals import Code, Refusal
+from domain.tournament import decide
+from domain.tournament.decide import Events
+from domain.tournament.events import Created
+from domain.tournament.state import Tournament
+
+Caller = Operator | Session
+
+
+def player_id_of(caller: Caller) -> str | None:
+    return caller.player.id if isinstance(caller, Session) else None
+
+
+class Tournaments:
+    def __init__(self, database: Database, feed: Feed, director: Director) -> None:
+        self._database = database
+        self._feed = feed
+        self._director = director
+
+    def id_for(self, caller: Caller, key: str | None) -> str:
+        maker = player_id_of(caller) or "the operator"
+        return self._feed.id_for(f"tournament by {maker}: {spellings(key)[0]}") if key else new_id()
+
+    async def exists(self, tournament_id: str) -> bool:
+        return await store.creation(self._database, tournament_id) is not None
+
+    async def create(self, caller: Caller, tournament_id: str, created: Created) -> None:
+        async with self._database.transaction() as connection:
+            await _hold_player(connection, caller)
+            if await store.create(connection, tournament_id, created):
+                await _record(connection, caller, "create_tournament", tournament_id)
+                return
+        if canonical(await store.creation(self._database, tournament_id)) != canonical(created):
+            raise Refusal(
+                Code.IDEMPOTENCY_KEY_REUSED,
+                "This Idempotency-Key was used with another body. Send a new key.",
+            )
+
+    async def enter(self, caller: Session, tournament_id: str) -> Tournament:
+        entering = partial(decide.enter, player_id=caller.player.id)
+        return await self._change(caller, tournament_id, entering)
+
+    async def withdraw(self, caller: Session, tournament_id: str) -> None:
+        leaving = partial(decide.withdraw, player_id=caller.player.id)
+        await self._change(caller, tournament_id, leaving)
+
+    async def start(self, caller: Caller, tournament_id: str) -> Tournament:
+        starting = partial(decide.start, caller_id=player_id_of(caller))
+        return await self._change(caller, tournament_id, starting, "start_tournament")
+
+    async def cancel(self, caller: Caller, tournament_id: str) -> Tournament:
+        cancelling = partial(decide.cancel, caller_id=player_id_of(caller))
+        return await self._change(caller, tournament_id, cancelling, "cancel_tournament")
+
+    async def remove(self, player_id: str, by_operator: bool) -> None:
+        """Takes a banned or erased player out of them all."""
+        removing = partial(decide.remove, player_id=player_id, by_operator=by_operator)
+        for tournament_id in await store.naming(self._database, player_id):
+            async with self._database.transaction() as connection:
+                await store.change(connection, tournament_id, removing)
+
+    async def _change(
+        self,
+        caller: Caller,
+        tournament_id: str,
+        decision: Callable[[Tournament], Events],
+        action: str = "",
+    ) -> Tournament:
+        async with self._database.transaction() as connection:
+            await _hold_player(connection, caller)
+            state = await store.change(connection, tournament_id, decision)
+            await _record(connection, caller, action, tournament_id)
+        if not store.is_due(state):
+            return state
+        await self._director.carry_out(tournament_id)
+        return await store.read(self._database, tournament_id)
+
+
+async def _hold_player(connection: AsyncConnection, caller: Caller) -> None:
+    """A ban or an erasure then comes wholly before this, or wholly after and undoes it."""
+    if isinstance(caller, Session):
+        if not (player := await lock_player(connection, caller.player.id)):
+            raise unauthenticated()
+        if player.banned:
+            raise Refusal(Code.BANNED, Code.BANNED.meaning)
+
+
+async def _record(connection: AsyncConnection, caller: Caller, action: str, target: str) -> None:
+    if isinstance(caller, Operator):
+        await record(connection, caller.key_id, action, target)

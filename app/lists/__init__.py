@@ -1,1 +1,0 @@
-"""Pages of matches: a player's own, and the public ones."""
