@@ -1,5 +1,5 @@
-"""The shelf of every game that is installed, found through the entry-point group `tapete.games`."""
+"""Every game that is installed, found through the entry-point group `tapete.games`."""
 
 from tapete._installed import installed_games
 
-SHELF = installed_games()
+REGISTRY = installed_games()

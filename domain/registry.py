@@ -6,7 +6,7 @@ from domain.refusals import Code, Refusal
 from domain.rules import AnyGame
 
 
-class Shelf:
+class GameRegistry:
     """Holds every rules version ever released. New matches get a game's latest."""
 
     def __init__(self, *games: AnyGame) -> None:

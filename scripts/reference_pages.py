@@ -11,7 +11,7 @@ from domain.masking import secrets_of
 from domain.match.commands import MatchRule
 from domain.match.events import MATCH_EVENTS
 from domain.refusals import Code, Rule
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 
 _NOTICE = "<!-- `make openapi` writes this page from the code. -->"
 _EVENTS = """\
@@ -49,14 +49,14 @@ New codes and rules may appear: treat one that you do not know by its status. `/
 codes of each route, and [clients.md](clients.md#retries) says which requests to repeat."""
 
 
-def document_text(shelf: Shelf) -> bytes:
-    return Node(Settings(database_url="postgresql://unused"), shelf).document()
+def document_text(registry: GameRegistry) -> bytes:
+    return Node(Settings(database_url="postgresql://unused"), registry).document()
 
 
-def events_page(shelf: Shelf) -> str:
-    schemas = json.loads(document_text(shelf))["components"]["schemas"]
+def events_page(registry: GameRegistry) -> str:
+    schemas = json.loads(document_text(registry))["components"]["schemas"]
     groups: dict[str, Any] = {"Every match": MATCH_EVENTS}
-    groups |= {game.name: game.event_types for game in shelf}
+    groups |= {game.name: game.event_types for game in registry}
     parts = [_NOTICE, _EVENTS]
     for title, events in groups.items():
         parts.append(f"## {title}")
@@ -69,11 +69,11 @@ def events_page(shelf: Shelf) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def errors_page(shelf: Shelf) -> str:
+def errors_page(registry: GameRegistry) -> str:
     codes = [(str(code.status), f"`{code}`", code.meaning) for code in Code]
     parts = [_NOTICE, _ERRORS, "## Codes", _table(("status", "`code`", "meaning"), codes)]
     kinds: dict[str, type[Rule]] = {"every match": MatchRule}
-    for title, rules in (kinds | {game.name: game.rules for game in shelf}).items():
+    for title, rules in (kinds | {game.name: game.rules for game in registry}).items():
         rows = [(f"`{rule}`", rule.sentence) for rule in rules]
         parts += [f"## Rules of {title}", _table(("`rule`", "`detail`"), rows)]
     return "\n\n".join(parts) + "\n"

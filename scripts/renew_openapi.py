@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from domain.installed import SHELF
+from domain.installed import REGISTRY
 from scripts.compatibility import write_baseline
 from scripts.reference_pages import document_text, errors_page, events_page
 
@@ -14,9 +14,9 @@ ROOT = Path(__file__).resolve().parents[1]
 
 def generated() -> dict[str, bytes]:
     return {
-        "openapi/openapi.json": document_text(SHELF),
-        "docs/events.md": events_page(SHELF).encode(),
-        "docs/errors.md": errors_page(SHELF).encode(),
+        "openapi/openapi.json": document_text(REGISTRY),
+        "docs/events.md": events_page(REGISTRY).encode(),
+        "docs/errors.md": errors_page(REGISTRY).encode(),
     }
 
 
@@ -26,7 +26,7 @@ def main(release: bool) -> None:
     for name, content in generated().items():
         (ROOT / name).write_bytes(content)
     if release:
-        write_baseline(json.loads(document_text(SHELF)))
+        write_baseline(json.loads(document_text(REGISTRY)))
 
 
 if __name__ == "__main__":

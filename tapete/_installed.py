@@ -4,7 +4,7 @@ import logging
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 from domain.rules import AnyGame, Game
 from domain.transcript.plain import plain
 from domain.vetting import UnfitGame, vet
@@ -16,7 +16,7 @@ _log = logging.getLogger("tapete")
 
 
 @cache
-def installed_games() -> Shelf:
+def installed_games() -> GameRegistry:
     """Tapete's own come first. A package at fault is left out, with a warning."""
     games: dict[tuple[str, int], AnyGame] = {}
     packages: dict[str, str] = {}
@@ -29,7 +29,7 @@ def installed_games() -> Shelf:
             if games.setdefault((game.id, game.rules_version), game) is not game:
                 _leave_out(entry, f"it offers version {game.rules_version} of {game.id} twice")
                 break
-    return Shelf(*games.values())
+    return GameRegistry(*games.values())
 
 
 def game_of(game: AnyGame | str) -> AnyGame:

@@ -20,7 +20,7 @@ from app.runtime.clock import system_clock
 from app.runtime.ids import is_id
 from app.runtime.signatures import Signer
 from domain.audit.formats import Check, Verdict, verdict_of
-from domain.installed import SHELF
+from domain.installed import REGISTRY
 from domain.refusals import Code, Refusal
 
 
@@ -84,7 +84,7 @@ async def _audit_one(database: Database, signer: Signer | None, match_id: str) -
 async def _audit_log(database: Database, signer: Signer | None, match_id: str) -> Verdict:
     # The rows can be judged without the server's key: any key seals an export that nobody keeps.
     sealer = signer or Signer(Ed25519PrivateKey.generate())
-    verdict = await audit_stored(database, sealer, SHELF, match_id, system_clock())
+    verdict = await audit_stored(database, sealer, REGISTRY, match_id, system_clock())
     return verdict if signer else verdict_of(*map(_unsigned, verdict.checks))
 
 

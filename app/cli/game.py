@@ -12,7 +12,7 @@ from app.cli.installed import game_options, installed_game, options_in, seats_fo
 from app.cli.printing import CouldNotRun, say
 from app.runtime.guarded_games import with_time_limits
 from app.runtime.watchdog import watchdog
-from domain.installed import SHELF
+from domain.installed import REGISTRY
 from domain.transcript.plain import plain
 from domain.vetting import GAME_ID
 from tapete import CheckFailed, check_game
@@ -33,7 +33,7 @@ def new(name: str) -> None:
         raise CouldNotRun(
             "A game's name starts with a letter from A to Z, and has at most 32 characters."
         )
-    if any(each.id == game_id for each in SHELF):
+    if any(each.id == game_id for each in REGISTRY):
         raise CouldNotRun(f"A game with the id {game_id} is already installed.")
     try:
         if folder.exists() and (folder.is_file() or any(folder.iterdir())):

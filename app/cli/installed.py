@@ -11,7 +11,7 @@ from app.cli.authoring.scaffold import id_for
 from app.cli.evidence import read_file
 from app.cli.flags import option
 from app.cli.printing import CouldNotRun
-from domain.installed import SHELF
+from domain.installed import REGISTRY
 from domain.match.decide import settle_options
 from domain.reading import read_json
 from domain.refusals import Refusal
@@ -24,9 +24,9 @@ game_options = option("--options", metavar="FILE", help="A JSON file with the ga
 
 def installed_game(name: str) -> AnyGame:
     """By its id, or by the name that `tapete game new` was given."""
-    ids = [game.id for game in SHELF]
+    ids = [game.id for game in REGISTRY]
     try:
-        return SHELF.latest(name if name in ids else id_for(Path(name).name) or name)
+        return REGISTRY.latest(name if name in ids else id_for(Path(name).name) or name)
     except Refusal as refusal:
         raise CouldNotRun(plain(refusal.detail)) from None
 

@@ -16,7 +16,7 @@ from app.features.ratings import rebuild as ratings
 from app.features.ratings.consumer import SummaryMissing
 from app.features.tournaments import rebuild as tournaments
 from app.server.schema import PER_MATCH, dropped_tables
-from domain.installed import SHELF
+from domain.installed import REGISTRY
 
 
 @click.command(
@@ -45,7 +45,7 @@ async def _walk(database: Database, repair: bool) -> bool:
         async for match_id in ids:
             seen += 1
             try:
-                differences = await reconcile(database, SHELF, match_id, repair=repair)
+                differences = await reconcile(database, REGISTRY, match_id, repair=repair)
             except CannotRebuild as reason:
                 stuck += 1
                 say(f"{match_id}  SKIPPED  {reason}; see `tapete audit {match_id}`")

@@ -13,7 +13,7 @@ from app.cli.printing import say, say_json
 from app.runtime.signatures import signature_holds
 from domain.audit.checks import audit_of
 from domain.audit.files import ExportAsRead, game_of, read_export
-from domain.installed import SHELF
+from domain.installed import REGISTRY
 from domain.match import evolve
 from domain.match.entries import entry_type
 from domain.match.evolve import Step
@@ -31,7 +31,7 @@ from domain.values import Language
 )
 def replay(file: str, lang: Language, version: int | None) -> None:
     """Tell a match from its export, with every hand shown. A FILE of - is standard input."""
-    export = read_file(file, lambda data: read_export(data, SHELF))
+    export = read_file(file, lambda data: read_export(data, REGISTRY))
     if version is not None and not 1 <= version <= len(export.entries):
         raise UnreadableInput("--at", f"this match has versions 1 to {len(export.entries)}")
     try:
@@ -44,12 +44,12 @@ def replay(file: str, lang: Language, version: int | None) -> None:
         say("\n".join(story))
     else:
         say_json(_full_state(steps[-1].match))
-    if not audit_of(export, SHELF, signature_holds).verdict(in_play=True).valid:
+    if not audit_of(export, REGISTRY, signature_holds).verdict(in_play=True).valid:
         click.echo("Warning: this export is not valid. `tapete verify` says why.", err=True)
 
 
 def _steps(export: ExportAsRead) -> Iterator[Step]:
-    game = game_of(export.entries[0], SHELF)
+    game = game_of(export.entries[0], REGISTRY)
     entries = (msgspec.convert(entry, entry_type(game)) for entry in export.entries)
     return evolve.replay(game, entries)
 

@@ -13,7 +13,7 @@ from app.runtime.settings import Settings, StartupError
 
 DEFAULTS = Settings(database_url="")
 COUNT = click.IntRange(1, 1_000_000_000)
-PATIENCE = Seconds(0, 3600, min_open=True)
+TIMEOUT = Seconds(0, 3600, min_open=True)
 
 
 def setting(flag: str, kind: Any, text: str, **details: Any) -> Callable[[Command], Command]:
@@ -77,8 +77,8 @@ def setting(flag: str, kind: Any, text: str, **details: Any) -> Callable[[Comman
 @setting("--room-misses-per-hour", COUNT, "Wrong room codes from one address.")
 @setting("--streams-per-address", COUNT, "Open streams and held requests from one address.")
 @setting("--max-streams", COUNT, "Open streams and held requests in one process.")
-@setting("--body-seconds", PATIENCE, "How long a client may take to send a request.")
-@setting("--slow-reader-seconds", PATIENCE, "How long a stream may go unread.")
+@setting("--body-seconds", TIMEOUT, "How long a client may take to send a request.")
+@setting("--slow-reader-seconds", TIMEOUT, "How long a stream may go unread.")
 @setting(
     "--cache-megabytes",
     click.IntRange(0, 1_000_000),

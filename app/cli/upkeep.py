@@ -23,7 +23,7 @@ from domain.transcript.plain import plain
 
 T = TypeVar("T")
 
-_PATIENCE_SECONDS = 120
+_TIMEOUT_SECONDS = 120
 
 signing_key_option = option(
     "--signing-key-file", metavar="FILE", help="The key file that `tapete serve` is given, if any."
@@ -35,7 +35,7 @@ def on_database(
 ) -> T:
     async def run(url: str) -> T:
         await schema.require_current(url)
-        async with Database(url, patience=_PATIENCE_SECONDS) as database:
+        async with Database(url, timeout=_TIMEOUT_SECONDS) as database:
             return await work(database)
 
     try:

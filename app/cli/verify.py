@@ -11,7 +11,7 @@ from app.cli.printing import say_json
 from app.runtime.signatures import signature_holds
 from domain.audit.checks import audit_of
 from domain.audit.files import LARGEST_FILE, read_export, read_receipt
-from domain.installed import SHELF
+from domain.installed import REGISTRY
 
 
 @click.command(
@@ -38,15 +38,15 @@ def verify(
 ) -> None:
     """Check a match's export, offline. A FILE of - is standard input."""
     expected_key = None if public_key is None else _key(public_key)
-    export = read_file(file, lambda data: read_export(data, SHELF))
+    export = read_file(file, lambda data: read_export(data, REGISTRY))
     receipts = [
         read_file(path, lambda data: read_receipt(data, signature_holds)) for path in receipt_files
     ]
-    verdict = audit_of(export, SHELF, signature_holds).verdict(receipts, expected_key)
+    verdict = audit_of(export, REGISTRY, signature_holds).verdict(receipts, expected_key)
     if as_json:
         say_json(verdict)
     else:
-        name = SHELF.latest(export.game).name
+        name = REGISTRY.latest(export.game).name
         report(verdict, f"{name} match {export.match_id[:64]}, {len(export.entries)} entries")
     sys.exit(0 if verdict.valid else 1)
 

@@ -8,7 +8,7 @@ from sqlalchemy.dialects.postgresql.asyncpg import dialect
 from sqlalchemy.sql.compiler import SQLCompiler
 
 
-class Bare:
+class CompiledStatement:
     """No SQLAlchemy type sees its values or its rows, so they must be as asyncpg has them."""
 
     def __init__(self, statement: ClauseElement) -> None:

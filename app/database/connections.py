@@ -15,7 +15,7 @@ from app.database.failures import DRIVER_ERRORS, meaning_of
 from app.database.urls import Host, read_url
 
 # Well within the ten seconds in which a request gets its 503.
-PATIENCE_SECONDS = 5.0
+TIMEOUT_SECONDS = 5.0
 # Any level but `off` is the operator's choice, and is kept.
 DURABLE_LEVEL = "coalesce(nullif(current_setting('synchronous_commit'), 'off'), 'on')"
 
@@ -29,20 +29,20 @@ _MOST_PREPARED = 100
 _statement_numbers = count()
 
 
-def settings_query(patience: float | None, *, local: bool) -> str:
+def settings_query(timeout: float | None, *, local: bool) -> str:
     """Without a time limit, PostgreSQL would go on waiting for a lock after we had hung up."""
     return f"""
         SELECT set_config('synchronous_commit', {DURABLE_LEVEL}, {local}),
-            set_config('statement_timeout', '{round((patience or 0) * 1000)}', {local}),
+            set_config('statement_timeout', '{round((timeout or 0) * 1000)}', {local}),
             set_config('lock_timeout', '0', {local}),
             set_config('default_transaction_isolation', 'read committed', {local}),
             set_config('idle_in_transaction_session_timeout', '20s', {local})
     """
 
 
-def _defaults_interfere(patience: float | None) -> str:
+def _defaults_interfere(timeout: float | None) -> str:
     """Gives a row if the role's or the database's own settings could fail a statement of ours."""
-    longest = f"{round(patience * 1000) - 1} ms" if patience else "1 year"
+    longest = f"{round(timeout * 1000) - 1} ms" if timeout else "1 year"
     return f"""
         SELECT WHERE current_setting('default_transaction_isolation') != 'read committed'
             OR current_setting('statement_timeout')::interval BETWEEN '1 ms' AND '{longest}'
@@ -86,9 +86,9 @@ class DriverConnection(asyncpg.Connection):
 
 
 class Connector:
-    def __init__(self, url: str, patience: float | None) -> None:
+    def __init__(self, url: str, timeout: float | None) -> None:
         self._address = read_url(url)
-        self._patience = patience
+        self._timeout = timeout
         self._first = 0
         self._opened: WeakSet[DriverConnection] = WeakSet()
         self.pooled = False
@@ -121,7 +121,7 @@ class Connector:
         """Whether the pooler gives each client a session of its own, as LISTEN needs."""
         other = await self.connect()
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 order = (one, one, other, other, one, other)
                 seen = {(each, await each.fetchval("SELECT pg_backend_pid()")) for each in order}
         finally:
@@ -134,10 +134,10 @@ class Connector:
         try:
             # A pooler makes up the process id that it greets us with. Nothing is set behind one.
             own = f"WHERE pg_backend_pid() = {connection.get_server_pid()}"
-            query = settings_query(self._patience, local=False) + own
+            query = settings_query(self._timeout, local=False) + own
             connection.pooled = await connection.execute(query, timeout=seconds) == "SELECT 0"
             if connection.pooled:
-                query = _defaults_interfere(self._patience)
+                query = _defaults_interfere(self._timeout)
                 if await connection.execute(query, timeout=seconds) == "SELECT 1":
                     self.needs_transactions = True
         except BaseException:

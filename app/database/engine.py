@@ -24,34 +24,34 @@ from sqlalchemy.exc import DBAPIError, DisconnectionError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 from sqlalchemy.sql import visitors
 
-from app.database.compiled import Bare
+from app.database.compiled import CompiledStatement
 from app.database.connections import (
     DURABLE_LEVEL,
-    PATIENCE_SECONDS,
+    TIMEOUT_SECONDS,
     Connector,
     DriverConnection,
     settings_query,
 )
 from app.database.failures import DRIVER_ERRORS, QueryRefused, Unavailable, meaning_of
-from app.database.pool import Pool, Rank, Turns
+from app.database.pool import Pool, Priority, Slots
 from app.runtime.settings import POOL_SIZE
 
 __all__ = [
     "DRIVER_ERRORS",
     "DURABLY",
-    "PATIENCE_SECONDS",
+    "TIMEOUT_SECONDS",
     "Database",
     "DriverConnection",
+    "Priority",
     "QueryRefused",
-    "Rank",
     "Unavailable",
 ]
 
 # Behind a pooler a write gets its settings from a transaction round it, which costs three more
-# round trips. A write of `Rank.MOVE` gets none, and must have this in its outermost WHERE.
+# round trips. A write of `Priority.MOVE` gets none, and must have this in its outermost WHERE.
 DURABLY = literal_column(
     f"(SELECT set_config('synchronous_commit', {DURABLE_LEVEL}, true)"
-    f" || set_config('lock_timeout', '{PATIENCE_SECONDS:g}s', true)) IS NOT NULL",
+    f" || set_config('lock_timeout', '{TIMEOUT_SECONDS:g}s', true)) IS NOT NULL",
     Boolean,
 )
 _SECONDS_BETWEEN_LOGINS = 0.1
@@ -64,15 +64,15 @@ class Database:
         self,
         url: str,
         *,
-        patience: float | None = PATIENCE_SECONDS,
+        timeout: float | None = TIMEOUT_SECONDS,
         pool_size: int = POOL_SIZE,
         listen_url: str | None = None,
     ) -> None:
-        self._patience = patience
-        self._connector = Connector(url, patience)
-        self._listening = Connector(listen_url or url, patience)
-        self._turns = Turns(pool_size)
-        self._local_settings = text(settings_query(patience, local=True))
+        self._timeout = timeout
+        self._connector = Connector(url, timeout)
+        self._listening = Connector(listen_url or url, timeout)
+        self._slots = Slots(pool_size)
+        self._local_settings = text(settings_query(timeout, local=True))
         # While this is set no write is sent, since each would leave a backend waiting.
         self.standby_stalled = False
         # Set for good once a restored copy has taken the database's place. Nothing is sent then.
@@ -101,14 +101,16 @@ class Database:
         self,
         statement: Executable,
         parameters: Mapping[str, Any] | None = None,
-        rank: Rank = Rank.OTHER,
+        priority: Priority = Priority.OTHER,
     ) -> Sequence[Row[*tuple[Any, ...]]]:
         """Runs one statement, committed by itself."""
-        async with self._borrowed(self.engine.connect, AsyncConnection.close, rank) as connection:
-            if self.standby_stalled and (rank is Rank.MOVE or _may_write(statement)):
+        async with self._borrowed(
+            self.engine.connect, AsyncConnection.close, priority
+        ) as connection:
+            if self.standby_stalled and (priority is Priority.MOVE or _may_write(statement)):
                 raise Unavailable(cause="standby_stalled")
             if self._connector.needs_transactions or (
-                self._connector.pooled and rank is not Rank.MOVE and _may_write(statement)
+                self._connector.pooled and priority is not Priority.MOVE and _may_write(statement)
             ):
                 async with self._begun(connection):
                     result = await connection.execute(statement, parameters)
@@ -116,14 +118,17 @@ class Database:
                 result = await connection.execute(statement, parameters)
             return result.all() if result.returns_rows else []
 
-    async def bare_rows(
-        self, statement: Bare, parameters: Mapping[str, Any], rank: Rank = Rank.OTHER
+    async def driver_rows(
+        self,
+        statement: CompiledStatement,
+        parameters: Mapping[str, Any],
+        priority: Priority = Priority.OTHER,
     ) -> Sequence[Any]:
-        """The same, with only the pool between it and asyncpg. It is a read, or a `Rank.MOVE`."""
-        if self.standby_stalled and rank is Rank.MOVE:
+        """The same, straight on asyncpg. It must be a read, or have `Priority.MOVE`."""
+        if self.standby_stalled and priority is Priority.MOVE:
             raise Unavailable(cause="standby_stalled")
         arguments = statement.arguments(parameters)
-        async with self._borrowed(self.engine.raw_connection, _give_back_raw, rank) as pooled:
+        async with self._borrowed(self.engine.raw_connection, _give_back_raw, priority) as pooled:
             driver: Any = pooled.driver_connection
             wrapped = self._connector.needs_transactions
             try:
@@ -181,13 +186,13 @@ class Database:
         self,
         take: Callable[[], Awaitable[Borrowed]],
         give_back: Callable[[Borrowed], Awaitable[None]],
-        rank: Rank = Rank.OTHER,
+        priority: Priority = Priority.OTHER,
     ) -> AsyncIterator[Borrowed]:
         if self.replaced:
             raise Unavailable(cause="restored_copy")
         try:
-            async with asyncio.timeout(self._patience):
-                connection = await self._check_out(take, rank)
+            async with asyncio.timeout(self._timeout):
+                connection = await self._check_out(take, priority)
                 try:
                     yield connection
                 finally:
@@ -195,7 +200,7 @@ class Database:
                         # Not `async with`, whose task costs two more turns of a busy loop.
                         await give_back(connection)
                     finally:
-                        self._turns.give_back()
+                        self._slots.give_back()
         except (DBAPIError, *DRIVER_ERRORS) as error:
             meaning = meaning_of(error)
             if isinstance(meaning, Unavailable) and meaning.cause == "disk_full":
@@ -205,18 +210,20 @@ class Database:
                 self._connector.needs_transactions = True
             raise meaning from meaning.__cause__
 
-    async def _check_out(self, take: Callable[[], Awaitable[Borrowed]], rank: Rank) -> Borrowed:
-        """Takes a turn. If the database has no connection to spare, waits for one of ours."""
-        give_up_at = time.monotonic() + PATIENCE_SECONDS / 2
+    async def _check_out(
+        self, take: Callable[[], Awaitable[Borrowed]], priority: Priority
+    ) -> Borrowed:
+        """Takes a slot. If the database has no connection to spare, waits for one of ours."""
+        give_up_at = time.monotonic() + TIMEOUT_SECONDS / 2
         while True:
-            await self._turns.take(rank)
+            await self._slots.take(priority)
             try:
                 return await take()
             except BaseException as error:
                 full = isinstance(error, Unavailable) and error.cause == "no_connections"
                 if full:
-                    self._turns.make_do_with(len(self._connector.open))
-                self._turns.give_back()
+                    self._slots.make_do_with(len(self._connector.open))
+                self._slots.give_back()
                 if not full or (not self._connector.open and time.monotonic() > give_up_at):
                     raise
             await asyncio.sleep(_SECONDS_BETWEEN_LOGINS)

@@ -10,7 +10,7 @@ from sqlalchemy import AsyncAdaptedQueuePool
 _SECONDS_TO_ASK_FOR_MORE = 5.0
 
 
-class Rank(IntEnum):
+class Priority(IntEnum):
     """The lower goes first. Its number is how many connections it must leave for those above."""
 
     DIAGNOSIS = 0
@@ -18,24 +18,26 @@ class Rank(IntEnum):
     OTHER = 2
 
 
-class Turns:
-    """A turn is the right to one of the pool's connections, so the pool itself never waits."""
+class Slots:
+    """A slot is the right to one of the pool's connections, so the pool itself never waits."""
 
     def __init__(self, size: int) -> None:
         self._size = self._limit = size
         self._taken = 0
-        self._waiting: dict[Rank, deque[asyncio.Future[None]]] = {rank: deque() for rank in Rank}
+        self._waiting: dict[Priority, deque[asyncio.Future[None]]] = {
+            priority: deque() for priority in Priority
+        }
 
-    async def take(self, rank: Rank) -> None:
-        if self._has_room(rank):
+    async def take(self, priority: Priority) -> None:
+        if self._has_room(priority):
             self._taken += 1
             return
-        turn = asyncio.get_running_loop().create_future()
-        self._waiting[rank].append(turn)
+        slot = asyncio.get_running_loop().create_future()
+        self._waiting[priority].append(slot)
         try:
-            await turn
+            await slot
         except asyncio.CancelledError:
-            if not turn.cancelled():
+            if not slot.cancelled():
                 self.give_back()
             raise
 
@@ -53,16 +55,16 @@ class Turns:
         self._limit = self._size
         self._hand_out()
 
-    def _has_room(self, rank: Rank) -> bool:
-        left_free = min(rank, rank * self._limit // 8)  # Fewer, of a small pool.
+    def _has_room(self, priority: Priority) -> bool:
+        left_free = min(priority, priority * self._limit // 8)  # Fewer, of a small pool.
         return self._taken < max(self._limit - left_free, 1)
 
     def _hand_out(self) -> None:
-        for rank, waiting in self._waiting.items():
-            while waiting and self._has_room(rank):
-                if not (turn := waiting.popleft()).cancelled():
+        for priority, waiting in self._waiting.items():
+            while waiting and self._has_room(priority):
+                if not (slot := waiting.popleft()).cancelled():
                     self._taken += 1
-                    turn.set_result(None)
+                    slot.set_result(None)
 
 
 class Pool(AsyncAdaptedQueuePool):

@@ -6,7 +6,7 @@ import time
 from prometheus_client import Counter, Gauge
 from sqlalchemy import column, exists, func, select, table, text
 
-from app.database.engine import Database, QueryRefused, Rank, Unavailable
+from app.database.engine import Database, Priority, QueryRefused, Unavailable
 from app.database.uptime import Uptime
 from app.runtime.background import Background
 from app.runtime.logs import causes, log
@@ -90,7 +90,7 @@ class Readiness:
             await asyncio.gather(beat, return_exceptions=True)
 
     async def _look_at_the_standby(self) -> None:
-        [(stalled,)] = await self._database.rows(_STANDBY_STALLED, rank=Rank.DIAGNOSIS)
+        [(stalled,)] = await self._database.rows(_STANDBY_STALLED, priority=Priority.DIAGNOSIS)
         self._database.standby_stalled = stalled
         if stalled:
             raise Unavailable(cause="standby_stalled")

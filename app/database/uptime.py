@@ -16,7 +16,7 @@ from sqlalchemy import bindparam, case, func, or_, select
 from sqlalchemy.dialects.postgresql import insert
 
 from app.database.columns import Time
-from app.database.engine import DURABLY, Database, Rank, Unavailable
+from app.database.engine import DURABLY, Database, Priority, Unavailable
 from app.database.origin import IS_A_COPY
 from app.database.tables import nodes
 from app.runtime.clock import DatabaseClock
@@ -104,7 +104,7 @@ class Uptime:
             asked_at, was = time.monotonic(), self._server
             known = self._node | {"server": was, "since": self._up_since}
             try:
-                [row] = await self._database.rows(_BEAT, known, Rank.MOVE)
+                [row] = await self._database.rows(_BEAT, known, Priority.MOVE)
             except BaseException:
                 self.note_failure()
                 raise

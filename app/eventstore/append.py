@@ -19,7 +19,7 @@ from sqlalchemy import (
 from sqlalchemy.dialects.postgresql import insert
 
 from app.database.columns import rows_from_json
-from app.database.compiled import Bare
+from app.database.compiled import CompiledStatement
 from app.database.engine import DURABLY
 from app.eventstore import worker_append
 from app.eventstore.log import Idempotency, MatchHeader
@@ -73,7 +73,7 @@ class InlineWrite:
 
 def statement_for(
     batch: Sequence[Append], writes: Sequence[InlineWrite], *, sharded: bool = False
-) -> tuple[Bare, dict[str, Any]]:
+) -> tuple[CompiledStatement, dict[str, Any]]:
     """The statement returns the id of each match whose entry went in."""
     # Two nodes that took their rows in different orders would deadlock.
     batch = sorted(batch, key=lambda append: append.header.match_id)
@@ -95,7 +95,7 @@ def statement_for(
 
 
 @cache
-def _statement(with_new_matches: bool, *writes: InlineWrite) -> Bare:
+def _statement(with_new_matches: bool, *writes: InlineWrite) -> CompiledStatement:
     heads = rows_from_json(
         "heads", [*matches.c["match_id", "revision", *_MOVING], Column("was", Text)]
     )
@@ -123,7 +123,7 @@ def _statement(with_new_matches: bool, *writes: InlineWrite) -> Bare:
             select(rows).where(rows.c.match_id == any_(winners)).subquery()
         ).cte()
 
-    return Bare(select(won.c.match_id).where(DURABLY).add_cte(*map(beside, writes)))
+    return CompiledStatement(select(won.c.match_id).where(DURABLY).add_cte(*map(beside, writes)))
 
 
 def turn_of(match: Match) -> dict[str, Any]:

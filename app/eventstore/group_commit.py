@@ -8,7 +8,7 @@ from typing import NamedTuple
 from asyncpg import ForeignKeyViolationError
 
 from app.database import citus
-from app.database.engine import Database, Rank, Unavailable
+from app.database.engine import Database, Priority, Unavailable
 from app.eventstore.append import Append, InlineWrite, statement_for
 
 # A batch that takes longer, as one that waits for a locked match does, stops holding up the next.
@@ -31,7 +31,7 @@ class GroupCommit:
         self._waiting: dict[str, _Waiting] = {}
         self._senders: set[asyncio.Task[None]] = set()
 
-    async def suit_the_database(self) -> None:
+    async def detect_citus(self) -> None:
         self.sharded = bool(await self._database.rows(citus.INSTALLED))
         if self.sharded:
             # A batch that spans shards is a two-phase commit, far slower than its parts.
@@ -72,7 +72,7 @@ class GroupCommit:
         appends = [each.append for each in batch]
         try:
             statement, values = statement_for(appends, self._writes, sharded=self.sharded)
-            rows = await self._database.bare_rows(statement, values, Rank.MOVE)
+            rows = await self._database.driver_rows(statement, values, Priority.MOVE)
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, Unavailable):
                 # PostgreSQL refused one of them, which must not fail its neighbours.

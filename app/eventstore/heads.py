@@ -7,10 +7,10 @@ from sqlalchemy import Integer, bindparam, func, select
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from app.database.columns import Id
-from app.database.compiled import Bare
+from app.database.compiled import CompiledStatement
 from app.database.engine import Database
 from app.eventstore.tables import among, matches
-from app.runtime.batch_loader import Gathering
+from app.runtime.batch_loader import BatchLoader
 
 
 class Head(NamedTuple):
@@ -21,7 +21,7 @@ class Head(NamedTuple):
 
 _ids = bindparam("match_ids", type_=ARRAY(Id))
 _HEADS = select(*matches.c["match_id", *Head._fields]).where(among(matches.c.match_id))
-_BARE_HEADS = Bare(_HEADS)
+_COMPILED_HEADS = CompiledStatement(_HEADS)
 
 _known = (
     func.unnest(
@@ -40,7 +40,7 @@ class Heads:
     def __init__(self, database: Database) -> None:
         self._database = database
         # A match's head, as read after the call began.
-        self.of = Gathering(self._read).of
+        self.of = BatchLoader(self._read).of
 
     async def changed_from(self, known: Mapping[str, Head]) -> dict[str, Head]:
         """Those that are at another version than is known, or have had a player erased."""
@@ -50,7 +50,7 @@ class Heads:
         return _by_id(await self._database.rows(_CHANGED, given))
 
     async def _read(self, match_ids: list[str]) -> dict[str, Head]:
-        return _by_id(await self._database.bare_rows(_BARE_HEADS, {"match_ids": match_ids}))
+        return _by_id(await self._database.driver_rows(_COMPILED_HEADS, {"match_ids": match_ids}))
 
 
 def _by_id(rows: Iterable[Any]) -> dict[str, Head]:

@@ -7,8 +7,8 @@ from sqlalchemy import Text, bindparam, cast, func, select
 from sqlalchemy.dialects.postgresql import JSONB
 
 from app.database.columns import Id
-from app.database.compiled import Bare
-from app.database.engine import PATIENCE_SECONDS
+from app.database.compiled import CompiledStatement
+from app.database.engine import TIMEOUT_SECONDS
 
 NAME = "tapete_append"
 DEFINITION = f"""
@@ -32,7 +32,7 @@ BEGIN
     END IF;
     RETURN id;
 END
-$$ LANGUAGE plpgsql SET lock_timeout = '{PATIENCE_SECONDS:g}s'
+$$ LANGUAGE plpgsql SET lock_timeout = '{TIMEOUT_SECONDS:g}s'
 """
 _rows = (cast(bindparam(name, type_=Text), JSONB) for name in ("heads", "new_entries"))
-CALL = Bare(select(getattr(func, NAME)(bindparam("match_id", type_=Id), *_rows)))
+CALL = CompiledStatement(select(getattr(func, NAME)(bindparam("match_id", type_=Id), *_rows)))

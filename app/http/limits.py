@@ -81,7 +81,7 @@ class Workload:
     UNDER_WAY = 4
     UNDER_WAY_IN_ALL = 64
     WAITING = 200
-    PATIENCE_SECONDS = 15.0
+    TIMEOUT_SECONDS = 15.0
     SECONDS_A_MINUTE = 15.0
 
     def __init__(self, *, enforced: bool) -> None:
@@ -112,7 +112,7 @@ class Workload:
         try:
             async with AsyncExitStack() as held:
                 try:
-                    async with asyncio.timeout(self.PATIENCE_SECONDS) as wait:
+                    async with asyncio.timeout(self.TIMEOUT_SECONDS) as wait:
                         client.wake = lambda: None if wait.expired() else wait.reschedule(0)
                         await held.enter_async_context(own_places)
                         await held.enter_async_context(self._places)

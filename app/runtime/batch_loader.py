@@ -13,7 +13,7 @@ _LONGEST_SECONDS = 0.025
 _IDLE_TURN_SECONDS = 0.0001
 
 
-class Gathering(Generic[Key, Found]):
+class BatchLoader(Generic[Key, Found]):
     """On a quiet node the statement is sent at once. On a busy one, it waits for company."""
 
     def __init__(self, run: Callable[[list[Key]], Awaitable[Mapping[Key, Found]]]) -> None:

@@ -9,7 +9,7 @@ from app.runtime.logs import failure, log
 from app.runtime.watchdog import match_at, watched
 from domain import words
 from domain.match.faults import Overrun
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 from domain.rules import AnyGame
 from domain.values import said
 
@@ -21,8 +21,8 @@ _WORDS: dict[str, tuple[Callable[..., Any], Callable[..., Any]]] = {
 }
 
 
-def guarded(shelf: Shelf) -> Shelf:
-    return Shelf(*map(_guarded, shelf.all_versions))
+def guarded(registry: GameRegistry) -> GameRegistry:
+    return GameRegistry(*map(_guarded, registry.all_versions))
 
 
 def with_time_limits(game: AnyGame) -> AnyGame:

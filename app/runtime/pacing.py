@@ -10,7 +10,7 @@ from time import perf_counter
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
-from app.database.engine import PATIENCE_SECONDS, Unavailable
+from app.database.engine import TIMEOUT_SECONDS, Unavailable
 
 T = TypeVar("T")
 
@@ -58,7 +58,7 @@ async def long_query() -> AsyncIterator[None]:
         yield
         return
     try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             await pacer.querying.acquire()
     except TimeoutError:
         raise Unavailable from None

@@ -23,7 +23,7 @@ from app.features.matches.command_routes import CommandRoutes
 from app.features.matches.commands import CommandService
 from app.features.matches.lists import Pages
 from app.features.matches.live.match_cache import WATCH_CHECK_SECONDS, MatchCache
-from app.features.matches.live.notifications import RECONNECT_SECONDS, News
+from app.features.matches.live.notifications import RECONNECT_SECONDS, Notifications
 from app.features.matches.timekeeper import ROUND_SECONDS, Timekeeper
 from app.features.matches.view_routes import ViewRoutes
 from app.features.matches.writer import Writer
@@ -36,7 +36,7 @@ from app.runtime.background import Background
 from app.runtime.clock import Clock
 from app.runtime.guarded_games import guarded
 from app.runtime.settings import Settings
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 
 Work = Callable[[], Awaitable[object]]
 # Puts a player's new id, the last argument, in place of its old one in a feature's tables.
@@ -44,9 +44,9 @@ Eraser = Callable[[AsyncConnection, str, str], Awaitable[None]]
 
 
 class Parts:
-    def __init__(self, settings: Settings, shelf: Shelf, clock: Clock | None) -> None:
+    def __init__(self, settings: Settings, registry: GameRegistry, clock: Clock | None) -> None:
         self.settings = settings
-        self.shelf = shelf = guarded(shelf)
+        self.registry = registry = guarded(registry)
         # All that commits together with an entry.
         self.inline_writes: list[InlineWrite] = [w for each in PROJECTIONS for w in each.writes]
         self.erasers: list[Eraser] = []
@@ -65,17 +65,17 @@ class Parts:
         tickets = Tickets(database, clock)
         self.credentials = Credentials(database, self.sessions, tickets)
         self.cache = cache = MatchCache(
-            database, shelf, background, settings.cache_megabytes * 2**20
+            database, registry, background, settings.cache_megabytes * 2**20
         )
         self.group_commit = GroupCommit(database, self.inline_writes)
         self.writer = writer = Writer(cache, self.group_commit, clock)
         self.abandoning = Abandoning(database, writer, self.group_commit, clock)
         bots = Bots(writer, background, delay=settings.bot_delay)
-        self.news = News(database, cache)
+        self.news = Notifications(database, cache)
         writer.listeners += [self.news, bots]
         self.timekeeper = Timekeeper(database, cache, writer, bots, background, uptime, clock)
-        self.notary = Notary(database, cache, shelf, clock)
-        self.pages = Pages(database, shelf)
+        self.notary = Notary(database, cache, registry, clock)
+        self.pages = Pages(database, registry)
 
         self.controllers: list[type[Controller]] = [
             PlayerRoutes,
@@ -89,19 +89,19 @@ class Parts:
         # What a handler can ask for, by the name of its parameter.
         self.services: dict[str, Any] = {
             "cache": cache,
-            "commands": CommandService(cache, writer, shelf),
+            "commands": CommandService(cache, writer, registry),
             "credentials": self.credentials,
             "database": database,
             "notary": self.notary,
             "pages": self.pages,
             "readiness": readiness,
-            "shelf": shelf,
+            "registry": registry,
             "tickets": tickets,
         }
         # Done in order, before the first request. Each must be safe to repeat.
         self.preparations: list[Work] = [
             readiness.prepare,
-            self.group_commit.suit_the_database,
+            self.group_commit.detect_citus,
             lambda: self.notary.load_key(settings.signing_key_file),
             # Before any token is cached, so that no revocation falls between the two.
             self.sessions.follow_revocations,

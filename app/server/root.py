@@ -16,8 +16,8 @@ from app.runtime.watchdog import watchdog
 from app.server.parts import Parts
 from app.server.wiring import accounts, competition, feed, matchmaking
 from app.web.routes import web_routes
-from domain.installed import SHELF
-from domain.registry import Shelf
+from domain.installed import REGISTRY
+from domain.registry import GameRegistry
 
 
 class Node:
@@ -27,9 +27,9 @@ class Node:
     """
 
     def __init__(
-        self, settings: Settings, shelf: Shelf = SHELF, clock: Clock | None = None
+        self, settings: Settings, registry: GameRegistry = REGISTRY, clock: Clock | None = None
     ) -> None:
-        self.parts = parts = Parts(settings, shelf, clock)
+        self.parts = parts = Parts(settings, registry, clock)
         changes, consumers, the_feed = feed.wire(parts)
         lobbies, pairer = matchmaking.wire(parts, changes)
         competition.wire(parts, the_feed, consumers, lobbies, pairer)
@@ -66,4 +66,4 @@ class Node:
         # Imported late: it plays a match for its examples, and most nodes are never asked for it.
         from app.http.openapi.document import document_for
 
-        return document_for(self.parts.controllers, self.parts.services, self.parts.shelf)
+        return document_for(self.parts.controllers, self.parts.services, self.parts.registry)

@@ -97,7 +97,7 @@ def _version_table_is_alembics(connection: Connection) -> bool:
 
 async def _run(url: str, work: Callable[[Connection], object]) -> object:
     with explained(url):
-        async with Database(url, patience=None) as database, database.transaction() as connection:
+        async with Database(url, timeout=None) as database, database.transaction() as connection:
             _require_the_search_path(url, await connection.scalar(_SEARCH_PATH))
             return await connection.run_sync(work)
 

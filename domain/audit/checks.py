@@ -18,7 +18,7 @@ from domain.audit.formats import (
 from domain.audit.lobby_proof import LobbyProof
 from domain.audit.referee import Referee
 from domain.fairness.chain import chain_hash, commitment
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 from domain.transcript.plain import plain
 
 _INTERVENTIONS = {
@@ -33,11 +33,13 @@ _INTERVENTIONS = {
 class Audit:
     """Takes an export's entries one at a time, so that a server can pause between them."""
 
-    def __init__(self, export: ExportAsRead, shelf: Shelf, signature_holds: SignatureCheck) -> None:
+    def __init__(
+        self, export: ExportAsRead, registry: GameRegistry, signature_holds: SignatureCheck
+    ) -> None:
         self._export = export
         self._signature_holds = signature_holds
         self._seed = bytes.fromhex(export.seed)
-        self._referee = Referee(self._seed, shelf)
+        self._referee = Referee(self._seed, registry)
         self._lobby = LobbyProof(self._seed, may_be_erased=export.format == ERASED_EXPORT_FORMAT)
         self._deal = DealProof()
         self._interventions: list[str] = []
@@ -222,9 +224,11 @@ class Audit:
         return None
 
 
-def audit_of(export: ExportAsRead, shelf: Shelf, signature_holds: SignatureCheck) -> Audit:
+def audit_of(
+    export: ExportAsRead, registry: GameRegistry, signature_holds: SignatureCheck
+) -> Audit:
     """An audit that has read the whole export, ready for its `verdict`."""
-    audit = Audit(export, shelf, signature_holds)
+    audit = Audit(export, registry, signature_holds)
     for entry in export.entries:
         audit.read(entry)
     return audit

@@ -16,7 +16,7 @@ from domain.audit.formats import (
 from domain.match.commands import KNOWN_MATCH_VERSIONS
 from domain.reading import convert
 from domain.refusals import InvalidInput, Refusal
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 from domain.rules import AnyGame
 from domain.values import Value
 
@@ -39,7 +39,7 @@ class ExportAsRead(Value, frozen=True):
     format: str = EXPORT_FORMAT
 
 
-def read_export(data: bytes, shelf: Shelf) -> ExportAsRead:
+def read_export(data: bytes, registry: GameRegistry) -> ExportAsRead:
     """Raises `Unreadable` unless this release can judge the file."""
     document = _read_object(data, "an export")
     if "format" not in document:
@@ -54,27 +54,29 @@ def read_export(data: bytes, shelf: Shelf) -> ExportAsRead:
         export = convert(document, ExportAsRead)
     except InvalidInput as error:
         raise Unreadable(error.detail) from None
-    _check_game(export.game, shelf)
+    _check_game(export.game, registry)
     if field(export.entries, 0, "command", "type") == "create":
-        game_of(export.entries[0], shelf)
+        game_of(export.entries[0], registry)
     return export
 
 
-def game_of(first_entry: Any, shelf: Shelf) -> AnyGame:
+def game_of(first_entry: Any, registry: GameRegistry) -> AnyGame:
     """The rules that a log was played under."""
     game, rules_version, match_version = (
         field(first_entry, "command", name) for name in ("game", "rules_version", "match_version")
     )
-    _check_game(game, shelf)
+    _check_game(game, registry)
     if match_version not in KNOWN_MATCH_VERSIONS:
         known = ", ".join(map(str, KNOWN_MATCH_VERSIONS))
         raise Unreadable(
             f"unknown match version {quote(match_version)}: this release knows {known}"
         )
     try:
-        return shelf.exact(game, rules_version)
+        return registry.exact(game, rules_version)
     except Refusal:
-        known = ", ".join(str(each.rules_version) for each in shelf.all_versions if each.id == game)
+        known = ", ".join(
+            str(each.rules_version) for each in registry.all_versions if each.id == game
+        )
         raise Unreadable(
             f"unknown rules version {quote(rules_version)} of {game}: this release knows {known}"
         ) from None
@@ -119,8 +121,8 @@ def _read_object(data: bytes, expected: str) -> dict[str, Any]:
     return document
 
 
-def _check_game(game: object, shelf: Shelf) -> None:
-    known = [each.id for each in shelf]
+def _check_game(game: object, registry: GameRegistry) -> None:
+    known = [each.id for each in registry]
     if game not in known:
         raise Unreadable(
             f"unknown game {quote(game)}: it is not installed, so install its package. "

@@ -19,15 +19,15 @@ from domain.match.decide import Step, create, decide
 from domain.match.entries import Act, one_of
 from domain.match.faults import GameFault
 from domain.refusals import IllegalMove, InvalidInput, Refusal
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 from domain.rules import AnyGame, Command
 from domain.text import recorded_name
 
 
 class Referee:
-    def __init__(self, seed: bytes, shelf: Shelf) -> None:
+    def __init__(self, seed: bytes, registry: GameRegistry) -> None:
         self._seed = seed
-        self._shelf = shelf
+        self._registry = registry
         # The latest entry as the rules give it, and the match after it.
         self.step: Step | None = None
         self._past_an_erasure = False
@@ -74,7 +74,7 @@ class Referee:
             return decide(self.step.match, self._seed, _act(entry, self.step.match.game))
         if field(entry, "command", "type") != "create":
             raise Unreadable("its first entry does not create a match")
-        game = game_of(entry, self._shelf)
+        game = game_of(entry, self._registry)
         act = _act(entry, game)
         assert isinstance(act.command, Create)
         return create(game, self._seed, act.at, act.command)

@@ -9,7 +9,7 @@ import uvicorn
 from app.runtime.settings import Settings
 from app.server import root
 from app.server.run import server_config
-from domain.installed import SHELF
+from domain.installed import REGISTRY
 from tests.support.api import Api
 from tests.support.tools import eventually
 
@@ -40,14 +40,14 @@ class Clock:
 class Node(Api):
     """A running node, and a spectator's client for it. Limits are off unless asked for."""
 
-    def __init__(self, database_url, clock=None, shelf=SHELF, guards=(), **settings):
+    def __init__(self, database_url, clock=None, registry=REGISTRY, guards=(), **settings):
         chosen = Settings(
             database_url=database_url, **{"rate_limits": False, "bot_delay": 0} | settings
         )
         self.database_url, self.clock = database_url, clock
         listener = socket.create_server(("127.0.0.1", 0))
         super().__init__(f"http://127.0.0.1:{listener.getsockname()[1]}")
-        app = root.Node(chosen, shelf, clock).application(*guards)
+        app = root.Node(chosen, registry, clock).application(*guards)
         self._server = uvicorn.Server(server_config(chosen, lambda: app))
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()

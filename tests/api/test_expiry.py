@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from domain.fairness.canonical import canonical
-from domain.installed import SHELF
+from domain.installed import REGISTRY
 from domain.match.commands import AddBot, Create, RemoveSeat
 from domain.match.decide import create, decide
 from domain.match.entries import Act
@@ -46,7 +46,7 @@ def fill_the_lobby_log(node, match, up_to):
     opening = "SELECT seed, command FROM matches JOIN entries USING (match_id) WHERE match_id = $1"
     [(seed, command)] = sql(node.database_url, opening, match)
     at = node.log(match)[0]["at"]
-    steps = [create(SHELF.latest("plaga"), seed, at, msgspec.json.decode(command, type=Create))]
+    steps = [create(REGISTRY.latest("plaga"), seed, at, msgspec.json.decode(command, type=Create))]
     for command in islice(cycle([AddBot(), RemoveSeat(1)]), up_to - 1):
         steps.append(decide(steps[-1].match, seed, Act(at, "player", 0, command)))
     entries = canonical([step.entry for step in steps[1:]]).decode()

@@ -1,7 +1,7 @@
 import pytest
 
-from domain.installed import SHELF
-from domain.registry import Shelf
+from domain.installed import REGISTRY
+from domain.registry import GameRegistry
 from tests.api.helpers import both_games
 from tests.api.nodes import Node
 from tests.conformance.games import ALTA
@@ -40,9 +40,9 @@ def test_an_unknown_game_is_not_found(api, ana):
 
 
 @pytest.mark.slow
-def test_a_third_game_is_served_by_being_put_on_the_shelf(migrated_database):
-    shelf = Shelf(*SHELF.all_versions, ALTA)
-    with migrated_database() as url, Node(url, shelf=shelf) as node:
+def test_a_third_game_is_served_by_being_put_on_the_registry(migrated_database):
+    registry = GameRegistry(*REGISTRY.all_versions, ALTA)
+    with migrated_database() as url, Node(url, registry=registry) as node:
         ana = node.player()
         assert ok(node.get("/v1/games/alta"))["name"] == "ALTA"
         assert "alta.lay" in node.get("/openapi.json").text
@@ -57,5 +57,5 @@ def test_a_third_game_is_served_by_being_put_on_the_shelf(migrated_database):
         assert "lays the" in node.get(f"/v1/matches/{match}/transcript", lang="en").text
         assert [each["id"] for each in ok(node.get("/v1/matches", game="alta"))["items"]] == [match]
         assert ok(ana.post(f"/v1/matches/{match}/rematch"))["game"] == "alta"
-        with Node(url, shelf=shelf) as restarted:
+        with Node(url, registry=registry) as restarted:
             assert restarted.view(match) == end

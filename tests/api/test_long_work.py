@@ -158,7 +158,7 @@ def test_a_few_are_under_way_more_wait_while_their_client_does_and_the_rest_are_
 def test_a_wait_in_vain_is_the_addresss_fault_unless_the_node_is_full(
     monkeypatch, in_all, address, refusal
 ):
-    for name, value in {"UNDER_WAY": 1, "UNDER_WAY_IN_ALL": in_all, "PATIENCE_SECONDS": 0}.items():
+    for name, value in {"UNDER_WAY": 1, "UNDER_WAY_IN_ALL": in_all, "TIMEOUT_SECONDS": 0}.items():
         monkeypatch.setattr(Workload, name, value)
 
     async def wait():

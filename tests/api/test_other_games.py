@@ -3,7 +3,7 @@
 import pytest
 
 from domain.games.plaga import PLAGA
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 from domain.rules import Outcome
 from tests.admin.keys import operator_of
 from tests.api.nodes import Clock, Node
@@ -60,7 +60,7 @@ def node(migrated_database):
     games = [bids_but(id=name, **changes) for name, changes in broken.items()]
     with (
         migrated_database() as url,
-        Node(url, Clock(), Shelf(PLAGA, BIDS, MUTE, *games)) as node,
+        Node(url, Clock(), GameRegistry(PLAGA, BIDS, MUTE, *games)) as node,
     ):
         yield node
 
@@ -145,11 +145,11 @@ def test_a_game_whose_words_fail_is_told_in_plain_ones(node):
 
 def test_nobody_times_out_at_a_table_that_an_upgrade_has_made_unreadable(database_url):
     clock = Clock()
-    with Node(database_url, clock, Shelf(BIDS)) as node:
+    with Node(database_url, clock, GameRegistry(BIDS)) as node:
         view = node.started(*node.players(2), game="bids", turn_seconds=5)
     broken = bids_but(view=lambda bids, seat: fail() if seat == 0 and not any(bids) else None)
 
-    with Node(database_url, clock, Shelf(broken)) as node:
+    with Node(database_url, clock, GameRegistry(broken)) as node:
         clock.reach(view["deadline"])
 
         assert_ended_by_its_fault(node, view["id"])
@@ -158,7 +158,7 @@ def test_nobody_times_out_at_a_table_that_an_upgrade_has_made_unreadable(databas
 
 @pytest.mark.parametrize("games", [(), (bids_but(evolve=fail),)], ids=["uninstalled", "broken"])
 def test_voiding_needs_no_game(database_url, games):
-    with Node(database_url, shelf=Shelf(PLAGA, BIDS)) as node:
+    with Node(database_url, registry=GameRegistry(PLAGA, BIDS)) as node:
         ana, beto = node.players(2)
         lobby, playing, over = (node.lobby(ana, beto, game="bids")["id"] for _ in range(3))
         for match in (playing, over):
@@ -166,7 +166,7 @@ def test_voiding_needs_no_game(database_url, games):
             ana.command(match, BID)
         beto.command(over, "resign")
 
-    with Node(database_url, shelf=Shelf(PLAGA, *games)) as node:
+    with Node(database_url, registry=GameRegistry(PLAGA, *games)) as node:
         operator = operator_of(node)
         voided = [
             ok(operator.post(f"/v1/admin/matches/{match}/void", {"reason": "No such game."}))
@@ -176,7 +176,7 @@ def test_voiding_needs_no_game(database_url, games):
             (True, reason) for reason in ("voided", "voided", "last_standing", "voided")
         ]
 
-    with Node(database_url, shelf=Shelf(PLAGA, BIDS)) as node:
+    with Node(database_url, registry=GameRegistry(PLAGA, BIDS)) as node:
         listed = ok(operator.via(node).get("/v1/admin/matches"))["items"]
         assert listed == voided[2::-1]
         for match in (lobby, playing, over):

@@ -7,7 +7,7 @@ import pytest
 from domain.games.plaga import PLAGA, PLAGA_1
 from domain.games.plaga.cards import Card
 from domain.games.plaga.moves import CompostCards, PlayCard
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 from domain.rules import Move
 from tests.api.helpers import next_view, on_turn, refused_for
 from tests.api.nodes import Clock, Node
@@ -82,11 +82,11 @@ def verifies(node, match):
 
 @pytest.fixture(scope="module", params=[NewTag, SameTag], ids=lambda move: move.__name__)
 def upgrade(request, spare_database):
-    with Node(spare_database, shelf=Shelf(PLAGA)) as node:
+    with Node(spare_database, registry=GameRegistry(PLAGA)) as node:
         players = node.players(2)
         before = Upgrade(node, players, node.started(*players)["id"], None)
         ok(before.compost(before.old, the_new_way=False))
-    with Node(spare_database, shelf=Shelf(PLAGA, next_rules(request.param))) as node:
+    with Node(spare_database, registry=GameRegistry(PLAGA, next_rules(request.param))) as node:
         yield Upgrade(node, players, before.old, request.param.__struct_config__.tag)
 
 
@@ -127,7 +127,7 @@ def test_the_served_document_lists_the_moves_of_both_versions(upgrade, union):
 def test_a_plaga_1_match_still_times_out_with_the_hands_first_card_and_verifies(migrated_database):
     clock = Clock()
     with migrated_database() as url:
-        with Node(url, clock, Shelf(PLAGA_1)) as node:
+        with Node(url, clock, GameRegistry(PLAGA_1)) as node:
             players = node.players(6)
             view = node.started(*players, turn_seconds=60)
         with Node(url, clock) as node:

@@ -15,7 +15,7 @@ from domain.audit.checks import audit_of
 from domain.audit.files import read_export, read_receipt
 from domain.fairness.canonical import canonical
 from domain.fairness.chain import commitment
-from domain.installed import SHELF
+from domain.installed import REGISTRY
 from domain.instants import later
 from domain.match import clock
 from domain.match.commands import Create, Join, Player, Start
@@ -34,7 +34,9 @@ class Recording:
     def __init__(self, game, names=("Ana", "Beto"), number=0, at=OPENED_AT, **settings):
         self.random = Random(f"{game} {number}")
         self.seed = self.random.randbytes(32)
-        rules = SHELF.exact(game, settings.pop("rules_version", SHELF.latest(game).rules_version))
+        rules = REGISTRY.exact(
+            game, settings.pop("rules_version", REGISTRY.latest(game).rules_version)
+        )
         opening = Create(
             match_id=self._new_id(),
             game=game,
@@ -142,7 +144,9 @@ def resealed(export, key=KEY):
 def verdict(export, receipts=(), public_key=None):
     data = export if isinstance(export, bytes) else json.dumps(export).encode()
     kept = [read_receipt(json.dumps(each).encode(), signature_holds) for each in receipts]
-    return audit_of(read_export(data, SHELF), SHELF, signature_holds).verdict(kept, public_key)
+    return audit_of(read_export(data, REGISTRY), REGISTRY, signature_holds).verdict(
+        kept, public_key
+    )
 
 
 def faults(verdict):

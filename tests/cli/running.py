@@ -40,7 +40,7 @@ def store(url, *recordings):
             rules = match.game.id, match.game.rules_version
             header = MatchHeader(match.id, *rules, recording.seed, str(uuid.uuid4()))
             for step in recording.steps:
-                await database.bare_rows(
+                await database.driver_rows(
                     *statement_for([Append(header, before, step)], INLINE_WRITES)
                 )
                 before = step.match
@@ -51,7 +51,7 @@ def store(url, *recordings):
 
 def on_database(url, work):
     async def connected():
-        async with Database(url, patience=60) as database:
+        async with Database(url, timeout=60) as database:
             return await work(database)
 
     return asyncio.run(connected())

@@ -1,13 +1,13 @@
-"""The games that the suite is run on: all on the shelf, and a small one of its own."""
+"""The games that the suite is run on: all that are installed, and a small one of its own."""
 
 import pytest
 
-from domain.installed import SHELF
+from domain.installed import REGISTRY
 from examples.reducer import views as reducer
 from tests.conformance.alta import ALTA, fold_alta
 
 reducer.TABLES["alta"] = fold_alta
-GAMES = (*SHELF.all_versions, ALTA)
+GAMES = (*REGISTRY.all_versions, ALTA)
 
 
 def seat_counts(game):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from domain.installed import SHELF
+from domain.installed import REGISTRY
 from tests.examples.proxies import losing_answers
 from tests.support.api import Api, ok
 
@@ -40,7 +40,7 @@ def play_against_it(player, match, moves):
             moves -= 1
 
 
-@pytest.mark.parametrize("game", [game.id for game in SHELF])
+@pytest.mark.parametrize("game", [game.id for game in REGISTRY])
 def test_it_does_nothing_twice_though_the_first_answer_to_each_post_is_lost(api, example, game):
     with losing_answers(api) as (url, lost):
         bot = example("bot.py", url, "--game", game)

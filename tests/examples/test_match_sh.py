@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from domain.installed import SHELF
+from domain.installed import REGISTRY
 from tests.support.tools import require
 
 
@@ -11,7 +11,7 @@ def tools():
     require("curl"), require("jq")
 
 
-@pytest.mark.parametrize("game", [game.id for game in SHELF])
+@pytest.mark.parametrize("game", [game.id for game in REGISTRY])
 def test_it_plays_a_whole_match_and_audits_it(api, example, game):
     script = example("match.sh", api.url, game)
 

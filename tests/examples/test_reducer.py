@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from domain.installed import SHELF
+from domain.installed import REGISTRY
 from examples.reducer import views as reducer
 from tests.support.api import ok
 
@@ -23,7 +23,7 @@ def assert_folds_to_every_view(caller, match, seat=None):
         assert view == in_the_log(caller.view(match, seat=seat, version=version))
 
 
-@pytest.mark.parametrize("game", list(SHELF), ids=lambda game: game.id)
+@pytest.mark.parametrize("game", list(REGISTRY), ids=lambda game: game.id)
 def test_every_seat_and_a_spectator_fold_a_whole_match_to_their_view_at_every_version(api, game):
     host, *guests = api.players(min(game.max_seats, 3))
     leaver = api.player("Gone")
@@ -41,7 +41,7 @@ def test_every_seat_and_a_spectator_fold_a_whole_match_to_their_view_at_every_ve
         assert_folds_to_every_view(caller, match)
 
 
-@pytest.mark.parametrize("game", list(SHELF), ids=lambda game: game.id)
+@pytest.mark.parametrize("game", list(REGISTRY), ids=lambda game: game.id)
 def test_so_does_each_seat_of_one_device_when_they_resign(api, game):
     ana, seats = api.player(), range(game.max_seats)
     match = api.started(ana, game=game.id, local_players=[f"P{seat}" for seat in seats])["id"]

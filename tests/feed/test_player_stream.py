@@ -4,7 +4,7 @@ import pytest
 
 from app.features.inbox import endings
 from app.features.matches.live.live_match import LiveMatch
-from app.features.matches.live.notifications import News
+from app.features.matches.live.notifications import Notifications
 from tests.api.helpers import finished, held, make_plain_move, on_turn
 from tests.feed.helpers import MY_STREAM, following
 from tests.support.api import Api, ok, problem
@@ -19,7 +19,7 @@ MINE = "/v1/players/me/matches"
 def far(request, node, monkeypatch):
     """Where the player waits, while things happen at `node`."""
     if request.param == "a node that hears no news":
-        monkeypatch.setattr(News, "_hear", lambda *_: None)
+        monkeypatch.setattr(Notifications, "_hear", lambda *_: None)
         monkeypatch.setattr("app.features.inbox.changes.WATCH_CHECK_SECONDS", 0.1)
     return node if request.param == "the same node" else request.getfixturevalue("other")
 

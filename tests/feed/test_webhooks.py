@@ -185,7 +185,7 @@ def test_receivers_that_hang_or_never_finish_delay_nothing_else(node, hook, ana,
 
 
 def test_silence_counts_as_a_failure(node, operator, hook, ana, beto, monkeypatch):
-    monkeypatch.setattr(sending, "PATIENCE_SECONDS", 0.3)
+    monkeypatch.setattr(sending, "TIMEOUT_SECONDS", 0.3)
     receiver = hook("silence")
 
     node.started(ana, beto)

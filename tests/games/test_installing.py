@@ -10,8 +10,8 @@ import msgspec
 import pytest
 
 import tapete
-from domain.installed import SHELF
-from domain.registry import Shelf
+from domain.installed import REGISTRY
+from domain.registry import GameRegistry
 from scripts.compatibility import breaking_changes
 from scripts.reference_pages import document_text
 from tapete._installed import installed_games
@@ -47,14 +47,14 @@ def install(tmp_path, monkeypatch):
 
 def test_tapetes_own_games_come_first_and_a_package_may_offer_several_versions(install):
     code = "import dataclasses, tapete_puja\nONE = tapete_puja.GAME\n"
-    shelf = install("aaa", code + "GAME = (dataclasses.replace(ONE, rules_version=2), ONE)")
+    registry = install("aaa", code + "GAME = (dataclasses.replace(ONE, rules_version=2), ONE)")
 
-    assert [(game.id, game.rules_version) for game in shelf] == [
+    assert [(game.id, game.rules_version) for game in registry] == [
         ("plaga", 2),
         ("cazador", 1),
         ("puja", 2),
     ]
-    assert shelf.exact("puja", 1) is PUJA
+    assert registry.exact("puja", 1) is PUJA
 
 
 @pytest.mark.parametrize(
@@ -73,9 +73,9 @@ def test_tapetes_own_games_come_first_and_a_package_may_offer_several_versions(i
     ids=["import", "syntax", "exit", "no game", "duplicate", "unfit"],
 )
 def test_a_package_at_fault_is_left_out_with_one_line(install, caplog, code, cause):
-    shelf = install("broken", code)
+    registry = install("broken", code)
 
-    assert shelf.all_versions == SHELF.all_versions
+    assert registry.all_versions == REGISTRY.all_versions
     (line,) = caplog.messages
     assert line.startswith("The game mine of the package broken is left out: ")
     assert cause in line and line.isprintable()
@@ -101,9 +101,11 @@ class Result(tapete.Value, frozen=True):
 
 def test_the_document_keeps_its_names_whatever_a_game_calls_its_classes():
     catalog = Result({}, (Pair(Suit.CUPS), Box(1), Box("a")), {"card": 1})
-    shelf = Shelf(*SHELF.all_versions, BRISCA, dataclasses.replace(PUJA, catalog=catalog))
+    registry = GameRegistry(
+        *REGISTRY.all_versions, BRISCA, dataclasses.replace(PUJA, catalog=catalog)
+    )
 
-    before, after = (json.loads(document_text(each)) for each in (SHELF, shelf))
+    before, after = (json.loads(document_text(each)) for each in (REGISTRY, registry))
 
     old, new = (each["components"]["schemas"] for each in (before, after))
     grown = {"Command", "RecordedCommand", "Move", "Event", "Table", "Catalog", "Problem"}
@@ -117,9 +119,9 @@ def test_the_document_keeps_its_names_whatever_a_game_calls_its_classes():
 
 @pytest.mark.slow
 def test_matches_of_an_uninstalled_game_harm_nothing_and_come_back_with_it(migrated_database):
-    wider = Shelf(*SHELF.all_versions, BRISCA)
+    wider = GameRegistry(*REGISTRY.all_versions, BRISCA)
     with migrated_database() as url:
-        with Node(url, shelf=wider) as node:
+        with Node(url, registry=wider) as node:
             ana = node.player()
             over, playing = (ana.create("brisca", public=True, turn_seconds=1)["id"] for _ in "ab")
             for match in (over, playing):
@@ -140,7 +142,7 @@ def test_matches_of_an_uninstalled_game_harm_nothing_and_come_back_with_it(migra
             assert node.get("/readyz").status_code == 200
         assert "brisca" in refusal(run("verify", "-", input=export))
 
-        with Node(url, shelf=wider) as node:
+        with Node(url, registry=wider) as node:
             assert node.view(playing)["table"]["game"] == "brisca"
             assert node.view(over)["seats"][0]["name"] == "Erased"
 

@@ -7,7 +7,7 @@ import pytest
 
 from domain.games.cazador.catalog import CATALOG
 from domain.games.plaga.cards import COPIES
-from domain.installed import SHELF
+from domain.installed import REGISTRY
 from domain.match.commands import KNOWN_MATCH_VERSIONS, RECORDED_COMMANDS
 from domain.match.events import MATCH_EVENTS
 from tests.cli.running import run
@@ -45,7 +45,7 @@ def test_it_is_told_to_its_last_entry(file, language):
     assert f"{last}. " in result.stdout
 
 
-@pytest.mark.parametrize("game", SHELF.all_versions, ids=lambda g: f"{g.id}-{g.rules_version}")
+@pytest.mark.parametrize("game", REGISTRY.all_versions, ids=lambda g: f"{g.id}-{g.rules_version}")
 def test_they_hold_every_event_and_move_of_every_version_of_every_game(game):
     version = (game.id, game.rules_version)
     logs = [

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from domain.installed import SHELF
+from domain.installed import REGISTRY
 from tests.support.api import Caller
 
 STATUSES = ("lobby", "playing", "finished", "abandoned")
-KINDS = [(game.id, status) for status in STATUSES for game in SHELF]
+KINDS = [(game.id, status) for status in STATUSES for game in REGISTRY]
 
 
 class Scene(NamedTuple):

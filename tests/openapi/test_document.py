@@ -7,9 +7,9 @@ import openapi_spec_validator
 import pytest
 import schemathesis
 
-from domain.installed import SHELF
+from domain.installed import REGISTRY
 from domain.refusals import Code
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 from scripts.compatibility import breaking_changes
 from scripts.reference_pages import document_text
 from scripts.renew_openapi import generated
@@ -160,12 +160,12 @@ def test_no_pattern_needs_a_look_around():
 
 
 def test_each_catalogue_fits_its_own_schema(api):
-    for game in SHELF:
+    for game in REGISTRY:
         catalog = api.get(f"/v1/games/{game.id}").json()["catalog"]
         validator(DOCUMENT, named(type(game.catalog).__name__)).validate(catalog)
 
 
-@pytest.mark.parametrize("game", [game.id for game in SHELF])
+@pytest.mark.parametrize("game", [game.id for game in REGISTRY])
 def test_all_that_a_real_match_sends_fits_the_document(api, game):
     ana = api.player()
     match = ana.create(game)["id"]
@@ -184,7 +184,7 @@ def test_all_that_a_real_match_sends_fits_the_document(api, game):
 
 
 def test_a_new_game_joins_the_document_and_breaks_no_client():
-    (new,) = set(GAMES) - set(SHELF.all_versions)
-    wider = json.loads(document_text(Shelf(*SHELF.all_versions, new)))
+    (new,) = set(GAMES) - set(REGISTRY.all_versions)
+    wider = json.loads(document_text(GameRegistry(*REGISTRY.all_versions, new)))
     assert new.id in wider["components"]["schemas"]["Table"]["discriminator"]["mapping"]
     assert breaking_changes(DOCUMENT, wider) == []

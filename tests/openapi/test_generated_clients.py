@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from domain.installed import SHELF
+from domain.installed import REGISTRY
 from tests.openapi.documents import PATH
 from tests.support.tools import ROOT, require
 
@@ -66,7 +66,9 @@ def run(*command, cwd):
 
 def assert_played_every_game(api, output):
     views = [api.view(match) for match in re.findall(r"Match (\S+) is over", output)]
-    assert [(view["game"], view["status"]) for view in views] == [(g.id, "finished") for g in SHELF]
+    assert [(view["game"], view["status"]) for view in views] == [
+        (g.id, "finished") for g in REGISTRY
+    ]
     assert all(api.checks(view["id"])["deal"] for view in views)
     assert re.search(r"Seat \d plays \w+\.", output) and re.search(r"Seat \d rolls \d", output)
 

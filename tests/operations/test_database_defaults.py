@@ -7,8 +7,8 @@ from contextlib import ExitStack
 import pytest
 from sqlalchemy import func, select
 
-from app.database.compiled import Bare
-from app.database.engine import Database, Rank, Unavailable
+from app.database.compiled import CompiledStatement
+from app.database.engine import Database, Priority, Unavailable
 from tests.api.nodes import Node
 from tests.faults.helpers import next_move
 from tests.support.api import ok
@@ -53,8 +53,8 @@ async def seen_by_each_path(database, name):
     return {
         in_transaction,
         (await database.rows(ask))[0][0],
-        (await database.rows(ask, rank=Rank.MOVE))[0][0],
-        (await database.bare_rows(Bare(ask), {}, Rank.MOVE))[0][0],
+        (await database.rows(ask, priority=Priority.MOVE))[0][0],
+        (await database.driver_rows(CompiledStatement(ask), {}, Priority.MOVE))[0][0],
     }
 
 
@@ -103,11 +103,11 @@ def test_a_move_that_waits_for_another_write_to_its_match_goes_in(with_defaults,
 def test_behind_a_pooler_a_move_on_an_ordinary_database_is_one_statement(direct):
     set_default(direct, "statement_timeout = '2min'")
     # A transaction's settings would show here.
-    ask = Bare(select(func.current_setting("statement_timeout")))
+    ask = CompiledStatement(select(func.current_setting("statement_timeout")))
 
     async def move(url):
         async with Database(url) as database:
-            return (await database.bare_rows(ask, {}, Rank.MOVE))[0][0]
+            return (await database.driver_rows(ask, {}, Priority.MOVE))[0][0]
 
     with pooler_before(direct) as pooler:
         assert asyncio.run(move(pooler.url)) == "2min"

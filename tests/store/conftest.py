@@ -10,7 +10,7 @@ def with_database(database_url):
     """Runs `await work(database)` on a migrated database, and gives its result."""
 
     async def run(work):
-        async with Database(database_url, patience=60) as database:
+        async with Database(database_url, timeout=60) as database:
             return await work(database)
 
     return lambda work: asyncio.run(run(work))

@@ -79,11 +79,11 @@ def overhear(database):
     def note(connection, cursor, statement, parameters, *_):
         sent.append((statement, *parameters))
 
-    async def note_bare(statement, parameters, rank, run=database.bare_rows):
+    async def note_bare(statement, parameters, rank, run=database.driver_rows):
         sent.append((statement.sql, *statement.arguments(parameters)))
         return await run(statement, parameters, rank)
 
-    database.bare_rows = note_bare
+    database.driver_rows = note_bare
     return sent
 
 

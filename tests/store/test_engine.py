@@ -18,7 +18,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.schema import CreateTable
 
-from app.database.compiled import Bare
+from app.database.compiled import CompiledStatement
 from app.database.engine import Database
 from tests.support.database import sql
 
@@ -110,17 +110,17 @@ def test_a_pooled_connection_has_the_servers_own_planner_settings(last_rows, dat
 )
 def test_a_statement_that_needs_the_engine_is_refused_by_the_bare_path(statement):
     with pytest.raises(TypeError, match="engine"):
-        Bare(statement)
+        CompiledStatement(statement)
 
 
 def test_a_bare_statement_that_is_cut_short_leaves_the_pool_whole(database_url):
-    nap = Bare(select(literal(7), func.pg_sleep(bindparam("seconds", type_=Integer))))
+    nap = CompiledStatement(select(literal(7), func.pg_sleep(bindparam("seconds", type_=Integer))))
 
     async def work():
         async with Database(database_url, pool_size=1) as database:
-            await database.bare_rows(nap, {"seconds": 0})
+            await database.driver_rows(nap, {"seconds": 0})
             with pytest.raises(TimeoutError):
-                await asyncio.wait_for(database.bare_rows(nap, {"seconds": 4}), 0.1)
-            return await database.bare_rows(nap, {"seconds": 0})
+                await asyncio.wait_for(database.driver_rows(nap, {"seconds": 4}), 0.1)
+            return await database.driver_rows(nap, {"seconds": 0})
 
     assert asyncio.run(work())[0][0] == 7

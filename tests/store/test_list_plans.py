@@ -114,7 +114,7 @@ async def measure(connection, prepared):
 
 
 async def as_the_tables_grow(url):
-    async with Database(url, patience=120) as database:
+    async with Database(url, timeout=120) as database:
         connection = await database.connect()
     try:
         prepared = await prepare_all(connection)
@@ -150,7 +150,7 @@ def test_nor_does_one_walk_an_index_to_find_them(costs, when):
 
 def test_the_public_list_is_not_planned_anew_for_each_page(database_url):
     async def plans_made():
-        async with Database(database_url, patience=120) as database:
+        async with Database(database_url, timeout=120) as database:
             connection = await database.connect()
         try:
             await connection.execute(STORE, 0, 20_000, ANA, MIDWAY)

@@ -12,7 +12,7 @@ from app.eventstore.append import statement_for
 from app.eventstore.projections import PROJECTIONS
 from app.eventstore.projections.rebuild import reconcile
 from app.server import schema
-from domain.installed import SHELF
+from domain.installed import REGISTRY
 from tests.api.helpers import finished
 from tests.api.nodes import Node
 from tests.cli.running import run
@@ -107,8 +107,8 @@ def test_an_ordinary_move_is_one_command_to_one_worker(on_citus, with_database):
             rows, commands = await commands_to_workers(database, *call)
             assert ([str(row[0]) for row in rows], len(commands)) == ([match.id], 1)
             match = append.step.match
-        assert await database.bare_rows(*call) == [(None,)]
-        assert await reconcile(database, SHELF, match.id, repair=False) == []
+        assert await database.driver_rows(*call) == [(None,)]
+        assert await reconcile(database, REGISTRY, match.id, repair=False) == []
 
     with_database(work)
 

@@ -21,7 +21,7 @@ from domain.instants import instant, later, moment
 from domain.match.clock import due_at
 from domain.match.evolve import replay
 from domain.match.state import Match
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 from domain.values import Value
 
 _MOST_REWRITES = 5
@@ -32,22 +32,28 @@ class CannotRebuild(Exception):
     """The match was left as it is, for the reason given."""
 
 
-async def reconcile(database: Database, shelf: Shelf, match_id: str, *, repair: bool) -> list[str]:
+async def reconcile(
+    database: Database, registry: GameRegistry, match_id: str, *, repair: bool
+) -> list[str]:
     """The differences that were found. The whole log is read before any lock is taken."""
     async with database.transaction() as connection:
         snapshot = await take_snapshot(connection, match_id, 0)
-    match = _match_in(snapshot, shelf)
+    match = _match_in(snapshot, registry)
     differences = _differences(snapshot, match)
     if differences and repair:
         try:
-            await _repair(database, shelf, match_id, match, snapshot.revision)
+            await _repair(database, registry, match_id, match, snapshot.revision)
         except QueryRefused:
             raise CannotRebuild("its log gives rows that the tables refuse") from None
     return differences
 
 
 async def _repair(
-    database: Database, shelf: Shelf, match_id: str, match: Match | None, revision: int | None
+    database: Database,
+    registry: GameRegistry,
+    match_id: str,
+    match: Match | None,
+    revision: int | None,
 ) -> None:
     # An append that waited for the lock cannot see, so cannot delete, a row added meanwhile.
     # Hence the rows are compared again after each rewrite.
@@ -57,7 +63,7 @@ async def _repair(
             snapshot = await take_snapshot(connection, match_id, match.version if match else 0)
             if snapshot.revision != revision:
                 raise CannotRebuild("it was voided, or had a player erased, meanwhile")
-            match = _match_in(snapshot, shelf, match)
+            match = _match_in(snapshot, registry, match)
             if not _differences(snapshot, match):
                 return
             await _overwrite_all(connection, match_id, match)
@@ -92,7 +98,9 @@ async def _overwrite_head(connection: AsyncConnection, match: Match) -> None:
     await connection.execute(update(matches).where(matches.c.match_id == match.id).values(row))
 
 
-def _match_in(snapshot: Snapshot, shelf: Shelf, match: Match | None = None) -> Match | None:
+def _match_in(
+    snapshot: Snapshot, registry: GameRegistry, match: Match | None = None
+) -> Match | None:
     """Goes on from `match`, if the snapshot holds only the entries after it."""
     if snapshot.game is None:
         if snapshot.entries:
@@ -100,7 +108,7 @@ def _match_in(snapshot: Snapshot, shelf: Shelf, match: Match | None = None) -> M
         return None
     version = match.version if match else 0
     try:
-        game = shelf.exact(snapshot.game, snapshot.rules_version)
+        game = registry.exact(snapshot.game, snapshot.rules_version)
         for step in replay(game, map(decoder(game).decode, snapshot.entries), match):
             if (match := step.match).version == snapshot.version:
                 _rows_of(match)  # An edit may fold, and still give no rows.

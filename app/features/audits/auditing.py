@@ -15,7 +15,7 @@ from domain.audit.checks import Audit
 from domain.audit.documents import Unreadable, parse
 from domain.audit.files import ExportAsRead
 from domain.audit.formats import CHECKS, Check, Verdict, verdict_of
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 
 _VOIDED = "The operator has voided the match, so it does not count: that was no player's act."
 _OPERATORS_LANE = Lane("audits")
@@ -24,7 +24,7 @@ _OPERATORS_LANE = Lane("audits")
 async def audit_stored(
     database: Database,
     signer: Signer,
-    shelf: Shelf,
+    registry: GameRegistry,
     match_id: str,
     now: datetime,
     lane: Lane = _OPERATORS_LANE,
@@ -33,7 +33,7 @@ async def audit_stored(
     stored = await read_stored(database, signer, match_id, now)
     head, receipt = stored.head, msgspec.to_builtins(stored.receipt)
     export = ExportAsRead(match_id, head.game, head.seed.hex(), [], receipt, stored.format)
-    audit = Audit(export, shelf, signature_holds)
+    audit = Audit(export, registry, signature_holds)
     async for page in stored.pages():
         await lane.finish(map(audit.read, map(_entry, page)))
 

@@ -13,16 +13,18 @@ from app.runtime.signatures import Signer
 from domain.audit.formats import Receipt, Verdict
 from domain.instants import instant
 from domain.refusals import Code, Refusal
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 
 
 class Notary:
     _signer: Signer
 
-    def __init__(self, database: Database, cache: MatchCache, shelf: Shelf, clock: Clock) -> None:
+    def __init__(
+        self, database: Database, cache: MatchCache, registry: GameRegistry, clock: Clock
+    ) -> None:
         self._database = database
         self._cache = cache
-        self._shelf = shelf
+        self._registry = registry
         self._clock = clock
 
     async def load_key(self, key_file: str | None) -> None:
@@ -46,7 +48,7 @@ class Notary:
         """Never remembered: it is asked in order to find out whether a row has been changed."""
         await self._require_ended(match_id)
         now = self._clock()
-        return await audit_stored(self._database, self._signer, self._shelf, match_id, now, lane)
+        return await audit_stored(self._database, self._signer, self._registry, match_id, now, lane)
 
     async def _require_ended(self, match_id: str) -> None:
         if not await self._cache.has_ended(match_id):

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 import msgspec
 from prometheus_client import Gauge
 
-from app.database.engine import PATIENCE_SECONDS, Database, Unavailable
+from app.database.engine import TIMEOUT_SECONDS, Database, Unavailable
 from app.features.feed.feed import Feed
 from app.features.feed.items import FeedItem, Wanted, reached, read_items
 from app.features.matches.live.updates import one_line
@@ -49,7 +49,7 @@ class Readers:
     async def _read(self, wanted: Wanted, after: int, limit: int) -> list[FeedItem]:
         turn = long_query() if self.feed.latest - after > _FAR_BEHIND else self._near
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS), turn:
+            async with asyncio.timeout(TIMEOUT_SECONDS), turn:
                 return await read_items(self._database, wanted, after, limit)
         except TimeoutError:
             raise Unavailable from None

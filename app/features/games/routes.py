@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from app.http.routing import get
 from domain.refusals import Code
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 from domain.rules import AnyGame
 from domain.values import Value, Words
 
@@ -43,20 +43,20 @@ class GameRoutes(Controller):
     tags = ("games",)
 
     @get()
-    async def list_games(self, shelf: NamedDependency[Shelf]) -> GameList:
+    async def list_games(self, registry: NamedDependency[GameRegistry]) -> GameList:
         """List the games.
 
         Each comes with its catalogue: the cards, with names and help in Spanish and English.
         """
-        return GameList([_info(game) for game in shelf])
+        return GameList([_info(game) for game in registry])
 
     @get("/{game:str}", errors=[Code.GAME_NOT_FOUND])
-    async def get_game(self, game: GameId, shelf: NamedDependency[Shelf]) -> GameInfo:
+    async def get_game(self, game: GameId, registry: NamedDependency[GameRegistry]) -> GameInfo:
         """Read one game.
 
         For `cazador`, `catalog.deck` is the built-in deck, in the form that `options.deck` takes.
         """
-        return _info(shelf.latest(game))
+        return _info(registry.latest(game))
 
 
 def _info(game: AnyGame) -> GameInfo:

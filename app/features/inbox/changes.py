@@ -19,7 +19,7 @@ from app.eventstore import tables
 from app.eventstore.projections.player_matches import PLAYER_MATCHES, player_matches
 from app.features.matches.live.live_match import LiveMatch
 from app.features.matches.live.match_cache import CUT_OFF_SECONDS, WATCH_CHECK_SECONDS
-from app.features.matches.live.notifications import News
+from app.features.matches.live.notifications import Notifications
 from domain.match.state import Match
 
 _PLAYERS_AT_ONCE = 200
@@ -72,7 +72,7 @@ class Holdings:
 
 
 class Changes:
-    def __init__(self, database: Database, news: News) -> None:
+    def __init__(self, database: Database, news: Notifications) -> None:
         self.invitations: list[Invitations] = []
         self.lost_track = False
         self._database = database

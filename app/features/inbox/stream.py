@@ -145,7 +145,7 @@ class PlayerStream(PlayerWatch):
             return None
 
     async def _at_least(self, match_id: str, version: int | None) -> LiveMatch:
-        if version and (live := await self._cache.guess(match_id)).version >= version:
+        if version and (live := await self._cache.get_maybe_stale(match_id)).version >= version:
             return live
         return await self._cache.current(match_id)
 

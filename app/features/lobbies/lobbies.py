@@ -18,7 +18,7 @@ from app.features.matches.live.repeats import idempotency_of
 from app.features.matches.writer import Writer
 from app.features.players.sessions import Session
 from app.http.parameters import spellings
-from app.runtime.batch_loader import Gathering
+from app.runtime.batch_loader import BatchLoader
 from app.runtime.clock import Clock
 from app.runtime.ids import derived_id, new_id
 from domain.fairness.chain import SEED_BYTES, commitment
@@ -29,11 +29,11 @@ from domain.match.entries import Act
 from domain.match.state import Match
 from domain.match.views import View
 from domain.refusals import Code, Refusal
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 from domain.rules import AnyGame, BotLevel
 
 
-class Terms(NamedTuple):
+class MatchTerms(NamedTuple):
     """What the creator of a match chooses. Stored digests of requests are made from this list."""
 
     options: dict[str, Any]
@@ -52,22 +52,29 @@ class Terms(NamedTuple):
     def digested(self) -> tuple[object, ...]:
         """The first release's list ended at `entropy`, and its digests must still match."""
         first = self[: self._fields.index("entropy") + 1]
-        return first if Terms(*first) == self else self  # type: ignore[arg-type]
+        return first if MatchTerms(*first) == self else self  # type: ignore[arg-type]
 
 
 class Lobbies:
     def __init__(
-        self, database: Database, cache: MatchCache, writer: Writer, shelf: Shelf, clock: Clock
+        self,
+        database: Database,
+        cache: MatchCache,
+        writer: Writer,
+        registry: GameRegistry,
+        clock: Clock,
     ) -> None:
         self.cache = cache
-        self.shelf = shelf
+        self.registry = registry
         self._database = database
         self._writer = writer
         self._clock = clock
-        self._codes = Gathering(partial(room_codes.reserve, database, clock))
+        self._codes = BatchLoader(partial(room_codes.reserve, database, clock))
         self._opened_here: WeakValueDictionary[str, LiveMatch] = WeakValueDictionary()
 
-    async def create(self, caller: Session, game: AnyGame, terms: Terms, key: str | None) -> View:
+    async def create(
+        self, caller: Session, game: AnyGame, terms: MatchTerms, key: str | None
+    ) -> View:
         creator, live = caller.player, await self._made_with(caller, key)
         idempotency = idempotency_of(creator.id, key, (game.id, terms.digested))
         if live is None:
@@ -92,7 +99,7 @@ class Lobbies:
         match_id: str,
         creator: Player,
         game: AnyGame,
-        terms: Terms,
+        terms: MatchTerms,
         idempotency: Idempotency | None = None,
         rivals: tuple[str, ...] = (),
     ) -> LiveMatch:
@@ -132,7 +139,7 @@ class Lobbies:
         # However soon after its latest known entry the lobby closed, the lease still stands.
         if (
             live
-            and not live.disowned
+            and not live.history_diverged
             and live.open_code == code
             and now < moment(live.latest.at) + room_codes.QUARANTINE
         ):

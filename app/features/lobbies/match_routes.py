@@ -10,7 +10,7 @@ from litestar.params import JSONBody
 from msgspec import Meta
 
 from app.features.inbox.list_routes import Cursor, Limit, OfGame, WithStatus
-from app.features.lobbies.lobbies import Lobbies, Terms
+from app.features.lobbies.lobbies import Lobbies, MatchTerms
 from app.features.matches.lists import Pages, Selection
 from app.features.players.guards import PlayerRequest, fresh_token_required
 from app.http.parameters import IdempotencyKey, key_in
@@ -104,8 +104,12 @@ class MatchRoutes(Controller):
         then send `start`. With `invite` there is no code and no host, and the match starts by
         itself. With an `Idempotency-Key`, a repeat gets the first answer and opens nothing.
         """
-        caller, key, game = request.auth, key_in(idempotency_key), lobbies.shelf.latest(data.game)
-        terms = Terms(
+        caller, key, game = (
+            request.auth,
+            key_in(idempotency_key),
+            lobbies.registry.latest(data.game),
+        )
+        terms = MatchTerms(
             options=settle_options(game, data.options),
             turn_seconds=data.turn_seconds,
             public=data.public,

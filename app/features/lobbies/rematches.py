@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from app.database.engine import Database
 from app.features.inbox.changes import Changes
-from app.features.lobbies.lobbies import Lobbies, Terms
+from app.features.lobbies.lobbies import Lobbies, MatchTerms
 from app.features.lobbies.open_invitations import offered
 from app.features.matches import seats
 from app.features.matches.live.live_match import LiveMatch
@@ -75,7 +75,7 @@ class Rematches:
         self, rematch_id: str, match: Match, asker: Player, entropy: str | None
     ) -> LiveMatch:
         own_names = tuple(match.seats[seat].name for seat in match.seats_of(asker.id))
-        terms = Terms(
+        terms = MatchTerms(
             options=match.settings.options,
             turn_seconds=match.settings.turn_seconds,
             public=match.settings.public,
@@ -87,7 +87,7 @@ class Rematches:
         )
         others = {seat.player_id for seat in match.seats if seat.player_id} - {asker.id}
         rivals = tuple(await names_of(self._database, others))
-        game = self._lobbies.shelf.latest(match.game.id)
+        game = self._lobbies.registry.latest(match.game.id)
         rematch = await self._lobbies.open(rematch_id, asker, game, terms, rivals=rivals)
         self._changes.announce(rivals)
         return rematch

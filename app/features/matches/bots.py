@@ -70,7 +70,7 @@ class Bots:
 
     async def _play_with_people(self, match_id: str) -> bool:
         """Says whether they have all left."""
-        live = await self._writer.cache.guess(match_id)
+        live = await self._writer.cache.get_maybe_stale(match_id)
         while self._asked[match_id]:
             if not any(seat.in_play and not seat.bot for seat in live.latest.seats):
                 return True
@@ -79,7 +79,7 @@ class Bots:
         return False
 
     async def _play_alone(self, match_id: str) -> None:
-        live = await self._writer.cache.guess(match_id)
+        live = await self._writer.cache.get_maybe_stale(match_id)
         while self._asked[match_id]:
             if match := await self._after_pause(live):
                 async with self._moving_alone:

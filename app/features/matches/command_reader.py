@@ -9,13 +9,13 @@ from domain.match.commands import SENT_COMMANDS
 from domain.match.entries import one_of
 from domain.reading import convert
 from domain.refusals import InvalidInput
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 from domain.rules import AnyGame, Command
 
 
 class CommandReader:
-    def __init__(self, shelf: Shelf) -> None:
-        games = sorted(shelf.all_versions, key=lambda game: game.rules_version)
+    def __init__(self, registry: GameRegistry) -> None:
+        games = sorted(registry.all_versions, key=lambda game: game.rules_version)
         latest = {_tag(move): move for game in games for move in game.move_types}
         self._any = _holder(*SENT_COMMANDS, *latest.values())
         self._by_game = {game: _holder(*game.move_types) for game in games}

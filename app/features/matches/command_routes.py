@@ -7,7 +7,7 @@ from litestar.di import NamedDependency
 from litestar.params import JSONBody
 from msgspec import Meta
 
-from app.features.matches.commands import CommandService, Order
+from app.features.matches.commands import CommandService, SentCommand
 from app.features.players.guards import PlayerRequest, token_required
 from app.http.parameters import IdempotencyKey, Lang, MatchId, key_in
 from app.http.problems import answer_exception
@@ -101,7 +101,7 @@ class CommandRoutes(Controller):
         """
         command, player_id = commands.reader.read(data.command), request.auth.player.id
         key = key_in(idempotency_key)
-        order = Order(
+        sent = SentCommand(
             player_id,
             data.command,
             command,
@@ -113,20 +113,20 @@ class CommandRoutes(Controller):
         if isinstance(command, Resign) and isinstance(command.cause, str):
             raise InvalidInput("command.cause", "unknown field", "campo desconocido")
         if data.expected_version is None:
-            _require_no_version_needed(order)
+            _require_no_version_needed(sent)
         await request.limits.commands.spend_unless(
-            player_id, lambda: commands.has_accepted(match_id, order)
+            player_id, lambda: commands.has_accepted(match_id, sent)
         )
         # It is encoded already, and the shortcut sends it as it is.
-        return cast(Update, await commands.send(match_id, order, lang, request.address))
+        return cast(Update, await commands.send(match_id, sent, lang, request.address))
 
 
-def _require_no_version_needed(order: Order) -> None:
-    if order.expected_hash is not None:
+def _require_no_version_needed(sent: SentCommand) -> None:
+    if sent.expected_hash is not None:
         raise InvalidInput(
             "expected_version", "required with expected_hash", "obligatorio con expected_hash"
         )
-    match order.command:
+    match sent.command:
         case RemoveSeat():
             raise InvalidInput(
                 "expected_version",

@@ -15,7 +15,7 @@ from domain.match import waits
 from domain.match.entries import Act
 from domain.match.state import Match
 from domain.refusals import Code, Refusal, VersionConflict
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 from domain.rules import Command
 from domain.values import Language
 
@@ -23,7 +23,7 @@ _ACCEPTED = metrics.COMMANDS.labels("accepted")
 _REPEATED = metrics.COMMANDS.labels("repeated")
 
 
-class Order(NamedTuple):
+class SentCommand(NamedTuple):
     """A command as a player sent it: its JSON, and what that was read as."""
 
     player_id: str
@@ -36,17 +36,17 @@ class Order(NamedTuple):
 
 
 class CommandService:
-    def __init__(self, cache: MatchCache, writer: Writer, shelf: Shelf) -> None:
-        self.reader = CommandReader(shelf)
+    def __init__(self, cache: MatchCache, writer: Writer, registry: GameRegistry) -> None:
+        self.reader = CommandReader(registry)
         self._cache = cache
         self._writer = writer
 
     async def send(
-        self, match_id: str, order: Order, lang: Language | None = None, address: str = ""
+        self, match_id: str, sent: SentCommand, lang: Language | None = None, address: str = ""
     ) -> bytes:
         """The update for the sender's seat."""
-        live = await self._cache.guess(match_id)
-        command, idempotency = self._fitted(order, live)
+        live = await self._cache.get_maybe_stale(match_id)
+        command, idempotency = self._fitted(sent, live)
         version = 0
 
         def intent(match: Match, at: Instant) -> Act | None:
@@ -54,10 +54,10 @@ class CommandService:
             if idempotency and (first := live.repeats.version_made_by(idempotency)):
                 version = first
                 return None
-            act = seats.act_of(match, order.player_id, order.seat, command, at)
-            if (expected := order.expected_version) is not None:
-                if order.expected_hash is not None:
-                    live.require_hash(expected, order.expected_hash)
+            act = seats.act_of(match, sent.player_id, sent.seat, command, at)
+            if (expected := sent.expected_version) is not None:
+                if sent.expected_hash is not None:
+                    live.require_hash(expected, sent.expected_hash)
                 if not waits.is_current(match, act.seat, expected):
                     raise VersionConflict(expected, match.version)
             version = match.version + 1
@@ -73,21 +73,21 @@ class CommandService:
                 "El juego tiene un fallo y la partida se ha abandonado. Avisa al operador.",
             )
         # Seats may shift, so a named one is looked up as it was just before the entry.
-        occupant = seats.occupant_seen(live.at(version - 1).match, order.player_id, order.seat)
+        occupant = seats.occupant_seen(live.at(version - 1).match, sent.player_id, sent.seat)
         if after.seat_of(occupant) is None:
-            occupant = seats.occupant_seen(after, order.player_id, None)
+            occupant = seats.occupant_seen(after, sent.player_id, None)
         (_ACCEPTED if step else _REPEATED).inc()
         return await live.shown(address, lambda: live.update(version, occupant, lang))
 
-    async def has_accepted(self, match_id: str, order: Order) -> bool:
-        live = await self._cache.find(match_id) if order.key else None
-        idempotency = self._fitted(order, live)[1] if live else None
+    async def has_accepted(self, match_id: str, sent: SentCommand) -> bool:
+        live = await self._cache.find(match_id) if sent.key else None
+        idempotency = self._fitted(sent, live)[1] if live else None
         return bool(live and idempotency and live.repeats.version_made_by(idempotency))
 
-    def _fitted(self, order: Order, live: LiveMatch) -> tuple[Command, Idempotency | None]:
-        command = self.reader.fitted(order.command, order.document, live.game)
+    def _fitted(self, sent: SentCommand, live: LiveMatch) -> tuple[Command, Idempotency | None]:
+        command = self.reader.fitted(sent.command, sent.document, live.game)
         # Stored digests were made from this list, so it may grow only with a new input.
-        asked: tuple[object, ...] = (command, order.seat, order.expected_version)
-        if order.expected_hash is not None:
-            asked += (order.expected_hash,)
-        return command, idempotency_of(order.player_id, order.key, asked)
+        asked: tuple[object, ...] = (command, sent.seat, sent.expected_version)
+        if sent.expected_hash is not None:
+            asked += (sent.expected_hash,)
+        return command, idempotency_of(sent.player_id, sent.key, asked)

@@ -27,7 +27,7 @@ from app.features.matches.summaries import summaries_of
 from domain.match.state import Status
 from domain.match.views import Summary
 from domain.refusals import InvalidInput
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 
 
 class Listed(NamedTuple):
@@ -47,9 +47,9 @@ class Selection(NamedTuple):
 
 
 class Pages:
-    def __init__(self, database: Database, shelf: Shelf) -> None:
+    def __init__(self, database: Database, registry: GameRegistry) -> None:
         self._database = database
-        self._games = tuple(game.id for game in shelf)
+        self._games = tuple(game.id for game in registry)
 
     def games(self, only: str | None) -> tuple[str, ...]:
         if only is not None and only not in self._games:

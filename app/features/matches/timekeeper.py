@@ -94,9 +94,9 @@ class Timekeeper:
         """The timekeeper's own alarm, which rings again and again while a bot is left waiting."""
         if not awaits_bot(match):
             return None
-        patience = round(self._bots.delay + _BOT_GRACE_SECONDS, 3)
+        grace = round(self._bots.delay + _BOT_GRACE_SECONDS, 3)
         waited = moment(max(after, match.at)) - moment(match.at)
-        return later(match.at, (waited // timedelta(seconds=patience) + 1) * patience)
+        return later(match.at, (waited // timedelta(seconds=grace) + 1) * grace)
 
     async def ring(self, live: LiveMatch, now: Instant) -> None:
         late = live.latest
@@ -112,7 +112,7 @@ class Timekeeper:
         """Lateness is judged `as_of` a time before the heartbeat: an outage may have come since."""
         rest = ROUND_SECONDS
         try:
-            live = await self._cache.guess(match_id)
+            live = await self._cache.get_maybe_stale(match_id)
             if held := self._seconds_held(live.latest):
                 rest = min(held, _HELD_SECONDS)
                 self._bots.committed(live)

@@ -27,8 +27,8 @@ from domain.match.interventions import abandon_act, has_cause, without_game
 from domain.match.state import Match
 from domain.refusals import Refusal
 
-# For the wait behind other commands for the same match. The database's patience comes on top.
-_PATIENCE_SECONDS = 4.0
+# For the wait behind other commands for the same match. The database's timeout comes on top.
+_TIMEOUT_SECONDS = 4.0
 
 # What to do to the match as it stands, if anything. It is asked again whenever the match has moved.
 Intent = Callable[[Match, Instant], Act | None]
@@ -154,7 +154,7 @@ class Writer:
         return live
 
     def _turn(self, match_id: str) -> asyncio.Lock:
-        return self._locks.setdefault(match_id, _PatientLock())
+        return self._locks.setdefault(match_id, _LockWithTimeout())
 
 
 def _updates(header: MatchHeader, step: Step) -> Updates:
@@ -170,10 +170,10 @@ def _proven(live: LiveMatch, act: Act) -> Updates:
     return updates
 
 
-class _PatientLock(asyncio.Lock):
+class _LockWithTimeout(asyncio.Lock):
     async def __aenter__(self) -> None:
         acquiring = self.acquire()
         try:
-            await (asyncio.wait_for(acquiring, _PATIENCE_SECONDS) if self.locked() else acquiring)
+            await (asyncio.wait_for(acquiring, _TIMEOUT_SECONDS) if self.locked() else acquiring)
         except TimeoutError:
             raise Unavailable from None

@@ -11,7 +11,7 @@ from functools import partial
 from app.database.engine import Database
 from app.features.players import store
 from app.features.players.operator_keys import id_of_key
-from app.runtime.batch_loader import Gathering
+from app.runtime.batch_loader import BatchLoader
 from app.runtime.cache import IdentityCache
 from domain.match.commands import Player
 from domain.refusals import Code, Refusal
@@ -100,7 +100,7 @@ class Sessions:
         # The same, since their use was last noted.
         self.used: set[Session] = set()
         self._database = database
-        self._holders = Gathering(partial(store.holders, database))
+        self._holders = BatchLoader(partial(store.holders, database))
         self._cache: IdentityCache[bytes, Session] = IdentityCache(_MOST_CACHED)
         # Kept only so that a revocation reaches their streams.
         self._operators: dict[bytes, Operator] = {}
@@ -163,7 +163,7 @@ class Sessions:
     async def follow_revocations(self) -> None:
         """Also hears of bans and of new names."""
         started = time.monotonic()
-        changes = await store.changes_since(self._database, self._last_check)
+        changes = await store.revocations_since(self._database, self._last_check)
         self.revoke(changes.stopped)
         for token_hash, name in changes.names.items():
             if session := self._cache.in_use.get(token_hash):

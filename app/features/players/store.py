@@ -40,7 +40,7 @@ class Holder(NamedTuple):
     banned: bool
 
 
-class Changes(NamedTuple):
+class Revocations(NamedTuple):
     # The database's time, to pass as `last` next time.
     until: datetime
     # The hashes of tokens and keys that were revoked, or whose player was banned.
@@ -140,11 +140,11 @@ async def change_player(connection: AsyncConnection, player_id: str, **values: o
     await connection.execute(this.values(changed_at=func.clock_timestamp(), **values))
 
 
-async def changes_since(database: Database, last: datetime | None) -> Changes:
+async def revocations_since(database: Database, last: datetime | None) -> Revocations:
     [(now, hashes, names)] = await database.rows(_CHANGES, {"since": last and last - _OVERLAP})
     changed = dict(zip(hashes or (), names or (), strict=True))
     stopped = [token_hash for token_hash, name in changed.items() if name is None]
-    return Changes(now, stopped, {each: name for each, name in changed.items() if name})
+    return Revocations(now, stopped, {each: name for each, name in changed.items() if name})
 
 
 async def lock_player(connection: AsyncConnection, player_id: str) -> Row[Any] | None:

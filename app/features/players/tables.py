@@ -22,7 +22,7 @@ players = Table(
     metadata,
     Column("player_id", Id, primary_key=True),
     Column("name", Text, nullable=False),
-    # Turns the Idempotency-Key of a new match into an id that nobody else can guess.
+    # Slots the Idempotency-Key of a new match into an id that nobody else can guess.
     Column("salt", LargeBinary, nullable=False),
     Column("created_at", Time, nullable=False),
     # What the operator's own site calls this player.

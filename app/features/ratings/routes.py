@@ -11,7 +11,7 @@ from app.features.ratings import leaderboards
 from app.features.ratings.leaderboards import GameRating, RatedPlayer
 from app.http.routing import Next, get
 from domain.refusals import Code, Refusal
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 from domain.values import Value
 
 PlayerId = Annotated[str, PathParameter(description="The `id` of a player.")]
@@ -52,7 +52,7 @@ class RatingRoutes(Controller):
         self,
         game: GameId,
         database: NamedDependency[Database],
-        shelf: NamedDependency[Shelf],
+        registry: NamedDependency[GameRegistry],
         limit: Limit = 50,
         cursor: Cursor = None,
     ) -> LeaderboardPage:
@@ -60,5 +60,5 @@ class RatingRoutes(Controller):
 
         Anyone can compute the same numbers from the feed. Banned and erased players are left out.
         """
-        found = await leaderboards.page(database, shelf.latest(game).id, cursor, limit)
+        found = await leaderboards.page(database, registry.latest(game).id, cursor, limit)
         return LeaderboardPage(*found)

@@ -37,7 +37,7 @@ _LEFT_AFTER = timedelta(seconds=2)
 # A join that was under way as its player was banned has landed by then, and is undone too.
 _BAN_WATCHED_FOR = timedelta(seconds=15)
 # A request waits no longer. What is left is done after the answer.
-_PATIENCE_SECONDS = 4.0
+_TIMEOUT_SECONDS = 4.0
 _MATCHES_AT_ONCE = 100
 _PLAYERS_IN = select(*player_matches.c["player_id", "match_id"]).where(
     among(player_matches.c.match_id)
@@ -101,7 +101,7 @@ class Removals:
 
     async def carry_out(self, player_id: str) -> None:
         """Never fails: the removal is stored, and will be finished whatever happens here."""
-        await asyncio.wait([self._start(player_id)], timeout=_PATIENCE_SECONDS)
+        await asyncio.wait([self._start(player_id)], timeout=_TIMEOUT_SECONDS)
 
     async def resume(self) -> None:
         left = removals.c.worked_at < func.now() - _LEFT_AFTER

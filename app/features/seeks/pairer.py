@@ -1,4 +1,4 @@
-"""Turns seeks into invitations. Every node does this, and takes over what another left undone."""
+"""Slots seeks into invitations. Every node does this, and takes over what another left undone."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Mapping
@@ -9,7 +9,7 @@ from prometheus_client import Counter
 
 from app.database.engine import Database
 from app.database.uptime import Uptime
-from app.features.lobbies.lobbies import Lobbies, Terms
+from app.features.lobbies.lobbies import Lobbies, MatchTerms
 from app.features.seeks import pairings
 from app.features.seeks.pairings import Pairing
 from app.features.seeks.seating import seat
@@ -66,7 +66,7 @@ class Pairer:
 
     async def _pair(self, now: datetime) -> list[Pairing]:
         # Another node may offer games that this one lacks.
-        games, tables = [game.id for game in self._lobbies.shelf], []
+        games, tables = [game.id for game in self._lobbies.registry], []
         for queue, waiting in (await pairings.queues(self._database, now)).items():
             if queue.game in games:
                 ids = [each.player_id for each in waiting]
@@ -88,9 +88,9 @@ class Pairer:
         await pairings.forget(self._database, made)
 
     async def _invite(self, pairing: Pairing) -> None:
-        game = self._lobbies.shelf.latest(pairing.game)
+        game = self._lobbies.registry.latest(pairing.game)
         empty_seats = pairing.seats - len(pairing.player_ids)
-        terms = Terms(
+        terms = MatchTerms(
             options=settle_options(game, {}),
             turn_seconds=pairing.turn_seconds,
             public=not empty_seats,

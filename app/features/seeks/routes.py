@@ -9,7 +9,7 @@ from app.features.seeks.seeks import NewSeek, Seek, Seeks
 from app.http.routing import Next, delete, get, post
 from domain.match.decide import settle_options
 from domain.refusals import Code, InvalidInput, Refusal
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 from domain.values import Value
 
 SeekId = Annotated[str, PathParameter(description="The `id` of one of your seeks.")]
@@ -41,14 +41,14 @@ class SeekRoutes(Controller):
         request: PlayerRequest,
         data: JSONBody[NewSeek],
         seeks: NamedDependency[Seeks],
-        shelf: NamedDependency[Shelf],
+        registry: NamedDependency[GameRegistry],
     ) -> Seek:
         """Ask for rivals.
 
         When they are found you get an invitation, and have 20 seconds to join it. You have one seek
         for each game, and a repeat renews it. It lasts 60 seconds, or while your stream is open.
         """
-        game, player = shelf.latest(data.game), request.auth.player
+        game, player = registry.latest(data.game), request.auth.player
         if data.seats not in game.seats:
             counts = ", ".join(map(str, game.seats))
             raise InvalidInput(

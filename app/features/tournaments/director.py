@@ -12,7 +12,7 @@ from sqlalchemy import func, select, update
 
 from app.database.engine import Database
 from app.features.feed.feed import Feed
-from app.features.lobbies.lobbies import Lobbies, Terms
+from app.features.lobbies.lobbies import Lobbies, MatchTerms
 from app.features.matches.writer import Intent, Writer
 from app.features.tournaments import store
 from app.features.tournaments.tables import tournaments
@@ -91,7 +91,7 @@ class Director:
         game, version = state.terms.game, state.terms.rules_version
         if state.status == "playing":
             try:
-                self._lobbies.shelf.exact(game, version)
+                self._lobbies.registry.exact(game, version)
             except Refusal:
                 rules = {"game": game, "rules_version": version}
                 log.error("game_not_installed", tournament_id=tournament_id, **rules)
@@ -129,8 +129,8 @@ class Director:
     async def _invite(self, tournament_id: str, state: Tournament) -> None:
         terms, created = state.terms, await store.creation(self._database, tournament_id)
         assert created
-        game = self._lobbies.shelf.exact(terms.game, terms.rules_version)
-        common = Terms(
+        game = self._lobbies.registry.exact(terms.game, terms.rules_version)
+        common = MatchTerms(
             options=created.options,
             turn_seconds=terms.turn_seconds,
             public=terms.public,

@@ -20,7 +20,7 @@ from app.features.tournaments.terms import NewTournament, first_event
 from app.http.parameters import IdempotencyKey, key_in
 from app.http.routing import Next, delete, get, post
 from domain.refusals import Code
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 from domain.tournament import state
 from domain.values import Value
 
@@ -71,7 +71,7 @@ class TournamentRoutes(Controller):
         data: JSONBody[NewTournament],
         tournaments: NamedDependency[Tournaments],
         database: NamedDependency[Database],
-        shelf: NamedDependency[Shelf],
+        registry: NamedDependency[GameRegistry],
         idempotency_key: IdempotencyKey = None,
     ) -> Response[Tournament]:
         """Open a tournament.
@@ -80,7 +80,7 @@ class TournamentRoutes(Controller):
         `Idempotency-Key`, a repeat gets the first answer and opens nothing.
         """
         made_id = tournaments.id_for(request.auth, key_in(idempotency_key))
-        created = first_event(data, shelf, player_id := player_id_of(request.auth))
+        created = first_event(data, registry, player_id := player_id_of(request.auth))
         if player_id:
             await request.limits.matches.spend_unless(
                 player_id, lambda: tournaments.exists(made_id)

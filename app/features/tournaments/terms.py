@@ -10,7 +10,7 @@ from domain.match.clock import INVITATION_SECONDS
 from domain.match.commands import LobbySeconds, Options, TurnSeconds
 from domain.match.decide import settle_options
 from domain.refusals import InvalidInput
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 from domain.text import clean_name
 from domain.tournament.decide import MOST_SWISS_ROUNDS
 from domain.tournament.events import Created, Format, Terms
@@ -40,8 +40,8 @@ class NewTournament(Input, frozen=True):
     ] = False
 
 
-def first_event(asked: NewTournament, shelf: Shelf, creator_id: str | None) -> Created:
-    game = shelf.latest(asked.game)
+def first_event(asked: NewTournament, registry: GameRegistry, creator_id: str | None) -> Created:
+    game = registry.latest(asked.game)
     if asked.format == "round_robin" and asked.seats != 2:
         raise InvalidInput("seats", "2 in a round robin", "2 si juegan todos contra todos")
     if asked.format == "round_robin" and asked.rounds is not None:

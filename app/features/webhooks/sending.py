@@ -11,7 +11,7 @@ from typing import NamedTuple
 import httpx
 from standardwebhooks import Webhook as Signer
 
-PATIENCE_SECONDS = 15.0
+TIMEOUT_SECONDS = 15.0
 # An answer's body means nothing. A short one is read, so that the connection can be used again.
 _LONGEST_BODY = 16 * 1024
 _BODY_SECONDS = 0.1
@@ -45,10 +45,10 @@ async def send(
     }
     try:
         request = client.build_request("POST", url, content=body, headers=headers)
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             answer = await client.send(request, stream=True)
     except TimeoutError:
-        return Failure(f"It did not answer within {PATIENCE_SECONDS:g} s.")
+        return Failure(f"It did not answer within {TIMEOUT_SECONDS:g} s.")
     # Besides its own errors, httpx lets through those of the resolver and of TLS.
     except Exception as error:
         return Failure(f"The request failed: {_root_cause(error)}.")

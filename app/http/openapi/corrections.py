@@ -16,7 +16,7 @@ from app.http.problems import PROBLEM_JSON, Problem
 from app.http.routing import Guard
 from domain.match.commands import MatchRule
 from domain.refusals import Code
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 
 _TEXT: Json = {"type": "string"}
 _EVENT_STREAM = "text/event-stream"
@@ -42,7 +42,7 @@ _LANG_OF_PROBLEMS = {
 _HEADERS_BY_STATUS = {401: ["WWW-Authenticate"], 429: ["Retry-After"], 503: ["Retry-After"]}
 
 
-def correct(document: Json, app: Litestar, shelf: Shelf) -> Json:
+def correct(document: Json, app: Litestar, registry: GameRegistry) -> Json:
     operations = [
         (route.path_format, method.lower(), handler)
         for route in app.routes
@@ -50,8 +50,8 @@ def correct(document: Json, app: Litestar, shelf: Shelf) -> Json:
         for method, (handler, _) in sorted(route.route_handler_map.items())
         if method not in ("HEAD", "OPTIONS")
     ]
-    schemas = _schemas([handler for *_, handler in operations], shelf)
-    examples, paths = Examples(shelf, schemas), dict[str, Json]()
+    schemas = _schemas([handler for *_, handler in operations], registry)
+    examples, paths = Examples(registry, schemas), dict[str, Json]()
     for path, method, handler in operations:
         operation = document["paths"][path][method]
         _correct_request(operation, handler, schemas, examples)
@@ -70,14 +70,14 @@ def correct(document: Json, app: Litestar, shelf: Shelf) -> Json:
     return document | {"paths": paths}
 
 
-def _schemas(handlers: list[HTTPRouteHandler], shelf: Shelf) -> Json:
+def _schemas(handlers: list[HTTPRouteHandler], registry: GameRegistry) -> Json:
     """msgspec's in place of Litestar's, which know no game's types and have no discriminators."""
     returned = [each.parsed_fn_signature.return_type.annotation for each in handlers]
     # Out of `Response[...]`. A 204 returns `None`.
     answers = [next(iter(get_args(each)), each) for each in returned if each is not NoneType]
     bodies = [each.parsed_data_field.annotation for each in handlers if each.parsed_data_field]
-    schemas = schemas_of(shelf, bodies, [Problem, *answers])
-    rules = {rule.value for game in shelf for rule in (*MatchRule, *game.rules)}
+    schemas = schemas_of(registry, bodies, [Problem, *answers])
+    rules = {rule.value for game in registry for rule in (*MatchRule, *game.rules)}
     # An open string, but the compatibility guard must know today's values.
     schemas["Problem"]["properties"]["rule"]["x-codes"] = sorted(rules)
     return schemas

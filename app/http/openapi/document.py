@@ -10,7 +10,7 @@ from litestar.openapi.spec import Components, License, SecurityScheme, Server, T
 
 from app.http.openapi.corrections import correct
 from app.http.routing import application
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 
 _INTRODUCTION = """\
 Turn-based card games with hidden hands and provable deals. To play a match against a bot:
@@ -32,7 +32,7 @@ _BEARER = SecurityScheme(type="http", scheme="bearer", description="From `POST /
 
 
 def document_for(
-    controllers: Sequence[type[Controller]], services: Mapping[str, object], shelf: Shelf
+    controllers: Sequence[type[Controller]], services: Mapping[str, object], registry: GameRegistry
 ) -> bytes:
     config = OpenAPIConfig(
         title="Tapete",
@@ -50,7 +50,7 @@ def document_for(
     )
     # An application apart, or the one that serves would also serve the uncorrected document.
     app = application(controllers, services, openapi_config=config)
-    document = correct(app.openapi_schema.to_schema(), app, shelf)
+    document = correct(app.openapi_schema.to_schema(), app, registry)
     return msgspec.json.format(msgspec.json.encode(document), indent=2) + b"\n"
 
 

@@ -22,7 +22,7 @@ from domain.match.commands import Create, Join, MatchRule, Player, Resign, Start
 from domain.match.decide import Step, create, decide, settle_options
 from domain.match.entries import Act, seen_by
 from domain.refusals import Code, IllegalMove, Refusal, VersionConflict
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 from domain.rules import AnyGame, Command
 from domain.transcript.sentences import tell
 
@@ -37,9 +37,9 @@ _REFUSALS = (VersionConflict(3, 4), IllegalMove(MatchRule.WRONG_GAME))
 class Examples:
     """Fills any schema with samples, found by the name of a schema or else of a field."""
 
-    def __init__(self, shelf: Shelf, schemas: Json) -> None:
+    def __init__(self, registry: GameRegistry, schemas: Json) -> None:
         self._schemas = schemas
-        self._samples: Json = msgspec.json.decode(msgspec.json.encode(_samples(shelf)))
+        self._samples: Json = msgspec.json.decode(msgspec.json.encode(_samples(registry)))
 
     def of(self, schema: Json, name: str = "") -> Any:
         if name in self._samples:
@@ -78,15 +78,15 @@ class Examples:
         return msgspec.to_builtins(problem_of(refusal))
 
 
-def _samples(shelf: Shelf) -> Json:
-    game = next(iter(shelf))
+def _samples(registry: GameRegistry) -> Json:
+    game = next(iter(registry))
     steps = _short_match(game)
     started, moved = [step for step in steps if step.match.status != "lobby"][:2]
     last, signer = steps[-1].match, Signer(Ed25519PrivateKey.from_private_bytes(_KEY))
     receipt = signer.receipt(last.id, last.version, last.hash, commitment(_SEED), later(last.at, 1))
     entries = tuple(step.entry for step in steps)
     export = Export(EXPORT_FORMAT, _MATCH_ID, game.id, _SEED.hex(), entries, receipt)
-    audit = audit_of(read_export(msgspec.json.encode(export), shelf), shelf, signature_holds)
+    audit = audit_of(read_export(msgspec.json.encode(export), registry), registry, signature_holds)
     summary = views.summary(started.match)
     return {
         "lobby": views.view(steps[0].match, 0, _ROOM_CODE),

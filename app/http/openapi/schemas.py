@@ -9,7 +9,7 @@ from app.http.openapi.schema_names import SCHEMAS as SCHEMAS
 from app.http.openapi.schema_names import classes_in, components, named_literals
 from domain.match.commands import RECORDED_COMMANDS, SENT_COMMANDS
 from domain.match.events import MATCH_EVENTS
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 
 Json = dict[str, Any]
 
@@ -22,9 +22,9 @@ def reference(name: str) -> Json:
     return {"$ref": SCHEMAS + name}
 
 
-def schemas_of(shelf: Shelf, bodies: list[Any], answers: list[Any]) -> Json:
+def schemas_of(registry: GameRegistry, bodies: list[Any], answers: list[Any]) -> Json:
     """Every named schema. One that is both sent and received keeps the rules of what is sent."""
-    games = shelf.all_versions
+    games = registry.all_versions
     moves = [move for game in games for move in game.move_types]
     events: list[type] = [*MATCH_EVENTS, *(event for game in games for event in game.event_types)]
     tables = [game.table_type for game in games]
@@ -60,7 +60,7 @@ def schemas_of(shelf: Shelf, bodies: list[Any], answers: list[Any]) -> Json:
         "Options": _merged("A game takes only its own options.", named(options))
         | {"additionalProperties": False},
         "OptionsSummary": _merged("What a view says of its game's options.", named(summaries)),
-        "Catalog": _any_catalog(named(type(game.catalog) for game in shelf)),
+        "Catalog": _any_catalog(named(type(game.catalog) for game in registry)),
     }
     schemas["FullEntry"]["properties"]["command"] = reference("RecordedCommand")
     for values, name in literals.items():

@@ -91,7 +91,7 @@ async def _abandon(url: str, match_ids: list[str]) -> list[str]:
     """By a node's own parts, so that lists, seeks and the feed follow. Gives those that fail."""
     parts, damaged = Node(Settings(database_url=url)).parts, []
     async with parts.database:
-        await parts.group_commit.suit_the_database()
+        await parts.group_commit.detect_citus()
         for start in range(0, len(match_ids), _AT_ONCE):
             batch = match_ids[start : start + _AT_ONCE]
             endings = (parts.abandoning.abandon(each, "restored") for each in batch)
@@ -112,7 +112,7 @@ async def _allow_serving(database: Database) -> None:
 
 def _on(url: str, work: Callable[[Database], Awaitable[T]]) -> T:
     async def run() -> T:
-        async with Database(url, patience=None) as database:
+        async with Database(url, timeout=None) as database:
             return await work(database)
 
     with explained(url):

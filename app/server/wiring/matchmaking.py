@@ -22,7 +22,7 @@ from app.server.parts import Parts
 
 def wire(parts: Parts, changes: Changes) -> tuple[Lobbies, Pairer]:
     database = parts.database
-    lobbies = Lobbies(database, parts.cache, parts.writer, parts.shelf, parts.clock)
+    lobbies = Lobbies(database, parts.cache, parts.writer, parts.registry, parts.clock)
     presence = Presence(database, parts.sessions, parts.uptime.node_id)
     seeks = Seeks(database, parts.clock)
     pairer = Pairer(database, lobbies, parts.clock, parts.uptime, parts.background)

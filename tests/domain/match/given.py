@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from domain.fairness.chain import commitment
-from domain.installed import SHELF
+from domain.installed import REGISTRY
 from domain.instants import later
 from domain.match import clock
 from domain.match.commands import Create, Join, Player, Start
@@ -12,7 +12,7 @@ from domain.match.entries import Act
 from domain.match.views import legal_moves
 from domain.refusals import IllegalMove, Refusal
 
-PLAGA, CAZADOR = SHELF.latest("plaga"), SHELF.latest("cazador")
+PLAGA, CAZADOR = REGISTRY.latest("plaga"), REGISTRY.latest("cazador")
 NOON = "2026-01-01T12:00:00.000Z"
 SEED = bytes(32)
 

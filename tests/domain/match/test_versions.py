@@ -10,9 +10,9 @@ from domain.games.cazador import CAZADOR
 from domain.games.plaga import PLAGA, PLAGA_1
 from domain.games.plaga.events import CompostReshuffled
 from domain.games.plaga.moves import CompostCards
-from domain.installed import SHELF
+from domain.installed import REGISTRY
 from domain.match.commands import KNOWN_MATCH_VERSIONS
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 from tests.audit.recording import Recording, compost, detail, faults, resealed, verdict
 from tests.domain.match.given import SEED, lobby, started
 
@@ -26,12 +26,12 @@ def test_a_new_match_gets_the_latest_versions():
 def test_games_are_listed_in_the_order_shelved_whatever_their_versions():
     cazador_9 = dataclasses.replace(CAZADOR, rules_version=9)
 
-    assert list(SHELF) == list(Shelf(PLAGA, CAZADOR, PLAGA_1)) == [PLAGA, CAZADOR]
-    assert list(Shelf(cazador_9, PLAGA_1)) == [cazador_9, PLAGA_1]
+    assert list(REGISTRY) == list(GameRegistry(PLAGA, CAZADOR, PLAGA_1)) == [PLAGA, CAZADOR]
+    assert list(GameRegistry(cazador_9, PLAGA_1)) == [cazador_9, PLAGA_1]
 
 
 @pytest.mark.parametrize("match_version", KNOWN_MATCH_VERSIONS)
-@pytest.mark.parametrize("game", SHELF.all_versions, ids=lambda g: f"{g.id}-{g.rules_version}")
+@pytest.mark.parametrize("game", REGISTRY.all_versions, ids=lambda g: f"{g.id}-{g.rules_version}")
 def test_a_match_plays_on_and_verifies_under_the_versions_that_it_began_with(game, match_version):
     versions = {"match_version": match_version, "rules_version": game.rules_version}
     recording = Recording(game.id, turn_seconds=60, **versions).start()

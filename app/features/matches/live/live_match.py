@@ -43,7 +43,7 @@ class LiveMatch:
         # The highest version that another node has announced.
         self.heard = 0
         # Set if the database turns out to hold another history, as after a restore.
-        self.disowned = False
+        self.history_diverged = False
         # Set while the node cannot reach the database, and so cannot tell if the match moves.
         self.cut_off = False
         self.watchers: set[Watcher] = set()
@@ -111,8 +111,8 @@ class LiveMatch:
         self.latest = fresh.latest
         self.tell_watchers()
 
-    def disown(self) -> None:
-        self.disowned = True
+    def mark_diverged(self) -> None:
+        self.history_diverged = True
         self.tell_watchers()
 
     def tell_watchers(self) -> None:

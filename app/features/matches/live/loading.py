@@ -19,13 +19,13 @@ _TAKEN_AT_ONCE = 128
 _LANE = Lane("loading")
 
 
-class Forked(Unavailable):
+class HistoryDiverged(Unavailable):
     def __init__(self) -> None:
         super().__init__("The database holds another history of this match than this node did.")
 
 
 class Loader:
-    """`keep` is told of a match that has grown, or turned out to be `disowned`."""
+    """`keep` is told of a match that has grown, or turned out to be `history_diverged`."""
 
     def __init__(self, database: Database, keep: Callable[[LiveMatch], None]) -> None:
         self._database = database
@@ -34,8 +34,8 @@ class Loader:
 
     async def read_on(self, live: LiveMatch, revision: int | None = None) -> None:
         """Takes in all that was committed before this call. `revision` is the stored one."""
-        if live.disowned:
-            raise Forked
+        if live.history_diverged:
+            raise HistoryDiverged
         if earlier := self._readings.get(live):
             await asyncio.shield(earlier)
         if live not in self._readings:
@@ -49,8 +49,8 @@ class Loader:
             if revision not in (None, live.header.revision):
                 await self._read_again(live)
             await self._read_pages(live)
-        except Forked:
-            live.disown()
+        except HistoryDiverged:
+            live.mark_diverged()
             raise
         finally:
             del self._readings[live]
@@ -60,11 +60,11 @@ class Loader:
         """After an erasure or a void. The hashes stay, so streams and commands carry on."""
         header = await log.read_header(self._database, live.header.match_id)
         if header is None or header.revision < live.header.revision:
-            raise Forked
+            raise HistoryDiverged
         fresh = LiveMatch(header, live.game)
         await self._read_pages(fresh)
         if not fresh.has(live.version, live.latest.hash):
-            raise Forked
+            raise HistoryDiverged
         live.become(fresh)
 
     async def _read_pages(self, live: LiveMatch) -> None:
@@ -74,7 +74,7 @@ class Loader:
                 known = live.version
                 page = await log.read_from(self._database, live.header.match_id, known)
             if known and not (page and live.has(known, page[0].hash)):
-                raise Forked
+                raise HistoryDiverged
             if len(page) > _TAKEN_AT_ONCE:
                 await _LANE.finish(_taking(live, page))
             else:

@@ -9,7 +9,7 @@ from app.eventstore import log
 from app.eventstore.heads import Head, Heads
 from app.eventstore.log import Idempotency
 from app.features.matches.live.live_match import LiveMatch
-from app.features.matches.live.loading import Forked, Loader
+from app.features.matches.live.loading import HistoryDiverged, Loader
 from app.features.matches.live.updates import Updates
 from app.runtime.background import Background
 from app.runtime.cache import IdentityCache
@@ -17,7 +17,7 @@ from app.runtime.ids import is_id
 from app.runtime.logs import log as server_log
 from domain.match.decide import Step
 from domain.refusals import Code, Refusal
-from domain.registry import Shelf
+from domain.registry import GameRegistry
 
 _ENDED_SHARE = 8
 # A match in play is weighed again after so many entries.
@@ -35,10 +35,10 @@ def _not_found(match_id: str) -> Refusal:
 
 class MatchCache:
     def __init__(
-        self, database: Database, shelf: Shelf, background: Background, most_bytes: int
+        self, database: Database, registry: GameRegistry, background: Background, most_bytes: int
     ) -> None:
         self._database = database
-        self._shelf = shelf
+        self._registry = registry
         self._background = background
         self._heads = Heads(database)
         self._loader = Loader(database, self._keep)
@@ -49,7 +49,7 @@ class MatchCache:
         self._following: set[LiveMatch] = set()
         self._checked_at = time.monotonic()
 
-    async def guess(self, match_id: str) -> LiveMatch:
+    async def get_maybe_stale(self, match_id: str) -> LiveMatch:
         """Possibly behind: good enough to try an append, never to refuse or to answer a read."""
         live = self._in_memory(match_id)
         return live if live and live.version else await self.current(match_id)
@@ -77,7 +77,7 @@ class MatchCache:
             live = self.of(header)
         try:
             await self.catch_up(live)
-        except Forked:
+        except HistoryDiverged:
             return await self.find(match_id)
         return live if live.version else None
 
@@ -85,7 +85,7 @@ class MatchCache:
         live = self._in_memory(header.match_id)
         if live is None:
             try:
-                game = self._shelf.exact(header.game, header.rules_version)
+                game = self._registry.exact(header.game, header.rules_version)
             except Refusal:
                 rules = {"game": header.game, "rules_version": header.rules_version}
                 server_log.error("game_not_installed", match_id=header.match_id, **rules)
@@ -112,7 +112,7 @@ class MatchCache:
         ):
             await self._loader.read_on(live, head.revision if head else None)
 
-    def evict(self, match_id: str) -> None:
+    def refresh_soon(self, match_id: str) -> None:
         """Replaces what is outdated, as by an erasure, before any request finds it so."""
         if live := self._in_memory(match_id):
             self._background.start(partial(self.catch_up, live))
@@ -145,14 +145,14 @@ class MatchCache:
             raise
         self._checked_at = time.monotonic()
         for match_id in changed:
-            self.evict(match_id)
+            self.refresh_soon(match_id)
 
     def _in_memory(self, match_id: str) -> LiveMatch | None:
         return self._going.get(match_id) or self._ended.get(match_id)
 
     def _keep(self, live: LiveMatch) -> None:
         match_id = live.header.match_id
-        if live.disowned:
+        if live.history_diverged:
             for cache in (self._going, self._ended):
                 if cache.get(match_id) is live:
                     cache.forget(match_id)

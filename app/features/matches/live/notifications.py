@@ -10,7 +10,7 @@ from typing import Protocol
 
 from app.database.engine import (
     DRIVER_ERRORS,
-    PATIENCE_SECONDS,
+    TIMEOUT_SECONDS,
     Database,
     DriverConnection,
     Unavailable,
@@ -35,7 +35,7 @@ class Hearer(Protocol):
         """The player has entered or left the match. With no match, its invitations have changed."""
 
 
-class News:
+class Notifications:
     def __init__(self, database: Database, cache: MatchCache) -> None:
         # Besides the cache, which hears only of matches.
         self.hearers: list[Hearer] = []
@@ -77,7 +77,7 @@ class News:
 
         # Behind a transaction pooler, a LISTEN would be left on another client's connection.
         if connection.hears:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 await connection.add_listener(_CHANNEL, hear)
         connection.add_termination_listener(lambda _: self._pending.set())
 
@@ -100,11 +100,11 @@ class News:
                     await self._pending.wait()
         subjects = list(islice(self._untold, _MOST_IN_A_NOTICE))
         if payload := " ".join(f"{each}:{self._untold.pop(each)}" for each in subjects):
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 notify = await connection.prepared("SELECT pg_notify($1, $2)")
                 await notify.fetch(_CHANNEL, payload)
             await asyncio.sleep(_GATHER_SECONDS)
         else:
             # Changes nothing, but finds out if the connection has died in silence.
             ping = f"LISTEN {_CHANNEL}" if connection.hears else "SELECT"
-            await connection.execute(ping, timeout=PATIENCE_SECONDS)
+            await connection.execute(ping, timeout=TIMEOUT_SECONDS)

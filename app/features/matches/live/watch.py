@@ -115,7 +115,7 @@ class MatchWatch(Watch):
 
     @property
     def lost_track(self) -> bool:
-        return self._live.disowned or self._live.cut_off
+        return self._live.history_diverged or self._live.cut_off
 
     def moved(self) -> None:
         self.wake()

@@ -13,7 +13,7 @@ import * as api from "./api.js";
 const LOOK_AGAIN_MS = 1_000;
 // A match counts within a second or two of its end.
 const MOST_LOOKS = 30;
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 /**
  * The server gives only the present rating. So those seen are kept, for each player and game, by
@@ -47,7 +47,7 @@ async function readRating({ game }, { id }, signal) {
 export function noteRating(view, player) {
   if (!view.rated || view.result || asked.has(view.id)) return;
   asked.add(view.id);
-  readRating(view, player, AbortSignal.timeout(PATIENCE_MS)).catch(() => asked.delete(view.id));
+  readRating(view, player, AbortSignal.timeout(TIMEOUT_MS)).catch(() => asked.delete(view.id));
 }
 
 /** Which of my matches that count this one is, from 1, or 0 if none. @param {View} view @param {Player} player */

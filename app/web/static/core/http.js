@@ -4,7 +4,7 @@ import { setClockBy } from "./server-time.js";
 
 // Found from this file's own address, so that a proxy may put the server under any path.
 const SERVER = new URL("../..", import.meta.url);
-const PATIENCE_MS = 15_000;
+const TIMEOUT_MS = 15_000;
 const LONGEST_BACKOFF_MS = 3_000;
 const UNAVAILABLE = [408, 502, 503, 504];
 const TRIES_AT_A_FAULT = 3;
@@ -76,7 +76,7 @@ export async function request(path, asking, read) {
   const address = serverAddress(path, { lang: language, ...asking.query });
   const init = requestInit(asking);
   for (let tries = 1; ; tries += 1) {
-    const signal = asking.signal ?? AbortSignal.timeout(PATIENCE_MS);
+    const signal = asking.signal ?? AbortSignal.timeout(TIMEOUT_MS);
     const answer = await tryOnce(address, { ...init, signal }, read).catch(() => null);
     wanted.throwIfAborted();
     setConnected(answer !== null);
@@ -134,6 +134,6 @@ function setConnected(answered) {
 
 async function askAfterServer() {
   while (!connected) {
-    await requestJson("/v1/keys", { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => {});
+    await requestJson("/v1/keys", { signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => {});
   }
 }

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from app.features.lobbies import room_codes
-from app.runtime.batch_loader import Gathering
+from app.runtime.batch_loader import BatchLoader
 from app.runtime.clock import system_clock
 from app.runtime.ids import new_id
 
@@ -14,7 +14,7 @@ from app.runtime.ids import new_id
 class Doubler:
     def __init__(self):
         self.runs, self.may_answer = [], asyncio.Event()
-        self.of = Gathering(self.run).of
+        self.of = BatchLoader(self.run).of
 
     async def run(self, keys):
         self.runs.append(sorted(keys))
