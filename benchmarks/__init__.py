@@ -1,1 +1,1 @@
-"""Measures Tapete, alone and against boardgame.io. `docs/performance.md` has the method."""
+"""Measures Tapete beside boardgame.io. `docs/operators/performance.md` has the method."""

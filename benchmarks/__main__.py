@@ -18,7 +18,7 @@ from benchmarks.report.page import against_the_release, figures_table, with_resu
 from benchmarks.scenarios import SCENARIOS
 
 RESULTS = HERE / "results.json"
-PAGE = HERE.parent / "docs" / "performance.md"
+PAGE = HERE.parent / "docs/operators/performance.md"
 CHART = HERE.parent / "docs" / "images" / "performance.svg"
 # Not /tmp, which is often in memory, where `fsync` costs nothing.
 ON_DISK = "/var/tmp"
@@ -49,7 +49,7 @@ def main(scenarios: tuple[str, ...], save: Path | None, render: bool, **options:
     """Runs the scenarios named, or all of them.
 
     A run without options is published: it renews benchmarks/results.json, the tables of
-    docs/performance.md and its chart. Any other only prints its figures.
+    docs/operators/performance.md and its chart. Any other only prints its figures.
     """
     if render:
         publish()

@@ -1,4 +1,4 @@
-"""docs/events.md and docs/errors.md, made from the code that they describe."""
+"""docs/clients/events.md and docs/clients/errors.md, made from the code that they describe."""
 
 import json
 from collections.abc import Iterable, Iterator

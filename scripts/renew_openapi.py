@@ -15,8 +15,8 @@ ROOT = Path(__file__).resolve().parents[1]
 def generated() -> dict[str, bytes]:
     return {
         "openapi/openapi.json": document_text(REGISTRY),
-        "docs/events.md": events_page(REGISTRY).encode(),
-        "docs/errors.md": errors_page(REGISTRY).encode(),
+        "docs/clients/events.md": events_page(REGISTRY).encode(),
+        "docs/clients/errors.md": errors_page(REGISTRY).encode(),
     }
 
 

@@ -1,6 +1,6 @@
 """Write a game for Tapete, check it, and play any installed game with no server.
 
-Only the names in `__all__` are public. `docs/python.md` describes each.
+Only the names in `__all__` are public. `docs/authors/python.md` describes each.
 """
 
 from msgspec import Meta

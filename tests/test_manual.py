@@ -10,7 +10,7 @@ from tests.support.server import environment
 from tests.support.tools import ROOT, require
 
 README = (ROOT / "README.md").read_text("utf-8")
-CLIENTS = (ROOT / "docs" / "clients.md").read_text("utf-8")
+CLIENTS = (ROOT / "docs/clients/clients.md").read_text("utf-8")
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 

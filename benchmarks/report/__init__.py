@@ -1,1 +1,1 @@
-"""From the figures to the tables and the chart of `docs/performance.md`."""
+"""From the figures to the tables and the chart of `docs/operators/performance.md`."""

@@ -10,7 +10,7 @@ from benchmarks.results import Figures, Results
 
 BEGIN = "<!-- Rendered from benchmarks/results.json by `make bench ARGS=--render`. -->"
 END = "<!-- End of the rendered part. -->"
-CHART = "![Moves a second, CPU per move and latency of each side](images/performance.svg)"
+CHART = "![Moves a second, CPU per move and latency of each side](../images/performance.svg)"
 _MOST_COLUMNS = 5
 
 

@@ -1,1 +1,1 @@
-"""Checks a match from its export alone. `docs/fairness.md` describes the scheme."""
+"""Checks a match from its export alone. `docs/referees/fairness.md` describes the scheme."""

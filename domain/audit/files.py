@@ -20,7 +20,7 @@ from domain.registry import GameRegistry
 from domain.rules import AnyGame
 from domain.values import Value
 
-# Above the longest legal match, indented and saved as UTF-16. `docs/fairness.md` has the sum.
+# Above the longest legal match, indented and saved as UTF-16: see `docs/referees/fairness.md`.
 LARGEST_FILE = 128 * 2**20
 
 Seed = Annotated[

@@ -1,6 +1,6 @@
 """Taking a person out of a log, and what keeps the rest of it provable.
 
-This works on an entry's JSON, as it is stored or exported. `docs/fairness.md` has the scheme.
+This works on an entry's JSON, as stored or exported. `docs/referees/fairness.md` has the scheme.
 """
 
 import hashlib

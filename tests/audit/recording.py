@@ -113,7 +113,7 @@ def _finished(game):
     return json.dumps(recording.play().export())
 
 
-# The next two follow docs/fairness.md and share no code with the server.
+# The next two follow docs/referees/fairness.md and share no code with the server.
 
 
 def receipt_for(export, version=None, key=KEY, **changes):

@@ -1,4 +1,4 @@
-"""The tables of `docs/disputes.md`, tried on a database. `test_docs.py` runs its commands."""
+"""The tables of `disputes.md`, tried on a database. `test_docs.py` runs its commands."""
 
 import json
 import re
@@ -15,7 +15,7 @@ from tests.support.tools import ROOT
 
 pytestmark = pytest.mark.slow
 
-DISPUTES = (ROOT / "docs/disputes.md").read_text("utf-8")
+DISPUTES = (ROOT / "docs/referees/disputes.md").read_text("utf-8")
 FINDINGS = re.findall(r"^\| (.+) \| (finds|misses) it \| (finds|misses) it \|$", DISPUTES, re.M)
 LOG = ("matches", "entries")
 

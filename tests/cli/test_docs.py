@@ -1,4 +1,4 @@
-"""The commands and queries of `docs/disputes.md` and `docs/database.md`, run as written."""
+"""The commands and queries of `disputes.md` and `database.md`, run as written."""
 
 import os
 import re
@@ -20,8 +20,8 @@ from tests.support.database import sql
 from tests.support.server import environment
 from tests.support.tools import ROOT, require
 
-DISPUTES = (ROOT / "docs/disputes.md").read_text("utf-8")
-DATABASE = (ROOT / "docs/database.md").read_text("utf-8")
+DISPUTES = (ROOT / "docs/referees/disputes.md").read_text("utf-8")
+DATABASE = (ROOT / "docs/operators/database.md").read_text("utf-8")
 
 
 def blocks(page, language):

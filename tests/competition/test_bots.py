@@ -21,7 +21,7 @@ from tests.support.tools import ROOT, eventually, require
 
 pytestmark = pytest.mark.slow
 
-GUIDE = (ROOT / "docs" / "tournaments.md").read_text("utf-8")
+GUIDE = (ROOT / "docs/clients/tournaments.md").read_text("utf-8")
 
 
 def blocks(language):

@@ -53,7 +53,7 @@ CALLS = {
     "with_item": "items index item",
     "without_index": "items index",
 }
-PAGE = (ROOT / "docs/python.md").read_text("utf-8")
+PAGE = (ROOT / "docs/authors/python.md").read_text("utf-8")
 
 
 def test_the_public_names_are_those_that_were_released():

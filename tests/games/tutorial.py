@@ -1,4 +1,4 @@
-"""The game in docs/adding-a-game.md, run as it is printed there."""
+"""The game in docs/authors/adding-a-game.md, run as it is printed there."""
 
 import re
 import sys
@@ -9,7 +9,9 @@ from tests.support.tools import ROOT
 
 
 def blocks(page):
-    return re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S)
+    return re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/authors" / page).read_text("utf-8"), re.S
+    )
 
 
 @cache

@@ -34,7 +34,7 @@ def test_every_setting_is_a_flag_and_a_variable():
 
 
 def test_the_docs_list_every_flag_with_its_default():
-    page = (ROOT / "docs/operating.md").read_text()
+    page = (ROOT / "docs/operators/operating.md").read_text()
     documented = dict(re.findall(r"^\| `(--[a-z-]+)` \| (.*?) ?\|", page, re.MULTILINE))
 
     assert documented.keys() == {flag.opts[0] for flag in serve.params}

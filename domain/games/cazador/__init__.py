@@ -1,4 +1,4 @@
-"""CAZADOR, a dice duel for two. `docs/rules/cazador.md` has its rules."""
+"""CAZADOR, a dice duel for two. `docs/players/cazador.md` has its rules."""
 
 from typing import get_args
 

@@ -182,7 +182,7 @@ def test_a_resignation_gives_the_match_to_the_other_seat_and_leaves_the_table():
 
 
 def test_the_deck_in_the_manual_is_valid():
-    manual = (Path(__file__).parents[3] / "docs" / "decks.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/players/decks.md").read_text(encoding="utf-8")
     example = manual.split("```json")[1].split("```")[0]
 
     assert settle(json.loads(example))["name"] == "Mi cuadra"
