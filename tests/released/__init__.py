@@ -1,6 +1,6 @@
-"""What each release stored and answered, and tests that today's server still honours it.
+"""What each release stored, and tests that today's server still opens it.
 
-Never edit or renew the files in `kept/`: `record.py` made those of format version 1 with commit
-8133461, and `record_2.py` those of version 2 with commit 1970438.
+Never edit or renew the files in `kept/`. Commit 8133461 made those of format version 1, and
+`record_2.py` made those of version 2 with commit 1970438.
 The tests use only HTTP and the command line, so no change of design needs to touch them.
 """

@@ -8,18 +8,19 @@ Its matches are dated in the year 2200, so no clock ends one while a test looks 
 Its tokens and its signing key were made for it, and open nothing else.
 """
 
-import gzip
 import json
 import subprocess
+from pathlib import Path
 
-from tests.released.exchanges import KEPT
 from tests.support.api import Caller
 from tests.support.server import tapete
 from tests.support.tools import require
 
+KEPT = Path(__file__).with_name("kept")
 CAST = json.loads((KEPT / "cast.json").read_bytes())
 MATCHES = CAST["matches"]
-EXCHANGES = list(map(json.loads, (KEPT / "exchanges.jsonl").read_bytes().splitlines()))
+# What its players were left holding: receipts, exports, and requests that they may send again.
+HELD = json.loads((KEPT / "held.json").read_bytes())
 
 
 def restore(database_url, dump="dump.sql"):
@@ -42,19 +43,3 @@ def player(api, name):
 
 def players(api):
     return [player(api, name) for name in CAST["players"]]
-
-
-def answers_to(path):
-    """The bodies that the release gave at this path, whatever the query."""
-    return [
-        each["answer"]["body"]
-        for each in EXCHANGES
-        if each["request"]["url"].partition("?")[0] == path and each["answer"]["status"] == 200
-    ]
-
-
-def unpack(name, folder):
-    """Writes one of the release's own files into a folder, and gives its path."""
-    file = folder / name
-    file.write_bytes(gzip.decompress((KEPT / f"{name}.gz").read_bytes()))
-    return file

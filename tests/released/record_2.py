@@ -1,17 +1,18 @@
 """How `kept/*-2.*` were made: `python -m tests.released.record_2 TREE`, with 1970438 in TREE."""
 
 import json
+import re
+import subprocess
 import sys
 from pathlib import Path
 
 from tests.competition.helpers import Cup, matches_counted, ratings_of
 from tests.feed.helpers import WEBHOOKS, Receiver, items, latest
-from tests.released.exchanges import KEPT
-from tests.released.record import dump
+from tests.released.fixtures import KEPT
 from tests.support.api import OVER, Api, Caller, ok
 from tests.support.database import any_postgres, fresh_database
 from tests.support.server import Server, tapete
-from tests.support.tools import eventually
+from tests.support.tools import eventually, require
 
 # The release's `tapete`, in the year 2200.
 IN_THE_FUTURE = """
@@ -124,6 +125,13 @@ def scenes(api, key, receiver):
         "receipts": {n: ok(api.get(f"/v1/matches/{m}/receipt")) for n, m in matches.items()},
         "export": ok(api.get(f"/v1/matches/{matches['rated, for five']}/export")),
     }
+
+
+def dump(database_url):
+    command = [require("pg_dump"), "--no-owner", "--no-privileges", database_url]
+    text = subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
+    # Comments name the machine's build, and an older psql does not know `\restrict`.
+    return re.sub(r"^(--.*|\\(un)?restrict .*|)\n", "", text, flags=re.MULTILINE)
 
 
 def record(tree):

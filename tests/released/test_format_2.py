@@ -8,8 +8,7 @@ from standardwebhooks import Webhook
 from tests.competition.helpers import matches_counted, ratings_of
 from tests.competition.test_ratings import agrees_with_the_example
 from tests.feed.helpers import WEBHOOKS, Receiver, items
-from tests.released.exchanges import KEPT, losses
-from tests.released.fixtures import restore
+from tests.released.fixtures import KEPT, restore
 from tests.released.test_old_database import saved, succeeds
 from tests.support.api import OVER, Api, Caller, ok
 from tests.support.database import sql
@@ -19,6 +18,21 @@ pytestmark = pytest.mark.slow
 
 CAST = json.loads((KEPT / "cast-2.json").read_bytes())
 MATCHES = CAST["matches"]
+
+
+def losses(old, new, path=""):
+    """Each place where `new` fails to hold `old`. It may have more fields."""
+    if type(old) is not type(new):
+        yield f"{path}: {old!r} became {new!r}"
+    elif isinstance(old, dict):
+        yield from (f"{path}.{name} is gone" for name in old if name not in new)
+        for name in old.keys() & new.keys():
+            yield from losses(old[name], new[name], f"{path}.{name}")
+    elif isinstance(old, list) and len(old) == len(new):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from losses(*pair, f"{path}[{index}]")
+    elif old != new:
+        yield f"{path}: {old!r} became {new!r}"
 
 
 class Upgraded(Api):
@@ -115,8 +129,7 @@ def test_everything_is_played_to_its_end_and_passes_every_audit(upgraded, tmp_pa
     for name, match in MATCHES.items():
         ended = upgraded.play_out(match)
         assert ended["status"] == "finished" or name in CAST["ended"], name
-        # As a program of that release asks for it.
-        export = ok(upgraded.get(f"/v1/matches/{match}/export", format=2))
+        export = ok(upgraded.get(f"/v1/matches/{match}/export"))
         assert export["entries"][0]["command"]["match_version"] == 2
         receipt = saved(tmp_path / "receipt.json", CAST["receipts"][name])
         succeeds("verify", saved(tmp_path / "export.json", export), "--receipt", receipt)

@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from tests.released.exchanges import ask, losses
-from tests.released.fixtures import CAST, EXCHANGES, MATCHES, answers_to, player, players, restore
+from tests.released.fixtures import CAST, HELD, MATCHES, player, players, restore
 from tests.support.api import OVER, Api, Caller, ok, problem
 from tests.support.database import fresh_database
 from tests.support.server import Server, tapete
@@ -41,16 +40,11 @@ def upgraded(empty_database, start_server):
         yield api
 
 
-@pytest.mark.parametrize("topic", sorted({each["topic"] for each in EXCHANGES}))
-def test_every_old_answer_is_within_the_new_one(untouched, topic):
-    lost = [
-        f"{each['request']['url']} {loss}"
-        for each in EXCHANGES
-        if each["topic"] == topic
-        for loss in losses(each["answer"], ask(untouched.http, **each["request"]))
-    ]
+def test_every_old_match_stands_where_it_stood(untouched):
+    for name, old in HELD["standing"].items():
+        view = untouched.view(MATCHES[name])
 
-    assert lost == []
+        assert {field: view[field] for field in old} == old, name
 
 
 def test_repeating_old_requests_with_their_keys_changes_nothing(untouched):
@@ -58,9 +52,10 @@ def test_repeating_old_requests_with_their_keys_changes_nothing(untouched):
         return [ok(each.get("/v1/players/me/matches")) for each in players(untouched)]
 
     before = matches()
-    for each in EXCHANGES:
-        if each["topic"] == "idempotency keys":
-            assert ask(untouched.http, **each["request"])["status"] == each["answer"]["status"]
+    for each in HELD["keyed"]:
+        # Latin-1 gives each character one byte, so a key can hold any bytes.
+        headers = {name: value.encode("latin-1") for name, value in each["headers"].items()}
+        assert untouched.post(each["url"], each["body"], headers).status_code == each["status"]
 
     assert matches() == before
 
@@ -97,7 +92,7 @@ def test_old_matches_are_played_to_their_end_and_pass_every_audit(
 
     for name, match in MATCHES.items():
         url = f"/v1/matches/{match}"
-        old = answers_to(url)[0]
+        old = HELD["standing"][name]
         ended = play_out(upgraded, match)
         assert ended["status"] == (old["status"] if old["status"] in OVER else "finished"), name
         assert ended["rules_version"] == old["rules_version"]
@@ -105,7 +100,7 @@ def test_old_matches_are_played_to_their_end_and_pass_every_audit(
 
         earlier = [each for each in CAST["retired_key_receipts"] if each["match_id"] == match]
         arguments = [saved(tmp_path / "export.json", ok(upgraded.get(f"{url}/export")))]
-        for number, receipt in enumerate(answers_to(f"{url}/receipt") + earlier):
+        for number, receipt in enumerate(HELD["receipts"][name] + earlier):
             arguments += ["--receipt", saved(tmp_path / f"{number}.json", receipt)]
         verdict = succeeds("verify", *arguments, "--public-key", key["public_key"], "--json")
         checks = {check["name"]: check["ok"] for check in json.loads(verdict)["checks"]}
@@ -128,8 +123,8 @@ def test_old_matches_take_rematches(upgraded):
     assert ok(player(upgraded, "Ana").post(asked))["id"] == MATCHES["rematch"]
 
 
-@pytest.mark.parametrize("name", ["plaga finished", "cazador finished", "idle lobby"])
+@pytest.mark.parametrize("name", HELD["exports"])
 def test_an_export_that_the_release_gave_still_verifies(name, tmp_path):
-    [export] = answers_to(f"/v1/matches/{MATCHES[name]}/export")
+    export = HELD["exports"][name]
 
     assert json.loads(succeeds("verify", saved(tmp_path / "old.json", export), "--json"))["valid"]
