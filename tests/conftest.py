@@ -15,6 +15,8 @@ from tests.support.database import (
 )
 from tests.support.server import Server
 
+pytest_plugins = ["tests.support.seeds"]
+
 # A test is slow if it is in one of these folders, or starts one of these things for itself.
 SLOW_FOLDERS = {"examples", "faults", "operations", "web"}
 SLOW_FIXTURES = {"browser", "own_postgres", "start_node", "start_server"}
@@ -71,9 +73,9 @@ def own_postgres():
 
 
 @pytest.fixture(scope="session")
-def server(postgres_url):
+def server(migrated_database):
     """One server for all tests that leave it as they found it: limits off, no bot delay."""
-    with fresh_database(postgres_url) as url, Server(database_url=url) as shared:
+    with migrated_database() as url, Server(database_url=url) as shared:
         yield shared.start()
 
 

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from collections import Counter
 from fractions import Fraction
 from functools import reduce
@@ -10,6 +12,9 @@ from domain.refusals import Code, Refusal
 from domain.tournament import decide, pairing, points
 from domain.tournament.events import Created, Terms
 from domain.tournament.state import begin, evolve
+from tests.support.tools import ROOT, environment
+
+SWISS = [(4, 2, 3), (5, 2, 3), (16, 2, 8), (9, 3, 4), (64, 4, 6)]
 
 
 def opened(count, format="swiss", seats=2, rounds=None):
@@ -70,13 +75,27 @@ def test_swiss_rounds_seat_everyone_share_out_byes_and_add_up(seats):
         assert max(byes) - min(byes) <= 1
 
 
-@pytest.mark.parametrize(
-    ("count", "seats", "rounds"), [(4, 2, 3), (5, 2, 3), (16, 2, 8), (9, 3, 4), (64, 4, 6)]
-)
+@pytest.mark.parametrize(("count", "seats", "rounds"), SWISS)
 def test_swiss_pairing_avoids_repeats_and_is_always_the_same(count, seats, rounds):
     state = opened(count, seats=seats, rounds=rounds)
     assert set(meetings(played(state)[1]).values()) == {1}
     assert played(state) == played(state)
+
+
+def every_pairing():
+    swiss = [opened(count, seats=seats, rounds=rounds) for count, seats, rounds in SWISS]
+    return repr([played(state)[1] for state in [*swiss, opened(7, "round_robin")]])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("hash_seed", [1, 2])
+def test_every_process_pairs_alike_however_it_hashes(hash_seed):
+    program = "from tests.competition.test_pairing import every_pairing; print(every_pairing())"
+    env = environment(PYTHONHASHSEED=hash_seed)
+
+    printed = subprocess.check_output([sys.executable, "-c", program], env=env, cwd=ROOT, text=True)
+
+    assert printed.strip() == every_pairing()
 
 
 def test_partners_are_not_rivals_and_a_tie_counts_half():

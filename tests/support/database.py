@@ -3,6 +3,7 @@
 import asyncio
 import os
 import secrets
+import shutil
 import signal
 import subprocess
 import tempfile
@@ -125,7 +126,7 @@ def _nodes(postgres_url):
 @contextmanager
 def scratch_directory():
     """Unlike `tmp_path`, it has a short name, and no closed parent."""
-    with tempfile.TemporaryDirectory(prefix="tapete-test-", dir="/tmp") as name:
+    with tempfile.TemporaryDirectory(prefix="tapete-test-", dir=_scratch_place()) as name:
         yield Path(name)
 
 
@@ -188,10 +189,19 @@ def postgres_of_its_own(empty=False):
 @cache
 def _made_data_dir():
     """Copying it takes a tenth of the time of making one. It is removed when the process ends."""
-    made = tempfile.TemporaryDirectory(prefix="tapete-test-", dir="/tmp")
+    made = tempfile.TemporaryDirectory(prefix="tapete-test-", dir=_scratch_place())
     with private_database(Path(made.name)) as url:
         finish(schema.migrate(url))
     return made
+
+
+@cache
+def _scratch_place():
+    """In memory if there is room, where PostgreSQL's `fsync` costs nothing."""
+    with suppress(OSError):
+        if shutil.disk_usage("/dev/shm").free > 4 * 2**30:
+            return "/dev/shm"
+    return "/tmp"
 
 
 def _signal(processes, number):

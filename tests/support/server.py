@@ -9,7 +9,8 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from tests.support.tools import ROOT, eventually
+from tests.support.forking import Fork
+from tests.support.tools import ROOT, environment, eventually
 
 TAPETE = (sys.executable, "-m", "app.cli")
 SERVING = re.compile(r"Tapete is serving at (http://\S+:(\d+))\n")
@@ -17,26 +18,32 @@ SERVING = re.compile(r"Tapete is serving at (http://\S+:(\d+))\n")
 UNHURRIED = {"TAPETE_PORT": "0", "TAPETE_RATE_LIMITS": "off", "TAPETE_BOT_DELAY": "0"}
 
 
-def environment(**variables):
-    """Ours, less the developer's own Tapete settings."""
-    kept = {
-        name: value
-        for name, value in os.environ.items()
-        if not name.startswith("TAPETE_") or name == "TAPETE_POSTGRES_BIN"
-    }
-    return kept | {name: str(value) for name, value in variables.items()}
-
-
 def tapete(*arguments, env=None, command=TAPETE, cwd=ROOT, timeout=120, **options):
     """Runs a command to its end, and gives its `returncode`, `stdout` and `stderr`."""
-    return subprocess.run(
-        [*command, *map(str, arguments)],
-        env=environment(**(env or {})),
+    with tempfile.TemporaryFile("w+") as stdout, tempfile.TemporaryFile("w+") as stderr:
+        process = _launch(command, arguments, env or {}, cwd, stdout, stderr, **options)
+        try:
+            status = process.wait(timeout)
+        finally:
+            process.kill()
+            process.wait()
+        stdout.seek(0), stderr.seek(0)
+        return subprocess.CompletedProcess(process.args, status, stdout.read(), stderr.read())
+
+
+def _launch(command, arguments, env, cwd, stdout, stderr, **options):
+    arguments = [str(each) for each in arguments]
+    read_at_start = any(name.startswith(("PYTHON", "LANG", "LC_")) for name in env)
+    if (command, cwd) == (TAPETE, ROOT) and not (options or read_at_start):
+        return Fork(arguments, environment(**env), stdout, stderr)
+    return subprocess.Popen(
+        [*command, *arguments],
+        env=environment(**env),
         cwd=cwd,
-        capture_output=True,
-        text=True,
-        timeout=timeout,
-        **options,
+        stdout=stdout,
+        stderr=stderr,
+        start_new_session=True,
+        **{"stdin": subprocess.DEVNULL} | options,
     )
 
 
@@ -46,10 +53,10 @@ class Server:
     def __init__(self, *flags, database_url=None, env=None, command=TAPETE, cwd=ROOT, **options):
         self.database_url = database_url
         self.url = self.port = self.process = None
-        self._command = [*command, "serve", *map(str, flags)]
+        self._command, self._arguments = command, ["serve", *flags]
         if database_url is not None:
-            self._command += ["--database-url", database_url]
-        self._options = {"env": environment(**UNHURRIED | (env or {})), "cwd": cwd, **options}
+            self._arguments += ["--database-url", database_url]
+        self._options = {"env": UNHURRIED | (env or {}), "cwd": cwd, **options}
         self._scratch = tempfile.TemporaryDirectory(prefix="tapete-server-")
         self._stdout = Path(self._scratch.name, "stdout")
         self._stderr = Path(self._scratch.name, "stderr")
@@ -83,15 +90,10 @@ class Server:
     def launch(self):
         """Starts it without waiting, for tests of nodes that start together."""
         assert not self.is_running
-        same_port = ["--port", str(self.port)] if self.port else []
+        arguments = self._arguments + (["--port", self.port] if self.port else [])
         with self._stdout.open("w") as stdout, self._stderr.open("a") as stderr:
-            self.process = subprocess.Popen(
-                self._command + same_port,
-                stdin=subprocess.DEVNULL,
-                stdout=stdout,
-                stderr=stderr,
-                start_new_session=True,
-                **self._options,
+            self.process = _launch(
+                self._command, arguments, stdout=stdout, stderr=stderr, **self._options
             )
         return self
 

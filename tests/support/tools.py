@@ -14,10 +14,27 @@ from app.database.private.binaries import find_binaries
 from app.runtime.settings import StartupError
 
 ROOT = Path(__file__).resolve().parents[2]
+STARTUP = ROOT / "tests/support/startup"
+STATE = "TEST_CHANCE_FILE"
 PLACES = [Path(sys.executable).parent, ROOT / "node_modules/.bin", *os.get_exec_path(), "/usr/sbin"]
 OTHER_NAMES = {"chromium": ["chromium-browser", "google-chrome"]}
 NODE_TOOLS = {"tsc", "eslint", "openapi-typescript"}
 POSTGRES_TOOLS = {"initdb", "postgres", "pg_basebackup", "pg_dump", "pg_restore", "psql"}
+
+
+def environment(**variables):
+    """Ours, less the developer's own Tapete settings, and with the tests' seeded chance."""
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith("TAPETE_") or name == "TAPETE_POSTGRES_BIN"
+    }
+    chosen = kept | {name: str(value) for name, value in variables.items()}
+    # Scripts that borrow these helpers run outside pytest, and have no seed.
+    if STATE in chosen:
+        folders = filter(None, [chosen.get("PYTHONPATH"), str(STARTUP)])
+        chosen["PYTHONPATH"] = os.pathsep.join(folders)
+    return chosen
 
 
 def require(name):
