@@ -36,7 +36,7 @@ def test_the_server_serves_the_committed_document(api):
 
 def test_starting_a_node_does_not_build_the_document():
     program = (
-        "import sys, app.server.root as root, app.settings as settings;"
+        "import sys, app.server.root as root, app.runtime.settings as settings;"
         "root.Node(settings.Settings(database_url='postgresql://unused')).application();"
         "sys.exit('app.http.openapi.document' in sys.modules)"
     )

@@ -12,6 +12,7 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
@@ -118,6 +119,17 @@ def _become_the_command(line, stdout, stderr):
     sys.argv[1:] = arguments
 
 
+def _end(status):
+    """As Python ends, but without taking every module apart, which is slow in a fork."""
+    if not isinstance(status, int):
+        sys.exit(status)
+    threading._shutdown()
+    atexit._run_exitfuncs()
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(status)
+
+
 if __name__ == "__main__":
     from app.cli import COMMANDS, main
 
@@ -127,4 +139,7 @@ if __name__ == "__main__":
     gc.freeze()
     gc.enable()
     _become_the_command(*_take_orders(socket.socket(fileno=int(sys.argv[1]))))
-    main(prog_name="tapete")
+    try:
+        main(prog_name="tapete")
+    except SystemExit as ending:
+        _end(ending.code)

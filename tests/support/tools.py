@@ -17,7 +17,8 @@ ROOT = Path(__file__).resolve().parents[2]
 STARTUP = ROOT / "tests/support/startup"
 STATE = "TEST_CHANCE_FILE"
 PLACES = [Path(sys.executable).parent, ROOT / "node_modules/.bin", *os.get_exec_path(), "/usr/sbin"]
-OTHER_NAMES = {"chromium": ["chromium-browser", "google-chrome"]}
+# The first that is there. The headless shell is the same engine, at two thirds of the CPU.
+NAMES = {"chromium": ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]}
 NODE_TOOLS = {"tsc", "eslint", "openapi-typescript"}
 POSTGRES_TOOLS = {"initdb", "postgres", "pg_basebackup", "pg_dump", "pg_restore", "psql"}
 
@@ -40,7 +41,7 @@ def environment(**variables):
 def require(name):
     """The path of a program. Without it the test is skipped, or fails under CI=true."""
     places = os.pathsep.join(map(str, _postgres_places(name) + PLACES))
-    for candidate in [name, *OTHER_NAMES.get(name, [])]:
+    for candidate in NAMES.get(name, [name]):
         if path := shutil.which(candidate, path=places):
             return path
     if name in NODE_TOOLS:
@@ -57,10 +58,12 @@ def missing(reason):
 
 def eventually(question, seconds=20):
     """Asks until the answer is true, and gives it."""
-    deadline = time.monotonic() + seconds
+    began = time.monotonic()
     while not (answer := question()):
-        assert time.monotonic() < deadline, f"still {answer!r} after {seconds} s"
-        time.sleep(0.02)
+        waited = time.monotonic() - began
+        assert waited < seconds, f"still {answer!r} after {seconds} s"
+        # Ever less often, since asking costs CPU that other tests could use.
+        time.sleep(min(0.01 + waited / 5, 0.1))
     return answer
 
 

@@ -5,6 +5,7 @@ changes a module only once the program imports it, so that a command loads no mo
 """
 
 import fcntl
+import gc
 import json
 import os
 import sys
@@ -60,6 +61,8 @@ class _Finder:
         return None
 
 
+# As a node sets it. By default, collections are a good part of every import and short run.
+gc.set_threshold(50_000)
 sys.meta_path.insert(0, _Finder)
 for _name in CHANGES.keys() & sys.modules.keys():
     CHANGES[_name](sys.modules[_name])
