@@ -1,39 +1,98 @@
-"""A place in a list, and the opaque text that a client keeps it as."""
+"""Keyset paging: a list is read from its highest key down, and a cursor is the last key given."""
 
 import base64
+import math
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
+from sqlalchemy import ColumnElement, Integer, Row, Select, bindparam, select, tuple_
+
+from app.database.engine import Database
 from app.runtime.ids import is_id
 from domain.instants import instant, moment
 from domain.refusals import InvalidInput
 
-
-class Position(NamedTuple):
-    """The page after it holds what is older."""
-
-    at: datetime
-    match_id: str
+T = TypeVar("T")
+AnyRow = Row[*tuple[Any, ...]]
 
 
-TOP = Position(datetime(9999, 1, 1, tzinfo=UTC), "00000000-0000-0000-0000-000000000000")
+class Found(NamedTuple, Generic[T]):
+    items: list[T]
+    # The cursor of the next page, if there is one.
+    next: str | None
 
 
-def cursor_of(position: Position) -> str:
-    text = f"{instant(position.at)} {position.match_id}"
-    return base64.urlsafe_b64encode(text.encode()).decode().rstrip("=")
+class _Kind(NamedTuple):
+    """How the values of one column stand in a cursor."""
+
+    top: Any
+    write: Callable[[Any], str]
+    read: Callable[[str], Any]
+    is_sound: Callable[[Any], bool]
 
 
-def position_of(cursor: str) -> Position:
-    try:
-        at, match_id = base64.urlsafe_b64decode(cursor + "==").decode().split(" ")
-        position = Position(moment(at), match_id)
-        if is_id(match_id) and position.at.year > 1 and cursor_of(position) == cursor:
-            return position
-    except (ValueError, OverflowError):
-        pass
-    raise InvalidInput(
-        "cursor",
-        "the `next` of an earlier page, unchanged",
-        "el `next` de una página anterior, tal cual",
-    )
+def _whole(top: int) -> _Kind:
+    return _Kind(top, str, int, lambda number: 0 <= number <= top)
+
+
+_KINDS = {
+    "TIMESTAMP": _Kind(datetime(9999, 1, 1, tzinfo=UTC), instant, moment, lambda at: at.year > 1),
+    "Uuid": _Kind("ffffffff-ffff-ffff-ffff-ffffffffffff", str, str, is_id),
+    "Double": _Kind(math.inf, str, float, math.isfinite),
+    "SmallInteger": _whole(2**15 - 1),
+    "Integer": _whole(2**31 - 1),
+    "BigInteger": _whole(2**63 - 1),
+}
+# It goes into the statement's text. Otherwise a plan for any limit looks so costly that PostgreSQL
+# makes a new one for each page.
+_LIMIT = bindparam("page_limit", type_=Integer, literal_execute=True)
+
+
+class Pager:
+    def __init__(self, *key: ColumnElement[Any]) -> None:
+        """The columns are unique together, and end an index."""
+        self._key = key
+        self._kinds = [_KINDS[type(each.type).__name__] for each in key]
+
+    def select(self, *more: Any) -> Select[*tuple[Any, ...]]:
+        """A statement for a page. Each row is the key, and then `more`."""
+        last = (bindparam(f"last_{n}", type_=each.type) for n, each in enumerate(self._key))
+        below = select(*self._key, *more).where(tuple_(*self._key) < tuple_(*last))
+        return below.order_by(*(each.desc() for each in self._key)).limit(_LIMIT)
+
+    async def page(
+        self,
+        database: Database,
+        statement: Select[*tuple[Any, ...]],
+        cursor: str | None,
+        limit: int,
+    ) -> Found[AnyRow]:
+        return self.cut(await database.rows(statement, self.parameters(cursor, limit)), limit)
+
+    def parameters(self, cursor: str | None, limit: int) -> dict[str, Any]:
+        last = [kind.top for kind in self._kinds] if cursor is None else self._key_in(cursor)
+        # One row more than was asked for tells whether there is a next page.
+        return {"page_limit": limit + 1, **{f"last_{n}": each for n, each in enumerate(last)}}
+
+    def cut(self, rows: Sequence[AnyRow], limit: int) -> Found[AnyRow]:
+        return Found([*rows[:limit]], self._cursor(rows[limit - 1]) if len(rows) > limit else None)
+
+    def _cursor(self, row: Sequence[Any]) -> str:
+        text = " ".join(kind.write(each) for kind, each in zip(self._kinds, row, strict=False))
+        return base64.urlsafe_b64encode(text.encode()).decode().rstrip("=")
+
+    def _key_in(self, cursor: str) -> list[Any]:
+        try:
+            words = base64.urlsafe_b64decode(cursor + "==").decode().split(" ")
+            key = [kind.read(word) for kind, word in zip(self._kinds, words, strict=True)]
+            sound = (kind.is_sound(each) for kind, each in zip(self._kinds, key, strict=True))
+            if all(sound) and self._cursor(key) == cursor:
+                return key
+        except (ValueError, OverflowError):
+            pass
+        raise InvalidInput(
+            "cursor",
+            "the `next` of an earlier page, unchanged",
+            "el `next` de una página anterior, tal cual",
+        )

@@ -1,16 +1,17 @@
 """Fixed content, held in memory and sent with a validator. Litestar's static files give no 304."""
 
 import asyncio
-import hashlib
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 from litestar import Response
 from litestar.handlers import HTTPRouteHandler
 from litestar.types import Scope
 
-from app.http.parameters import IfNoneMatch, has_tag
+from app.http.etags import IfNoneMatch, tagged
 from app.http.routing import get
+from app.runtime.single_flight import SingleFlight
 
 STRICT_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -39,31 +40,21 @@ def fixed_route(
     url: str, make: Callable[[], bytes], media_type: str, policy: str = STRICT_POLICY
 ) -> HTTPRouteHandler:
     """`make` is called once, by the first request, and in a thread, since it may be slow."""
-    made: list[tuple[bytes, str]] = []
-    making = asyncio.Lock()
-
-    async def content() -> tuple[bytes, str]:
-        async with making:
-            if not made:
-                body = await asyncio.to_thread(make)
-                made.append((body, f'"{hashlib.sha256(body).hexdigest()[:16]}"'))
-        return made[0]
+    content = cache(make)
+    making: SingleFlight[str, bytes] = SingleFlight()
+    headers = {
+        "Cache-Control": "no-cache",
+        "Content-Security-Policy": policy,
+        "X-Content-Type-Options": "nosniff",
+        "Referrer-Policy": "no-referrer",
+    }
 
     @get(url, media_type=media_type, include_in_schema=False)
     async def get_file(scope: Scope, if_none_match: IfNoneMatch = None) -> Response[bytes]:
         if url != "/" and scope["raw_path"].endswith(b"/"):
             # A page's links are relative, to work under a prefix, and from here they would miss.
             return Response(b"", status_code=308, headers={"Location": f"../{Path(url).name}"})
-        body, etag = await content()
-        headers = {
-            "ETag": etag,
-            "Cache-Control": "no-cache",
-            "Content-Security-Policy": policy,
-            "X-Content-Type-Options": "nosniff",
-            "Referrer-Policy": "no-referrer",
-        }
-        if has_tag(if_none_match, etag):
-            return Response(b"", status_code=304, headers=headers)
-        return Response(body, headers=headers)
+        body = await making.run(url, lambda: asyncio.to_thread(content))
+        return tagged(body, if_none_match, headers)
 
     return get_file

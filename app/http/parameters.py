@@ -28,9 +28,6 @@ IdempotencyKey = Annotated[
         schema_extra={"minLength": 1, "maxLength": LONGEST_KEY},
     ),
 ]
-IfNoneMatch = Annotated[
-    str | None, HeaderParameter(name="If-None-Match", description="The `ETag` of what you have.")
-]
 Lang = Annotated[
     Language | None,
     QueryParameter(description="The language of a view's `words`, and of a problem's `detail`."),
@@ -60,30 +57,20 @@ def key_in(header: str | None) -> str | None:
         key = header.encode("latin-1").decode()
     except UnicodeDecodeError:
         key = header
-    if not (0 < len(key) <= LONGEST_KEY or 0 < len(spellings(key)[0]) <= LONGEST_KEY):
+    # The draft standard writes it in quotes, and most clients do not.
+    if _QUOTED.fullmatch(key):
+        key = re.sub(r"\\(.)", r"\1", key[1:-1])
+    if not 0 < len(key) <= LONGEST_KEY:
         raise InvalidInput(
             "Idempotency-Key", f"1 to {LONGEST_KEY} characters", f"de 1 a {LONGEST_KEY} caracteres"
         )
     return key
 
 
-def spellings(key: str) -> tuple[str, str]:
-    """A key bare, and in quotes as the draft standard writes it. Either may have been stored."""
-    if _QUOTED.fullmatch(key):
-        return re.sub(r"\\(.)", r"\1", key[1:-1]), key
-    return key, '"' + key.replace("\\", "\\\\").replace('"', '\\"') + '"'
-
-
 def lang_in(query_string: bytes) -> Language | None:
     """For a route that does not take `Lang`, and so must ignore a value that it does not know."""
     asked = dict(query_of(query_string)).get("lang")
     return cast(Language, asked) if asked in get_args(Language) else None
-
-
-def has_tag(if_none_match: str | None, etag: str) -> bool:
-    # A proxy that compresses an answer makes its tag weak.
-    tags = [tag.strip().removeprefix("W/") for tag in (if_none_match or "").split(",")]
-    return etag in tags or "*" in tags
 
 
 def query_of(query_string: bytes) -> list[tuple[str, str]]:

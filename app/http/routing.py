@@ -8,7 +8,7 @@ All the methods of one path go in one controller, or Litestar refuses to start.
 
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
-from typing import Annotated, Any, ClassVar
+from typing import Any, ClassVar
 
 from litestar import HttpMethod, Litestar, Response
 from litestar.connection import ASGIConnection
@@ -17,7 +17,6 @@ from litestar.exceptions import HTTPException
 from litestar.handlers import BaseRouteHandler, HTTPRouteHandler
 from litestar.plugins import PluginProtocol
 from litestar.types import ControllerRouterHandler, ExceptionHandlersMap
-from msgspec import Meta
 
 from app.http.parameters import settle_parameters
 from app.http.problems import answer_exception
@@ -42,10 +41,6 @@ get = partial(Route, http_method=[HttpMethod.GET, HttpMethod.HEAD])
 post = partial(Route, http_method=HttpMethod.POST)
 patch = partial(Route, http_method=HttpMethod.PATCH)
 delete = partial(Route, http_method=HttpMethod.DELETE)
-
-Next = Annotated[
-    str | None, Meta(description="The `cursor` of the next page, or `null` on the last.")
-]
 
 
 class Input(Value, frozen=True, forbid_unknown_fields=True):

@@ -14,7 +14,7 @@ _IDLE_TURN_SECONDS = 0.0001
 
 
 class BatchLoader(Generic[Key, Found]):
-    """On a quiet node the statement is sent at once. On a busy one, it waits for company."""
+    """Under load, it batches keys for up to 25 ms. On a quiet node, each is sent at once."""
 
     def __init__(self, run: Callable[[list[Key]], Awaitable[Mapping[Key, Found]]]) -> None:
         self._run = run

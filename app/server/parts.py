@@ -16,12 +16,11 @@ from app.features.audits.notary import Notary
 from app.features.audits.routes import AuditRoutes
 from app.features.games.routes import GameRoutes
 from app.features.health.routes import HealthRoutes
-from app.features.inbox.list_routes import ListRoutes
 from app.features.matches.abandoning import Abandoning
 from app.features.matches.bots import Bots
 from app.features.matches.command_routes import CommandRoutes
 from app.features.matches.commands import CommandService
-from app.features.matches.lists import Pages
+from app.features.matches.lists import MatchLists
 from app.features.matches.live.match_cache import WATCH_CHECK_SECONDS, MatchCache
 from app.features.matches.live.notifications import RECONNECT_SECONDS, Notifications
 from app.features.matches.timekeeper import ROUND_SECONDS, Timekeeper
@@ -75,7 +74,7 @@ class Parts:
         writer.listeners += [self.news, bots]
         self.timekeeper = Timekeeper(database, cache, writer, bots, background, uptime, clock)
         self.notary = Notary(database, cache, registry, clock)
-        self.pages = Pages(database, registry)
+        self.pages = MatchLists(database, registry)
 
         self.controllers: list[type[Controller]] = [
             PlayerRoutes,
@@ -93,7 +92,7 @@ class Parts:
             "credentials": self.credentials,
             "database": database,
             "notary": self.notary,
-            "pages": self.pages,
+            "lists": self.pages,
             "readiness": readiness,
             "registry": registry,
             "tickets": tickets,

@@ -12,9 +12,8 @@ import pytest
 from sqlalchemy.dialects.postgresql import asyncpg as dialect
 
 from app.database.engine import Database
-from app.database.paging import TOP, Position
 from app.eventstore.waking import WOKEN
-from app.features.matches.lists import LAST_MOVED, MY_TURN, Selection, page_statement
+from app.features.matches.lists import BY_LAST_MOVE, LAST_MOVED, MY_TURN, Selection, page_statement
 from app.features.matches.summaries import CODES, SUMMARIES
 from domain.match.state import Status
 
@@ -64,13 +63,14 @@ def statements():
     """Each statement that a list or the timekeeper can send, by a name for it."""
     callers = [(None, False), (None, False, True), (ANA, False), (ANA, True)]
     games = [GAMES, *((game,) for game in GAMES)]
-    places = {"first page": TOP, "later page": Position(MIDWAY, ANA)}
+    midway = BY_LAST_MOVE.cut([(MIDWAY, ANA)] * 2, 1).next
+    places = {"first page": None, "later page": midway}
     for chosen, status, caller, place in product(games, (None, *get_args(Status)), callers, places):
         which = Selection(chosen, status, *caller)
-        statement, parameters = page_statement(which, places[place], PAGE)
+        statement, parameters = page_statement(which, places[place], PAGE - 1)
         if statement is not None:
             yield f"{which}, {place}", statement, parameters
-    given = {"match_ids": SOME_IDS, "player": ANA, "at": MIDWAY, "id": ANA, "n": PAGE}
+    given = {"match_ids": SOME_IDS, "player": ANA, **BY_LAST_MOVE.parameters(midway, PAGE - 1)}
     by_id = {"last moved": LAST_MOVED, "my turn": MY_TURN, "summaries": SUMMARIES, "codes": CODES}
     for name, statement in by_id.items():
         yield name, statement, given

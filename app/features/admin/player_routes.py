@@ -8,14 +8,13 @@ from litestar.params import JSONBody, PathParameter, QueryParameter
 from msgspec import Meta
 
 from app.features.admin.roster import Account, Roster
-from app.features.inbox.list_routes import Cursor, Limit
 from app.features.players.codes import Link
 from app.features.players.credentials import RegisteredPlayer
 from app.features.players.guards import OperatorRequest, operator_required
-from app.http.routing import Input, Next, delete, get, patch, post
+from app.http.pages import Cursor, Limit, Page
+from app.http.routing import Input, delete, get, patch, post
 from domain.refusals import Code
 from domain.text import Name, clean_name
-from domain.values import Value
 
 PlayerId = Annotated[str, PathParameter(description="The `id` of a player.")]
 Search = Annotated[
@@ -54,11 +53,8 @@ class AccountChange(Input, frozen=True):
     banned: bool | None = None
 
 
-class AccountPage(Value, frozen=True):
+class AccountPage(Page[Account], frozen=True):
     """Players, the newest first."""
-
-    items: list[Account]
-    next: Next
 
 
 class AdminPlayerRoutes(Controller):

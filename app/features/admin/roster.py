@@ -4,13 +4,12 @@ import re
 import secrets
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Text, cast, func, literal, select, tuple_
+from sqlalchemy import ColumnElement, Row, Text, cast, func
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.database.columns import Id, Time
 from app.database.engine import Database
-from app.database.paging import TOP, Position, cursor_of, position_of
+from app.database.paging import AnyRow, Found, Pager
 from app.features.players import store
 from app.features.players.codes import Codes, Link
 from app.features.players.credentials import SALT_BYTES, RegisteredPlayer, give_token
@@ -22,6 +21,8 @@ from app.runtime.ids import is_id, new_id
 from domain.instants import Instant, instant
 from domain.refusals import Code, Refusal
 from domain.values import Value
+
+_NEWEST = Pager(*players.c["created_at", "player_id"])
 
 
 class Account(Value, frozen=True):
@@ -59,22 +60,10 @@ class Roster:
             await record(connection, operator.key_id, action, player.player_id)
             return await give_token(connection, player, by_operator=True), is_new
 
-    async def find(
-        self, words: str, cursor: str | None, limit: int
-    ) -> tuple[list[Account], str | None]:
-        at, last_id = TOP if cursor is None else position_of(cursor)
-        order = players.c.created_at, players.c.player_id
-        page = (
-            select(players)
-            .where(tuple_(*order) < tuple_(literal(at, Time), literal(last_id, Id)))
-            .where(~players.c.erased, _fits(words))
-            .order_by(*(each.desc() for each in order))
-            .limit(limit + 1)
-        )
-        rows = await self._database.rows(page)
-        places = [Position(row.created_at, row.player_id) for row in rows]
-        more = cursor_of(places[limit - 1]) if len(rows) > limit else None
-        return [_account(row) for row in rows[:limit]], more
+    async def find(self, words: str, cursor: str | None, limit: int) -> Found[Account]:
+        fitting = _NEWEST.select(players).where(~players.c.erased, _fits(words))
+        rows, following = await _NEWEST.page(self._database, fitting, cursor, limit)
+        return Found([*map(_account, rows)], following)
 
     async def change(
         self, operator: Operator, player_id: str, name: str | None, banned: bool | None
@@ -127,5 +116,5 @@ def _fits(words: str) -> ColumnElement[bool]:
     return fits | (players.c.player_id == words.lower()) if is_id(words.lower()) else fits
 
 
-def _account(row: Row[Any]) -> Account:
+def _account(row: AnyRow) -> Account:
     return Account(row.player_id, row.name, row.external_id, row.banned, instant(row.created_at))

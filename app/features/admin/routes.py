@@ -12,17 +12,16 @@ from app.database.engine import Database
 from app.features.admin.status import ServerStatus, status_of
 from app.features.admin.voiding import Voiding
 from app.features.feed.consumers import Consumers
-from app.features.inbox.list_routes import Cursor, Limit, OfGame, WithStatus
-from app.features.matches.lists import Pages, Selection
+from app.features.matches.lists import MatchLists, OfGame, Selection, WithStatus
 from app.features.players.guards import OperatorRequest, operator_required
 from app.features.players.operator_actions import OperatorAction, page_of_actions
 from app.features.webhooks.webhooks import Webhooks
+from app.http.pages import Cursor, Limit, Page
 from app.http.parameters import MatchId
-from app.http.routing import Input, Next, get, post
+from app.http.routing import Input, get, post
 from app.runtime.ids import is_id
 from domain.match.views import Summary
 from domain.refusals import Code, InvalidInput
-from domain.values import Value
 
 OfPlayer = Annotated[str | None, QueryParameter(description="Only the matches of this player.")]
 
@@ -42,18 +41,12 @@ class VoidRequest(Input, frozen=True):
     ]
 
 
-class AllMatchPage(Value, frozen=True):
+class AllMatchPage(Page[Summary], frozen=True):
     """Matches, public or not."""
 
-    items: list[Summary]
-    next: Next
 
-
-class ActionPage(Value, frozen=True):
+class ActionPage(Page[OperatorAction], frozen=True):
     """What operators have done, the latest first."""
-
-    items: list[OperatorAction]
-    next: Next
 
 
 class AdminRoutes(Controller):
@@ -66,7 +59,7 @@ class AdminRoutes(Controller):
     @get("/matches")
     async def list_all_matches(
         self,
-        pages: NamedDependency[Pages],
+        lists: NamedDependency[MatchLists],
         status: WithStatus = None,
         game: OfGame = None,
         player_id: OfPlayer = None,
@@ -79,8 +72,8 @@ class AdminRoutes(Controller):
         """
         if player_id is not None and not is_id(player_id := player_id.lower()):
             raise InvalidInput("player_id", "the `id` of a player", "el `id` de un jugador")
-        which = Selection(pages.games(game), status, player_id, private=True)
-        found, cursor = await pages.page(which, cursor, limit)
+        which = Selection(lists.games(game), status, player_id, private=True)
+        found, cursor = await lists.page(which, cursor, limit)
         shown = [each if each.public else replace(each, code=None) for each, _ in found]
         return AllMatchPage(shown, cursor)
 

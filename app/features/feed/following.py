@@ -3,7 +3,6 @@
 import asyncio
 from functools import partial
 from typing import Self
-from weakref import WeakValueDictionary
 
 import msgspec
 from prometheus_client import Gauge
@@ -18,6 +17,7 @@ from app.http.long_work import ClientLane
 from app.http.sse import HEARTBEAT, HEARTBEAT_SECONDS, Write, message, place
 from app.runtime import metrics
 from app.runtime.pacing import long_query
+from app.runtime.single_flight import SingleFlight
 
 _PAGE = 100
 # An item takes about a kilobyte.
@@ -31,19 +31,14 @@ class Readers:
     def __init__(self, database: Database, feed: Feed) -> None:
         self.feed = feed
         self._database = database
-        self._reading: WeakValueDictionary[object, asyncio.Task[list[FeedItem]]]
-        self._reading = WeakValueDictionary()
+        self._reading: SingleFlight[object, list[FeedItem]] = SingleFlight()
         # However many read, they take few connections. Those far behind queue apart.
         self._near = asyncio.Semaphore(2)
 
     async def page(self, wanted: Wanted, after: int, limit: int) -> tuple[list[FeedItem], int]:
         """The items, and the position up to which there are no others."""
         key = wanted, after, limit, (latest := self.feed.latest)
-        reading = self._reading.get(key)
-        if reading is None or reading.done():
-            reading = asyncio.create_task(self._read(wanted, after, limit))
-            self._reading[key] = reading
-        items = await asyncio.shield(reading)
+        items = await self._reading.run(key, lambda: self._read(wanted, after, limit))
         return items, reached(items, limit, latest)
 
     async def _read(self, wanted: Wanted, after: int, limit: int) -> list[FeedItem]:

@@ -1,6 +1,5 @@
 """A page of one of a player's lists, with an ETag, and held until it has something new."""
 
-import hashlib
 from collections.abc import Awaitable, Callable, Sized
 from typing import Annotated, Any, Protocol
 
@@ -10,8 +9,8 @@ from litestar import Response
 from app.features.inbox.changes import Changes
 from app.features.inbox.player_watch import PlayerWatch
 from app.features.players.guards import PlayerRequest
-from app.http.parameters import between, has_tag
-from app.http.routing import encoded
+from app.http.etags import tagged
+from app.http.parameters import between
 from app.runtime import metrics
 
 WaitForPage = Annotated[
@@ -36,11 +35,8 @@ async def held_page(
 ) -> Response[Any]:
     async def look() -> tuple[Response[Any], bool]:
         """The answer, and whether it is worth giving before the time is up."""
-        body = msgspec.json.encode(page := await read())
-        headers = {"ETag": f'"{hashlib.sha256(body).hexdigest()[:32]}"'}
-        if has_tag(if_none_match, headers["ETag"]):
-            return encoded(b"", status_code=304, headers=headers), False
-        return encoded(body, headers=headers), bool(page.items)
+        answer = tagged(msgspec.json.encode(page := await read()), if_none_match)
+        return answer, bool(page.items) and answer.status_code != 304
 
     answer, is_new = await look()
     if is_new or not seconds:

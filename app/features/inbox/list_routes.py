@@ -7,20 +7,15 @@ from msgspec.structs import asdict
 
 from app.features.inbox.changes import Changes
 from app.features.inbox.held_pages import WaitForPage, held_page
-from app.features.matches.lists import Pages, Selection
+from app.features.matches.lists import MatchLists, OfGame, Selection, WithStatus
 from app.features.players.guards import PlayerRequest, token_required
-from app.http.parameters import IfNoneMatch
-from app.http.routing import Next, get
-from domain.match.state import Status
+from app.http.etags import IfNoneMatch
+from app.http.pages import Cursor, Limit, Page
+from app.http.routing import get
 from domain.match.views import Summary
 from domain.refusals import Code
-from domain.values import Value
 
-WithStatus = Annotated[Status | None, QueryParameter(description="Only matches with this status.")]
-OfGame = Annotated[str | None, QueryParameter(description="Only matches of this game.")]
 MyTurn = Annotated[bool, QueryParameter(description="If true, only matches that wait for you.")]
-Limit = Annotated[int, QueryParameter(ge=1, le=200, description="The most items in a page.")]
-Cursor = Annotated[str | None, QueryParameter(description="The `next` of the page before.")]
 
 
 class MySummary(Summary, frozen=True):
@@ -29,11 +24,8 @@ class MySummary(Summary, frozen=True):
     my_seats: list[int]
 
 
-class MyMatchPage(Value, frozen=True):
+class MyMatchPage(Page[MySummary], frozen=True):
     """Your matches, the latest change first."""
-
-    items: list[MySummary]
-    next: Next
 
 
 class ListRoutes(Controller):
@@ -43,7 +35,7 @@ class ListRoutes(Controller):
     async def list_my_matches(
         self,
         request: PlayerRequest,
-        pages: NamedDependency[Pages],
+        lists: NamedDependency[MatchLists],
         changes: NamedDependency[Changes],
         status: WithStatus = None,
         game: OfGame = None,
@@ -57,10 +49,10 @@ class ListRoutes(Controller):
 
         With `my_turn=true` and `wait`, one request serves a client that plays many matches.
         """
-        which = Selection(pages.games(game), status, request.auth.player.id, my_turn)
+        which = Selection(lists.games(game), status, request.auth.player.id, my_turn)
 
         async def read() -> MyMatchPage:
-            found, following = await pages.page(which, cursor, limit)
+            found, following = await lists.page(which, cursor, limit)
             items = [MySummary(**asdict(row.summary), my_seats=row.seats) for row in found]
             return MyMatchPage(items, following)
 

@@ -7,25 +7,22 @@ from litestar.params import JSONBody
 from app.database.engine import Database
 from app.features.inbox.changes import Changes
 from app.features.inbox.held_pages import WaitForPage, held_page
-from app.features.inbox.list_routes import Cursor, Limit
 from app.features.lobbies import open_invitations
 from app.features.lobbies.invitations import Invitations
 from app.features.lobbies.room_routes import JOINING, NO_ENTROPY, JoinRequest
 from app.features.players.guards import PlayerRequest, fresh_token_required, token_required
-from app.http.parameters import IfNoneMatch, MatchId
-from app.http.routing import Next, get, post
+from app.http.etags import IfNoneMatch
+from app.http.pages import Cursor, Limit, Page
+from app.http.parameters import MatchId
+from app.http.routing import get, post
 from domain.match.views import Summary, View
 from domain.refusals import Code
-from domain.values import Value
 
 _ANSWERING = (Code.MATCH_NOT_FOUND, Code.NOT_INVITED)
 
 
-class InvitationPage(Value, frozen=True):
+class InvitationPage(Page[Summary], frozen=True):
     """The invitations that you have yet to answer, the newest first."""
-
-    items: list[Summary]
-    next: Next
 
 
 class InvitationRoutes(Controller):

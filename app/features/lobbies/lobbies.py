@@ -1,5 +1,6 @@
 """Opening a lobby, and taking a seat in one."""
 
+import json
 import secrets
 from contextlib import nullcontext
 from functools import partial
@@ -17,7 +18,6 @@ from app.features.matches.live.match_cache import MatchCache
 from app.features.matches.live.repeats import idempotency_of
 from app.features.matches.writer import Writer
 from app.features.players.sessions import Session
-from app.http.parameters import spellings
 from app.runtime.batch_loader import BatchLoader
 from app.runtime.clock import Clock
 from app.runtime.ids import derived_id, new_id
@@ -78,7 +78,7 @@ class Lobbies:
         creator, live = caller.player, await self._made_with(caller, key)
         idempotency = idempotency_of(creator.id, key, (game.id, terms.digested))
         if live is None:
-            match_id = derived_id(caller.salt, spellings(key)[0]) if key else new_id()
+            match_id = derived_id(caller.salt, key) if key else new_id()
             live = await self.open(match_id, creator, game, terms, idempotency)
         if idempotency:
             live.repeats.require_same_creation(idempotency)
@@ -88,9 +88,9 @@ class Lobbies:
         return await self._made_with(caller, key) is not None
 
     async def _made_with(self, caller: Session, key: str | None) -> LiveMatch | None:
-        """A key is the same with quotes or without, and a match may be stored under either."""
-        for spelling in dict.fromkeys((key, *spellings(key))) if key else ():
-            if live := await self.cache.find(derived_id(caller.salt, spelling)):
+        # Format 1 derived an id from a key with its quotes, and no migration can change an id.
+        for cause in (key, json.dumps(key, ensure_ascii=False)) if key else ():
+            if live := await self.cache.find(derived_id(caller.salt, cause)):
                 return live
         return None
 

@@ -9,19 +9,18 @@ from litestar.di import NamedDependency
 from litestar.params import JSONBody
 from msgspec import Meta
 
-from app.features.inbox.list_routes import Cursor, Limit, OfGame, WithStatus
 from app.features.lobbies.lobbies import Lobbies, MatchTerms
-from app.features.matches.lists import Pages, Selection
+from app.features.matches.lists import MatchLists, OfGame, Selection, WithStatus
 from app.features.players.guards import PlayerRequest, fresh_token_required
+from app.http.pages import Cursor, Limit, Page
 from app.http.parameters import IdempotencyKey, key_in
-from app.http.routing import Input, Next, get, post
+from app.http.routing import Input, get, post
 from domain.match.commands import LobbySeconds, Options, Tag, TurnSeconds
 from domain.match.decide import settle_options
 from domain.match.views import Summary, View
 from domain.refusals import Code, InvalidInput
 from domain.rules import AnyGame, BotLevel
 from domain.text import Name, clean_name
-from domain.values import Value
 
 
 class NewMatch(Input, frozen=True):
@@ -62,11 +61,8 @@ class NewMatch(Input, frozen=True):
     )
 
 
-class MatchPage(Value, frozen=True):
+class MatchPage(Page[Summary], frozen=True):
     """Public matches, the newest first."""
-
-    items: list[Summary]
-    next: Next
 
 
 class MatchRoutes(Controller):
@@ -129,7 +125,7 @@ class MatchRoutes(Controller):
     @get(tags=["matches"])
     async def list_public_matches(
         self,
-        pages: NamedDependency[Pages],
+        lists: NamedDependency[MatchLists],
         status: WithStatus = None,
         game: OfGame = None,
         limit: Limit = 50,
@@ -140,7 +136,7 @@ class MatchRoutes(Controller):
         With `status=lobby`, each has the `code` to join it with, unless it is an invitation or is
         played on one device.
         """
-        found, cursor = await pages.page(Selection(pages.games(game), status), cursor, limit)
+        found, cursor = await lists.page(Selection(lists.games(game), status), cursor, limit)
         return MatchPage([row.summary for row in found], cursor)
 
 

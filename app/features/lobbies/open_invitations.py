@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
-from sqlalchemy import Integer, any_, bindparam, select, tuple_, union_all
+from sqlalchemy import any_, bindparam, select, union_all
 from sqlalchemy.dialects.postgresql import ARRAY
 
-from app.database.columns import Id, Time
+from app.database.columns import Id
 from app.database.engine import Database
-from app.database.paging import TOP, Position, cursor_of, position_of
+from app.database.paging import Found, Pager
 from app.eventstore.projections.invitations import invitations
 from app.eventstore.tables import among
 from app.features.lobbies.rematch_offers import OPEN
@@ -21,15 +21,8 @@ _open = union_all(
     select(*invitations.c[_COLUMNS]).where(invitations.c.declined_at.is_(None)),
     select(*offers.c[_COLUMNS]).where(OPEN),
 ).subquery()
-_order = _open.c["created_at", "match_id"]
+_NEWEST = Pager(*_open.c["created_at", "match_id"])
 
-_PAGE = (
-    select(*_order)
-    .where(_open.c.player_id == bindparam("player"))
-    .where(tuple_(*_order) < tuple_(bindparam("at", type_=Time), bindparam("id", type_=Id)))
-    .order_by(*(each.desc() for each in _order))
-    .limit(bindparam("n", type_=Integer))
-)
 _OF_PLAYERS = select(*_open.c["player_id", "match_id"]).where(
     _open.c.player_id == any_(bindparam("players", type_=ARRAY(Id)))
 )
@@ -42,15 +35,12 @@ _OFFERED = (
 
 async def page(
     database: Database, player_id: str, cursor: str | None, limit: int
-) -> tuple[list[Summary], str | None]:
-    """The newest first, and the cursor of the next page."""
-    after = TOP if cursor is None else position_of(cursor)
-    asked = {"player": player_id, "at": after.at, "id": after.match_id, "n": limit + 1}
-    found = [Position(*row) for row in await database.rows(_PAGE, asked)]
-    summaries = await shown_to_invitees(database, [each.match_id for each in found[:limit]])
+) -> Found[Summary]:
+    theirs = _NEWEST.select().where(_open.c.player_id == player_id)
+    rows, following = await _NEWEST.page(database, theirs, cursor, limit)
+    summaries = await shown_to_invitees(database, [row.match_id for row in rows])
     # One may have closed between the two queries.
-    items = [each for each in summaries if player_id in each.invited]
-    return items, cursor_of(found[limit - 1]) if len(found) > limit else None
+    return Found([each for each in summaries if player_id in each.invited], following)
 
 
 async def of_players(database: Database, player_ids: Sequence[str]) -> list[tuple[str, str]]:

@@ -2,24 +2,21 @@
 
 from functools import lru_cache, partial
 from itertools import product
-from typing import Any, NamedTuple, get_args
+from typing import Annotated, Any, NamedTuple, get_args
 
+from litestar.params import QueryParameter
 from sqlalchemy import (
-    ColumnElement,
     Executable,
-    Integer,
-    Select,
     any_,
     bindparam,
     literal,
     select,
-    tuple_,
     union_all,
 )
 
-from app.database.columns import Id, Time
+from app.database.columns import Id
 from app.database.engine import Database
-from app.database.paging import TOP, Position, cursor_of, position_of
+from app.database.paging import AnyRow, Found, Pager
 from app.eventstore.projections.match_summaries import match_summaries
 from app.eventstore.projections.player_matches import player_matches
 from app.eventstore.tables import among, matches
@@ -28,6 +25,9 @@ from domain.match.state import Status
 from domain.match.views import Summary
 from domain.refusals import InvalidInput
 from domain.registry import GameRegistry
+
+WithStatus = Annotated[Status | None, QueryParameter(description="Only matches with this status.")]
+OfGame = Annotated[str | None, QueryParameter(description="Only matches of this game.")]
 
 
 class Listed(NamedTuple):
@@ -46,7 +46,7 @@ class Selection(NamedTuple):
     private: bool = False
 
 
-class Pages:
+class MatchLists:
     def __init__(self, database: Database, registry: GameRegistry) -> None:
         self._database = database
         self._games = tuple(game.id for game in registry)
@@ -57,28 +57,21 @@ class Pages:
             raise InvalidInput("game", f"one of {known}", f"uno de {known}")
         return self._games if only is None else (only,)
 
-    async def page(
-        self, which: Selection, cursor: str | None, limit: int
-    ) -> tuple[list[Listed], str | None]:
-        """The items, and the cursor of the next page."""
-        # One more than asked for tells whether there is a next page.
-        found = await self._positions(
-            which, TOP if cursor is None else position_of(cursor), limit + 1
-        )
-        ids = [each.match_id for each in found[:limit]]
+    async def page(self, which: Selection, cursor: str | None, limit: int) -> Found[Listed]:
+        keys, following = BY_LAST_MOVE.cut(await self._keys(which, cursor, limit), limit)
+        ids = [match_id for _, match_id in keys]
         summaries = await summaries_of(self._database, ids)
         listed = [_listed(summaries[each], which.player_id) for each in ids if each in summaries]
         # A match may have moved on between the two queries.
-        items = [each for each in listed if _fits(each, which)]
-        return items, cursor_of(found[limit - 1]) if len(found) > limit else None
+        return Found([each for each in listed if _fits(each, which)], following)
 
-    async def _positions(self, which: Selection, after: Position, limit: int) -> list[Position]:
-        statement, given = page_statement(which, after, limit)
+    async def _keys(self, which: Selection, cursor: str | None, limit: int) -> list[AnyRow]:
+        statement, given = page_statement(which, cursor, limit)
         rows = [] if statement is None else list(await self._database.rows(statement, given))
-        if in_play := [row.match_id for row in rows if row.at is None]:
+        if in_play := [match_id for at, match_id in rows if at is None]:
             latest = MY_TURN if which.my_turn else LAST_MOVED
             rows += await self._database.rows(latest, given | {"match_ids": in_play})
-        return sorted((Position(*row) for row in rows if row.at), reverse=True)[:limit]
+        return sorted((row for row in rows if row[0]), key=tuple, reverse=True)
 
 
 def _listed(summary: Summary, player_id: str | None) -> Listed:
@@ -92,30 +85,24 @@ def _fits(listed: Listed, which: Selection) -> bool:
 
 
 def page_statement(
-    which: Selection, after: Position, limit: int
+    which: Selection, cursor: str | None, limit: int
 ) -> tuple[Executable | None, dict[str, Any]]:
     statuses = [each for each in get_args(Status) if which.status in (None, each)]
     wanted = tuple(each for each in statuses if each == "playing" or not which.my_turn)
     statement = _page(which.games, wanted, which.player_id is not None, which.private)
-    return statement, {"player": which.player_id, "at": after.at, "id": after.match_id, "n": limit}
+    return statement, {"player": which.player_id, **BY_LAST_MOVE.parameters(cursor, limit)}
 
 
-# These go into the statement's text. Without them, a plan for any values looks so costly that
-# PostgreSQL makes a new one for each page.
-_LIMIT = bindparam("n", type_=Integer, literal_execute=True)
+# As with a page's limit, PostgreSQL would otherwise make a new plan for each page.
 _spelled = partial(literal, literal_execute=True)
-
-
-def _newest(at: Any, *conditions: ColumnElement[bool]) -> Select[Any, Any]:
-    match_id = at.table.c.match_id
-    older = tuple_(at, match_id) < tuple_(bindparam("at", type_=Time), bindparam("id", type_=Id))
-    found = select(at.label("at"), match_id).where(older, *conditions)
-    return found.order_by(at.desc(), match_id.desc()).limit(_LIMIT)
-
-
 _player = bindparam("player", type_=Id)
+
+# Every list's key is a time and a match's id, so one pager's cursors serve them all.
+BY_LAST_MOVE = Pager(*matches.c["at", "match_id"])
+_NEWEST = Pager(*match_summaries.c["created_at", "match_id"]).select()
+_LAST_CHANGED = Pager(*player_matches.c["changed_at", "match_id"]).select()
 # A move writes to no index, so a player's matches in play are all read, and sorted by their heads.
-LAST_MOVED = _newest(matches.c.at, among(matches.c.match_id))
+LAST_MOVED = BY_LAST_MOVE.select().where(among(matches.c.match_id))
 MY_TURN = LAST_MOVED.where(_player == any_(matches.c.awaited))
 
 
@@ -129,10 +116,10 @@ def _page(
         kind = (table.c.status == _spelled(status)) & (table.c.game == _spelled(game))
         if not mine:
             shown = [table.c.public, ~table.c.public] if private else [table.c.public]
-            runs += [_newest(table.c.created_at, kind, each) for each in shown]
+            runs += [_NEWEST.where(kind, each) for each in shown]
         elif status == "playing":
-            rows = select(table.c.changed_at.label("at"), table.c.match_id)
+            rows = select(table.c.changed_at, table.c.match_id)
             runs.append(rows.where(kind, table.c.player_id == _player))
         else:
-            runs.append(_newest(table.c.changed_at, kind, table.c.player_id == _player))
+            runs.append(_LAST_CHANGED.where(kind, table.c.player_id == _player))
     return union_all(*runs) if runs else None

@@ -1,6 +1,5 @@
 """Reading a match: as a view, a log, a transcript or a stream."""
 
-import hashlib
 import re
 from collections.abc import AsyncGenerator, Iterator
 from itertools import islice
@@ -26,8 +25,9 @@ from app.features.players.guards import (
     token_required,
 )
 from app.features.players.tickets import Tickets
+from app.http.etags import IfNoneMatch, tagged
 from app.http.long_work import LongAnswer
-from app.http.parameters import IfNoneMatch, Lang, MatchId, between, has_tag, version_parameter
+from app.http.parameters import Lang, MatchId, between, version_parameter
 from app.http.routing import Input, encoded, get, post
 from app.http.shortcut import shortcut
 from app.http.sse import EventStream, LastEventId, resume_point, stream
@@ -122,11 +122,7 @@ class ViewRoutes(Controller):
         view = await live.shown(
             request.address, lambda: live.encoded_view(version or live.version, occupant, lang)
         )
-        # Of the answer itself, so that it changes with an erasure and can tell nothing else.
-        etag = f'"{hashlib.sha256(view).hexdigest()[:24]}"'
-        if has_tag(if_none_match, etag):
-            return encoded(b"", status_code=304, headers={"ETag": etag})
-        return encoded(view, headers={"ETag": etag})
+        return tagged(view, if_none_match)
 
     @get("/log", guards=[token_optional], errors=[*_READING, Code.RATE_LIMITED])
     async def get_log(

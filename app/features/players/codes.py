@@ -16,7 +16,6 @@ from app.features.players.credentials import TOKEN_PREFIX, RegisteredPlayer, giv
 from app.features.players.sessions import Session, banned, unauthenticated
 from app.features.players.tables import IS_RECOVERY_CODE, player_codes, tokens
 from app.http.limits import Allowance
-from app.http.parameters import spellings
 from app.runtime.clock import Clock
 from app.runtime.digests import derived, digest
 from domain.instants import Instant, instant
@@ -89,7 +88,7 @@ class Codes:
     async def redeem(self, typed: str, key: str | None, address: str) -> RegisteredPlayer:
         # No code has a colon, so nothing that is typed can pass for a code with its key.
         code = _plain(typed)
-        with_key = f"{code}:{spellings(key)[0]}" if key else code
+        with_key = f"{code}:{key}" if key else code
         valid = select(player_codes).where(
             player_codes.c.code_hash.in_([digest(code), digest(with_key)]),
             IS_RECOVERY_CODE | (player_codes.c.expires_at > self._clock()),

@@ -1,6 +1,5 @@
 """The record of what operators have done."""
 
-import re
 from typing import Annotated
 
 from msgspec import Meta
@@ -8,10 +7,13 @@ from sqlalchemy import exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.engine import Database
+from app.database.paging import Found, Pager
 from app.features.players.operator_tables import operator_actions
 from domain.instants import Instant, instant
-from domain.refusals import InvalidInput
 from domain.values import Value
+
+_LATEST = Pager(operator_actions.c.number)
+_PAGE = _LATEST.select(*operator_actions.c["at", "key_id", "action", "target", "reason"])
 
 
 class OperatorAction(Value, frozen=True):
@@ -43,20 +45,11 @@ async def record_once(
 
 async def page_of_actions(
     database: Database, cursor: str | None, limit: int
-) -> tuple[list[OperatorAction], str | None]:
-    """The latest first, and the cursor of the next page."""
-    page = select(operator_actions).order_by(operator_actions.c.number.desc()).limit(limit + 1)
-    if cursor is not None:
-        if not re.fullmatch(r"[1-9][0-9]{0,17}", cursor):
-            raise InvalidInput(
-                "cursor",
-                "the `next` of an earlier page, unchanged",
-                "el `next` de una página anterior, sin cambios",
-            )
-        page = page.where(operator_actions.c.number < int(cursor))
-    rows = await database.rows(page)
-    actions = [OperatorAction(number, instant(at), *rest) for number, at, *rest in rows[:limit]]
-    return actions, str(actions[-1].number) if len(rows) > limit else None
+) -> Found[OperatorAction]:
+    rows, following = await _LATEST.page(database, _PAGE, cursor, limit)
+    return Found(
+        [OperatorAction(number, instant(at), *rest) for number, at, *rest in rows], following
+    )
 
 
 async def erase_from_actions(connection: AsyncConnection, old_id: str, new_id: str) -> None:

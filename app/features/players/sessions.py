@@ -1,6 +1,5 @@
 """Checked tokens, cached. The cache is trusted only while the node keeps hearing of revocations."""
 
-import asyncio
 import time
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -13,6 +12,7 @@ from app.features.players import store
 from app.features.players.operator_keys import id_of_key
 from app.runtime.batch_loader import BatchLoader
 from app.runtime.cache import IdentityCache
+from app.runtime.single_flight import SingleFlight
 from domain.match.commands import Player
 from domain.refusals import Code, Refusal
 
@@ -106,7 +106,7 @@ class Sessions:
         self._operators: dict[bytes, Operator] = {}
         self._last_check: datetime | None = None
         self._trusted_until = 0.0
-        self._catching_up: asyncio.Task[None] | None = None
+        self._catching_up: SingleFlight[None, None] = SingleFlight()
 
     @property
     def up_to_date(self) -> bool:
@@ -156,9 +156,7 @@ class Sessions:
     async def catch_up(self) -> None:
         """One query for all who wait. With one each, a node that was behind would stay behind."""
         if not self.up_to_date:
-            if self._catching_up is None or self._catching_up.done():
-                self._catching_up = asyncio.create_task(self.follow_revocations())
-            await asyncio.shield(self._catching_up)
+            await self._catching_up.run(None, self.follow_revocations)
 
     async def follow_revocations(self) -> None:
         """Also hears of bans and of new names."""

@@ -5,11 +5,11 @@ from litestar.di import NamedDependency
 from litestar.params import PathParameter
 
 from app.database.engine import Database
-from app.features.inbox.list_routes import Cursor, Limit
 from app.features.players.store import names_of
 from app.features.ratings import leaderboards
 from app.features.ratings.leaderboards import GameRating, RatedPlayer
-from app.http.routing import Next, get
+from app.http.pages import Cursor, Limit, Page
+from app.http.routing import get
 from domain.refusals import Code, Refusal
 from domain.registry import GameRegistry
 from domain.values import Value
@@ -26,11 +26,8 @@ class PlayerProfile(Value, frozen=True):
     ratings: list[GameRating]
 
 
-class LeaderboardPage(Value, frozen=True):
+class LeaderboardPage(Page[RatedPlayer], frozen=True):
     """A game's rated players, the best first."""
-
-    items: list[RatedPlayer]
-    next: Next
 
 
 class RatingRoutes(Controller):

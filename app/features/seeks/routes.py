@@ -6,20 +6,17 @@ from litestar.params import JSONBody, PathParameter
 
 from app.features.players.guards import PlayerRequest, fresh_token_required, token_required
 from app.features.seeks.seeks import NewSeek, Seek, Seeks
-from app.http.routing import Next, delete, get, post
+from app.http.pages import Page
+from app.http.routing import delete, get, post
 from domain.match.decide import settle_options
 from domain.refusals import Code, InvalidInput, Refusal
 from domain.registry import GameRegistry
-from domain.values import Value
 
 SeekId = Annotated[str, PathParameter(description="The `id` of one of your seeks.")]
 
 
-class SeekPage(Value, frozen=True):
+class SeekPage(Page[Seek], frozen=True):
     """Your seeks that are waiting for rivals, the oldest first. They always fit in one page."""
-
-    items: list[Seek]
-    next: Next = None
 
 
 class SeekRoutes(Controller):
@@ -67,7 +64,7 @@ class SeekRoutes(Controller):
 
         One that has been paired is among your invitations instead.
         """
-        return SeekPage(await seeks.waiting(request.auth.player.id))
+        return SeekPage(await seeks.waiting(request.auth.player.id), None)
 
     @delete("/{seek_id:str}", status_code=204, guards=[token_required], errors=[Code.NOT_FOUND])
     async def cancel_seek(

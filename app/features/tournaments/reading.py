@@ -1,23 +1,20 @@
 """Tournaments and their matches, as anyone may see them."""
 
-import re
 from itertools import accumulate
 
 from msgspec.structs import asdict
-from sqlalchemy import any_, bindparam, literal, select, tuple_
+from sqlalchemy import any_, bindparam, select
 from sqlalchemy.dialects.postgresql import ARRAY
 
-from app.database.columns import Id, Time
+from app.database.columns import Id
 from app.database.engine import Database
-from app.database.paging import TOP, Position, cursor_of, position_of
+from app.database.paging import Found, Pager
 from app.features.matches.summaries import summaries_of
 from app.features.players.tables import players
 from app.features.tournaments import store
 from app.features.tournaments.tables import tournament_matches, tournaments
-from app.runtime.ids import is_id
 from domain.match.erasure import ERASED_NAME
 from domain.match.views import Summary
-from domain.refusals import InvalidInput
 from domain.tournament import state
 from domain.tournament.events import Format
 from domain.values import Value
@@ -30,14 +27,10 @@ _NAMES = select(*players.c["player_id", "name"]).where(players.c.player_id == _i
 _STATES = select(*tournaments.c["tournament_id", "state"]).where(
     tournaments.c.tournament_id == _ids
 )
-_age = tournaments.c["created_at", "tournament_id"]
-_PUBLIC = (
-    select(*_age, tournaments.c.entrants)
-    .where(tournaments.c.public)
-    .where(tuple_(*_age) < tuple_(bindparam("at", type_=Time), bindparam("id", type_=Id)))
-    .order_by(*(each.desc() for each in _age))
-    .limit(bindparam("n"))
-)
+_NEWEST = Pager(*tournaments.c["created_at", "tournament_id"])
+_PUBLIC = _NEWEST.select(tournaments.c.entrants).where(tournaments.c.public)
+# A table that was played again after a restore has two matches.
+_LATEST_ROUND = Pager(*tournament_matches.c["round", "number", "match_id"])
 
 
 class Standing(Value, frozen=True):
@@ -114,43 +107,26 @@ def _standings(tournament: state.Tournament, names: dict[str, str]) -> list[Stan
     return standings
 
 
-async def public_page(
-    database: Database, cursor: str | None, limit: int
-) -> tuple[list[Tournament], str | None]:
-    at, last_id = TOP if cursor is None else position_of(cursor)
-    rows = await database.rows(_PUBLIC, {"at": at, "id": last_id, "n": limit + 1})
+async def public_page(database: Database, cursor: str | None, limit: int) -> Found[Tournament]:
+    rows = await database.rows(_PUBLIC, _NEWEST.parameters(cursor, limit))
     totals = accumulate(row.entrants for row in rows[:limit])
-    ids = [row.tournament_id for row in rows[: sum(n <= _STANDINGS_IN_A_PAGE for n in totals)]]
+    fitting, following = _NEWEST.cut(rows, sum(n <= _STANDINGS_IN_A_PAGE for n in totals) or 1)
+    ids = [row.tournament_id for row in fitting]
     states = {row.tournament_id: row.state for row in await database.rows(_STATES, {"ids": ids})}
-    items = await shown(database, {each: store.decode(states[each]) for each in ids})
-    return items, cursor_of(Position(*rows[len(ids) - 1][:2])) if len(rows) > len(ids) else None
+    return Found(
+        await shown(database, {each: store.decode(states[each]) for each in ids}), following
+    )
 
 
 async def page_of_matches(
     database: Database, tournament_id: str, cursor: str | None, limit: int
-) -> tuple[list[RoundSummary], str | None]:
-    """The latest round first. A match that has yet to be made is left out."""
+) -> Found[RoundSummary]:
+    """A match that has yet to be made is left out."""
     await store.read(database, tournament_id)
-    # A table that was played again after a restore has two matches.
-    order = tournament_matches.c["round", "number", "match_id"]
-    page = select(tournament_matches).where(tournament_matches.c.tournament_id == tournament_id)
-    if cursor is not None:
-        place = re.fullmatch(r"([0-9]{1,3})-([0-9]{1,3})-(.+)", cursor)
-        if not (place and is_id(place[3])):
-            raise InvalidInput(
-                "cursor",
-                "the `next` of an earlier page, unchanged",
-                "el `next` de una página anterior, tal cual",
-            )
-        last = literal(int(place[1])), literal(int(place[2])), literal(place[3], Id)
-        page = page.where(tuple_(*order) < tuple_(*last))
-    rows = await database.rows(page.order_by(*(each.desc() for each in order)).limit(limit + 1))
-    found = await summaries_of(database, [row.match_id for row in rows[:limit]])
-    items = [
-        RoundSummary(**asdict(found[row.match_id]), round=row.round)
-        for row in rows[:limit]
-        if row.match_id in found
-    ]
-    if len(rows) <= limit:
-        return items, None
-    return items, f"{rows[-2].round}-{rows[-2].number}-{rows[-2].match_id}"
+    its = _LATEST_ROUND.select().where(tournament_matches.c.tournament_id == tournament_id)
+    rows, following = await _LATEST_ROUND.page(database, its, cursor, limit)
+    found = await summaries_of(database, [row.match_id for row in rows])
+    made = [row for row in rows if row.match_id in found]
+    return Found(
+        [RoundSummary(**asdict(found[row.match_id]), round=row.round) for row in made], following
+    )

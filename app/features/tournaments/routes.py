@@ -6,7 +6,6 @@ from litestar.di import NamedDependency
 from litestar.params import JSONBody, PathParameter
 
 from app.database.engine import Database
-from app.features.inbox.list_routes import Cursor, Limit
 from app.features.players.guards import (
     OperatorOrPlayerRequest,
     PlayerRequest,
@@ -17,12 +16,12 @@ from app.features.tournaments import reading, store
 from app.features.tournaments.reading import RoundSummary, Tournament
 from app.features.tournaments.service import Tournaments, player_id_of
 from app.features.tournaments.terms import NewTournament, first_event
+from app.http.pages import Cursor, Limit, Page
 from app.http.parameters import IdempotencyKey, key_in
-from app.http.routing import Next, delete, get, post
+from app.http.routing import delete, get, post
 from domain.refusals import Code
 from domain.registry import GameRegistry
 from domain.tournament import state
-from domain.values import Value
 
 TournamentId = Annotated[str, PathParameter(description="The `id` of a tournament.")]
 
@@ -30,18 +29,12 @@ _ONE = "/{tournament_id:str}"
 _CHANGING = (Code.TOURNAMENT_NOT_FOUND, Code.TOURNAMENT_OVER)
 
 
-class TournamentPage(Value, frozen=True):
+class TournamentPage(Page[Tournament], frozen=True):
     """Public tournaments, the newest first."""
 
-    items: list[Tournament]
-    next: Next
 
-
-class RoundSummaryPage(Value, frozen=True):
+class RoundSummaryPage(Page[RoundSummary], frozen=True):
     """A tournament's matches, the latest round first."""
-
-    items: list[RoundSummary]
-    next: Next
 
 
 class TournamentRoutes(Controller):

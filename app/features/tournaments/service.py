@@ -12,7 +12,6 @@ from app.features.players.sessions import Operator, Session, unauthenticated
 from app.features.players.store import lock_player
 from app.features.tournaments import store
 from app.features.tournaments.director import Director
-from app.http.parameters import spellings
 from app.runtime.ids import new_id
 from domain.fairness.canonical import canonical
 from domain.refusals import Code, Refusal
@@ -36,7 +35,7 @@ class Tournaments:
 
     def id_for(self, caller: Caller, key: str | None) -> str:
         maker = player_id_of(caller) or "the operator"
-        return self._feed.id_for(f"tournament by {maker}: {spellings(key)[0]}") if key else new_id()
+        return self._feed.id_for(f"tournament by {maker}: {key}") if key else new_id()
 
     async def exists(self, tournament_id: str) -> bool:
         return await store.creation(self._database, tournament_id) is not None

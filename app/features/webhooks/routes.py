@@ -8,10 +8,10 @@ from msgspec import Meta
 from app.features.feed.items import ItemType, Position
 from app.features.players.guards import OperatorRequest, operator_required
 from app.features.webhooks.webhooks import CreatedWebhook, Webhook, Webhooks
+from app.http.pages import Page
 from app.http.parameters import IdempotencyKey, key_in
-from app.http.routing import Input, Next, delete, get, patch, post
+from app.http.routing import Input, delete, get, patch, post
 from domain.refusals import Code
-from domain.values import Value
 
 WebhookId = Annotated[str, PathParameter(description="The `id` of a webhook.")]
 
@@ -30,11 +30,8 @@ class WebhookChange(Input, frozen=True):
     active: bool
 
 
-class WebhookPage(Value, frozen=True):
+class WebhookPage(Page[Webhook], frozen=True):
     """All the webhooks, oldest first."""
-
-    items: list[Webhook]
-    next: Next
 
 
 class WebhookRoutes(Controller):

@@ -15,7 +15,6 @@ from app.features.feed.items import ITEM_TYPES, ItemType
 from app.features.matches.live.repeats import idempotency_of, key_reused
 from app.features.players.operator_actions import record
 from app.features.webhooks.tables import webhooks
-from app.http.parameters import spellings
 from app.runtime.clock import Clock
 from app.runtime.ids import is_id, new_id
 from domain.instants import Instant, instant
@@ -68,7 +67,7 @@ class Webhooks:
         after = await self._feed.relay() if after is None else after
         await self._feed.require_position(after, "after")
         # By the operator's key too, so that no later key can have the secret shown again.
-        cause = repeat and f"webhook by {key_id}: {spellings(repeat.key)[0]}"
+        cause = repeat and f"webhook by {key_id}: {repeat.key}"
         webhook_id, now = self._feed.id_for(cause) if cause else new_id(), self._clock()
         adding = insert(webhooks).values(
             webhook_id=webhook_id,

@@ -1,6 +1,5 @@
 """Brings a match in memory up to its log. A long one is read once for all who ask, in slices."""
 
-import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 
@@ -12,6 +11,7 @@ from app.features.matches.live.live_match import LiveMatch
 from app.runtime.logs import failure
 from app.runtime.logs import log as server_log
 from app.runtime.pacing import Lane, long_query
+from app.runtime.single_flight import SingleFlight
 from domain.match.evolve import replay
 
 # A person may be waiting to move, so this many entries do not wait for a turn.
@@ -30,17 +30,13 @@ class Loader:
     def __init__(self, database: Database, keep: Callable[[LiveMatch], None]) -> None:
         self._database = database
         self._keep = keep
-        self._readings: dict[LiveMatch, asyncio.Task[None]] = {}
+        self._readings: SingleFlight[LiveMatch, None] = SingleFlight()
 
     async def read_on(self, live: LiveMatch, revision: int | None = None) -> None:
         """Takes in all that was committed before this call. `revision` is the stored one."""
         if live.history_diverged:
             raise HistoryDiverged
-        if earlier := self._readings.get(live):
-            await asyncio.shield(earlier)
-        if live not in self._readings:
-            self._readings[live] = asyncio.create_task(self._read(live, revision))
-        await asyncio.shield(self._readings[live])
+        await self._readings.run_afresh(live, lambda: self._read(live, revision))
         if (revision or 0) > live.header.revision:
             await self.read_on(live, revision)  # The reading that it shared knew of no erasure.
 
@@ -53,7 +49,6 @@ class Loader:
             live.mark_diverged()
             raise
         finally:
-            del self._readings[live]
             self._keep(live)
 
     async def _read_again(self, live: LiveMatch) -> None:

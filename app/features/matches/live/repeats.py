@@ -3,7 +3,6 @@
 import hashlib
 
 from app.eventstore.log import Idempotency
-from app.http.parameters import spellings
 from domain.fairness.canonical import canonical
 from domain.refusals import Code, Refusal
 
@@ -15,27 +14,22 @@ def idempotency_of(player_id: str, key: str | None, request: object) -> Idempote
 
 
 class Repeats:
-    __slots__ = ("_commands", "_creation", "_quoted")
+    __slots__ = ("_commands", "_creation")
 
     def __init__(self) -> None:
         # Kept apart: the key of a creation is the player's, so a command may use the same one.
         self._creation: str | None = None
         self._commands: dict[tuple[str, str], tuple[int, str]] = {}
-        # Whether any of those keys may be in quotes.
-        self._quoted = False
 
     def add(self, version: int, request: Idempotency) -> None:
         if version == 1:
             self._creation = request.digest
         else:
             self._commands[request.player_id, request.key] = version, request.digest
-            self._quoted |= request.key[0] == '"'
 
     def version_made_by(self, request: Idempotency) -> int | None:
         """`None` unless the request is a repeat."""
         first = self._commands.get((request.player_id, request.key))
-        for key in spellings(request.key) if self._quoted or request.key[0] == '"' else ():
-            first = first or self._commands.get((request.player_id, key))
         if first and first[1] != request.digest:
             raise key_reused()
         return first[0] if first else None
