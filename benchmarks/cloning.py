@@ -3,8 +3,8 @@
 from sqlalchemy import Column, DateTime, Table
 from sqlalchemy.dialects.postgresql import JSONB
 
+from app.eventstore.projections.rebuild import PER_MATCH
 from app.eventstore.tables import entries
-from app.server.schema import PER_MATCH
 from benchmarks.postgres import query
 
 CHOOSE_ORIGINALS = """

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from app.cli.common import database_options
 from app.cli.evidence import finding, report
 from app.cli.printing import say
-from app.cli.upkeep import every_match, on_database, signing_key_option
+from app.cli.upkeep import on_database, signing_key_option, with_progress
 from app.database.engine import Database
+from app.eventstore.raw_log import match_ids
 from app.eventstore.tables import entries, matches
 from app.features.audits.auditing import audit_stored, unauditable
 from app.features.audits.keys import borrow_signer
@@ -52,7 +53,8 @@ def audit(
 
 async def _audit_all(database: Database, signer: Signer | None) -> bool:
     audited = invalid = in_play = 0
-    async with every_match(database, (matches, entries, *OF_MATCHES), "Auditing") as ids:
+    every_match = match_ids(database, (matches, entries, *OF_MATCHES))
+    async with with_progress(database, every_match, "Auditing") as ids:
         async for match_id in ids:
             try:
                 verdict = await _audit_one(database, signer, match_id)

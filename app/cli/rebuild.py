@@ -1,6 +1,8 @@
 """`tapete rebuild`"""
 
 import sys
+from collections import Counter
+from collections.abc import AsyncIterator
 from pathlib import Path
 
 import click
@@ -8,78 +10,59 @@ import click
 from app.cli.common import database_options
 from app.cli.flags import option
 from app.cli.printing import say
-from app.cli.upkeep import every_match, on_database
+from app.cli.upkeep import on_database, with_progress
 from app.database.engine import Database
-from app.eventstore.projections import PROJECTIONS
-from app.eventstore.projections.rebuild import CannotRebuild, reconcile
-from app.features.ratings import rebuild as ratings
-from app.features.ratings.consumer import SummaryMissing
-from app.features.tournaments import rebuild as tournaments
-from app.server.schema import PER_MATCH, dropped_tables
-from domain.installed import REGISTRY
+from app.eventstore.projections.projection import CannotRebuild, Projection
+from app.runtime.settings import Settings
+from app.server.root import Node
+from app.server.schema import dropped_tables
 
 
 @click.command(
-    epilog="Exit status: 0 the read models agree with the log, 1 some do not, 2 it could not run."
+    epilog="Exit status: 0 the projections agree with the log, 1 some do not, 2 it could not run."
 )
 @option("--check", is_flag=True, help="Only compare, and write nothing.")
 @database_options
 def rebuild(check: bool, database_url: str | None, data_dir: Path | None) -> None:
-    """Compute the read models again from the log. The server can go on serving."""
-    agreed = on_database(database_url, data_dir, lambda database: _walk(database, not check))
+    """Compute the projections again from the log. The server can go on serving."""
+    agreed = on_database(database_url, data_dir, lambda database: _rebuild(database, not check))
     sys.exit(0 if agreed else 1)
 
 
-async def _walk(database: Database, repair: bool) -> bool:
-    missing = await dropped_tables(database, [each.table for each in PROJECTIONS], recreate=repair)
-    missing += await dropped_tables(
-        database, (*ratings.TABLES, *tournaments.TABLES), recreate=repair
-    )
-    for table in missing:
+async def _rebuild(database: Database, repair: bool) -> bool:
+    node = Node(Settings(database_url=database.url))
+    # The matches come first, and the others may read their summaries.
+    projections = of_matches, *others = [*node.base.from_all(lambda each: each.projections)]
+    tables = [table for each in projections for table in each.tables]
+    for table in await dropped_tables(database, tables, recreate=repair):
         say(f"The table {table.name} is missing.")
         if not repair:
             return False
-    verdict = "rebuilt" if repair else "DIFFERS"
-    seen = differing = stuck = 0
-    async with every_match(database, PER_MATCH, "Rebuilding" if repair else "Comparing") as ids:
-        async for match_id in ids:
-            seen += 1
-            try:
-                differences = await reconcile(database, REGISTRY, match_id, repair=repair)
-            except CannotRebuild as reason:
-                stuck += 1
-                say(f"{match_id}  SKIPPED  {reason}; see `tapete audit {match_id}`")
-                continue
-            if differences:
-                differing += 1
-                say(f"{match_id}  {verdict}  {'; '.join(differences)}")
-    tournaments_agree = await _walk_tournaments(database, repair, verdict)
-    # After the matches, whose summaries it reads.
-    ratings_agree = await _walk_ratings(database, repair, verdict)
+    doing = "Rebuilding" if repair else "Comparing"
+    async with with_progress(database, of_matches.parts(database), doing) as match_ids:
+        matches = await _walk(database, of_matches, match_ids, repair)
+    found = matches.copy()
+    for each in others:
+        found += await _walk(database, each, each.parts(database), repair)
     outcome = "Rebuilt" if repair else "Differing"
-    say(f"Matches compared: {seen}. {outcome}: {differing}. Skipped: {stuck}.")
-    return not stuck and tournaments_agree and ratings_agree and (repair or not differing)
+    differing, skipped = matches["differs"], matches["skipped"]
+    say(f"Matches compared: {matches.total()}. {outcome}: {differing}. Skipped: {skipped}.")
+    return not found["skipped"] and (repair or not found["differs"])
 
 
-async def _walk_ratings(database: Database, repair: bool, verdict: str) -> bool:
-    try:
-        differences = await ratings.reconcile(database, repair=repair)
-    except SummaryMissing as match_id:
-        say(f"ratings  SKIPPED  the rated match {match_id} has no summary of its end")
-        return False
-    if differences:
-        say(f"ratings  {verdict}  {'; '.join(differences)}")
-    return repair or not differences
-
-
-async def _walk_tournaments(database: Database, repair: bool, verdict: str) -> bool:
-    agreed = True
-    for each in await tournaments.every_id(database):
+async def _walk(
+    database: Database, projection: Projection, parts: AsyncIterator[str], repair: bool
+) -> Counter[str]:
+    found: Counter[str] = Counter()
+    async for part in parts:
+        label = projection.label.format(part)
         try:
-            if differences := await tournaments.reconcile(database, each, repair=repair):
-                say(f"tournament {each}  {verdict}  {'; '.join(differences)}")
-                agreed &= repair
+            differences = await projection.reconcile(database, part, repair)
         except CannotRebuild as reason:
-            say(f"tournament {each}  SKIPPED  {reason}")
-            agreed = False
-    return agreed
+            say(f"{label}  SKIPPED  {reason}")
+            found["skipped"] += 1
+            continue
+        if differences:
+            say(f"{label}  {'rebuilt' if repair else 'DIFFERS'}  {'; '.join(differences)}")
+        found["differs" if differences else "agrees"] += 1
+    return found

@@ -2,14 +2,13 @@
 
 import asyncio
 import sys
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TypeVar
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
-from sqlalchemy import Table
 
 from app.cli.common import reach_database
 from app.cli.flags import option
@@ -48,10 +47,10 @@ def on_database(
 
 
 @asynccontextmanager
-async def every_match(
-    database: Database, tables: Sequence[Table], doing: str
+async def with_progress(
+    database: Database, match_ids: AsyncIterator[str], doing: str
 ) -> AsyncIterator[AsyncIterator[str]]:
-    """The id of each match in the tables, with a progress bar on standard error."""
+    """The same ids, with a progress bar on standard error."""
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     # Findings are printed above the bar, unless they are going to a file.
     bar = Progress(*columns, console=Console(stderr=True), redirect_stdout=sys.stdout.isatty())
@@ -60,7 +59,7 @@ async def every_match(
 
     async def ids() -> AsyncIterator[str]:
         done = 0
-        async for match_id in raw_log.match_ids(database, tables):
+        async for match_id in match_ids:
             yield match_id
             done += 1
             bar.update(task, completed=done, total=max(done, total))

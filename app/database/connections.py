@@ -13,9 +13,8 @@ from cachetools import LRUCache
 
 from app.database.failures import DRIVER_ERRORS, meaning_of
 from app.database.urls import Host, read_url
+from app.runtime.unavailable import TIMEOUT_SECONDS
 
-# Well within the ten seconds in which a request gets its 503.
-TIMEOUT_SECONDS = 5.0
 # Any level but `off` is the operator's choice, and is kept.
 DURABLE_LEVEL = "coalesce(nullif(current_setting('synchronous_commit'), 'off'), 'on')"
 

@@ -25,26 +25,19 @@ from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 from sqlalchemy.sql import visitors
 
 from app.database.compiled import CompiledStatement
-from app.database.connections import (
-    DURABLE_LEVEL,
-    TIMEOUT_SECONDS,
-    Connector,
-    DriverConnection,
-    settings_query,
-)
-from app.database.failures import DRIVER_ERRORS, QueryRefused, Unavailable, meaning_of
+from app.database.connections import DURABLE_LEVEL, Connector, DriverConnection, settings_query
+from app.database.failures import DRIVER_ERRORS, QueryRefused, meaning_of
 from app.database.pool import Pool, Priority, Slots
 from app.runtime.settings import POOL_SIZE
+from app.runtime.unavailable import TIMEOUT_SECONDS, Unavailable
 
 __all__ = [
     "DRIVER_ERRORS",
     "DURABLY",
-    "TIMEOUT_SECONDS",
     "Database",
     "DriverConnection",
     "Priority",
     "QueryRefused",
-    "Unavailable",
 ]
 
 # Behind a pooler a write gets its settings from a transaction round it, which costs three more
@@ -68,6 +61,7 @@ class Database:
         pool_size: int = POOL_SIZE,
         listen_url: str | None = None,
     ) -> None:
+        self.url = url
         self._timeout = timeout
         self._connector = Connector(url, timeout)
         self._listening = Connector(listen_url or url, timeout)
@@ -158,7 +152,7 @@ class Database:
             return await connection.run_sync(lambda each: inspect(each).get_table_names())
 
     async def connect(self, name: str = "tapete-listener") -> DriverConnection:
-        """A connection outside the pool, for news. Only one that `hears` may LISTEN."""
+        """A connection outside the pool, for notifications. Only one that `hears` may LISTEN."""
         connection = await self._listening.connect(name)
         try:
             if connection.pooled:

@@ -13,24 +13,10 @@ from app.database.url_options import Options
 from app.database.url_syntax import MALFORMED
 from app.database.urls import place_of
 from app.runtime.settings import StartupError
-from domain.refusals import Code, Refusal
+from app.runtime.unavailable import Unavailable
 
 DRIVER_ERRORS = (OSError, PostgresError, InterfaceError, InternalClientError)
 
-# A cause is what the log and the metrics call it. The sentence is for clients.
-CAUSES = {
-    "unreachable": "The database cannot be reached just now.",
-    "no_answer": "The database does not answer in time.",
-    "login_refused": "The database refuses this server's login.",
-    "no_connections": "The database has no connection to spare.",
-    "read_only": "The database is read-only just now.",
-    "disk_full": "The database's disk is full.",
-    "disk_failing": "The database cannot use its disk.",
-    "standby_stalled": "The database is waiting for its synchronous standby.",
-    "restored_copy": "The database is a restored copy, and needs `tapete restore` and a restart.",
-    "busy": "The database is too busy just now.",
-    "statement_refused": "The database refuses this server's statements.",
-}
 # By SQLSTATE, or else by its class. Any other is the statement's own fault.
 _STATES = {
     "08": "unreachable",
@@ -47,13 +33,6 @@ _STATES = {
     "57014": "no_answer",
     "58": "disk_failing",
 }
-
-
-class Unavailable(Refusal):
-    def __init__(self, detail: str | None = None, *, cause: str = "unreachable") -> None:
-        detail = detail or CAUSES[cause]
-        super().__init__(Code.UNAVAILABLE, f"{detail} Repeat the request in a moment.")
-        self.cause = cause
 
 
 class QueryRefused(Exception):

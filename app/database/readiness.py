@@ -6,10 +6,11 @@ import time
 from prometheus_client import Counter, Gauge
 from sqlalchemy import column, exists, func, select, table, text
 
-from app.database.engine import Database, Priority, QueryRefused, Unavailable
+from app.database.engine import Database, Priority, QueryRefused
 from app.database.uptime import Uptime
-from app.runtime.background import Background
 from app.runtime.logs import causes, log
+from app.runtime.single_flight import SingleFlight
+from app.runtime.unavailable import Unavailable
 
 READY = Gauge("tapete_ready", "1 while moves can be committed.", multiprocess_mode="livemin")
 OUTAGES = Counter("tapete_outages", "Times that moves could not be committed.", ["cause"])
@@ -35,11 +36,10 @@ _TAKE_A_MEGABYTE = text("CREATE TABLE tapete_room AS SELECT generate_series(1, 3
 
 
 class Readiness:
-    def __init__(self, database: Database, uptime: Uptime, background: Background) -> None:
+    def __init__(self, database: Database, uptime: Uptime) -> None:
         self._database = database
         self._uptime = uptime
-        self._background = background
-        self._checking: asyncio.Task[None] | None = None
+        self._checking: SingleFlight[None, None] = SingleFlight()
         self._trouble: str | None = None
         self._skewed = False
 
@@ -48,12 +48,14 @@ class Readiness:
         await self.check()
 
     async def check(self) -> None:
-        """Raises `Unavailable` with the cause. Callers that come together share one try."""
-        if self._checking is None or self._checking.done():
-            self._checking = self._background.start(self._find_out)
-        await asyncio.wait([self._checking])
-        if self._trouble:
-            raise Unavailable(cause=self._trouble)
+        """Raises `Unavailable` with the cause."""
+        if not await self.can_commit():
+            raise Unavailable(cause=self._trouble or "unreachable")
+
+    async def can_commit(self) -> bool:
+        """Each try is a heartbeat. Callers that come together share one."""
+        await self._checking.run(None, self._find_out)
+        return not self._trouble
 
     async def _find_out(self) -> None:
         try:

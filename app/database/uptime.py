@@ -16,10 +16,11 @@ from sqlalchemy import bindparam, case, func, or_, select
 from sqlalchemy.dialects.postgresql import insert
 
 from app.database.columns import Time
-from app.database.engine import DURABLY, Database, Priority, Unavailable
+from app.database.engine import DURABLY, Database, Priority
 from app.database.origin import IS_A_COPY
 from app.database.tables import nodes
 from app.runtime.clock import DatabaseClock
+from app.runtime.unavailable import Unavailable
 from domain.instants import Instant, instant, moment
 from domain.values import Value
 

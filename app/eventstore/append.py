@@ -72,7 +72,7 @@ class InlineWrite:
 
 
 def statement_for(
-    batch: Sequence[Append], writes: Sequence[InlineWrite], *, sharded: bool = False
+    batch: Sequence[Append], writes: Iterable[InlineWrite], *, sharded: bool = False
 ) -> tuple[CompiledStatement, dict[str, Any]]:
     """The statement returns the id of each match whose entry went in."""
     # Two nodes that took their rows in different orders would deadlock.

@@ -1,15 +1,16 @@
 """Group commit: appends that arrive while a statement is in flight go together in the next."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
 from asyncpg import ForeignKeyViolationError
 
 from app.database import citus
-from app.database.engine import Database, Priority, Unavailable
+from app.database.engine import Database, Priority
 from app.eventstore.append import Append, InlineWrite, statement_for
+from app.runtime.unavailable import Unavailable
 
 # A batch that takes longer, as one that waits for a locked match does, stops holding up the next.
 _STUCK_SECONDS = 0.05
@@ -21,7 +22,7 @@ class _Waiting(NamedTuple):
 
 
 class GroupCommit:
-    def __init__(self, database: Database, writes: Sequence[InlineWrite]) -> None:
+    def __init__(self, database: Database, writes: Iterable[InlineWrite]) -> None:
         self._database = database
         self._writes = writes
         # Larger batches would bunch the matches up, and the node and the database would take turns

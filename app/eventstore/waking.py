@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from sqlalchemy import Integer, bindparam, func, select, update
 from sqlalchemy.dialects.postgresql import ARRAY
@@ -14,8 +14,19 @@ from domain.instants import Instant, moment
 from domain.match.state import Match
 
 
+class Alarm(Protocol):
+    """Something to do for a match at a time, unless the match has moved on by then."""
+
+    def next_at(self, match: Match, after: Instant) -> Instant | None:
+        """The first time later than `after` at which it rings. It is asked at every move."""
+
+    async def ring(self, match: Match, now: Instant) -> None:
+        """Called at least once, on any node."""
+
+
 class Woken(NamedTuple):
     match_id: str
+    wake_at: datetime
     due_at: datetime | None
     deadline: datetime | None
 

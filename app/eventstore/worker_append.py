@@ -8,7 +8,7 @@ from sqlalchemy.dialects.postgresql import JSONB
 
 from app.database.columns import Id
 from app.database.compiled import CompiledStatement
-from app.database.engine import TIMEOUT_SECONDS
+from app.runtime.unavailable import TIMEOUT_SECONDS
 
 NAME = "tapete_append"
 DEFINITION = f"""

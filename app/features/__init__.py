@@ -1,1 +1,1 @@
-"""A folder for each feature. `app/server/root.py` lists them."""
+"""A folder for each feature. `app/server/features.py` lists them."""

@@ -12,9 +12,9 @@ from litestar import Litestar, Request, Response
 from litestar.response.base import ASGIResponse
 from litestar.types import ASGIApp, Receive, Send
 
-from app.database.engine import Unavailable
 from app.http.problems import answer_exception, match_named_by
 from app.runtime.logs import RequestLog, request_id
+from app.runtime.unavailable import Unavailable
 from domain.refusals import Refusal
 
 Headers = Sequence[tuple[bytes, bytes]]

@@ -13,6 +13,7 @@ from domain.reading import read_json
 from domain.refusals import Code, Refusal
 
 Auth = TypeVar("Auth")
+Service = TypeVar("Service")
 
 LARGEST_BODY = 256 * 1024
 # A larger body, such as one with a deck, waits its turn to be parsed.
@@ -38,8 +39,7 @@ class ApiRequest(Request[Any, Auth, State]):
 
     @property
     def limits(self) -> Limits:
-        limits: Limits = self.service("limits")
-        return limits
+        return self.service(Limits)
 
     @property
     def address(self) -> str:
@@ -53,9 +53,10 @@ class ApiRequest(Request[Any, Auth, State]):
         )
         return client
 
-    def service(self, name: str) -> Any:
-        """For what Litestar gives no dependencies: guards, shortcuts and the request itself."""
-        return self.scope["app"].state[name]
+    def service(self, kind: type[Service]) -> Service:
+        """For what Litestar gives no dependencies: guards, watches and the request itself."""
+        service: Service = self.scope["app"].state["services"][kind]
+        return service
 
     def header(self, name: bytes) -> str | None:
         """Cheaper than `headers`, which decodes them all."""

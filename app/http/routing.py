@@ -8,11 +8,12 @@ All the methods of one path go in one controller, or Litestar refuses to start.
 
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
-from typing import Any, ClassVar
+from inspect import get_annotations
+from typing import Any, ClassVar, get_args
 
-from litestar import HttpMethod, Litestar, Response
+from litestar import Controller, HttpMethod, Litestar, Response
 from litestar.connection import ASGIConnection
-from litestar.di import Provide
+from litestar.di import Dependency, Provide
 from litestar.exceptions import HTTPException
 from litestar.handlers import BaseRouteHandler, HTTPRouteHandler
 from litestar.plugins import PluginProtocol
@@ -77,19 +78,35 @@ class _Application(Litestar):
         return plugins
 
 
-def application(
-    routes: Sequence[ControllerRouterHandler], services: Mapping[str, object], **details: Any
-) -> Litestar:
-    """A handler is given a service by naming it as a `NamedDependency`."""
+def application(routes: Sequence[ControllerRouterHandler], **details: Any) -> Litestar:
     return _Application(
         routes,
-        dependencies={name: _provide(service) for name, service in services.items()},
         request_class=ApiRequest,
         before_request=settle_parameters,
         exception_handlers={HTTPException: answer_exception, Exception: answer_exception},
         logging_config=None,
         debug=False,
         **details,
+    )
+
+
+def supplied(controller: type[Controller], services: Mapping[type, object]) -> type[Controller]:
+    """Each `NamedDependency` of its handlers gets the service of that type, whatever its name."""
+    dependencies: dict[str, object] = {}
+    for handler in vars(controller).values():
+        hints = get_annotations(handler.fn) if isinstance(handler, HTTPRouteHandler) else {}
+        for name, hint in hints.items():
+            kind, *marks = get_args(hint) or (hint,)
+            if any(isinstance(mark, Dependency) for mark in marks):
+                if kind not in services:
+                    raise TypeError(f"{handler} needs a {kind.__name__} in its feature's services")
+                if dependencies.setdefault(name, services[kind]) is not services[kind]:
+                    raise TypeError(f"{controller.__name__} calls two services `{name}`")
+    provided = {name: _provide(service) for name, service in dependencies.items()}
+    return type(
+        controller.__name__,
+        (controller,),
+        {"dependencies": provided, "__doc__": controller.__doc__},
     )
 
 

@@ -1,36 +1,45 @@
-"""A shorter way into the two handlers that nearly all requests are for: commands and streams."""
+"""A shorter way into the handler that nearly all requests are for: that of commands.
 
-from collections.abc import Awaitable, Callable
+Litestar's reading of parameters and building of a response take a fifth of a move's CPU.
+"""
+
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
+from litestar.handlers import HTTPRouteHandler
+from litestar.params import HeaderParameter
 from litestar.types import ASGIApp, Receive
 
 from app.http.parameters import settled_query
 from app.http.request import ApiRequest
 
-# Gives a handler's body, headers and services, by the names of its parameters.
-Inputs = Callable[[ApiRequest[Any]], Awaitable[dict[str, Any]]]
 
-
-def shortcut(inputs: Inputs) -> Callable[[ASGIApp], ASGIApp]:
-    """A middleware that runs a route's guards and its handler, but reads the request by itself.
-
-    The handler gives a response, or JSON that is encoded already.
-    """
+def shortcut(app: ASGIApp) -> ASGIApp:
+    """A middleware that answers in Litestar's place. The handler gives JSON, encoded already."""
 
     async def answer(scope: Any, receive: Receive, send: Any) -> None:
         request: ApiRequest[Any] = ApiRequest(scope, receive)
         route = scope["route_handler"]
         await route.authorize_connection(request)
-        given = await inputs(request)
-        query = settled_query(request)
-        result = await route.fn(request, **scope["path_params"], **given, **query)
-        if isinstance(result, bytes):
-            length = b"%d" % len(result)
-            headers = [(b"content-type", b"application/json"), (b"content-length", length)]
-            await send({"type": "http.response.start", "status": 200, "headers": headers})
-            await send({"type": "http.response.body", "body": result})
-        else:
-            await result.to_asgi_response(None, request)(scope, receive, send)
+        data, query = await request.json(), settled_query(request)
+        others = {name: read(request) for name, read in _readers(route).items()}
+        body = await route.fn(request, data=data, **scope["path_params"], **query, **others)
+        headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
+        await send({"type": "http.response.start", "status": 200, "headers": headers})
+        await send({"type": "http.response.body", "body": body})
 
-    return lambda app: answer
+    return answer
+
+
+@cache
+def _readers(route: HTTPRouteHandler) -> dict[str, Callable[..., object]]:
+    """For each service and header in the handler's signature, the way to get it from a request."""
+    readers: dict[str, Callable[..., object]] = {}
+    for name, field in route.parsed_fn_signature.parameters.items():
+        if provider := route.resolve_dependencies().get(name):
+            readers[name] = lambda _, provide=provider.dependency: provide()
+        elif isinstance(header := field.kwarg_definition, HeaderParameter):
+            spelled = (header.name or name).lower().encode()
+            readers[name] = lambda request, spelled=spelled: request.header(spelled)
+    return readers

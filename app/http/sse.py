@@ -5,7 +5,6 @@ Litestar's own response would take two more tasks for each stream, and encode fo
 
 import random
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any, TypeVar
 
@@ -16,10 +15,11 @@ from litestar.types import Receive, Scope, Send
 from app.http.limits import TryLater
 from app.http.problems import answer_exception
 from app.http.routing import Route
+from app.http.watch import Watch
+from app.runtime import metrics
 from domain.refusals import Code, InvalidInput, Refusal
 
 Data = TypeVar("Data")
-Write = Callable[[bytes], Awaitable[None]]
 
 HEARTBEAT_SECONDS = 10.0
 # No blank line follows a comment or `retry:`. Some libraries would make an empty event of it.
@@ -60,12 +60,19 @@ def place(number: int) -> bytes:
     return b"id: %d\n\n" % number
 
 
-class EventStream(Response[Data]):
-    """`follow` writes the messages, and says whether there will never be more."""
+class Source(Watch[bytes]):
+    """What a stream carries. `read` gives messages, or none if it only got further."""
 
-    def __init__(self, follow: Callable[[Write], Awaitable[bool]] | None) -> None:
+    @property
+    def complete(self) -> bool:
+        """There will never be more."""
+        return False
+
+
+class EventStream(Response[Data]):
+    def __init__(self, source: Source | None, opening: bytes = b"") -> None:
         super().__init__(None)  # type: ignore[arg-type]
-        self._follow = follow
+        self._source, self._opening = source, opening
 
     def to_asgi_response(self, *_: Any, **__: Any) -> Any:
         return self._send
@@ -76,14 +83,35 @@ class EventStream(Response[Data]):
 
         await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
         complete, seconds = False, 1
-        with suppress(Refusal):
-            try:
-                complete = self._follow is not None and await self._follow(write)
-            except TryLater as limit:
-                seconds = limit.seconds
+        try:
+            if source := self._source:
+                await write(self._opening)
+                await _follow(source, write)
+                complete = source.complete
+        except TryLater as limit:
+            seconds = limit.seconds
+        except Refusal:
+            pass
         # Spread out, so that the clients of a node that stops do not all come back at once.
         retry = b"retry: %d\n" % (seconds * 1000 + random.randrange(500))
         await write(b"" if complete else retry, more=False)
+
+
+async def _follow(source: Source, write: Callable[[bytes], Awaitable[None]]) -> None:
+    with source.open(metrics.OPEN_STREAMS):
+        # Some proxies and clients pass nothing on until the body has begun.
+        source.rang = True
+        while not (source.ended or source.complete):
+            if messages := await source.read():
+                await source.confirm_caller()
+                await write(messages)
+                # Waits until the client has read enough, so that nothing is made only to be held.
+                await write(b"")
+            if source.rang:
+                source.set_alarm(HEARTBEAT_SECONDS)
+                await write(b"" if messages else HEARTBEAT)
+            elif messages is None:
+                await source.sleep()
 
 
 def _refuse(request: Request[Any, Any, Any], refusal: Refusal) -> Response[Any]:

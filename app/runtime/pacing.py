@@ -10,7 +10,7 @@ from time import perf_counter
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
-from app.database.engine import TIMEOUT_SECONDS, Unavailable
+from app.runtime.unavailable import TIMEOUT_SECONDS, Unavailable
 
 T = TypeVar("T")
 
@@ -19,6 +19,8 @@ _LONGEST_SLICE_SECONDS = 0.01
 # While people are playing, long work rests this many times as long as it ran.
 _REST = 2
 _PLAYING_SECONDS = 1.0
+# Between the starts of two steps of jobs. It is twice as long while people are playing.
+_SPACING_SECONDS = 0.003
 
 
 class Lane:
@@ -70,6 +72,21 @@ async def long_query() -> AsyncIterator[None]:
         pacer.querying.release()
 
 
+async def take_turn() -> None:
+    """Steps of jobs start one at a time, so a move never finds many of them ahead of it."""
+    pacer = _pacer()
+    async with pacer.turnstile:
+        spacing = _SPACING_SECONDS * (2 if perf_counter() < pacer.playing_until else 1)
+        await asyncio.sleep(pacer.last_turn + spacing - perf_counter())
+        pacer.last_turn = perf_counter()
+
+
+async def rest_after(seconds: float) -> None:
+    """For work that has kept the database busy for so long."""
+    if perf_counter() < _pacer().playing_until:
+        await asyncio.sleep(seconds * _REST)
+
+
 def give_way() -> None:
     """A person's move or a clock is being handled, and more are likely to follow."""
     _pacer().playing_until = perf_counter() + _PLAYING_SECONDS
@@ -77,7 +94,8 @@ def give_way() -> None:
 
 class _Pacer:
     def __init__(self) -> None:
-        self.playing_until = -math.inf
+        self.playing_until = self.last_turn = -math.inf
+        self.turnstile = asyncio.Lock()
         self.querying = asyncio.Lock()
         self.querier: asyncio.Task[Any] | None = None
         self._lanes: dict[str, deque[tuple[Callable[[], Any], asyncio.Future[Any]]]] = {}

@@ -18,15 +18,15 @@ import uvicorn
 from sqlalchemy import select, true
 from uvicorn.config import STARTUP_FAILURE
 
-from app.database.engine import Database, Unavailable
+from app.database.engine import Database
 from app.database.failures import explained
 from app.database.origin import IS_A_COPY
 from app.database.uptime import BEAT_SECONDS
 from app.features.audits.keys import load_signer
 from app.runtime import logs, metrics
 from app.runtime.settings import Settings, StartupError
+from app.runtime.unavailable import Unavailable
 from app.server import schema
-from app.server.parts import Work
 from app.server.root import Node
 from app.server.uvicorn_internals import AnnouncingServer, AnnouncingWorkers, http_protocol
 
@@ -83,11 +83,9 @@ def server_config(settings: Settings, app_factory: Any) -> uvicorn.Config:
 
 def _load_app(settings: Settings) -> Any:
     logs.configure(settings.log_level)
-    node = Node(settings)
     if supervisor := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=(supervisor,), daemon=True).start()
-        node.parts.preparations[:] = [partial(_patiently, p) for p in node.parts.preparations]
-    app = node.application()
+    app = (_Worker if supervisor else Node)(settings).application()
     # What is loaded by now lives for ever, so no collection need look at it again.
     gc.collect()
     gc.freeze()
@@ -96,23 +94,25 @@ def _load_app(settings: Settings) -> Any:
     return app
 
 
-async def _patiently(prepare: Work) -> None:
+class _Worker(Node):
     """A worker that replaces another during an outage waits for the database, as the rest do."""
-    # It has nothing to finish yet, and uvicorn would not stop it until it had started.
-    graceful = signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    for tries in count():
-        try:
-            await prepare()
-            break
-        except Unavailable as error:
-            if not tries:
-                logs.log.warning("worker_waiting", cause=error.cause)
-            await asyncio.sleep(BEAT_SECONDS)
-        except Exception as error:
-            logs.log.error("worker_failed", **logs.failure(error))
-            # At once: the supervisor would wait half a minute for a worker that is slow to end.
-            os._exit(STARTUP_FAILURE)
-    signal.signal(signal.SIGTERM, graceful)
+
+    async def prepare(self) -> None:
+        # It has nothing to finish yet, and uvicorn would not stop it until it had started.
+        graceful = signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        for tries in count():
+            try:
+                await super().prepare()
+                break
+            except Unavailable as error:
+                if not tries:
+                    logs.log.warning("worker_waiting", cause=error.cause)
+                await asyncio.sleep(BEAT_SECONDS)
+            except Exception as error:
+                logs.log.error("worker_failed", **logs.failure(error))
+                # At once: the supervisor would wait half a minute for a worker that is slow to end.
+                os._exit(STARTUP_FAILURE)
+        signal.signal(signal.SIGTERM, graceful)
 
 
 def _stop_after(supervisor: multiprocessing.process.BaseProcess) -> None:

@@ -13,12 +13,10 @@ from sqlalchemy import Connection, Table, func, inspect, select, text
 from app.database.engine import Database
 from app.database.failures import explained
 from app.database.urls import read_url
-from app.eventstore.projections import PROJECTIONS
+from app.eventstore.projections.rebuild import PER_MATCH
 from app.eventstore.projections.sharding import spread
-from app.eventstore.tables import entries, matches
 from app.runtime.settings import StartupError
 
-PER_MATCH = (matches, entries, *(each.table for each in PROJECTIONS))
 # Alembic takes no lock of its own. The number is "tapete" in ASCII.
 _MIGRATION_LOCK = 0x746170657465
 VERSION_TABLE = "tapete_version"

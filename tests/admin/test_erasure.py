@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import pytest
 
-from app.features.removals.removals import begin_erasure
+from app.features.players.removing import begin_erasure
 from app.server import schema
 from tests.admin.keys import operator_of
 from tests.api.helpers import finished, held
@@ -42,7 +42,7 @@ def dump_of(url):
 
 
 def has_finished(url):
-    return not sql(url, "SELECT FROM removals")
+    return not sql(url, "SELECT FROM jobs WHERE kind = 'remove_player'")
 
 
 def answers(node, matches, callers):
@@ -341,7 +341,7 @@ def test_a_damaged_match_does_not_hold_up_an_erasure(node, twin):
 
 
 def test_an_erasure_goes_on_past_its_first_batch(node, monkeypatch):
-    monkeypatch.setattr("app.features.removals.removals._MATCHES_AT_ONCE", 2)
+    monkeypatch.setattr("app.features.removals.remover._MATCHES_AT_ONCE", 2)
     gone = marked_player(node)
     for _ in range(5):
         gone.create()

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from app.eventstore import raw_log
+from app.eventstore.projections.rebuild import PER_MATCH
 from app.features.feed.feed import Feed
-from app.server.schema import PER_MATCH
 from domain.match.commands import Resign
 from tests.audit.recording import Recording, compost, faults, verdict
 from tests.cli.running import on_database, refusal, run, store

@@ -9,7 +9,7 @@ from pathlib import Path
 from uuid import UUID
 
 from app.database.columns import metadata
-from app.eventstore.projections import PROJECTIONS
+from app.eventstore.projections import INLINE_PROJECTIONS
 from app.features.ratings import rebuild as ratings
 from app.features.tournaments import rebuild as tournaments
 from app.server import root  # noqa: F401 (it imports every table)
@@ -63,7 +63,7 @@ def test_each_table_is_listed_as_the_truth_or_as_a_read_model():
         section = DATABASE.split(heading)[1].split("\n## ")[0]
         return set(re.findall(r"^\| `(\w+)`", section, re.MULTILINE))
 
-    rebuilt = [*(each.table for each in PROJECTIONS), *ratings.TABLES, *tournaments.TABLES]
+    rebuilt = [*(each.table for each in INLINE_PROJECTIONS), *ratings.TABLES, *tournaments.TABLES]
     assert tables("## Read models") == {table.name for table in rebuilt}
     assert tables("## The truth") == metadata.tables.keys() - tables("## Read models")
 

@@ -96,7 +96,7 @@ def test_ratings_stop_at_a_rated_match_with_no_summary_until_it_is_rebuilt(start
             sql(server.database_url, forget, [unrated, first])
 
         eventually(lambda: f'"match_id":"{first}","advice":"run tapete rebuild"' in server.log)
-        eventually(lambda: "consumer_stopped" in server.log)
+        eventually(lambda: "consume_ratings" in server.log)
         assert ratings_of(ana) == []
         assert tapete("rebuild", *database).returncode == 0
         eventually(lambda: matches_counted(ana) == [2])

@@ -2,13 +2,11 @@ import asyncio
 import hashlib
 import json
 import subprocess
-from datetime import UTC, datetime
 
 import pytest
 from sqlalchemy import text
 
-from app.features.feed import outbox
-from app.features.feed.feed import Feed
+from app.features.feed.feed import relay
 from app.features.feed.items import Wanted, page_statement
 from tests.admin.keys import operator_of
 from tests.api.helpers import finished, held, make_plain_move, on_turn, refused_for
@@ -158,7 +156,7 @@ def test_relays_that_race_give_each_row_one_position_with_no_gap(database_url):
     sql(database_url, ADD_ITEMS, "player_erased", 4500)
 
     async def race(database):
-        return await asyncio.gather(*(Feed(database).relay() for _ in range(4)))
+        return await asyncio.gather(*(relay(database) for _ in range(4)))
 
     assert on_database(database_url, race) == [4500] * 4
     assert tuple(sql(database_url, "SELECT count(*), max(position) FROM feed")[0]) == (4500, 4500)
@@ -167,7 +165,7 @@ def test_relays_that_race_give_each_row_one_position_with_no_gap(database_url):
 def test_a_page_of_a_rare_type_does_not_read_through_the_common_ones(database_url):
     for kind, count in (("match_ended", 20_000), ("player_erased", 3)):
         sql(database_url, ADD_ITEMS, kind, count)
-    on_database(database_url, lambda database: Feed(database).relay())
+    on_database(database_url, lambda database: relay(database))
     sql(database_url, "ANALYZE feed")
 
     async def pages_read(database):
@@ -206,18 +204,13 @@ def test_a_waiting_turn_is_told_once_to_the_operator_however_many_nodes_look(sta
 
 def test_an_erased_player_is_told_by_hash_and_its_id_leaves_the_feed(start_node):
     node = start_node(remind_seconds=0.01)
-    operator, (ana, beto, heir) = operator_of(node), node.players(3)
+    operator, (ana, beto) = operator_of(node), node.players(2)
     awaited = on_turn(node.started(ana, beto), ana, beto)[0]
     eventually(lambda: items(operator, type="turn_waiting"))
 
-    async def erase(database):
-        async with database.transaction() as connection:
-            await outbox.erase_player(connection, awaited.id, heir.id)
-            await outbox.add_player_erased(connection, awaited.id, datetime.now(UTC))
+    assert awaited.request("DELETE", "/v1/players/me").status_code == 204
 
-    on_database(node.database_url, erase)
-
-    [told] = eventually(lambda: items(node))
+    [told] = eventually(lambda: items(node, type="player_erased"))
     assert told["player_hash"] == hashlib.sha256(awaited.id.encode()).hexdigest()
     assert awaited.id not in json.dumps(told) + str(sql(node.database_url, "TABLE feed"))
 

@@ -26,12 +26,6 @@ def number_items_in_the_moves_transaction(url, monkeypatch):
         return insert(feed).from_select(["position", *FACTS], early)
 
     sql(url, "CREATE SEQUENCE positions")
-    sql(url, "ALTER TABLE feed_head RENAME TO unused")
-    sql(
-        url,
-        """CREATE VIEW feed_head AS
-           SELECT secret, (SELECT coalesce(max(position), 0) FROM feed) AS position FROM unused""",
-    )
     broken = replace(outbox.STARTS_AND_ENDS, statement=numbered)
     monkeypatch.setattr(outbox, "STARTS_AND_ENDS", broken)
 

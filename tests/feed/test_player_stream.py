@@ -4,7 +4,6 @@ import pytest
 
 from app.features.inbox import endings
 from app.features.matches.live.live_match import LiveMatch
-from app.features.matches.live.notifications import Notifications
 from tests.api.helpers import finished, held, make_plain_move, on_turn
 from tests.feed.helpers import MY_STREAM, following
 from tests.support.api import Api, ok, problem
@@ -15,12 +14,15 @@ pytestmark = pytest.mark.slow
 MINE = "/v1/players/me/matches"
 
 
-@pytest.fixture(params=["the same node", "another node", "a node that hears no news"])
+@pytest.fixture(params=["the same node", "another node", "a node that hears no notification"])
 def far(request, node, monkeypatch):
     """Where the player waits, while things happen at `node`."""
-    if request.param == "a node that hears no news":
-        monkeypatch.setattr(Notifications, "_hear", lambda *_: None)
-        monkeypatch.setattr("app.features.inbox.changes.WATCH_CHECK_SECONDS", 0.1)
+    if request.param == "a node that hears no notification":
+        monkeypatch.setattr("app.database.notifications._decode", lambda _: [])
+        deaf, resyncs = request.getfixturevalue("other"), ("resync_inbox", "resync_feed", "endings")
+        for name in resyncs:
+            monkeypatch.setattr(deaf.chores[name], "pause", 0.1)
+        deaf.wake(*resyncs)
     return node if request.param == "the same node" else request.getfixturevalue("other")
 
 

@@ -7,7 +7,8 @@ import pytest
 from standardwebhooks import Webhook
 
 from app.features.webhooks import sending
-from app.features.webhooks.courier import back_off
+from app.features.webhooks.courier import LONGEST_BACK_OFF
+from app.jobs.runner import back_off
 from tests.admin.keys import operator_of
 from tests.api.helpers import NO_MATCH, finished, refused_for
 from tests.api.nodes import Clock
@@ -102,7 +103,8 @@ def test_it_waits_for_as_long_as_the_receiver_asks(start_node):
         "9" * 30: (86_400, 86_400),
         **dict.fromkeys(["0", "-5", "soon", "Mon, 01 Jan 2001 00:00:00 GMT"], (0.8, 1)),
     }
-    pauses = "SELECT url, due_at - $1::timestamptz FROM webhooks WHERE failures = 1"
+    pauses = """SELECT url, due_at - $1::timestamptz
+                FROM webhooks JOIN jobs ON key = webhook_id::text WHERE failures = 1"""
     with ExitStack() as stack:
         receivers = [stack.enter_context(Receiver((429, each))) for each in waits]
         for each in receivers:
@@ -154,7 +156,7 @@ def test_one_that_was_turned_off_goes_on_from_where_it_was(node, operator, hook,
 
 
 def test_the_pause_doubles_up_to_ten_minutes():
-    pauses = [back_off(failures) for failures in (1, 2, 3, 11, 100_000)]
+    pauses = [back_off(failures, LONGEST_BACK_OFF) for failures in (1, 2, 3, 11, 100_000)]
 
     assert pauses == [timedelta(seconds=each) for each in (1, 2, 4, 600, 600)]
 

@@ -11,7 +11,7 @@ from tests.support.api import ok, problem
 from tests.support.database import sql
 from tests.support.tools import eventually
 
-TABLES = ("invitations", "invitation_claims", "rematch_offers", "presence", "seeks", "pairings")
+TABLES = ("invitations", "invitation_claims", "rematch_offers", "presence", "seeks", "jobs")
 
 
 def test_an_erased_player_is_in_none_of_these_tables(node, ana, beto, caro):

@@ -122,6 +122,8 @@ def test_nobody_is_seated_twice_however_seeks_are_repeated_on_two_nodes(node, ot
 
 
 def test_a_pairing_whose_node_failed_is_made_all_the_same_and_once(node, ana, beto, monkeypatch):
+    inviting = "SELECT progress -> 0 ->> 'match_id' FROM jobs WHERE kind = 'invite_seekers'"
+
     async def fail(*_):
         raise ConnectionError
 
@@ -129,12 +131,12 @@ def test_a_pairing_whose_node_failed_is_made_all_the_same_and_once(node, ana, be
         patch.setattr(Pairer, "_invite", fail)
         seek(ana)
         seek(beto)
-        [(match,)] = eventually(lambda: sql(node.database_url, "SELECT match_id FROM pairings"))
+        [(match,)] = eventually(lambda: sql(node.database_url, f"{inviting} AND failures > 0"))
         assert invitations(ana) == []
     node.clock.advance(seconds=4)
 
     assert pairing(ana)["id"] == pairing(beto)["id"] == str(match)
-    eventually(lambda: not sql(node.database_url, "TABLE pairings"))
+    eventually(lambda: not sql(node.database_url, inviting))
 
 
 def test_a_banned_player_is_not_paired(node, ana, beto, caro):

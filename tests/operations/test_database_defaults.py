@@ -8,7 +8,8 @@ import pytest
 from sqlalchemy import func, select
 
 from app.database.compiled import CompiledStatement
-from app.database.engine import Database, Priority, Unavailable
+from app.database.engine import Database, Priority
+from app.runtime.unavailable import Unavailable
 from tests.api.nodes import Node
 from tests.faults.helpers import next_move
 from tests.support.api import ok

@@ -84,7 +84,8 @@ def test_its_webhook_goes_on_from_where_it_was_with_the_same_secret(upgraded):
 
     with Receiver() as receiver:
         # Its own receiver is long gone, and its next attempt is in the year 2200.
-        sql(upgraded.database_url, "UPDATE webhooks SET url = $1, due_at = now()", receiver.url)
+        sql(upgraded.database_url, "UPDATE webhooks SET url = $1", receiver.url)
+        sql(upgraded.database_url, "UPDATE jobs SET due_at = NULL")
         upgraded.people["Ana"].command(MATCHES["plaga in play"], "resign")
         [delivery] = receiver.got(1)
 

@@ -1,10 +1,10 @@
-"""The `tapete` command, with one more value in `PROJECTIONS` and no other change."""
+"""The `tapete` command, with one more value in `INLINE_PROJECTIONS` and no other change."""
 
 from sqlalchemy import Column, Integer, MetaData, SmallInteger, Table, Text
 
 from app.database.columns import Id
 from app.eventstore import projections
-from app.eventstore.projections.projection import Projection
+from app.eventstore.projections.inline import InlineProjection
 from domain.values import Value
 
 seat_names = Table(
@@ -29,7 +29,7 @@ def rows(match):
 
 
 if __name__ == "__main__":
-    projections.PROJECTIONS += (Projection(seat_names, rows),)
+    projections.INLINE_PROJECTIONS += (InlineProjection(seat_names, rows),)
 
     from app.cli import main
 

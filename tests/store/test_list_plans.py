@@ -118,6 +118,8 @@ async def as_the_tables_grow(url):
         connection = await database.connect()
     try:
         prepared = await prepare_all(connection)
+        for table in ("matches", "match_summaries", "player_matches", "room_leases"):
+            await connection.execute(f"ALTER TABLE {table} SET (autovacuum_enabled = off)")
         await connection.execute(STORE, 0, 100, ANA, MIDWAY)
         few = await measure(connection, prepared)
         await connection.execute(STORE, 100, 100_000, ANA, MIDWAY)

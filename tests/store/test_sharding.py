@@ -9,7 +9,7 @@ from sqlalchemy import text
 from app.database.connections import Connector
 from app.eventstore import log
 from app.eventstore.append import statement_for
-from app.eventstore.projections import PROJECTIONS
+from app.eventstore.projections import INLINE_PROJECTIONS
 from app.eventstore.projections.rebuild import reconcile
 from app.server import schema
 from domain.installed import REGISTRY
@@ -31,7 +31,7 @@ from tests.support.api import ok
 from tests.support.database import finish, set_default, sql
 from tests.support.writes import INLINE_WRITES
 
-NAMES = ["matches", "entries", *(each.table.name for each in PROJECTIONS if each.sharded)]
+NAMES = ["matches", "entries", *(each.table.name for each in INLINE_PROJECTIONS if each.sharded)]
 
 
 def test_every_unique_key_of_a_per_match_table_has_the_match_id(with_database):

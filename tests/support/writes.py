@@ -6,4 +6,6 @@ from app.server.root import Node
 
 _node = Node(Settings(database_url="postgresql://unused"))
 # Recorded matches have no rows in `players` for a mention to refer to.
-INLINE_WRITES = [each for each in _node.parts.inline_writes if each is not MENTIONS]
+INLINE_WRITES = [
+    each for feature in _node.features for each in feature.inline_writes if each is not MENTIONS
+]

@@ -3,7 +3,7 @@
 from sqlalchemy import Column, Index, Table
 
 from app.database.columns import Id, Time, metadata
-from app.eventstore.projections.projection import Projection
+from app.eventstore.projections.inline import InlineProjection
 from domain.instants import Instant
 from domain.match.state import Match
 from domain.values import Value
@@ -36,4 +36,4 @@ def _rows(match: Match) -> list[InvitationRow]:
     return [InvitationRow(match.id, each, inviter, match.created_at) for each in match.invited]
 
 
-INVITATIONS = Projection(invitations, _rows, sharded=False)
+INVITATIONS = InlineProjection(invitations, _rows, sharded=False)

@@ -7,7 +7,7 @@ from sqlalchemy import Boolean, Column, Index, Table, Text
 from sqlalchemy.dialects.postgresql import JSONB
 
 from app.database.columns import Id, Time, metadata
-from app.eventstore.projections.projection import Projection
+from app.eventstore.projections.inline import InlineProjection
 from domain.instants import Instant
 from domain.match.state import Match
 from domain.match.views import summary
@@ -44,4 +44,4 @@ def _rows(match: Match) -> list[SummaryRow]:
     return [SummaryRow(match.id, match.game.id, match.status, public, match.created_at, kept)]
 
 
-MATCH_SUMMARIES = Projection(match_summaries, _rows)
+MATCH_SUMMARIES = InlineProjection(match_summaries, _rows)

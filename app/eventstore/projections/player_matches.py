@@ -3,7 +3,7 @@
 from sqlalchemy import Column, Index, Table, Text
 
 from app.database.columns import Id, Time, metadata
-from app.eventstore.projections.projection import Projection
+from app.eventstore.projections.inline import InlineProjection
 from domain.instants import Instant
 from domain.match.state import Match
 from domain.values import Value
@@ -29,12 +29,20 @@ class PlayerRow(Value, frozen=True):
     changed_at: Instant | None
 
 
-def _rows(match: Match) -> list[PlayerRow]:
+def players_of(match: Match) -> set[str]:
+    """Those who have the match in their lists."""
     players = {seat.player_id for seat in match.seats if seat.player_id}
     if match.invite and match.creator_id:
         players.add(match.creator_id)  # It may have arranged the match, and taken no seat.
+    return players
+
+
+def _rows(match: Match) -> list[PlayerRow]:
     at = None if match.status == "playing" else match.at
-    return [PlayerRow(match.id, each, match.game.id, match.status, at) for each in sorted(players)]
+    return [
+        PlayerRow(match.id, each, match.game.id, match.status, at)
+        for each in sorted(players_of(match))
+    ]
 
 
-PLAYER_MATCHES = Projection(player_matches, _rows, sharded=False)
+PLAYER_MATCHES = InlineProjection(player_matches, _rows, sharded=False)

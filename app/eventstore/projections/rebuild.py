@@ -1,6 +1,7 @@
 """Holds one match's projections to its log, while the match may be going on."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -11,10 +12,12 @@ from app.database.columns import rows_from_json
 from app.database.engine import Database, QueryRefused
 from app.eventstore.append import turn_of
 from app.eventstore.log import decoder
-from app.eventstore.projections import PROJECTIONS
-from app.eventstore.projections.projection import Projection
+from app.eventstore.projections import INLINE_PROJECTIONS
+from app.eventstore.projections.inline import InlineProjection
+from app.eventstore.projections.projection import CannotRebuild, Projection
 from app.eventstore.projections.snapshot import Snapshot, hold_still, take_snapshot
-from app.eventstore.tables import matches
+from app.eventstore.raw_log import match_ids
+from app.eventstore.tables import entries, matches
 from app.runtime.clock import system_clock
 from domain.audit.documents import Unreadable, parse, same
 from domain.instants import instant, later, moment
@@ -26,10 +29,23 @@ from domain.values import Value
 
 _MOST_REWRITES = 5
 _LONGEST_POSTPONEMENT_SECONDS = 120
+PER_MATCH = (matches, entries, *(each.table for each in INLINE_PROJECTIONS))
 
 
-class CannotRebuild(Exception):
-    """The match was left as it is, for the reason given."""
+def of_matches(registry: GameRegistry) -> Projection:
+    """All the inline projections, which one reading of a match's log serves."""
+    tables = [each.table for each in INLINE_PROJECTIONS]
+
+    async def reconcile_match(database: Database, match_id: str, repair: bool) -> list[str]:
+        try:
+            return await reconcile(database, registry, match_id, repair=repair)
+        except CannotRebuild as reason:
+            raise CannotRebuild(f"{reason}; see `tapete audit {match_id}`") from None
+
+    async def lags(_: Database) -> dict[str, int]:
+        return {each.name: 0 for each in tables}
+
+    return Projection("{}", tables, partial(match_ids, tables=PER_MATCH), reconcile_match, lags)
 
 
 async def reconcile(
@@ -78,7 +94,7 @@ async def _overwrite_all(connection: AsyncConnection, match_id: str, match: Matc
 
 
 async def _overwrite(
-    connection: AsyncConnection, projection: Projection, match_id: str, rows: Sequence[Value]
+    connection: AsyncConnection, projection: InlineProjection, match_id: str, rows: Sequence[Value]
 ) -> None:
     """Updates in place: an append that waits for the lock can follow a row only if it survives."""
     table, parameters = projection.table, {"given": msgspec.json.encode(rows).decode()}
@@ -127,8 +143,8 @@ def _match_in(
     return match
 
 
-def _rows_of(match: Match | None) -> dict[Projection, Sequence[Value]]:
-    return {each: each.rows(match) if match else [] for each in PROJECTIONS}
+def _rows_of(match: Match | None) -> dict[InlineProjection, Sequence[Value]]:
+    return {each: each.rows(match) if match else [] for each in INLINE_PROJECTIONS}
 
 
 def _differences(snapshot: Snapshot, match: Match | None) -> list[str]:

@@ -7,8 +7,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.columns import row_as_json
 from app.eventstore.log import DOCUMENT
-from app.eventstore.projections import PROJECTIONS
-from app.eventstore.projections.projection import Projection
+from app.eventstore.projections import INLINE_PROJECTIONS
+from app.eventstore.projections.inline import InlineProjection
 from app.eventstore.tables import entries, matches
 from domain.values import Value
 
@@ -23,7 +23,7 @@ class Snapshot(Value, frozen=True):
     revision: int | None
     head: str | None
     entries: list[str]
-    rows: dict[Projection, list[str]]
+    rows: dict[InlineProjection, list[str]]
 
 
 def _of_match(table: Table, value: Any) -> Select[Any]:
@@ -42,7 +42,7 @@ _SNAPSHOT = select(
     func.array(_LATER_ENTRIES.order_by(entries.c.version).scalar_subquery()),
     *(
         func.array(_of_match(each.table, row_as_json(dict(each.table.c.items()))).scalar_subquery())
-        for each in PROJECTIONS
+        for each in INLINE_PROJECTIONS
     ),
 )
 _LOCK = _of_match(matches, matches.c.version).with_for_update()
@@ -52,7 +52,7 @@ async def take_snapshot(connection: AsyncConnection, match_id: str, known: int) 
     """Holds only the entries after version `known`."""
     found = await connection.execute(_SNAPSHOT, {"match_id": match_id, "known": known})
     game, rules_version, version, revision, head, documents, *stored = found.one()
-    rows = dict(zip(PROJECTIONS, stored, strict=True))
+    rows = dict(zip(INLINE_PROJECTIONS, stored, strict=True))
     return Snapshot(
         match_id, game, rules_version or 0, version or 0, revision, head, documents, rows
     )

@@ -14,9 +14,9 @@ from app.features.players import store
 from app.features.players.codes import Codes, Link
 from app.features.players.credentials import SALT_BYTES, RegisteredPlayer, give_token
 from app.features.players.operator_actions import record
+from app.features.players.removing import Removing, begin_erasure, set_banned
 from app.features.players.sessions import Operator
 from app.features.players.tables import players
-from app.features.removals.removals import Removals, begin_erasure, set_banned
 from app.runtime.ids import is_id, new_id
 from domain.instants import Instant, instant
 from domain.refusals import Code, Refusal
@@ -36,10 +36,10 @@ class Account(Value, frozen=True):
 
 
 class Roster:
-    def __init__(self, database: Database, codes: Codes, removals: Removals) -> None:
+    def __init__(self, database: Database, codes: Codes, removing: Removing) -> None:
         self._database = database
         self._codes = codes
-        self._removals = removals
+        self._removing = removing
 
     async def admit(
         self, operator: Operator, name: str, external_id: str | None
@@ -78,7 +78,7 @@ class Roster:
                 action = "ban_player" if banned else "unban_player"
                 await record(connection, operator.key_id, action, player_id)
             changed = await _locked(connection, player_id)
-        await self._removals.carry_out(player_id)
+        await self._removing.wait_for(player_id)
         return _account(changed)
 
     async def erase(self, operator: Operator, player_id: str) -> None:
@@ -86,7 +86,7 @@ class Roster:
             await _locked(connection, player_id)
             await begin_erasure(connection, player_id, by_operator=True)
             await record(connection, operator.key_id, "erase_player", player_id)
-        await self._removals.carry_out(player_id)
+        await self._removing.wait_for(player_id)
 
     async def link(self, operator: Operator, player_id: str) -> Link:
         async with self._database.transaction() as connection:

@@ -9,13 +9,11 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from app.database.engine import Database
-from app.features.admin.status import ServerStatus, status_of
+from app.features.admin.status import Overview, ServerStatus
 from app.features.admin.voiding import Voiding
-from app.features.feed.consumers import Consumers
 from app.features.matches.lists import MatchLists, OfGame, Selection, WithStatus
 from app.features.players.guards import OperatorRequest, operator_required
 from app.features.players.operator_actions import OperatorAction, page_of_actions
-from app.features.webhooks.webhooks import Webhooks
 from app.http.pages import Cursor, Limit, Page
 from app.http.parameters import MatchId
 from app.http.routing import Input, get, post
@@ -100,17 +98,12 @@ class AdminRoutes(Controller):
         return await voiding.void(request.auth, match_id, data.reason)
 
     @get("/status")
-    async def get_status(
-        self,
-        database: NamedDependency[Database],
-        consumers: NamedDependency[Consumers],
-        webhooks: NamedDependency[Webhooks],
-    ) -> ServerStatus:
+    async def get_status(self, overview: NamedDependency[Overview]) -> ServerStatus:
         """See the state of the service.
 
-        It counts the players and matches, and tells which nodes are up and what is behind.
+        It counts the players and matches, and tells which nodes are up and what is in trouble.
         """
-        return await status_of(database, consumers, webhooks)
+        return await overview.status()
 
     @get("/actions")
     async def list_actions(

@@ -4,15 +4,18 @@ from msgspec.structs import replace
 from sqlalchemy import update
 
 from app.database.engine import Database
+from app.eventstore.projections.player_matches import players_of
 from app.eventstore.projections.snapshot import hold_still
 from app.eventstore.tables import matches
+from app.features.feed.feed import Feed
 from app.features.feed.outbox import add_match_voided
-from app.features.inbox.changes import Changes, players_of
 from app.features.matches.abandoning import Abandoning
 from app.features.matches.live.match_cache import MatchCache
+from app.features.matches.topics import announce
 from app.features.players.operator_actions import record_once
 from app.features.players.sessions import Operator
 from app.runtime.clock import Clock
+from app.runtime.hub import Hub
 from domain.match import views
 
 
@@ -22,13 +25,15 @@ class Voiding:
         database: Database,
         cache: MatchCache,
         abandoning: Abandoning,
-        changes: Changes,
+        feed: Feed,
+        hub: Hub,
         clock: Clock,
     ) -> None:
         self._database = database
         self._cache = cache
         self._abandoning = abandoning
-        self._changes = changes
+        self._feed = feed
+        self._hub = hub
         self._clock = clock
 
     async def void(self, operator: Operator, match_id: str, reason: str) -> views.Summary:
@@ -49,5 +54,6 @@ class Voiding:
         async with self._database.transaction() as connection:
             if (await connection.execute(marking)).rowcount:
                 await add_match_voided(connection, summary, self._clock())
-        self._changes.announce(players_of(match), match_id)
+        self._feed.relay_soon()
+        announce(self._hub, players_of(match), match_id)
         return summary

@@ -9,13 +9,14 @@ from typing import NamedTuple
 import msgspec
 from sqlalchemy import bindparam, exists, select
 
-from app.database.engine import Database, Unavailable
+from app.database.engine import Database
 from app.eventstore.log import PAGE
 from app.eventstore.raw_log import RawHead, documents, read_head
 from app.eventstore.tables import entries, matches
 from app.runtime.ids import is_id
 from app.runtime.pacing import Lane, long_query
 from app.runtime.signatures import Signer
+from app.runtime.unavailable import Unavailable
 from domain.audit.formats import ERASED_EXPORT_FORMAT, EXPORT_FORMAT, Receipt
 from domain.instants import instant
 from domain.refusals import Code, Refusal

@@ -6,28 +6,45 @@ would then skip the lower.
 
 import asyncio
 import time
-from collections.abc import Callable
-from contextlib import suppress
 
+from prometheus_client import Gauge
 from sqlalchemy import BigInteger, ColumnElement, cast, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.database.engine import Database, Unavailable
-from app.features.feed.tables import FACTS, feed, feed_head, outbox
-from app.features.matches.live.match_cache import CUT_OFF_SECONDS
+from app.database.engine import Database
+from app.database.notifications import Notifications
+from app.features.feed.tables import FACTS, consumers, feed, feed_head, outbox
+from app.features.matches.live.live_match import LiveMatch
+from app.features.matches.topics import APPENDED
+from app.jobs import Job, Jobs, Kind, Run
+from app.runtime.background import Chore
+from app.runtime.hub import EVERY, LOST, Hub, Topic
 from app.runtime.ids import derived_id
+from domain.match.events import MatchStarted
 from domain.refusals import VersionAhead
 
-RELAY_SECONDS = 0.2
-_BUSY_SECONDS = 0.1
+# With an empty key, to every node: the position of the latest item.
+FEED_GREW: Topic[int] = Topic("feed")
+
+_LOOK_SECONDS = 0.2
+_LONGEST_BATCHING_SECONDS = 0.1
 _MOST_AT_ONCE = 1000
 
-LATEST = select(feed_head.c.position)
-_LATEST_AND_WAITING = LATEST.add_columns(exists(outbox.select()))
+_LAG = Gauge(
+    "tapete_consumer_lag",
+    "Items of the feed that a consumer has yet to pass.",
+    ["consumer"],
+    multiprocess_mode="livemostrecent",
+)
+
+# Not read from the head, so that nothing but the relay waits for a lock on that.
+LATEST = select(func.coalesce(func.max(feed.c.position), 0)).correlate(None).scalar_subquery()
+_WAITING = exists(outbox.select())
+_LATEST_AND_WAITING = select(LATEST, _WAITING)
 
 # The head stays locked until the commit, so positions become visible in order. It is all one
 # statement, so a node that hangs cannot keep the lock.
-_head = LATEST.with_for_update().cte("head")
+_head = select(feed_head.c.position).with_for_update().cte("head")
 _oldest = select(outbox.c.id).where(exists(_head.select())).order_by(outbox.c.id)
 _taken = (
     outbox.delete()
@@ -47,19 +64,39 @@ _RELAY = (
 
 
 def behind(position: ColumnElement[int]) -> ColumnElement[int]:
-    """How many items come after a position. A restore leaves a gap, which holds none."""
+    """How many items come after a position, the outbox's too. A restore's gap holds none."""
     gap = feed.c.position - func.greatest(feed.c.back_to, position) - 1
     gaps = (
         select(func.coalesce(cast(func.sum(gap), BigInteger), 0))
         .where(feed.c.type == "restored", feed.c.public, feed.c.position > position)
         .correlate_except(feed)
     )
-    return LATEST.correlate(None).scalar_subquery() - position - gaps.scalar_subquery()
+    waiting = select(func.count()).select_from(outbox).correlate(None).scalar_subquery()
+    return LATEST + waiting - position - gaps.scalar_subquery()
+
+
+_LAGS = select(
+    LATEST,
+    select(func.jsonb_object_agg(consumers.c.name, behind(consumers.c.position))).scalar_subquery(),
+)
+
+
+async def relay(database: Database, known: int | None = None) -> int:
+    """Gives the latest position. One that is `known` saves the first look at the outbox."""
+    latest, waiting = known or 0, True
+    if known is None:
+        [(latest, waiting)] = await database.rows(_LATEST_AND_WAITING)
+    while waiting:
+        before = latest
+        [(latest,)] = await database.rows(_RELAY)
+        # Another node may have taken the rows that this one saw, so its rows count too.
+        waiting = latest - before >= _MOST_AT_ONCE
+    return latest
 
 
 async def go_on_after_a_restore(connection: AsyncConnection) -> None:
     """Positions go on from the time in milliseconds, past any that the lost items had."""
-    back_to, now = (await connection.execute(LATEST.add_columns(func.now()))).one()
+    back_to, now = (await connection.execute(select(feed_head.c.position, func.now()))).one()
     position = max(back_to + 1, int(now.timestamp() * 1000))
     item = {"position": position, "at": now, "type": "restored", "public": True, "back_to": back_to}
     await connection.execute(insert(feed).values(item))
@@ -67,81 +104,78 @@ async def go_on_after_a_restore(connection: AsyncConnection) -> None:
 
 
 class Feed:
-    def __init__(self, database: Database) -> None:
+    def __init__(
+        self, database: Database, hub: Hub, notifications: Notifications, jobs: Jobs
+    ) -> None:
         # The position of the last item, as of a moment ago.
         self.latest = 0
-        # Set while this node cannot vouch for that, and its readers had better go elsewhere.
-        self.lost_track = False
-        # Each is called when either changes.
-        self.watchers: set[Callable[[], None]] = set()
         self._database = database
+        self._hub = hub
+        self._notifications = notifications
+        self._jobs = jobs
         self._secret = b""
-        self._read_at = time.monotonic()
+        self._added = False
+        # A node relays what it has added, with no lease that could hold the others up.
+        self.chore = Chore("relay_feed", self._keep_up, _LOOK_SECONDS)
+        # This is for what a node has left, and tells the operator if the feed is stuck.
+        self.job = Job(Kind[None]("relay_feed"), self._take_over, keys=[""], ready=_WAITING)
+        hub.subscribe(APPENDED, EVERY, self._appended)
+        hub.subscribe(FEED_GREW, EVERY, self._grew)
 
     async def load(self) -> None:
-        rows = await self._database.rows(LATEST.add_columns(feed_head.c.secret))
-        self.latest, self._secret = rows[0]
+        [(self.latest, self._secret)] = await self._database.rows(
+            select(LATEST, feed_head.c.secret)
+        )
 
     def id_for(self, cause: str) -> str:
         """An id that is the same on every node, and that nobody can guess."""
         assert self._secret
         return derived_id(self._secret, cause)
 
+    def relay_soon(self) -> None:
+        """This node has just committed a row to the outbox."""
+        self._added = True
+        self.chore.wake()
+
     async def relay(self, *, expecting: bool = False) -> int:
         """Enters all that was committed before this call, and gives the latest position."""
-        latest, waiting = self.latest, True
-        if not expecting:
-            [(latest, waiting)] = await self._database.rows(_LATEST_AND_WAITING)
-        while waiting:
-            before = latest
-            [(latest,)] = await self._database.rows(_RELAY)
-            # Another node may have taken the rows that this one saw, so its rows count too.
-            waiting = latest - before >= _MOST_AT_ONCE
+        latest = await relay(self._database, self.latest if expecting else None)
         if latest > self.latest:
-            self.latest = latest
-            self._wake_watchers()
-        return int(latest)
+            self._hub.broadcast(FEED_GREW, "", latest)
+            self._jobs.wake()
+        return latest
 
-    async def keep_up(self) -> None:
-        """Every node does this, so it needs no news of the others."""
-        known, busy = self.latest, False
-        # While items keep coming it goes on, with less of a pause and no look beforehand.
-        while await self._relay_once(expecting=busy) > known:
-            known, busy = self.latest, True
-            await asyncio.sleep(_BUSY_SECONDS)
-
-    async def _relay_once(self, *, expecting: bool) -> int:
+    async def refresh(self) -> None:
         known = self.latest
-        try:
-            latest = await self.relay(expecting=expecting)
-            self._read_at, self.lost_track = time.monotonic(), latest < known
-            if latest < known:  # A failover has lost the last items.
-                self.latest = latest
-            return latest
-        except Unavailable:
-            self.lost_track = time.monotonic() >= self._read_at + CUT_OFF_SECONDS
-            raise
-        finally:
-            if self.lost_track:
-                self._wake_watchers()
+        [(latest, lags)] = await self._database.rows(_LAGS)
+        for consumer, lag in (lags or {}).items():
+            _LAG.labels(consumer).set(lag)
+        if latest < known:  # A failover has lost the last items.
+            self.latest = latest
+            self._hub.publish(LOST, FEED_GREW.name, None)
+        elif latest > self.latest:
+            self._hub.publish(FEED_GREW, "", latest)
 
     async def require_position(self, position: int, name: str) -> None:
         if position > self.latest and position > (latest := await self.relay()):
             raise VersionAhead(name, position, latest)
 
-    async def wait_past(self, position: int, seconds: float) -> None:
-        """Returns once there is a later item, or the time is up."""
-        grown = asyncio.Event()
-        self.watchers.add(grown.set)
-        try:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(seconds):
-                    while self.latest <= position:
-                        await grown.wait()
-                        grown.clear()
-        finally:
-            self.watchers.discard(grown.set)
+    async def _keep_up(self) -> None:
+        if self._added:
+            self._added, began = False, time.monotonic()
+            await self.relay(expecting=True)
+            # Under load, this lets the next items make a batch.
+            await asyncio.sleep(min((time.monotonic() - began) * 10, _LONGEST_BATCHING_SECONDS))
+        elif not self._notifications.listening and self._hub.has(FEED_GREW, ""):
+            await self.refresh()
 
-    def _wake_watchers(self) -> None:
-        for wake in self.watchers:
-            wake()
+    async def _take_over(self, _: Run[None]) -> None:
+        await self.relay()
+
+    def _appended(self, _: str, live: LiveMatch) -> None:
+        entry, match = live.at(live.version)
+        if match.over or (match.started_at == match.at and MatchStarted in map(type, entry.events)):
+            self.relay_soon()
+
+    def _grew(self, _: str, position: int) -> None:
+        self.latest = max(self.latest, position)

@@ -3,11 +3,11 @@
 import hashlib
 from datetime import datetime
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.eventstore.append import Append, InlineWrite
-from app.features.feed.tables import FACTS, feed, outbox
+from app.features.feed.tables import FACTS, outbox
 from domain.match.events import MatchStarted
 from domain.match.views import Summary
 
@@ -46,11 +46,3 @@ async def add_player_erased(connection: AsyncConnection, old_id: str, at: dateti
     digest = hashlib.sha256(old_id.encode()).hexdigest()
     facts = {"at": at, "public": True, "player_hash": digest}
     await connection.execute(insert(outbox).values(type="player_erased", **facts))
-
-
-async def erase_player(connection: AsyncConnection, old_id: str, new_id: str) -> None:
-    # In this order, so that a row which the relay is moving is met in one table or the other.
-    for table in (outbox, feed):
-        await connection.execute(
-            update(table).where(table.c.player_id == old_id).values(player_id=new_id)
-        )

@@ -1,19 +1,22 @@
 """The alarm that makes `turn_waiting` items."""
 
-from sqlalchemy import Executable, literal, select
+from sqlalchemy import Executable, exists, literal, select
 from sqlalchemy.dialects.postgresql import insert
 
 from app.database.engine import Database
-from app.features.feed.tables import outbox, reminders
-from app.features.matches.live.live_match import LiveMatch
+from app.features.feed.feed import Feed
+from app.features.feed.tables import feed, outbox, reminders
 from domain.instants import Instant, later, moment
 from domain.match import waits
 from domain.match.state import Match, Wait
 
+SPENT = exists().where(feed.c.match_id == reminders.c.match_id, feed.c.type == "match_ended")
+
 
 class Reminders:
-    def __init__(self, database: Database, seconds: float) -> None:
+    def __init__(self, database: Database, feed: Feed, seconds: float) -> None:
         self._database = database
+        self._feed = feed
         self._seconds = seconds
 
     def next_at(self, match: Match, after: Instant) -> Instant | None:
@@ -23,11 +26,11 @@ class Reminders:
             return at if at > after and match.seats[match.awaiting[0]].player_id else None
         return min([at for _, at in self._times(match) if at > after], default=None)
 
-    async def ring(self, live: LiveMatch, now: Instant) -> None:
-        match = live.latest
+    async def ring(self, match: Match, now: Instant) -> None:
         for wait, at in self._times(match):
             if at <= now:
                 await self._database.rows(_remind(match, wait, now))
+                self._feed.relay_soon()
 
     def _times(self, match: Match) -> list[tuple[Wait, Instant]]:
         return [

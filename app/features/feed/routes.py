@@ -1,18 +1,17 @@
-from functools import partial
 from typing import Annotated
 
 from litestar import Controller, Response
 from litestar.di import NamedDependency
 from litestar.params import QueryParameter
 
-from app.features.feed.following import FeedStream, Readers, held_items
+from app.features.feed.following import FeedStream, NextItems, Readers
 from app.features.feed.items import ITEM_TYPES, LAST_POSITION, FeedItem, ItemType, Wanted
 from app.features.players.guards import OperatorOrAnyoneRequest, operator_or_anyone
 from app.features.players.sessions import Operator
 from app.http.parameters import between
 from app.http.routing import get
-from app.http.sse import EventStream, LastEventId, resume_point, stream
-from app.runtime import metrics
+from app.http.sse import EventStream, LastEventId, place, resume_point, stream
+from app.http.watch import long_poll
 from domain.refusals import Code
 from domain.values import Value
 
@@ -46,7 +45,7 @@ class FeedRoutes(Controller):
     async def get_feed(
         self,
         request: OperatorOrAnyoneRequest,
-        feed_readers: NamedDependency[Readers],
+        readers: NamedDependency[Readers],
         after: After = 0,
         limit: Limit = 50,
         wait: Wait = 0,
@@ -57,9 +56,9 @@ class FeedRoutes(Controller):
         Whoever follows from 0 gets each item once, in the same order as everyone else. Anyone sees
         the items of public matches, erased players and restores, and the operator sees all.
         """
-        await feed_readers.feed.require_position(after, "after")
+        await readers.feed.require_position(after, "after")
         wanted = _wanted(request, of_type)
-        items = await held_items(request, feed_readers, wanted, after, limit, wait)
+        items = await long_poll(NextItems(request, readers, wanted, after, limit), wait) or []
         return FeedPage(items, items[-1].position if items else after)
 
     @stream(
@@ -70,7 +69,7 @@ class FeedRoutes(Controller):
     async def stream_feed(
         self,
         request: OperatorOrAnyoneRequest,
-        feed_readers: NamedDependency[Readers],
+        readers: NamedDependency[Readers],
         after: From = None,
         of_type: OfType = None,
         last_event_id: LastEventId = None,
@@ -83,11 +82,10 @@ class FeedRoutes(Controller):
         """
         after, name = resume_point(last_event_id, after)
         from_now = after is None
-        after = await feed_readers.feed.relay() if after is None else after
-        await feed_readers.feed.require_position(after, name)
-        wanted = _wanted(request, of_type)
-        watch = FeedStream(request, metrics.OPEN_STREAMS, feed_readers, wanted, after)
-        return EventStream(partial(watch.follow, from_now=from_now))
+        after = await readers.feed.relay() if after is None else after
+        await readers.feed.require_position(after, name)
+        source = FeedStream(request, readers, _wanted(request, of_type), after)
+        return EventStream(source, place(after) if from_now else b"")
 
 
 def _wanted(request: OperatorOrAnyoneRequest, only: ItemType | None) -> Wanted:

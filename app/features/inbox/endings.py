@@ -1,12 +1,12 @@
 """Finds in the feed the matches of players that have ended, or were voided afterwards.
 
 A stream's `id` is a position of the feed: it has sent every match of its player that ended up to
-there. That also covers a match that began and ended while news was being lost.
+there. That also covers a match that began and ended while notifications were being lost.
 """
 
 import asyncio
 from collections.abc import Iterable
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from sqlalchemy import any_, bindparam, select
 from sqlalchemy.dialects.postgresql import ARRAY
@@ -16,6 +16,7 @@ from app.database.engine import Database
 from app.eventstore.projections.player_matches import player_matches
 from app.features.feed.feed import Feed
 from app.features.feed.items import Wanted, page_statement
+from app.runtime.hub import Hub, Topic
 
 ENDINGS_SECONDS = 1.0
 _AT_ONCE = 1000
@@ -33,41 +34,28 @@ class Ending(NamedTuple):
     position: int
 
 
-class Follower(Protocol):
-    player_id: str
-
-    def match_ended(self, ending: Ending) -> None: ...
+# By a player's id.
+MATCH_ENDED: Topic[Ending] = Topic("ended")
 
 
 class Endings:
-    def __init__(self, database: Database, feed: Feed) -> None:
-        # Followers have been told of all that ended between their coming and here.
+    def __init__(self, database: Database, hub: Hub, feed: Feed) -> None:
+        # Subscribers have been told of all that ended between their coming and here.
         self.position = 0
         self._database = database
-        self._feed = feed
-        self._followers: dict[str, set[Follower]] = {}
+        self._hub = hub
+        self.feed = feed
         # However many streams resume from long ago, together they take one connection.
         self._looking_back = asyncio.Lock()
 
-    def add(self, follower: Follower) -> None:
-        if not self._followers:
-            self.position = self._feed.latest
-        self._followers.setdefault(follower.player_id, set()).add(follower)
-
-    def remove(self, follower: Follower) -> None:
-        self._followers[follower.player_id].discard(follower)
-        if not self._followers[follower.player_id]:
-            del self._followers[follower.player_id]
-
     async def keep_up(self) -> None:
-        self.position = min(self.position, self._feed.latest)  # A failover may have lost items.
-        until = self._feed.latest
-        while self._followers and self.position < until:
-            endings, reached = await self._read(self._followers, self.position, until)
+        until = self.feed.latest
+        while self.position < until and (player_ids := self._hub.keys(MATCH_ENDED)):
+            endings, self.position = await self._read(player_ids, self.position, until)
             for each in endings:
-                for follower in self._followers.get(each.player_id, ()):
-                    follower.match_ended(each)
-            self.position = max(self.position, reached)
+                self._hub.publish(MATCH_ENDED, each.player_id, each)
+        # Nobody is following, or a failover has lost items.
+        self.position = until
 
     async def look_back(self, player_id: str, after: int, until: int) -> tuple[list[Ending], int]:
         """Some of the player's endings, and the position up to which there are no others."""

@@ -1,15 +1,16 @@
 """A player's matches and invitations as server-sent events."""
 
+from collections import deque
 from functools import partial
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import msgspec
 from cachetools import FIFOCache
 
 from app.database.engine import Database
-from app.features.inbox.changes import Changes, players_of
-from app.features.inbox.endings import Ending, Endings
-from app.features.inbox.player_watch import PlayerWatch
+from app.eventstore.projections.player_matches import players_of
+from app.features.inbox.endings import MATCH_ENDED, Ending, Endings
+from app.features.inbox.inboxes import INBOX_CHANGED, Inboxes, Moved
 from app.features.lobbies.open_invitations import shown_to_invitees
 from app.features.matches.live.live_match import LiveMatch
 from app.features.matches.live.match_cache import MatchCache
@@ -17,8 +18,7 @@ from app.features.matches.live.updates import one_line
 from app.features.matches.seats import occupant_seen
 from app.features.players.guards import PlayerRequest
 from app.http.long_work import ClientLane
-from app.http.sse import HEARTBEAT, HEARTBEAT_SECONDS, Write, message, place
-from app.runtime import metrics
+from app.http.sse import Source, message
 from app.runtime.logs import failure, log
 from domain.match.views import Summary, View
 from domain.refusals import Code, Refusal
@@ -49,19 +49,20 @@ PlayerMessage = MatchMessage | InvitationMessage
 class Sources(NamedTuple):
     database: Database
     cache: MatchCache
-    changes: Changes
+    inboxes: Inboxes
     endings: Endings
 
 
-class PlayerStream(PlayerWatch):
+class PlayerStream(Source):
     """Keeps ids and versions, and no match: a slow reader skips versions, and nothing queues up."""
 
     def __init__(
         self, request: PlayerRequest, sources: Sources, lang: Language | None, after: int, now: int
     ) -> None:
         """`after` and `now` are positions of the feed."""
-        super().__init__(request, metrics.OPEN_STREAMS, sources.changes, "stream")
-        self._database, self._cache, _, self._endings = sources
+        self._player_id = request.auth.player.id
+        super().__init__(request, INBOX_CHANGED, self._player_id, "stream")
+        self._database, self._cache, self._inboxes, self._endings = sources
         self._lang = lang
         # The matches to look at, each with a version that it has reached, if one is known.
         self._due: dict[str, int | None] = {}
@@ -73,70 +74,62 @@ class PlayerStream(PlayerWatch):
         self._id = after
         # It looks for itself for what ended up to here, and is told of all that ends later.
         self._began = now
+        # The matches of the round that is being sent, and the id that its last message gets.
+        self._round: deque[str] | None = None
+        self._reached = after
 
-    def __enter__(self) -> Self:
-        super().__enter__()
-        self._endings.add(self)
-        self._began = max(self._began, self._endings.position)
-        return self
+    def opened(self) -> None:
+        self.request.limits.workload.require_some_left(self.request.address)
+        self._inbox = self._inboxes.open(self._player_id, self)
+        self._first_reading: int | None = self._inbox.asked
+        self.subscribe(MATCH_ENDED, self._player_id, self._match_ended)
+        self._began = max(self._began, self._endings.feed.latest)
 
-    def __exit__(self, *_: object) -> None:
-        self._endings.remove(self)
-        super().__exit__()
-
-    def match_changed(self, match_id: str, version: int | None) -> None:
-        known = self._due.get(match_id, 0)
-        self._due[match_id] = None if known is None or version is None else max(known, version)
+    def heard(self, key: str, message: Moved | None) -> None:
+        if message:
+            match_id, version = message
+            known = self._due.get(match_id, 0)
+            self._due[match_id] = None if known is None or version is None else max(known, version)
         self.wake()
 
-    def match_ended(self, ending: Ending) -> None:
+    async def read(self) -> bytes | None:
+        """A round is each match that is due, and then the invitations."""
+        if self._first_reading:
+            while self._inbox.answered < self._first_reading and not self.ended:
+                await self.sleep()
+            self._due, self._first_reading = self._due | dict.fromkeys(self._inbox.matches), None
+        if self._round is None:
+            self._round = await self._next_round()
+        view = await self._view_of(self._round.popleft()) if self._round else None
+        if not self._round:
+            # An id says that nothing up to there is unsent, so only the last gets the new one.
+            self._id = self._reached
+        found = message(self._id, b'{"type":"match","view":%b}' % view) if view else b""
+        if self._round:
+            return found
+        self._round = None
+        found += await self._invitation_messages()
+        return found if found or self._due or self._id < self._began else None
+
+    def _match_ended(self, player_id: str, ending: Ending) -> None:
         if ending.position > self._began:
-            self.match_changed(ending.match_id, None)
+            self.heard(player_id, Moved(ending.match_id))
 
-    async def follow(self, write: Write) -> bool:
-        self._request.limits.workload.require_some_left(self._address)
-        if self._ticket:
-            # Its `EventSource` may be sent no message, and must still resume from here.
-            await write(place(self._id))
-        with self:
-            while not (self.ended or self in self._holdings.waiters):
-                await self.until_stirred()
-            self.rang = True
-            while not self.ended:
-                if self.rang:
-                    self.set_alarm(HEARTBEAT_SECONDS)
-                    await write(HEARTBEAT)
-                await self._send_matches(write)
-                await self._send_invitations(write)
-                if self._id >= self._began:
-                    await self.until_stirred()
-        return False
-
-    async def _send_matches(self, write: Write) -> None:
+    async def _next_round(self) -> deque[str]:
         if self._id < self._began:
-            endings, reached = await self._endings.look_back(self.player_id, self._id, self._began)
+            look_back = self._endings.look_back
+            endings, self._reached = await look_back(self._player_id, self._id, self._began)
             self._due |= dict.fromkeys(each.match_id for each in endings)
         else:
-            reached = max(self._id, self._endings.position)
-        match_ids = [*self._due]
-        for match_id in match_ids:
-            # Waits until the client has read enough, so that nothing is made only to be held.
-            await write(b"")
-            if self.ended:
-                return
-            view = await self._news_of(match_id, in_turn=len(match_ids) > _SENT_AT_ONCE)
-            if match_id is match_ids[-1]:
-                # An id says that nothing up to there is unsent, so only the last gets the new one.
-                self._id = reached
-            if view:
-                await self._send(write, b'{"type":"match","view":%b}' % view)
-        self._id = reached
+            self._reached = max(self._id, self._endings.position)
+        return deque(self._due)
 
-    async def _news_of(self, match_id: str, *, in_turn: bool) -> bytes | None:
+    async def _view_of(self, match_id: str) -> bytes | None:
+        in_turn = len(self._due) > _SENT_AT_ONCE
         try:
             live = await self._at_least(match_id, self._due.pop(match_id))
             make = partial(self._unsent_view, live)
-            return await ClientLane(self._request).run(make) if in_turn or live.bulky else make()
+            return await ClientLane(self.request).run(make) if in_turn or live.bulky else make()
         except Exception as error:
             if isinstance(error, Refusal) and error.code is Code.UNAVAILABLE:
                 raise
@@ -151,7 +144,7 @@ class PlayerStream(PlayerWatch):
 
     def _unsent_view(self, live: LiveMatch) -> bytes | None:
         match = live.latest
-        mine = self.player_id in players_of(match)
+        mine = self._player_id in players_of(match)
         sent = self._going.get(match.id) or self._closed.get(match.id, (0, 0))
         now = match.version, live.header.revision
         if now <= sent or (not mine and match.id in self._closed):
@@ -159,16 +152,14 @@ class PlayerStream(PlayerWatch):
         self._going.pop(match.id, None)
         self._closed.pop(match.id, None)
         (self._going if mine and not match.over else self._closed)[match.id] = now
-        occupant = occupant_seen(match, self.player_id, None)
+        occupant = occupant_seen(match, self._player_id, None)
         return live.encoded_view(match.version, occupant, self._lang)
 
-    async def _send_invitations(self, write: Write) -> None:
-        now_open = set(self._holdings.invitations)
+    async def _invitation_messages(self) -> bytes:
+        now_open = set(self._inbox.invitations)
         changed, self._invitations = now_open ^ self._invitations, now_open
-        for match in await shown_to_invitees(self._database, changed):
-            told = InvitationMessage(match, open=match.id in now_open)
-            await self._send(write, one_line(msgspec.json.encode(told)))
-
-    async def _send(self, write: Write, data: bytes) -> None:
-        await self.confirm_token()
-        await write(message(self._id, data))
+        told = [
+            InvitationMessage(match, open=match.id in now_open)
+            for match in await shown_to_invitees(self._database, changed)
+        ]
+        return b"".join(message(self._id, one_line(msgspec.json.encode(each))) for each in told)

@@ -15,7 +15,7 @@ from app.features.players.guards import (
 from app.features.players.tickets import Tickets
 from app.http.parameters import Lang
 from app.http.routing import post
-from app.http.sse import EventStream, LastEventId, resume_point, stream
+from app.http.sse import EventStream, LastEventId, place, resume_point, stream
 from domain.refusals import Code
 from domain.values import Value
 
@@ -41,7 +41,7 @@ class PlayerStreamRoutes(Controller):
         self,
         request: PlayerRequest,
         feed: NamedDependency[Feed],
-        stream_sources: NamedDependency[Sources],
+        sources: NamedDependency[Sources],
         ticket: Ticket = None,
         lang: Lang = None,
         last_event_id: LastEventId = None,
@@ -58,7 +58,9 @@ class PlayerStreamRoutes(Controller):
         now = await feed.relay()
         # An id from the future was lost in a failover, so nothing is known of what it covers.
         after = now if after is None else after if after <= now else 0
-        return EventStream(PlayerStream(request, stream_sources, lang, after, now).follow)
+        # An `EventSource` may be sent no message, and must still resume from here.
+        opening = b"" if ticket is None else place(after)
+        return EventStream(PlayerStream(request, sources, lang, after, now), opening)
 
     @post("/tickets", guards=[token_required], errors=[Code.RATE_LIMITED])
     async def create_player_ticket(

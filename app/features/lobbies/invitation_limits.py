@@ -4,9 +4,8 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 
-from sqlalchemy import any_, bindparam, false, select, union
+from sqlalchemy import ColumnElement, any_, bindparam, false, select, union
 from sqlalchemy.dialects.postgresql import ARRAY, insert
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.columns import Id, Time
 from app.database.engine import Database
@@ -49,10 +48,7 @@ _COUNTED = union(
 _CLAIM_ONE = insert(claims).on_conflict_do_update(
     index_elements=claims.primary_key, set_={"claimed_at": insert(claims).excluded.claimed_at}
 )
-_RELEASE = claims.delete().where(
-    claims.c.player_id == _invitees,
-    (claims.c.match_id == _match) | (claims.c.claimed_at <= _now - _CLAIM),
-)
+_RELEASE = claims.delete().where(claims.c.player_id == _invitees, claims.c.match_id == _match)
 
 
 @asynccontextmanager
@@ -89,6 +85,5 @@ def _obstacle(theirs: list[tuple[str, bool]], inviter_id: str) -> str | None:
     return None
 
 
-async def erase(connection: AsyncConnection, player_id: str, _: str) -> None:
-    involved = (claims.c.player_id == player_id) | (claims.c.inviter_id == player_id)
-    await connection.execute(claims.delete().where(involved))
+def lapsed(now: datetime) -> ColumnElement[bool]:
+    return claims.c.claimed_at <= now - _CLAIM

@@ -1,55 +1,23 @@
-"""Finding your invitations, and answering them."""
+"""Answering an invitation."""
 
-from litestar import Controller, Response
+from litestar import Controller
 from litestar.di import NamedDependency
 from litestar.params import JSONBody
 
-from app.database.engine import Database
-from app.features.inbox.changes import Changes
-from app.features.inbox.held_pages import WaitForPage, held_page
-from app.features.lobbies import open_invitations
 from app.features.lobbies.invitations import Invitations
 from app.features.lobbies.room_routes import JOINING, NO_ENTROPY, JoinRequest
-from app.features.players.guards import PlayerRequest, fresh_token_required, token_required
-from app.http.etags import IfNoneMatch
-from app.http.pages import Cursor, Limit, Page
+from app.features.players.guards import PlayerRequest, fresh_token_required
 from app.http.parameters import MatchId
-from app.http.routing import get, post
-from domain.match.views import Summary, View
+from app.http.routing import post
+from domain.match.views import View
 from domain.refusals import Code
 
 _ANSWERING = (Code.MATCH_NOT_FOUND, Code.NOT_INVITED)
 
 
-class InvitationPage(Page[Summary], frozen=True):
-    """The invitations that you have yet to answer, the newest first."""
-
-
 class InvitationRoutes(Controller):
     path = "/v1"
     tags = ("lobbies",)
-
-    @get("/players/me/invitations", guards=[token_required], errors=[Code.RATE_LIMITED])
-    async def list_my_invitations(
-        self,
-        request: PlayerRequest,
-        database: NamedDependency[Database],
-        changes: NamedDependency[Changes],
-        limit: Limit = 50,
-        cursor: Cursor = None,
-        wait: WaitForPage = 0,
-        if_none_match: IfNoneMatch = None,
-    ) -> Response[InvitationPage]:
-        """List your open invitations, the newest first.
-
-        They come from other players, seeks, tournaments, and rivals who have asked for a rematch.
-        """
-
-        async def read() -> InvitationPage:
-            player_id = request.auth.player.id
-            return InvitationPage(*await open_invitations.page(database, player_id, cursor, limit))
-
-        return await held_page(request, changes, read, wait, if_none_match)
 
     @post(
         "/matches/{match_id:str}/join",

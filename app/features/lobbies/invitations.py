@@ -1,10 +1,11 @@
 """Answering an invitation, whoever made it."""
 
 from app.database.engine import Database
-from app.features.inbox.changes import Changes
 from app.features.lobbies import rematch_offers
 from app.features.lobbies.lobbies import Lobbies, view_for
+from app.features.matches.topics import announce
 from app.features.matches.writer import Writer
+from app.runtime.hub import Hub
 from domain.instants import Instant
 from domain.match.clock import start_act
 from domain.match.commands import Player
@@ -15,13 +16,11 @@ from domain.match.views import View
 
 
 class Invitations:
-    def __init__(
-        self, database: Database, lobbies: Lobbies, writer: Writer, changes: Changes
-    ) -> None:
+    def __init__(self, database: Database, lobbies: Lobbies, writer: Writer, hub: Hub) -> None:
         self._database = database
         self._lobbies = lobbies
         self._writer = writer
-        self._changes = changes
+        self._hub = hub
 
     async def join(self, match_id: str, player: Player, entropy: str | None) -> View:
         live = await self._lobbies.cache.current(match_id)
@@ -46,5 +45,5 @@ class Invitations:
         ):
             await self._writer.write(live, intent)
         else:
-            self._changes.announce([player.id])
+            announce(self._hub, [player.id])
         return view_for(player, live, live.version)

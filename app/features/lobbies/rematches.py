@@ -5,12 +5,13 @@ from typing import cast
 from msgspec.structs import replace
 
 from app.database.engine import Database
-from app.features.inbox.changes import Changes
 from app.features.lobbies.lobbies import Lobbies, MatchTerms
 from app.features.lobbies.open_invitations import offered
 from app.features.matches import seats
 from app.features.matches.live.live_match import LiveMatch
+from app.features.matches.topics import announce
 from app.features.players.store import names_of
+from app.runtime.hub import Hub
 from domain.match import views
 from domain.match.commands import Player
 from domain.match.state import Match
@@ -22,11 +23,11 @@ MOST_ATTEMPTS = 50
 
 
 class Rematches:
-    def __init__(self, database: Database, lobbies: Lobbies, changes: Changes) -> None:
+    def __init__(self, database: Database, lobbies: Lobbies, hub: Hub) -> None:
         self._database = database
         self._cache = lobbies.cache
         self._lobbies = lobbies
-        self._changes = changes
+        self._hub = hub
 
     async def join(self, match_id: str, player: Player, entropy: str | None) -> views.View:
         """Opens the rematch, unless somebody has."""
@@ -89,7 +90,7 @@ class Rematches:
         rivals = tuple(await names_of(self._database, others))
         game = self._lobbies.registry.latest(match.game.id)
         rematch = await self._lobbies.open(rematch_id, asker, game, terms, rivals=rivals)
-        self._changes.announce(rivals)
+        announce(self._hub, rivals)
         return rematch
 
 

@@ -9,11 +9,12 @@ from sqlalchemy import Column, Insert, Subquery, bindparam, or_, select, update
 from sqlalchemy.dialects.postgresql import insert
 
 from app.database.columns import Id, rows_from_json
-from app.database.engine import Database, Unavailable
+from app.database.engine import Database
 from app.eventstore.append import Append, InlineWrite
 from app.eventstore.tables import room_leases as leases
 from app.runtime.clock import Clock
 from app.runtime.ids import new_id
+from app.runtime.unavailable import Unavailable
 
 QUARANTINE = timedelta(hours=1)
 # A code grows a letter only when so many are taken that four draws in a row are.

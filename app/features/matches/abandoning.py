@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from app.database.engine import Database, Unavailable
+from app.database.engine import Database
 from app.eventstore import log, raw_log
 from app.eventstore.append import Append
 from app.eventstore.group_commit import GroupCommit
 from app.features.matches.writer import Writer
 from app.runtime.clock import Clock
+from app.runtime.unavailable import Unavailable
 from domain.instants import instant
 from domain.match.decide import decide
 from domain.match.interventions import Cause, abandon_act, without_game

@@ -2,17 +2,20 @@
 
 import asyncio
 import math
+from datetime import timedelta
 from functools import partial
 from random import Random
 
 from msgspec.structs import replace
 
 from app.features.matches.live.live_match import LiveMatch
+from app.features.matches.topics import APPENDED
 from app.features.matches.writer import Writer
 from app.runtime.background import Background
+from app.runtime.hub import EVERY, Hub
 from app.runtime.logs import failure, log
 from app.runtime.pacing import Lane
-from domain.instants import Instant
+from domain.instants import Instant, later, moment
 from domain.match.bots import awaits_bot, bot_act
 from domain.match.entries import Act
 from domain.match.faults import GameFault
@@ -23,15 +26,17 @@ from domain.match.state import Match
 # moves are on the way to the database. The other matches wait as ids, which take no memory.
 MOST_ALONE = 200
 _MOST_MOVING_ALONE = 4
+# The node that wrote the last entry gets this long to move the bot itself.
+_GRACE_SECONDS = 1.0
 
 _WITH_PEOPLE, _ALONE = Lane("bots with people"), Lane("bots alone")
 
 
 class Bots:
-    """The node that wrote an entry answers it. If that node dies, the timekeeper steps in."""
+    """The node that wrote an entry answers it. If that node dies, this `Alarm` rings on any."""
 
-    def __init__(self, writer: Writer, background: Background, *, delay: float) -> None:
-        self.delay = delay
+    def __init__(self, writer: Writer, hub: Hub, background: Background, *, delay: float) -> None:
+        self._delay = delay
         # The matches left to bots that this node has in hand, which the timekeeper can leave be.
         self.alone: set[str] = set()
         self._writer = writer
@@ -41,18 +46,36 @@ class Bots:
         self._asked: dict[str, int | None] = {}
         self._places = asyncio.Semaphore(MOST_ALONE)
         self._moving_alone = asyncio.Semaphore(_MOST_MOVING_ALONE)
+        hub.subscribe(APPENDED, EVERY, lambda _, live: self.answer(live))
 
-    def committed(self, live: LiveMatch) -> None:
+    def next_at(self, match: Match, after: Instant) -> Instant | None:
+        """It rings again and again while a bot is left waiting."""
+        if not awaits_bot(match):
+            return None
+        grace = round(self._delay + _GRACE_SECONDS, 3)
+        waited = moment(max(after, match.at)) - moment(match.at)
+        return later(match.at, (waited // timedelta(seconds=grace) + 1) * grace)
+
+    async def ring(self, match: Match, now: Instant) -> None:
+        live = await self._writer.cache.get_maybe_stale(match.id)
+        if all(seat.bot or not seat.in_play for seat in match.seats):
+            self._wake(live)  # Nobody is waiting, so it can take its turn.
+        else:
+            await self._writer.write(
+                live, lambda latest, at: self.act(match, at) if latest.hash == match.hash else None
+            )
+
+    def answer(self, live: LiveMatch) -> None:
         match = live.latest
         may_cut_in = match.game.out_of_turn and match.status == "playing"
         if any(seat.bot for seat in match.seats) if may_cut_in else awaits_bot(match):
-            self.wake(live)
+            self._wake(live)
 
-    def wake(self, live: LiveMatch) -> None:
+    def _wake(self, live: LiveMatch) -> None:
         """Has the match's latest entry answered."""
         match_id = live.header.match_id
         if match_id not in self._asked:
-            self._background.start(partial(self._attend, match_id))
+            self._background.start("bots", partial(self._attend, match_id))
         self._asked[match_id] = live.version
 
     def act(self, match: Match, at: Instant) -> Act | None:
@@ -90,7 +113,7 @@ class Bots:
         match = live.latest
         version, self._asked[match.id] = self._asked[match.id], None
         # However long the pause is set, a bot must not lose on time.
-        await asyncio.sleep(min(self.delay, (match.settings.turn_seconds or math.inf) / 2))
+        await asyncio.sleep(min(self._delay, (match.settings.turn_seconds or math.inf) / 2))
         return live.latest if live.version == version else None
 
     async def _move(self, live: LiveMatch, seen: Match, lane: Lane) -> None:

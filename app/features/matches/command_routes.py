@@ -11,7 +11,6 @@ from app.features.matches.commands import CommandService, SentCommand
 from app.features.players.guards import PlayerRequest, token_required
 from app.http.parameters import IdempotencyKey, Lang, MatchId, key_in
 from app.http.problems import answer_exception
-from app.http.request import ApiRequest
 from app.http.routing import Input, post
 from app.http.shortcut import shortcut
 from app.runtime import metrics
@@ -50,14 +49,6 @@ def _count_and_refuse(request: Request[Any, Any, Any], refusal: Refusal) -> Resp
     return answer_exception(request, refusal)
 
 
-async def _inputs(request: ApiRequest[Any]) -> dict[str, Any]:
-    return {
-        "data": await request.json(),
-        "commands": request.service("commands"),
-        "idempotency_key": request.header(b"idempotency-key"),
-    }
-
-
 class CommandRoutes(Controller):
     """Playing and watching."""
 
@@ -67,7 +58,7 @@ class CommandRoutes(Controller):
         "/v1/matches/{match_id:str}/commands",
         status_code=200,
         guards=[token_required],
-        middleware=[shortcut(_inputs)],
+        middleware=[shortcut],
         exception_handlers={Refusal: _count_and_refuse},
         errors=[
             *(Code.MATCH_NOT_FOUND, Code.IDEMPOTENCY_KEY_REUSED, Code.RATE_LIMITED),

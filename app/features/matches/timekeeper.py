@@ -9,17 +9,19 @@ from datetime import datetime, timedelta
 from functools import partial
 from itertools import cycle
 
-from app.database.engine import Database, Unavailable
+from app.database.engine import Database
 from app.database.uptime import Uptime
 from app.eventstore import waking
 from app.features.matches.bots import Bots
 from app.features.matches.live.live_match import LiveMatch
-from app.features.matches.live.match_cache import MatchCache
+from app.features.matches.topics import APPENDED
 from app.features.matches.writer import Writer
 from app.runtime import metrics
-from app.runtime.background import Background
+from app.runtime.background import Background, Chore
 from app.runtime.clock import Clock
+from app.runtime.hub import EVERY, Hub
 from app.runtime.logs import failure, log
+from app.runtime.unavailable import Unavailable
 from domain.instants import Instant, instant, later, moment
 from domain.match.bots import awaits_bot
 from domain.match.clock import due_act, due_at, start_act
@@ -29,14 +31,14 @@ from domain.match.state import Match
 from domain.match.views import view
 
 ROUND_SECONDS = 0.2
-# On Citus a look asks every shard, so a round that found nothing is followed by a longer pause.
-_SHARDED_IDLE_SECONDS = 0.7
+# With no move made and nothing due within the horizon, it looks less often. No other node can make
+# anything fall due sooner than that without looking for itself.
+_IDLE_SECONDS = 0.8
+_HORIZON = timedelta(seconds=1)
 _MOST_WOKEN = 1000
 # After an outage a node may yet learn that another was up, so it asks again this often.
 _HELD_SECONDS = 1.0
 _MOST_AT_ONCE = 100
-# The node that wrote the last entry gets this long to move the bot itself.
-_BOT_GRACE_SECONDS = 1.0
 # A match that cannot be read is set aside, or it would stay at the head of the queue.
 _SET_ASIDE_SECONDS = 60.0
 
@@ -45,35 +47,39 @@ class Timekeeper:
     def __init__(
         self,
         database: Database,
-        cache: MatchCache,
         writer: Writer,
         bots: Bots,
+        hub: Hub,
         background: Background,
         uptime: Uptime,
         clock: Clock,
     ) -> None:
         self._database = database
-        self._cache = cache
+        self._cache = writer.cache
         self._writer = writer
         self._bots = bots
         self._background = background
         self._uptime = uptime
         self._clock = clock
         self._busy: set[str] = set()
-        self.alarms = writer.alarms
-        self.alarms.append(self)
+        self.chore = Chore("clocks", self._make_round, _IDLE_SECONDS)
+        hub.subscribe(APPENDED, EVERY, lambda *_: self.chore.wake(ROUND_SECONDS))
 
-    async def make_round(self) -> None:
+    async def _make_round(self) -> None:
         # A backlog is taken from both ends in turn, so that what falls due meanwhile is on time.
         for last in cycle((False, True)):
             now, in_hand = self._clock(), self._busy | self._bots.alone
+            until = now if last else now + _HORIZON
             try:
-                woken = await waking.woken(self._database, now, in_hand, _MOST_WOKEN, last=last)
+                woken = await waking.woken(self._database, until, in_hand, _MOST_WOKEN, last=last)
             except Unavailable:
                 self._uptime.note_failure()  # No heartbeat would notice that a shard is away.
+                self.chore.wake(ROUND_SECONDS)
                 raise
+            if woken or self._busy:
+                self.chore.wake(ROUND_SECONDS)
             due = {each: each.due_at for each in woken if each.due_at and each.due_at <= now}
-            if early := [each.match_id for each in woken if each not in due]:
+            if early := [it.match_id for it in woken if it not in due and it.wake_at != it.due_at]:
                 await waking.put_back(self._database, early, sharded=self._writer.sharded)
             # Clocks go before bots, reminders and idle lobbies.
             first = sorted(due, key=lambda each: each.deadline != each.due_at)[:_MOST_AT_ONCE]
@@ -82,31 +88,12 @@ class Timekeeper:
                 await self._uptime.beat()
             self._busy.update(each.match_id for each in first)
             start, attend = self._background.start, partial(self._attend, now)
-            tasks = [start(partial(attend, each.match_id, due[each])) for each in first]
-            if not woken and self._writer.sharded:
-                await asyncio.sleep(_SHARDED_IDLE_SECONDS)
-            if len(woken) < _MOST_WOKEN and len(due) <= _MOST_AT_ONCE:
+            tasks = [start("timeouts", partial(attend, each.match_id, due[each])) for each in first]
+            cut_short = len(woken) == _MOST_WOKEN and woken[-1].wake_at <= now
+            if not cut_short and len(due) <= _MOST_AT_ONCE:
                 return
             if tasks:
                 await asyncio.wait(tasks, timeout=ROUND_SECONDS)
-
-    def next_at(self, match: Match, after: Instant) -> Instant | None:
-        """The timekeeper's own alarm, which rings again and again while a bot is left waiting."""
-        if not awaits_bot(match):
-            return None
-        grace = round(self._bots.delay + _BOT_GRACE_SECONDS, 3)
-        waited = moment(max(after, match.at)) - moment(match.at)
-        return later(match.at, (waited // timedelta(seconds=grace) + 1) * grace)
-
-    async def ring(self, live: LiveMatch, now: Instant) -> None:
-        late = live.latest
-        if all(seat.bot or not seat.in_play for seat in late.seats):
-            self._bots.wake(live)  # Nobody is waiting, so it can take its turn.
-        else:
-            act = self._bots.act
-            await self._writer.write(
-                live, lambda match, at: act(match, at) if match.hash == late.hash else None
-            )
 
     async def _attend(self, as_of: datetime, match_id: str, since: datetime) -> None:
         """Lateness is judged `as_of` a time before the heartbeat: an outage may have come since."""
@@ -115,11 +102,11 @@ class Timekeeper:
             live = await self._cache.get_maybe_stale(match_id)
             if held := self._seconds_held(live.latest):
                 rest = min(held, _HELD_SECONDS)
-                self._bots.committed(live)
+                self._bots.answer(live)
             else:
                 await self._act_on(live, instant(since), as_of)
         except Unavailable:
-            pass
+            raise
         except Exception as error:
             rest = _SET_ASIDE_SECONDS
             log.error("match_set_aside", match_id=match_id, **failure(error))
@@ -137,9 +124,9 @@ class Timekeeper:
             if (due_at(step.match) or "never") > step.entry.at:
                 return
         match, now = live.latest, instant(self._clock())
-        for alarm in self.alarms:
+        for alarm in self._writer.alarms:
             if (at := alarm.next_at(match, later(since, -0.001))) and at <= now:
-                await alarm.ring(live, now)
+                await alarm.ring(match, now)
         if live.latest is match:
             due, alarm_at = due_at(match), self._writer.next_alarm(match, now)
             await waking.postpone(self._database, match, due and min(due, alarm_at or due))

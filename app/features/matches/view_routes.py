@@ -3,7 +3,7 @@
 import re
 from collections.abc import AsyncGenerator, Iterator
 from itertools import islice
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from litestar import Controller, Response
@@ -14,8 +14,7 @@ from msgspec import Meta
 from app.features.matches import seats
 from app.features.matches.live.live_match import LiveMatch
 from app.features.matches.live.match_cache import MatchCache
-from app.features.matches.long_poll import hold
-from app.features.matches.stream import MatchStream
+from app.features.matches.watching import MatchStream, hold
 from app.features.players.guards import (
     AnyoneRequest,
     PlayerRequest,
@@ -29,7 +28,6 @@ from app.http.etags import IfNoneMatch, tagged
 from app.http.long_work import LongAnswer
 from app.http.parameters import Lang, MatchId, between, version_parameter
 from app.http.routing import Input, encoded, get, post
-from app.http.shortcut import shortcut
 from app.http.sse import EventStream, LastEventId, resume_point, stream
 from app.runtime.pacing import Lane
 from domain.match.entries import Entry, seen_by
@@ -84,10 +82,6 @@ class TicketRequest(Input, frozen=True):
 
 
 _NO_BODY = TicketRequest()
-
-
-async def _stream_inputs(request: AnyoneRequest) -> dict[str, Any]:
-    return {"cache": request.service("cache"), "last_event_id": request.header(b"last-event-id")}
 
 
 class ViewRoutes(Controller):
@@ -198,7 +192,6 @@ class ViewRoutes(Controller):
     @stream(
         "/stream",
         guards=[token_or_ticket],
-        middleware=[shortcut(_stream_inputs)],
         errors=_READING,
         response_description="The `data` of each is an `Update`, as JSON.",
         ending="The match is over, and you have its last entry.",
@@ -233,7 +226,7 @@ class ViewRoutes(Controller):
         live.require_version(after, name)
         if live.latest.over and after == live.version:
             return encoded(b"", status_code=204)
-        return EventStream(MatchStream(request, cache, live, occupant, after, lang).follow)
+        return EventStream(MatchStream(request, cache, live, after, occupant, lang))
 
     @post(
         "/tickets",

@@ -2,22 +2,24 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Protocol
 from weakref import WeakValueDictionary
 
-from app.database.engine import Unavailable
 from app.eventstore.append import Append
 from app.eventstore.group_commit import GroupCommit
 from app.eventstore.log import Idempotency, MatchHeader
+from app.eventstore.waking import Alarm
 from app.features.matches.live.live_match import LiveMatch
 from app.features.matches.live.match_cache import MatchCache
 from app.features.matches.live.updates import Updates
+from app.features.matches.topics import announce_entry
 from app.runtime import metrics
 from app.runtime.clock import Clock
+from app.runtime.hub import Hub
 from app.runtime.logs import failure, log
 from app.runtime.pacing import give_way
+from app.runtime.unavailable import Unavailable
 from domain.instants import Instant, instant
 from domain.match.commands import Abandon
 from domain.match.decide import Step, decide
@@ -34,27 +36,19 @@ _TIMEOUT_SECONDS = 4.0
 Intent = Callable[[Match, Instant], Act | None]
 
 
-class Listener(Protocol):
-    def committed(self, live: LiveMatch) -> None:
-        """This node has just added the match's latest entry."""
-
-
-class Alarm(Protocol):
-    """Something to do for a match at a time, unless the match has moved on by then."""
-
-    def next_at(self, match: Match, after: Instant) -> Instant | None:
-        """The first time later than `after` at which it rings. It is asked at every move."""
-
-    async def ring(self, live: LiveMatch, now: Instant) -> None:
-        """Called at least once, on any node."""
-
-
 class Writer:
-    def __init__(self, cache: MatchCache, group_commit: GroupCommit, clock: Clock) -> None:
-        self.listeners: list[Listener] = []
-        self.alarms: list[Alarm] = []
+    def __init__(
+        self,
+        cache: MatchCache,
+        group_commit: GroupCommit,
+        hub: Hub,
+        clock: Clock,
+        alarms: Iterable[Alarm],
+    ) -> None:
+        self.alarms = alarms
         self.cache = cache
         self._group_commit = group_commit
+        self._hub = hub
         self._clock = clock
         # One writer for a match at a time on this node; between nodes, the compare-and-set decides.
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -137,20 +131,20 @@ class Writer:
     async def _add(
         self, append: Append, live: LiveMatch | None, updates: Updates
     ) -> LiveMatch | None:
-        """Every entry passes here: to PostgreSQL, and then to memory, streams and listeners."""
+        """Every entry passes here: to PostgreSQL, and then to memory and the hub."""
         landed = self._group_commit.append(append)
         if append.step.entry.by != "bot":
             give_way()
-        if live and live.updates and live.watchers and not live.bulky:
+        if live and live.updates and self.cache.is_watched(live) and not live.bulky:
             # The words that the present audience will be sent are made while the database works.
             asyncio.get_running_loop().call_soon(updates.prepare, live.updates.by_audience)
         if not await landed:
             return None
         live = live or self.cache.of(append.header)
         # Those of a match that nobody watches would only take up memory.
-        self.cache.add(live, append.step, append.idempotency, updates if live.watchers else None)
-        for listener in self.listeners:
-            listener.committed(live)
+        kept = updates if self.cache.is_watched(live) else None
+        self.cache.add(live, append.step, append.idempotency, kept)
+        announce_entry(self._hub, live)
         return live
 
     def _turn(self, match_id: str) -> asyncio.Lock:

@@ -60,8 +60,6 @@ class Codes:
         self, connection: AsyncConnection, player_id: str, asked_by: bytes | None
     ) -> Link:
         now, code = self._clock(), _draw(_LINK_GROUPS)
-        expired = (player_codes.c.player_id == player_id) & (player_codes.c.expires_at <= now)
-        await connection.execute(delete(player_codes).where(expired))
         row = {"player_id": player_id, "asked_by": asked_by, "expires_at": now + LINK_LIFE}
         await connection.execute(insert(player_codes).values(code_hash=digest(_plain(code)), **row))
         return Link(code, instant(now + LINK_LIFE))

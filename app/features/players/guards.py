@@ -96,7 +96,9 @@ class _TokenOrTicket(_TokenOptional):
         session = await super().identify(request)
         if (ticket := dict(query_of(request.scope["query_string"])).get("ticket")) is not None:
             match_id = request.path_params.get("match_id", "").lower() or None
-            session, request.state.ticket = await _credentials(request).by_ticket(ticket, match_id)
+            session, request.state.ticket = await request.service(Credentials).by_ticket(
+                ticket, match_id
+            )
         return session
 
 
@@ -114,8 +116,8 @@ async def _caller(request: ApiRequest[Any], *, afresh: bool = False) -> Operator
     if (token := token_of(request)) is None:
         return None
     if token.startswith(keys.PREFIX):
-        return await _credentials(request).by_key(token)
-    return await _credentials(request).by_token(token, afresh=afresh)
+        return await request.service(Credentials).by_key(token)
+    return await request.service(Credentials).by_token(token, afresh=afresh)
 
 
 def _not_a_player(caller: Operator | None) -> Refusal:
@@ -123,11 +125,6 @@ def _not_a_player(caller: Operator | None) -> Refusal:
         return Refusal(Code.UNAUTHENTICATED, "The operator's key holds no seat. Send a token.")
     detail = "Send `Authorization: Bearer TOKEN`. POST /v1/players gives a token."
     return Refusal(Code.UNAUTHENTICATED, detail)
-
-
-def _credentials(request: ApiRequest[Any]) -> Credentials:
-    credentials: Credentials = request.service("credentials")
-    return credentials
 
 
 token_required = _TokenRequired(afresh=False)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta
-from sqlalchemy import exists, func, insert, select, update
+from sqlalchemy import exists, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.engine import Database
@@ -50,8 +50,3 @@ async def page_of_actions(
     return Found(
         [OperatorAction(number, instant(at), *rest) for number, at, *rest in rows], following
     )
-
-
-async def erase_from_actions(connection: AsyncConnection, old_id: str, new_id: str) -> None:
-    about_the_player = operator_actions.c.target == old_id
-    await connection.execute(update(operator_actions).where(about_the_player).values(target=new_id))

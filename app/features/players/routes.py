@@ -1,5 +1,3 @@
-from typing import Protocol, runtime_checkable
-
 from litestar import Controller
 from litestar.di import NamedDependency
 from litestar.params import JSONBody
@@ -7,7 +5,7 @@ from litestar.params import JSONBody
 from app.features.players.codes import Codes
 from app.features.players.credentials import Credentials, RegisteredPlayer
 from app.features.players.guards import PlayerRequest, fresh_token_required, token_required
-from app.features.players.sessions import Session
+from app.features.players.removing import Removing
 from app.http.edge import PRIVATE
 from app.http.request import ApiRequest
 from app.http.routing import Input, delete, get, patch, post
@@ -43,13 +41,6 @@ class NewToken(Value, frozen=True):
     """A token that replaces all the player's others once it is used."""
 
     token: str
-
-
-@runtime_checkable
-class Erasing(Protocol):
-    """`app.erasure` does it, which is built on the matches as they are built on the players."""
-
-    async def erase(self, session: Session) -> None: ...
 
 
 class PlayerRoutes(Controller):
@@ -108,13 +99,14 @@ class PlayerRoutes(Controller):
         return await credentials.rename(request.auth, name)
 
     @delete("/me", guards=[token_required])
-    async def erase_me(self, request: PlayerRequest, removals: NamedDependency[Erasing]) -> None:
+    async def erase_me(self, request: PlayerRequest, removing: NamedDependency[Removing]) -> None:
         """Erase yourself. This cannot be undone.
 
-        You leave your lobbies and resign your matches. Within 5 seconds your names and your id are
-        gone from the database and from every answer. Your matches still verify.
+        You leave your lobbies and resign your matches. Your names and your id then go from the
+        database and from every answer: within 5 seconds, unless you have played many hundreds of
+        matches. Your matches still verify.
         """
-        await removals.erase(request.auth)
+        await removing.erase(request.auth)
 
     @post("/me/token", guards=[token_required], errors=[Code.RATE_LIMITED])
     async def rotate_token(

@@ -3,15 +3,19 @@
 import time
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import date, datetime
 from functools import partial
+from typing import Any
 
 from app.database.engine import Database
 from app.features.players import store
 from app.features.players.operator_keys import id_of_key
+from app.http.limits import count_down
+from app.http.watch import Watch
 from app.runtime.batch_loader import BatchLoader
 from app.runtime.cache import IdentityCache
+from app.runtime.hub import Hub, Topic
 from app.runtime.single_flight import SingleFlight
 from domain.match.commands import Player
 from domain.refusals import Code, Refusal
@@ -20,6 +24,9 @@ REVOCATION_CHECK_SECONDS = 1.0
 # A revoked token must stop within five seconds, also on a node that cannot reach the database.
 _TRUST_SECONDS = 4.0
 _MOST_CACHED = 20_000
+
+# By the hash of a token or a key, in hexadecimal.
+_REVOKED: Topic[None] = Topic("revoked")
 
 
 def unauthenticated(what: str = "token") -> Refusal:
@@ -36,10 +43,8 @@ class Bearer(ABC):
     def __init__(self, sessions: "Sessions", token_hash: bytes) -> None:
         self.token_hash = token_hash
         self.revoked = False
-        # Each is called if the token is revoked.
-        self.watchers: set[Callable[[], None]] = set()
-        # What its open streams and held requests wait on: a match's id, or `None` for the player.
-        self.waits: Counter[str | None] = Counter()
+        # What its open streams and held requests wait on: a match's id, or such as "stream".
+        self.waits: Counter[str] = Counter()
         self.last_request = time.monotonic()
         self._sessions = sessions
 
@@ -50,6 +55,12 @@ class Bearer(ABC):
 
     def touch(self) -> None:
         self.last_request = time.monotonic()
+
+    def attend(self, watch: Watch[Any]) -> None:
+        watch.subscribe(_REVOKED, self.token_hash.hex(), watch.wake)
+        self.waits[watch.subject] += 1
+        watch.at_close(partial(count_down, self.waits, watch.subject))
+        watch.at_close(self.touch)
 
     async def confirm(self) -> None:
         await self._sessions.catch_up()
@@ -94,12 +105,13 @@ class Operator(Bearer):
 
 
 class Sessions:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, hub: Hub) -> None:
         # Those heard from since presence last looked, which empties this.
         self.touched: set[Session] = set()
         # The same, since their use was last noted.
         self.used: set[Session] = set()
         self._database = database
+        self._hub = hub
         self._holders = BatchLoader(partial(store.holders, database))
         self._cache: IdentityCache[bytes, Session] = IdentityCache(_MOST_CACHED)
         # Kept only so that a revocation reaches their streams.
@@ -150,8 +162,7 @@ class Sessions:
             if bearer := self._cache.get(token_hash) or self._operators.pop(token_hash, None):
                 self._cache.forget(token_hash)
                 bearer.revoked = True
-                for wake in bearer.watchers:
-                    wake()
+                self._hub.publish(_REVOKED, token_hash.hex(), None)
 
     async def catch_up(self) -> None:
         """One query for all who wait. With one each, a node that was behind would stay behind."""

@@ -25,7 +25,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.database.columns import Time
 from app.database.engine import Database
 from app.features.players.operator_tables import operator_keys
-from app.features.players.tables import IN_GOOD_STANDING, player_codes, players, tokens
+from app.features.players.tables import IN_GOOD_STANDING, player_codes, players, tickets, tokens
 from app.runtime.ids import is_id
 from domain.match.commands import Player
 
@@ -62,10 +62,12 @@ _REGISTER = insert(tokens).from_select(
     ["token_hash", "player_id", "pending"],
     select(bindparam("token", type_=tokens.c.token_hash.type), _new_player, literal(False)),
 )
+_hashes = any_(bindparam("tokens", type_=ARRAY(LargeBinary)))
+_END_TICKETS = delete(tickets).where(tickets.c.token_hash == _hashes)
 _HOLDERS = (
     select(*tokens.c["token_hash", "pending"], *players.c["player_id", "name", "salt", "banned"])
     .join_from(tokens, players)
-    .where(tokens.c.token_hash == any_(bindparam("tokens", type_=ARRAY(LargeBinary))))
+    .where(tokens.c.token_hash == _hashes)
     .where(tokens.c.revoked_at.is_(None))
 )
 _since = func.coalesce(bindparam("since", type_=Time), func.now())
@@ -132,7 +134,9 @@ async def revoke(
         .values(revoked_at=func.clock_timestamp())
         .returning(tokens.c.token_hash)
     )
-    return list(revoked)
+    hashes = list(revoked)
+    await connection.execute(_END_TICKETS, {"tokens": hashes})
+    return hashes
 
 
 async def change_player(connection: AsyncConnection, player_id: str, **values: object) -> None:

@@ -22,7 +22,7 @@ players = Table(
     metadata,
     Column("player_id", Id, primary_key=True),
     Column("name", Text, nullable=False),
-    # Slots the Idempotency-Key of a new match into an id that nobody else can guess.
+    # Turns the Idempotency-Key of a new match into an id that nobody else can guess.
     Column("salt", LargeBinary, nullable=False),
     Column("created_at", Time, nullable=False),
     # What the operator's own site calls this player.
@@ -68,6 +68,7 @@ tickets = Table(
     Column("nonce", Text, nullable=False),
     Column("expires_at", Time, nullable=False),
     Index("tickets_token", "token_hash"),
+    Index("tickets_expiry", "expires_at"),
 )
 
 player_codes = Table(
@@ -84,5 +85,6 @@ player_codes = Table(
     # this gives again the token in `asked_by`.
     Column("nonce", Text),
     Index("player_codes_player", "player_id"),
+    Index("player_codes_expiry", "expires_at"),
 )
 IS_RECOVERY_CODE = player_codes.c.expires_at.is_(None)

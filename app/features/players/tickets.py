@@ -4,12 +4,15 @@ import secrets
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
-from sqlalchemy import LargeBinary, any_, bindparam, insert, select, update
+from sqlalchemy import ColumnElement, LargeBinary, any_, bindparam, insert, select, update
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from app.database.engine import Database
 from app.features.players.tables import tickets
+from app.http.watch import Watch
+from app.jobs.batches import sweeping
 from app.runtime.clock import Clock
 from app.runtime.digests import derived, digest
 
@@ -34,7 +37,7 @@ _RENEW = (
 
 @dataclass(eq=False)
 class Ticket:
-    """As one request found it. A stream says when it opens and closes, so that it lasts."""
+    """As one request found it. It lasts while a stream is open on it."""
 
     ticket_hash: bytes
     token_hash: bytes
@@ -42,11 +45,9 @@ class Ticket:
     expires_at: datetime
     _streams: Counter["Ticket"]
 
-    def opened(self) -> None:
+    def attend(self, watch: Watch[Any]) -> None:
         self._streams[self] += 1
-
-    def closed(self) -> None:
-        self._streams[self] -= 1
+        watch.at_close(lambda: self._streams.subtract([self]))
 
 
 class Tickets:
@@ -55,6 +56,7 @@ class Tickets:
         self._clock = clock
         # One whose stream has closed stays, with a count of 0, until its last renewal.
         self._streams: Counter[Ticket] = Counter()
+        self.sweep = sweeping(database, clock, tickets, self._lapsed)
 
     async def issue(self, token: str, match_id: str | None, occupant: int | None) -> str:
         """With no match, it is for the player's own stream.
@@ -96,3 +98,8 @@ class Tickets:
             each.expires_at = until
         for each in closed:
             del self._streams[each]
+
+    def _lapsed(self, now: datetime) -> ColumnElement[bool]:
+        # One with a stream here is about to be renewed, as after a long outage.
+        late = [each.ticket_hash for each in self._streams if each.expires_at <= now]
+        return (tickets.c.expires_at <= now) & tickets.c.ticket_hash.not_in(late)

@@ -71,7 +71,7 @@ class Presence:
 
     def _places(self, player_id: str) -> set[str]:
         sessions = self._here.get(player_id, ())
-        waits = {place for session in sessions for place in session.waits if place}
+        waits = {place for session in sessions for place in session.waits}
         if any(map(_lingers, sessions)):
             # Its matches go without saying, so a player who polls after each move changes nothing.
             return {ANYWHERE} | (waits & {STREAM})

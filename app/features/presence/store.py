@@ -73,10 +73,6 @@ def streaming(player_id: ColumnElement[Any]) -> Exists:
     return exists().where(theirs, _on_live_node)
 
 
-async def erase(connection: AsyncConnection, player_id: str, _: str) -> None:
-    await connection.execute(presence.delete().where(presence.c.player_id == player_id))
-
-
 async def _add(connection: AsyncConnection, node_id: str, places: Places) -> None:
     rows = [{"player_id": each, "place": place} for each in places for place in places[each]]
     await connection.execute(_ADD, {"node": node_id, "added": msgspec.json.encode(rows).decode()})

@@ -12,6 +12,8 @@ from app.features.feed.items import FeedItem
 from app.features.feed.tables import feed
 from app.features.ratings import ledger
 from app.features.ratings.tables import rated_seats, ratings
+from app.jobs import batches
+from app.jobs.removal import Removal
 from app.runtime.logs import log
 
 _SEATS = select(match_summaries.c.summary["seats"]).where(
@@ -83,15 +85,18 @@ async def _handle(connection: AsyncConnection, item: FeedItem) -> None:
 RATINGS = Consumer("ratings", ("match_ended", "match_voided"), _handle)
 
 
-async def erase(connection: AsyncConnection, old_id: str, new_id: str) -> None:
+async def erase_seats(connection: AsyncConnection, removal: Removal) -> str | None:
     """The player's matches go on counting for its rivals."""
     seats = rated_seats.c
     await connection.execute(ledger.LOCK)
-    # A match that was rated half-way through the erasure took the new id for a newcomer's.
-    early = select(seats.game, func.min(seats.position)).where(seats.player_id == new_id)
-    for game, position in await connection.execute(early.group_by(seats.game)):
-        await ledger.postpone(connection, game, position)
-    await connection.execute(
-        update(rated_seats).where(seats.player_id == old_id).values(player_id=new_id)
+    await connection.execute(ratings.delete().where(ratings.c.player_id == removal.player_id))
+    renamed = select(seats.game, func.min(seats.position)).filter_by(player_id=removal.new_id)
+    earlier = (await connection.execute(renamed.group_by(seats.game))).all()
+    some = batches.a_batch_of(rated_seats, seats.player_id == removal.player_id)
+    changed = await connection.execute(
+        update(rated_seats).where(some).values(player_id=removal.new_id)
     )
-    await connection.execute(ratings.delete().where(ratings.c.player_id == old_id))
+    # Whatever was rated while the player had two ids took one of them for a newcomer's.
+    for game, position in earlier if changed.rowcount else ():
+        await ledger.postpone(connection, game, position)
+    return "" if changed.rowcount == batches.ROWS_AT_ONCE else None

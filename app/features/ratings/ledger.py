@@ -14,10 +14,12 @@ from app.database.engine import Database
 from app.features.feed.items import LAST_POSITION
 from app.features.players.tables import players
 from app.features.ratings.model import SIGMAS, Placing, Skill, rate
-from app.features.ratings.tables import rated_seats, rating_backlog, ratings
+from app.features.ratings.tables import rated_seats, ratings
+from app.jobs import Again, Kind, Run
 from app.runtime.pacing import Lane
 
-BACKLOG_SECONDS = 1.0
+# By a game's id. Its progress is the position from which the matches have yet to be rated again.
+RATE_AGAIN = Kind("rate_again", int)
 SEATS_AT_ONCE = 512
 
 # Whoever writes to the tables of ratings takes this first.
@@ -57,17 +59,6 @@ DUE_RATINGS: Select[*tuple[Any, ...]] = _SKILLS.where(~players.c.erased).with_on
 )
 _UNLIST = ratings.delete().where(ratings.c.game == _game, ratings.c.player_id == _ids)
 _LIST = insert(ratings).from_select(ratings.c.keys(), DUE_RATINGS)
-_postponing = insert(rating_backlog)
-_POSTPONE = _postponing.on_conflict_do_update(
-    index_elements=rating_backlog.primary_key,
-    set_={"position": func.least(rating_backlog.c.position, _postponing.excluded.position)},
-)
-_WAITING = select(rating_backlog.c.game)
-_TAKE_UP = (
-    rating_backlog.delete()
-    .where(rating_backlog.c.game == _game)
-    .returning(rating_backlog.c.position)
-)
 
 
 class Batch(NamedTuple):
@@ -78,7 +69,7 @@ class Batch(NamedTuple):
 
 
 async def rate_from(connection: AsyncConnection, game: str, start: int) -> None:
-    """What does not fit in one batch is left in the backlog."""
+    """What does not fit in one batch is left to a job."""
     batch = await compute(connection, game, start)
     await store(connection, game, batch)
     if batch.next_start is not None:
@@ -126,13 +117,13 @@ async def publish(connection: AsyncConnection, game: str, player_ids: Collection
 
 
 async def postpone(connection: AsyncConnection, game: str, start: int) -> None:
-    await connection.execute(_POSTPONE, {"game": game, "position": start})
+    waiting = await RATE_AGAIN.progress(connection, game)
+    await RATE_AGAIN.enqueue(connection, game, start if waiting is None else min(start, waiting))
 
 
-async def work_off_backlog(database: Database) -> None:
-    while games := await database.rows(_WAITING):
-        for (game,) in games:
-            async with database.transaction() as connection:
-                await connection.execute(LOCK)
-                if (start := await connection.scalar(_TAKE_UP, {"of_game": game})) is not None:
-                    await rate_from(connection, game, start)
+async def rate_again(database: Database, run: Run[int]) -> Again[int] | None:
+    async with database.transaction() as connection:
+        await connection.execute(LOCK)
+        batch = await compute(connection, run.key, run.progress)
+        await store(connection, run.key, batch)
+    return None if batch.next_start is None else Again(batch.next_start)

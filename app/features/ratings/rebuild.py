@@ -1,46 +1,62 @@
 """Holds the tables of ratings to the feed, a batch at a time, while the server may be serving."""
 
 import asyncio
+from collections.abc import AsyncIterator
 
-from sqlalchemy import bindparam, insert, select, union
+from sqlalchemy import BigInteger, case, cast, func, insert, select, union
 
 from app.database.engine import Database
-from app.features.feed.consumers import advance
-from app.features.feed.feed import Feed
+from app.eventstore.projections.projection import CannotRebuild, Projection
+from app.features.feed.feed import relay
 from app.features.feed.items import LAST_POSITION, Wanted, read_items
 from app.features.feed.tables import consumers
 from app.features.ratings import ledger
-from app.features.ratings.consumer import RATINGS, counts, seats_in
-from app.features.ratings.tables import rated_seats, rating_backlog, ratings
+from app.features.ratings.consumer import RATINGS, SummaryMissing, counts, seats_in
+from app.features.ratings.tables import rated_seats, ratings
+from app.jobs.tables import jobs
 
-TABLES = (rated_seats, ratings, rating_backlog)
 _AT_ONCE = 200
 # Long enough for a node to finish with a void or an erasure that was under way.
 _SECOND_LOOK_SECONDS = 2.0
 
 _FACTS = rated_seats.c["position", "seat", "game", "player_id", "side", "rank"]
 _REACHED = select(consumers.c.position).where(consumers.c.name == RATINGS.name)
-_BACKLOG = select(rating_backlog.c.position).where(rating_backlog.c.game == bindparam("game"))
+_TO_RATE_AGAIN = select(func.count()).where(
+    jobs.c.kind == ledger.RATE_AGAIN.name,
+    rated_seats.c.game == jobs.c.key,
+    rated_seats.c.position
+    >= case((jobs.c.kind == ledger.RATE_AGAIN.name, cast(jobs.c.progress, BigInteger))),
+    rated_seats.c.seat == 0,
+)
 _RATED = union(*(select(each.c.game, each.c.player_id) for each in (rated_seats, ratings)))
 
 
-async def reconcile(database: Database, *, repair: bool) -> list[str]:
-    """The differences that were found."""
-    if repair:
-        await _catch_up(database)
-    found = await _compare(database, repair)
-    if found and not repair:
-        await asyncio.sleep(_SECOND_LOOK_SECONDS)
+async def _whole(_: Database) -> AsyncIterator[str]:
+    yield ""
+
+
+async def _reconcile(database: Database, _: str, repair: bool) -> list[str]:
+    try:
+        if repair:
+            await relay(database)
+            while await RATINGS.advance(database):
+                pass
         found = await _compare(database, repair)
+        if found and not repair:
+            await asyncio.sleep(_SECOND_LOOK_SECONDS)
+            found = await _compare(database, repair)
+    except SummaryMissing as match_id:
+        raise CannotRebuild(f"the rated match {match_id} has no summary of its end") from None
     return found
 
 
-async def _catch_up(database: Database) -> None:
-    latest = await Feed(database).relay()
-    while (position := await advance(database, RATINGS)) is None or position < latest:
-        if position is None:
-            await asyncio.sleep(0.1)
-    await ledger.work_off_backlog(database)
+async def _lags(database: Database) -> dict[str, int]:
+    """A match that is to be rated again counts as an item."""
+    [(again,)] = await database.rows(_TO_RATE_AGAIN)
+    return {name: lag + again for name, lag in (await RATINGS.lags(database)).items()}
+
+
+PROJECTION = Projection("ratings", (rated_seats, ratings), _whole, _reconcile, _lags)
 
 
 async def _compare(database: Database, repair: bool) -> list[str]:
@@ -87,8 +103,9 @@ async def _wrong_skills(database: Database, game: str, repair: bool) -> bool:
             if repair:
                 await ledger.store(connection, game, batch)
             # What is waiting to be rated again, as after a void or an upgrade, is no fault.
-            waiting = await connection.scalar(_BACKLOG, {"game": game}) or LAST_POSITION
-        wrong |= any(each["position"] < waiting for each in batch.corrections)
+            waiting = await ledger.RATE_AGAIN.progress(connection, game)
+        until = LAST_POSITION if waiting is None else waiting
+        wrong |= any(each["position"] < until for each in batch.corrections)
         start = batch.next_start
     return wrong
 

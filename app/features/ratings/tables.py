@@ -43,11 +43,3 @@ ratings = Table(
     Column("matches", Integer, nullable=False),
     Index("ratings_leaderboard", "game", "rating", "player_id"),
 )
-
-# From this position on, the game's matches have yet to be rated again.
-rating_backlog = Table(
-    "rating_backlog",
-    metadata,
-    Column("game", Text, primary_key=True),
-    Column("position", BigInteger, nullable=False),
-)

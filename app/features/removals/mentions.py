@@ -30,6 +30,9 @@ MENTIONS = InlineWrite(
 )
 
 
-async def matches_naming(database: Database, player_id: str) -> list[str]:
+async def matches_naming(database: Database, player_id: str, after: str, most: int) -> list[str]:
     found = select(mentions.c.match_id).where(mentions.c.player_id == player_id)
-    return [row.match_id for row in await database.rows(found.order_by(mentions.c.match_id))]
+    later = found.where(mentions.c.match_id > after) if after else found
+    return [
+        row.match_id for row in await database.rows(later.order_by(mentions.c.match_id).limit(most))
+    ]

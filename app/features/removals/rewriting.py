@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.columns import Id
-from app.eventstore.projections import PROJECTIONS
+from app.eventstore.projections import INLINE_PROJECTIONS
 from app.eventstore.projections.match_summaries import match_summaries
 from app.eventstore.tables import among, entries, matches
 from app.features.removals.tables import mentions
@@ -45,7 +45,7 @@ _REPLACEMENTS = (
         update(each.table)
         .where(among(each.table.c.match_id), column == _old)
         .values({column: _new})
-        for each in PROJECTIONS
+        for each in INLINE_PROJECTIONS
         for column in each.table.c
         if column.type is Id and column.name != "match_id"
     ),

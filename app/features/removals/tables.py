@@ -1,8 +1,8 @@
-"""Where each player is named, and who is being removed."""
+"""Where each player is named."""
 
-from sqlalchemy import Boolean, Column, ForeignKey, Table
+from sqlalchemy import Column, ForeignKey, Table
 
-from app.database.columns import Id, Time, metadata
+from app.database.columns import Id, metadata
 from app.features.players.tables import players
 
 # Every match whose log names a player, even one that it left or only was invited to. Because of the
@@ -12,16 +12,4 @@ mentions = Table(
     metadata,
     Column("player_id", Id, ForeignKey(players.c.player_id), primary_key=True),
     Column("match_id", Id, primary_key=True),
-)
-
-# Bans and erasures that are not finished. Any node takes up one that has been left.
-removals = Table(
-    "removals",
-    metadata,
-    Column("player_id", Id, ForeignKey(players.c.player_id), primary_key=True),
-    # What replaces the id. Null for a ban.
-    Column("new_id", Id),
-    Column("by_operator", Boolean, nullable=False),
-    Column("asked_at", Time, nullable=False),
-    Column("worked_at", Time, nullable=False),
 )

@@ -1,12 +1,12 @@
-"""The queries by which any number of nodes pair seeks, each seek once."""
+"""The queries by which seeks are paired, each seek once."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import any_, bindparam, exists, func, insert, select, update
-from sqlalchemy.dialects.postgresql import ARRAY
+from sqlalchemy import ColumnElement, Text, any_, bindparam, cast, exists, func, select, update
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.columns import Id, Time
@@ -14,13 +14,17 @@ from app.database.engine import Database
 from app.features.players.tables import IN_GOOD_STANDING, players
 from app.features.presence.store import streaming
 from app.features.seeks.seating import Waiting
-from app.features.seeks.tables import pairings, seeks
+from app.features.seeks.tables import seeks
+from app.jobs import Kind
+from app.jobs.removal import Removal
+from app.jobs.tables import jobs
 from app.runtime.ids import new_id
+from domain.values import Value
 
 # A seek whose player's stream is open is never left with less time than this.
 _MARGIN = timedelta(seconds=5)
-# The node that tried to make an invitation gets this long, before another tries.
-_PATIENCE = timedelta(seconds=3)
+# As many as one commit takes. More at once would only hold up the moves of other matches.
+_INVITED_AT_ONCE = 50
 
 
 class Queue(NamedTuple):
@@ -31,7 +35,9 @@ class Queue(NamedTuple):
     turn_seconds: int
 
 
-class Pairing(NamedTuple):
+class Pairing(Value, frozen=True):
+    """An invitation that is decided, and perhaps not yet made."""
+
     match_id: str
     game: str
     seats: int
@@ -39,12 +45,13 @@ class Pairing(NamedTuple):
     player_ids: list[str]
 
 
-_now, _ids = bindparam("now", type_=Time), any_(bindparam("ids", type_=ARRAY(Id)))
+INVITE = Kind("invite_seekers", list[Pairing])
+
+_now, _game = bindparam("now", type_=Time), bindparam("of_game", type_=Text)
 _unpaired = seeks.c.match_id.is_(None)
 # No statement here waits for a row that another holds, so nodes cannot deadlock.
 _free = select(seeks.c.seek_id).where(_unpaired).with_for_update(skip_locked=True).correlate(None)
 
-_ANY = select(exists().where(_unpaired) | exists(pairings.select()))
 _PROLONG = (
     update(seeks)
     .where(
@@ -55,27 +62,34 @@ _PROLONG = (
     .values(expires_at=_now + 2 * _MARGIN)
 )
 _EXPIRE = seeks.delete().where(seeks.c.seek_id.in_(_free.where(seeks.c.expires_at <= _now)))
+_waiting = _unpaired & (seeks.c.expires_at > _now) & IN_GOOD_STANDING
 _WAITING = (
     select(*seeks.c[Queue._fields], *seeks.c[Waiting._fields])
     .join_from(seeks, players)
-    .where(_unpaired, seeks.c.expires_at > _now, IN_GOOD_STANDING)
+    .where(_waiting, seeks.c.game == _game)
 )
-_ALONE = select(func.pg_try_advisory_xact_lock(func.hashtext("tapete: pairing seeks")))
-_HOLD = _free.add_columns(seeks.c.since).where(seeks.c.seek_id == _ids)
+_HOLD = _free.add_columns(seeks.c.since).where(
+    seeks.c.seek_id == any_(bindparam("ids", type_=ARRAY(Id)))
+)
 _PAIR = update(seeks).where(seeks.c.seek_id == bindparam("seek"))
-_overdue = select(pairings.c.match_id).where(pairings.c.tried_at < _now - _PATIENCE)
-_TAKE_OVER = (
-    update(pairings)
-    .where(pairings.c.match_id.in_(_overdue.with_for_update(skip_locked=True)))
-    .values(tried_at=_now)
-    .returning(*pairings.c[Pairing._fields])
-)
-_FORGET = pairings.delete().where(pairings.c.match_id == _ids)
 
 
-async def any_work(database: Database) -> bool:
-    [(found,)] = await database.rows(_ANY)
-    return bool(found)
+def has_work(games: Sequence[str]) -> ColumnElement[bool]:
+    """For a game's job: a table can be made, or a seek is running out."""
+    bots_due = seeks.c.since + seeks.c.bots_after * timedelta(seconds=1) <= _now
+    a_table = (
+        select(seeks.c.seats)
+        .join_from(seeks, players)
+        .where(_waiting, seeks.c.game == jobs.c.key)
+        .group_by(seeks.c.seats, seeks.c.turn_seconds)
+        .having((func.count() >= seeks.c.seats) | func.bool_or(bots_due))
+    )
+    lapses = (seeks.c.expires_at <= _now) | (
+        (seeks.c.expires_at < _now + _MARGIN) & streaming(seeks.c.player_id)
+    )
+    # Another node may offer games that this one lacks.
+    ours = jobs.c.key == any_(bindparam("games", games, type_=ARRAY(Text)))
+    return ours & (exists(a_table.correlate(jobs)) | exists().where(_unpaired, lapses))
 
 
 async def prolong(database: Database, now: datetime) -> None:
@@ -86,57 +100,36 @@ async def expire(database: Database, now: datetime) -> None:
     await database.rows(_EXPIRE, {"now": now})
 
 
-async def queues(database: Database, now: datetime) -> dict[Queue, list[Waiting]]:
+async def queues(database: Database, game: str, now: datetime) -> dict[Queue, list[Waiting]]:
     found = defaultdict(list)
-    for game, seats, turn_seconds, *seek in await database.rows(_WAITING, {"now": now}):
+    for _, seats, turn_seconds, *seek in await database.rows(
+        _WAITING, {"of_game": game, "now": now}
+    ):
         found[Queue(game, seats, turn_seconds)].append(Waiting(*seek))
     return found
 
 
-async def claim(
-    database: Database, tables: Sequence[tuple[Queue, list[Waiting]]], now: datetime
-) -> list[Pairing]:
+async def claim(database: Database, tables: Sequence[tuple[Queue, list[Waiting]]]) -> list[Pairing]:
     """Gives a match's id to each table whose seeks are all still as they were read."""
     async with database.transaction() as connection:
-        # Two nodes at once would each hold some of a table's seeks, and neither could pair them.
-        if not await connection.scalar(_ALONE):
-            return []
         ids = [seek.seek_id for _, table in tables for seek in table]
         held = {tuple(row) for row in await connection.execute(_HOLD, {"ids": ids})}
-        claimed = {
-            new_id(): (queue, table)
-            for queue, table in tables
-            if all((seek.seek_id, seek.since) in held for seek in table)
-        }
-        made = [
-            Pairing(match_id, *queue, [seek.player_id for seek in table])
-            for match_id, (queue, table) in claimed.items()
-        ]
-        if made:
-            paired = [
-                {"seek": seek.seek_id, "match_id": match_id}
-                for match_id, (_, table) in claimed.items()
-                for seek in table
-            ]
+        made, paired = [], list[dict[str, str]]()
+        for queue, table in tables:
+            if all((seek.seek_id, seek.since) in held for seek in table):
+                made.append(Pairing(new_id(), *queue, [seek.player_id for seek in table]))
+                paired += [{"seek": seek.seek_id, "match_id": made[-1].match_id} for seek in table]
+        if paired:
             await connection.execute(_PAIR, paired)
-            rows = [each._asdict() | {"tried_at": now} for each in made]
-            await connection.execute(insert(pairings), rows)
+        for start in range(0, len(made), _INVITED_AT_ONCE):
+            batch = made[start : start + _INVITED_AT_ONCE]
+            await INVITE.enqueue(connection, batch[0].match_id, batch)
         return made
 
 
-async def take_over(database: Database, now: datetime) -> list[Pairing]:
-    """Those whose node may have died before it made their invitations."""
-    return [Pairing(*row) for row in await database.rows(_TAKE_OVER, {"now": now})]
-
-
-async def forget(database: Database, match_ids: Sequence[str]) -> None:
-    await database.rows(_FORGET, {"ids": match_ids})
-
-
-async def erase(connection: AsyncConnection, player_id: str, erased_id: str) -> None:
+async def erase(connection: AsyncConnection, removal: Removal) -> None:
     """The player's seeks go with its row of `players`."""
-    ids = pairings.c.player_ids
-    old, new = bindparam("old", player_id, Id), bindparam("new", erased_id, Id)
-    await connection.execute(
-        update(pairings).where(old == any_(ids)).values({ids: func.array_replace(ids, old, new)})
-    )
+    stored = cast(jobs.c.progress, Text)
+    naming = update(jobs).where(jobs.c.kind == INVITE.name, stored.contains(removal.player_id))
+    renamed = func.replace(stored, removal.player_id, removal.new_id)
+    await connection.execute(naming.values(progress=cast(renamed, JSONB)))

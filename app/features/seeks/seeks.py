@@ -10,6 +10,7 @@ from sqlalchemy.dialects.postgresql import insert
 from app.database.engine import Database
 from app.features.seeks.tables import seeks
 from app.http.routing import Input
+from app.jobs import Jobs
 from app.runtime.clock import Clock
 from app.runtime.ids import is_id, new_id
 from domain.instants import Instant, instant
@@ -62,8 +63,9 @@ _PLACE = _adding.on_conflict_do_update(
 
 
 class Seeks:
-    def __init__(self, database: Database, clock: Clock) -> None:
+    def __init__(self, database: Database, jobs: Jobs, clock: Clock) -> None:
         self._database = database
+        self._jobs = jobs
         self._clock = clock
 
     async def place(self, player_id: str, wanted: NewSeek) -> Seek:
@@ -79,6 +81,7 @@ class Seeks:
             "expires_at": now + LIFE,
         }
         [stored] = await self._database.rows(_PLACE, row)
+        self._jobs.wake()
         return _seek(stored)
 
     async def waiting(self, player_id: str) -> list[Seek]:
@@ -88,9 +91,6 @@ class Seeks:
     async def cancel(self, player_id: str, seek_id: str) -> bool:
         this = seeks.delete().where(seeks.c.player_id == player_id, seeks.c.seek_id == seek_id)
         return is_id(seek_id) and bool(await self._database.rows(this.returning(seeks.c.seek_id)))
-
-    async def withdraw(self, player_id: str) -> None:
-        await self._database.rows(seeks.delete().where(seeks.c.player_id == player_id))
 
 
 def _seek(row: Row[*tuple[Any, ...]]) -> Seek:

@@ -1,5 +1,4 @@
 from sqlalchemy import Column, ForeignKey, Index, Integer, SmallInteger, Table, Text
-from sqlalchemy.dialects.postgresql import ARRAY
 
 from app.database.columns import Id, Time, metadata
 from app.features.players.tables import players
@@ -20,16 +19,4 @@ seeks = Table(
     Column("match_id", Id),
     Index("seeks_player", "player_id", "game", unique=True),
     Index("seeks_match", "match_id"),
-)
-
-# Invitations that are decided and perhaps not yet made. Any node can make one from its row.
-pairings = Table(
-    "pairings",
-    metadata,
-    Column("match_id", Id, primary_key=True),
-    Column("game", Text, nullable=False),
-    Column("seats", SmallInteger, nullable=False),
-    Column("turn_seconds", Integer, nullable=False),
-    Column("player_ids", ARRAY(Id), nullable=False),
-    Column("tried_at", Time, nullable=False),
 )

@@ -1,22 +1,18 @@
-"""Pairs rounds and makes their matches. Every node does this, and takes over what another left.
+"""The job that pairs a tournament's rounds and makes their matches.
 
 A round is in the log before its matches exist, with their ids. So any step can be done again.
 """
 
 import asyncio
 from collections.abc import Callable
-from datetime import timedelta
 from functools import partial
-
-from sqlalchemy import func, select, update
 
 from app.database.engine import Database
 from app.features.feed.feed import Feed
 from app.features.lobbies.lobbies import Lobbies, MatchTerms
 from app.features.matches.writer import Intent, Writer
 from app.features.tournaments import store
-from app.features.tournaments.tables import tournaments
-from app.runtime.background import Background
+from app.jobs import Again, Failed, Run
 from app.runtime.logs import log
 from app.runtime.pacing import Lane
 from domain.instants import Instant
@@ -29,64 +25,26 @@ from domain.tournament import decide, pairing
 from domain.tournament.decide import Events
 from domain.tournament.state import Tournament
 
-DIRECTING_SECONDS = 0.25
-# The node that took the work up gets this long, before another does it too.
-_PATIENCE = timedelta(seconds=3)
 _MATCHES_AT_ONCE = 4
-_TOURNAMENTS_AT_ONCE = 8
-
-_due = select(tournaments.c.tournament_id).where(tournaments.c.due_at <= func.now())
-_ANY = _due.limit(1)
-_first = _due.order_by(tournaments.c.due_at).limit(_TOURNAMENTS_AT_ONCE)
-_TAKE_UP = (
-    update(tournaments)
-    .where(tournaments.c.tournament_id.in_(_first.with_for_update(skip_locked=True)))
-    .values(due_at=func.now() + _PATIENCE)
-    .returning(tournaments.c.tournament_id)
-)
 
 
 class Director:
-    def __init__(
-        self,
-        database: Database,
-        lobbies: Lobbies,
-        writer: Writer,
-        feed: Feed,
-        background: Background,
-    ) -> None:
+    def __init__(self, database: Database, lobbies: Lobbies, writer: Writer, feed: Feed) -> None:
         self._database = database
         self._lobbies = lobbies
         self._writer = writer
         self._feed = feed
-        self._background = background
-        self._under_way: dict[str, asyncio.Task[None]] = {}
 
-    async def look_for_work(self) -> None:
-        if len(self._under_way) < _TOURNAMENTS_AT_ONCE and await self._database.rows(_ANY):
-            for (tournament_id,) in await self._database.rows(_TAKE_UP):
-                self._start(tournament_id)
-
-    async def carry_out(self, tournament_id: str) -> None:
-        """For a request to wait on. It never fails: what is left is done after the answer."""
-        await asyncio.wait([self._start(tournament_id)], timeout=_PATIENCE.total_seconds())
-
-    def _start(self, tournament_id: str) -> asyncio.Task[None]:
-        if tournament_id not in self._under_way:
-            task = self._background.start(partial(self._work, tournament_id))
-            task.add_done_callback(lambda _: self._under_way.pop(tournament_id))
-            self._under_way[tournament_id] = task
-        return self._under_way[tournament_id]
-
-    async def _work(self, tournament_id: str) -> None:
-        state = await store.read(self._database, tournament_id)
-        while store.is_due(state) and self._can_be_played(tournament_id, state):
-            step = self._pair if state.needs_a_round else self._arrange
-            decision = await step(tournament_id, state)
+    async def run(self, run: Run[None]) -> Again[None] | None:
+        state = await store.read(self._database, run.key)
+        if store.is_due(state):
+            self._require_game(run.key, state)
+            decision = await (self._pair if state.needs_a_round else self._arrange)(run.key, state)
             async with self._database.transaction() as connection:
-                state = await store.change(connection, tournament_id, decision)
+                state = await store.change(connection, run.key, decision)
+        return Again() if store.is_due(state) else None
 
-    def _can_be_played(self, tournament_id: str, state: Tournament) -> bool:
+    def _require_game(self, tournament_id: str, state: Tournament) -> None:
         """Without its game it waits, unless it is cancelled."""
         game, version = state.terms.game, state.terms.rules_version
         if state.status == "playing":
@@ -95,8 +53,7 @@ class Director:
             except Refusal:
                 rules = {"game": game, "rules_version": version}
                 log.error("game_not_installed", tournament_id=tournament_id, **rules)
-                return False
-        return True
+                raise Failed("Its game is not installed.") from None
 
     async def _pair(self, tournament_id: str, state: Tournament) -> Callable[[Tournament], Events]:
         def match_id(round_number: int, table: int) -> str:

@@ -24,9 +24,6 @@ _STANDINGS_IN_A_PAGE = 512
 
 _ids = any_(bindparam("ids", type_=ARRAY(Id)))
 _NAMES = select(*players.c["player_id", "name"]).where(players.c.player_id == _ids)
-_STATES = select(*tournaments.c["tournament_id", "state"]).where(
-    tournaments.c.tournament_id == _ids
-)
 _NEWEST = Pager(*tournaments.c["created_at", "tournament_id"])
 _PUBLIC = _NEWEST.select(tournaments.c.entrants).where(tournaments.c.public)
 # A table that was played again after a restore has two matches.
@@ -112,10 +109,8 @@ async def public_page(database: Database, cursor: str | None, limit: int) -> Fou
     totals = accumulate(row.entrants for row in rows[:limit])
     fitting, following = _NEWEST.cut(rows, sum(n <= _STANDINGS_IN_A_PAGE for n in totals) or 1)
     ids = [row.tournament_id for row in fitting]
-    states = {row.tournament_id: row.state for row in await database.rows(_STATES, {"ids": ids})}
-    return Found(
-        await shown(database, {each: store.decode(states[each]) for each in ids}), following
-    )
+    states = await store.read_all(database, ids)
+    return Found(await shown(database, {each: states[each] for each in ids}), following)
 
 
 async def page_of_matches(

@@ -1,63 +1,80 @@
 """Holds what is computed from a tournament's log to that log, while it may be going on."""
 
+from collections.abc import AsyncIterator
 from functools import reduce
 from typing import Any
 
 import msgspec
-from sqlalchemy import func, select
+from sqlalchemy import exists, select
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.engine import Database
-from app.eventstore.projections.rebuild import CannotRebuild
+from app.eventstore.projections.projection import CannotRebuild, Projection
 from app.features.tournaments import store
+from app.features.tournaments.scoring import SCORING
 from app.features.tournaments.tables import (
     tournament_events,
     tournament_matches,
     tournament_players,
     tournaments,
 )
+from app.jobs.tables import jobs
 from domain.tournament.events import TournamentEvent
 from domain.tournament.state import begin, evolve
-
-TABLES = (tournaments, tournament_matches, tournament_players)
 
 _log = tournament_events.c
 
 
-async def every_id(database: Database) -> list[str]:
-    rows = await database.rows(select(_log.tournament_id).where(_log.version == 1))
-    return sorted(row.tournament_id for row in rows)
+async def _every_id(database: Database) -> AsyncIterator[str]:
+    first = select(_log.tournament_id).where(_log.version == 1).order_by(_log.tournament_id)
+    for (tournament_id,) in await database.rows(first):
+        yield tournament_id
 
 
-async def reconcile(database: Database, tournament_id: str, *, repair: bool) -> list[str]:
-    """The differences that were found."""
+async def _reconcile(database: Database, tournament_id: str, repair: bool) -> list[str]:
     async with database.transaction() as connection:
-        return await _reconcile(connection, tournament_id, repair)
+        return await _compare(connection, tournament_id, repair)
 
 
-async def _reconcile(connection: AsyncConnection, tournament_id: str, repair: bool) -> list[str]:
+PROJECTION = Projection(
+    "tournament {}",
+    (tournaments, tournament_matches, tournament_players),
+    _every_id,
+    _reconcile,
+    SCORING.lags,
+)
+
+
+async def _compare(connection: AsyncConnection, tournament_id: str, repair: bool) -> list[str]:
     this = select(tournaments).where(tournaments.c.tournament_id == tournament_id)
     head = (await connection.execute(this.with_for_update())).mappings().first()
     whole = select(tournament_events).where(_log.tournament_id == tournament_id)
     log = (await connection.execute(whole.order_by(_log.version))).all()
     try:
         events: list[Any] = msgspec.convert([row.event for row in log], list[TournamentEvent])
-        state = reduce(evolve, events[1:], begin(events[0]))
+        # The stored state is as of its own version.
+        folded = max(head["version"], 1) if head else len(events)
+        saved = reduce(evolve, events[1:folded], begin(events[0]))
+        state = reduce(evolve, events[folded:], saved)
     except (ValueError, LookupError, AttributeError, ArithmeticError):
         raise CannotRebuild("its log cannot be read") from None
     if state.version != log[-1].version:
         raise CannotRebuild("its log lacks a version")
 
-    wrong, row = [], store.head_of(state) | {"created_at": log[0].at}
-    if not head or {**head, **row} != head or store.is_due(state) != bool(head["due_at"]):
+    wrong, row = [], store.head_of(saved) | {"created_at": log[0].at}
+    if not head or {**head, **row} != head:
         wrong.append(tournaments.name)
         if repair:
-            row["due_at"] = func.now() if store.is_due(state) else None
             adding = insert(tournaments).values(tournament_id=tournament_id, **row)
             await connection.execute(
                 adding.on_conflict_do_update(index_elements=tournaments.primary_key, set_=row)
             )
+    its_job = select(exists().where(store.DIRECT.row(tournament_id)))
+    if store.is_due(state) and not await connection.scalar(its_job):
+        wrong.append(jobs.name)
+        if repair:
+            await store.DIRECT.enqueue(connection, tournament_id)
     for table, rows in store.indexed(tournament_id, events).items():
         its = table.c.tournament_id == tournament_id
         stored = await connection.execute(select(table).where(its))

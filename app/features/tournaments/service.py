@@ -11,7 +11,7 @@ from app.features.players.operator_actions import record
 from app.features.players.sessions import Operator, Session, unauthenticated
 from app.features.players.store import lock_player
 from app.features.tournaments import store
-from app.features.tournaments.director import Director
+from app.jobs import Jobs
 from app.runtime.ids import new_id
 from domain.fairness.canonical import canonical
 from domain.refusals import Code, Refusal
@@ -21,6 +21,8 @@ from domain.tournament.events import Created
 from domain.tournament.state import Tournament
 
 Caller = Operator | Session
+# A request waits no longer for its round. What is left is done after the answer.
+_TIMEOUT_SECONDS = 3.0
 
 
 def player_id_of(caller: Caller) -> str | None:
@@ -28,10 +30,10 @@ def player_id_of(caller: Caller) -> str | None:
 
 
 class Tournaments:
-    def __init__(self, database: Database, feed: Feed, director: Director) -> None:
+    def __init__(self, database: Database, feed: Feed, jobs: Jobs) -> None:
         self._database = database
         self._feed = feed
-        self._director = director
+        self._jobs = jobs
 
     def id_for(self, caller: Caller, key: str | None) -> str:
         maker = player_id_of(caller) or "the operator"
@@ -68,13 +70,6 @@ class Tournaments:
         cancelling = partial(decide.cancel, caller_id=player_id_of(caller))
         return await self._change(caller, tournament_id, cancelling, "cancel_tournament")
 
-    async def remove(self, player_id: str, by_operator: bool) -> None:
-        """Takes a banned or erased player out of them all."""
-        removing = partial(decide.remove, player_id=player_id, by_operator=by_operator)
-        for tournament_id in await store.naming(self._database, player_id):
-            async with self._database.transaction() as connection:
-                await store.change(connection, tournament_id, removing)
-
     async def _change(
         self,
         caller: Caller,
@@ -88,7 +83,7 @@ class Tournaments:
             await _record(connection, caller, action, tournament_id)
         if not store.is_due(state):
             return state
-        await self._director.carry_out(tournament_id)
+        await self._jobs.wait_for(store.DIRECT, tournament_id, _TIMEOUT_SECONDS)
         return await store.read(self._database, tournament_id)
 
 

@@ -1,14 +1,15 @@
 """Reading a tournament, and adding to its log together with all that is computed from it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from typing import Any
 
 import msgspec
-from sqlalchemy import Table, bindparam, func, select, update
-from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy import Table, Text, any_, bindparam, cast, func, select, update
+from sqlalchemy.dialects.postgresql import ARRAY, insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.database.columns import Id
 from app.database.engine import Database
 from app.features.tournaments.tables import (
     tournament_events,
@@ -16,34 +17,62 @@ from app.features.tournaments.tables import (
     tournament_players,
     tournaments,
 )
+from app.jobs import Kind
 from app.runtime.ids import is_id
 from domain.refusals import Code, Refusal
 from domain.tournament.decide import Events
-from domain.tournament.events import Created, Entered, MatchReplaced, RoundPaired, TournamentEvent
-from domain.tournament.state import Tournament, begin, evolve, with_player_replaced
+from domain.tournament.events import (
+    Created,
+    Entered,
+    MatchReplaced,
+    MatchScored,
+    RoundPaired,
+    ScoreAnnulled,
+    TournamentEvent,
+)
+from domain.tournament.state import Tournament, begin, evolve
 
+# By a tournament's id: it has a round to pair, or matches to arrange.
+DIRECT = Kind[None]("direct_tournament")
 # Whoever may lock several tournaments in one transaction takes this first, so none can deadlock.
 LOCK_SEVERAL = select(func.pg_advisory_xact_lock(func.hashtext("tapete: tournaments")))
 
 _log = tournament_events.c
 _this = tournaments.c.tournament_id == bindparam("id")
-_STATE = select(tournaments.c.state).where(_this)
-_HOLD = _STATE.with_for_update()
+_later = select(cast(_log.event, Text)).where(
+    _log.tournament_id == tournaments.c.tournament_id, _log.version > tournaments.c.version
+)
+_STATES = select(
+    *tournaments.c["tournament_id", "state"],
+    func.array(_later.order_by(_log.version).scalar_subquery()),
+).where(tournaments.c.tournament_id == any_(bindparam("ids", type_=ARRAY(Id))))
+_LOCK = select(tournaments.c.version).where(_this).with_for_update()
 _CREATION = select(_log.event).where(_log.tournament_id == bindparam("id"), _log.version == 1)
 _APPEND = insert(tournament_events).values(at=func.now())
-_NAMING = (
-    select(tournament_players.c.tournament_id)
-    .where(tournament_players.c.player_id == bindparam("player"))
-    .order_by(tournament_players.c.tournament_id)
-)
 
-decode = msgspec.json.Decoder(Tournament).decode
+_decode = msgspec.json.Decoder(Tournament).decode
+_decode_event = msgspec.json.Decoder(TournamentEvent).decode
 
 
 async def read(database: Database, tournament_id: str) -> Tournament:
-    if not (is_id(tournament_id) and (rows := await database.rows(_STATE, {"id": tournament_id}))):
+    if not (is_id(tournament_id) and (found := await read_all(database, [tournament_id]))):
         raise _not_found()
-    return decode(rows[0].state)
+    return found[tournament_id]
+
+
+async def read_all(database: Database, ids: Sequence[str]) -> dict[str, Tournament]:
+    return _folded(await database.rows(_STATES, {"ids": ids}))
+
+
+async def states(connection: AsyncConnection, ids: Sequence[str]) -> dict[str, Tournament]:
+    return _folded(await connection.execute(_STATES, {"ids": ids}))
+
+
+def _folded(rows: Iterable[Any]) -> dict[str, Tournament]:
+    return {
+        tournament_id: reduce(evolve, map(_decode_event, later), _decode(state))
+        for tournament_id, state, later in rows
+    }
 
 
 async def creation(database: Database, tournament_id: str) -> Created | None:
@@ -69,21 +98,26 @@ async def change(
     state = await hold(connection, tournament_id)
     if events := decide(state):
         await _append(connection, tournament_id, state.version, events)
-        await save(connection, tournament_id, state := reduce(evolve, events, state))
+        state = reduce(evolve, events, state)
+        # A score writes only its event, so it costs the same however large the state has grown.
+        if not all(isinstance(each, MatchScored | ScoreAnnulled) for each in events):
+            await save(connection, tournament_id, state)
+        if is_due(state):
+            await DIRECT.enqueue(connection, tournament_id)
     return state
 
 
 async def hold(connection: AsyncConnection, tournament_id: str) -> Tournament:
-    stored = is_id(tournament_id) and await connection.scalar(_HOLD, {"id": tournament_id})
-    if not stored:
+    if not (is_id(tournament_id) and await connection.scalar(_LOCK, {"id": tournament_id})):
         raise _not_found()
-    return decode(stored)
+    # Read after the lock, or the events of whoever held it would not be seen.
+    return (await states(connection, [tournament_id]))[tournament_id]
 
 
 async def save(connection: AsyncConnection, tournament_id: str, state: Tournament) -> None:
-    due_at = func.coalesce(tournaments.c.due_at, func.now()) if is_due(state) else None
-    saving = update(tournaments).where(_this).values(due_at=due_at, **head_of(state))
-    await connection.execute(saving, {"id": tournament_id})
+    await connection.execute(
+        update(tournaments).where(_this), {"id": tournament_id, **head_of(state)}
+    )
 
 
 def is_due(state: Tournament) -> bool:
@@ -92,7 +126,12 @@ def is_due(state: Tournament) -> bool:
 
 def head_of(state: Tournament) -> dict[str, Any]:
     encoded = msgspec.json.encode(state).decode()
-    return {"public": state.terms.public, "entrants": len(state.entrants), "state": encoded}
+    return {
+        "public": state.terms.public,
+        "entrants": len(state.entrants),
+        "state": encoded,
+        "version": state.version,
+    }
 
 
 def indexed(
@@ -118,25 +157,6 @@ def indexed(
             if isinstance(each, MatchReplaced)
         ],
     }
-
-
-async def naming(database: Database, player_id: str) -> list[str]:
-    return [row.tournament_id for row in await database.rows(_NAMING, {"player": player_id})]
-
-
-async def erase(connection: AsyncConnection, old_id: str, new_id: str) -> None:
-    """The one place where an event is ever updated. No table here holds a player's name."""
-    await connection.execute(LOCK_SEVERAL)
-    for tournament_id in await connection.scalars(_NAMING, {"player": old_id}):
-        state = await hold(connection, tournament_id)
-        await save(connection, tournament_id, with_player_replaced(state, old_id, new_id))
-        await connection.execute(
-            update(tournament_events)
-            .where(_log.tournament_id == tournament_id, _log.event["player_id"].astext == old_id)
-            .values(event=_log.event.concat({"player_id": new_id}))
-        )
-    named = tournament_players.c.player_id == old_id
-    await connection.execute(update(tournament_players).where(named).values(player_id=new_id))
 
 
 async def _append(

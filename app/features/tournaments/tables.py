@@ -1,6 +1,6 @@
 """`tournament_events` is the truth, and the other tables are computed from it."""
 
-from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, SmallInteger, Table, Text, text
+from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, SmallInteger, Table, Text
 from sqlalchemy.dialects.postgresql import JSONB
 
 from app.database.columns import Id, Time, metadata
@@ -24,10 +24,9 @@ tournaments = Table(
     Column("entrants", SmallInteger, nullable=False),
     # The log folded, as JSON, since a round robin's can have over 30,000 events.
     Column("state", Text, nullable=False),
-    # When a node should pair a round or make its matches. Taking the work up puts this off.
-    Column("due_at", Time),
+    # That of `state`. Scores are not folded in until some other event is.
+    Column("version", Integer, nullable=False),
     Index("tournaments_page", "public", "created_at", "tournament_id"),
-    Index("tournaments_due", "due_at", postgresql_where=text("due_at IS NOT NULL")),
 )
 
 tournament_matches = Table(
@@ -46,4 +45,5 @@ tournament_players = Table(
     metadata,
     Column("player_id", Id, ForeignKey(players.c.player_id), primary_key=True),
     Column("tournament_id", Id, primary_key=True),
+    Index("tournament_players_tournament", "tournament_id"),
 )

@@ -1,12 +1,7 @@
-from datetime import timedelta
-
-from sqlalchemy import BigInteger, Column, Integer, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Table, Text
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from app.database.columns import Id, Time, metadata
-
-# For how long a courier has a webhook to itself, unless it renews `due_at`.
-LEASE = timedelta(seconds=5)
 
 webhooks = Table(
     "webhooks",
@@ -19,11 +14,7 @@ webhooks = Table(
     Column("created_at", Time, nullable=False),
     # All items up to here have been delivered.
     Column("position", BigInteger, nullable=False),
-    # No node takes it up before this: the end of a back-off, or of a lease. Null once it is off.
-    Column("due_at", Time),
-    # Names the lease, so that a node which has lost it can change nothing.
-    Column("courier", Id),
-    Column("failures", Integer, nullable=False),
+    Column("active", Boolean, nullable=False),
     Column("failing_since", Time),
     Column("last_error", Text),
     # Of the request that made it, if that had an Idempotency-Key.

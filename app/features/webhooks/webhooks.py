@@ -14,7 +14,9 @@ from app.features.feed.feed import Feed, behind
 from app.features.feed.items import ITEM_TYPES, ItemType
 from app.features.matches.live.repeats import idempotency_of, key_reused
 from app.features.players.operator_actions import record
+from app.features.webhooks.courier import DELIVER
 from app.features.webhooks.tables import webhooks
+from app.jobs import Jobs
 from app.runtime.clock import Clock
 from app.runtime.ids import is_id, new_id
 from domain.instants import Instant, instant
@@ -22,9 +24,6 @@ from domain.refusals import Code, InvalidInput, Refusal
 from domain.values import Value
 
 _IN_ORDER = select(webhooks).order_by(webhooks.c.created_at, webhooks.c.webhook_id)
-# Each takes the lease from a courier that has it.
-_OFF = {"courier": None, "due_at": None}
-_WELL = {"courier": None, "failures": 0, "failing_since": None, "last_error": None}
 
 
 class CreatedWebhook(Value, frozen=True):
@@ -49,9 +48,10 @@ class Webhook(Value, frozen=True):
 
 
 class Webhooks:
-    def __init__(self, database: Database, feed: Feed, clock: Clock) -> None:
+    def __init__(self, database: Database, feed: Feed, jobs: Jobs, clock: Clock) -> None:
         self._database = database
         self._feed = feed
+        self._jobs = jobs
         self._clock = clock
 
     async def create(
@@ -76,14 +76,15 @@ class Webhooks:
             secret="whsec_" + base64.b64encode(secrets.token_bytes(32)).decode(),
             created_at=now,
             position=after,
-            due_at=now,
-            failures=0,
+            active=True,
             request_digest=repeat and repeat.digest,
         )
         async with self._database.transaction() as connection:
             if (await connection.execute(adding.on_conflict_do_nothing())).rowcount:
                 await record(connection, key_id, "create_webhook", webhook_id)
+                await DELIVER.enqueue(connection, webhook_id)
             made = await _locked(connection, webhook_id)
+        self._jobs.wake()
         if repeat and repeat.digest != made.request_digest:
             raise key_reused()
         return CreatedWebhook(webhook_id, made.url, made.types, made.secret)
@@ -95,32 +96,38 @@ class Webhooks:
         """It goes on from its position. One that is waiting after a failure is tried at once."""
         async with self._database.transaction() as connection:
             was = await _locked(connection, webhook_id)
-            if active != (was.due_at is not None):
+            if active != was.active:
                 action = "turn_webhook_on" if active else "turn_webhook_off"
                 await record(connection, key_id, action, webhook_id)
-            elif not (active and was.failures):
+            elif not (active and was.failing_since):
                 return _shown(was)
-            state = _WELL | {"due_at": self._clock()} if active else _OFF
+            await DELIVER.cancel(connection, webhook_id)  # With its back-off.
+            state: dict[str, object] = {"active": active}
+            if active:
+                await DELIVER.enqueue(connection, webhook_id)
+                state |= {"failing_since": None, "last_error": None}
             this = update(webhooks).filter_by(webhook_id=webhook_id)
-            return _shown((await connection.execute(this.values(state).returning(webhooks))).one())
+            changed = (await connection.execute(this.values(state).returning(webhooks))).one()
+        self._jobs.wake()
+        return _shown(changed)
 
     async def delete(self, key_id: str, webhook_id: str) -> None:
         async with self._database.transaction() as connection:
             await _locked(connection, webhook_id)
             await connection.execute(webhooks.delete().filter_by(webhook_id=webhook_id))
+            await DELIVER.cancel(connection, webhook_id)
             await record(connection, key_id, "delete_webhook", webhook_id)
 
     async def lags(self) -> dict[str, int]:
         """How many items of the feed each has yet to pass."""
-        await self._feed.relay()
         lagging = _IN_ORDER.with_only_columns(webhooks.c.webhook_id, behind(webhooks.c.position))
         return {row[0]: row[1] for row in await self._database.rows(lagging)}
 
 
 async def turn_all_off(connection: AsyncConnection, why: str) -> int:
     """Gives the number of those that were on."""
-    on = update(webhooks).where(webhooks.c.due_at.is_not(None))
-    return (await connection.execute(on.values(last_error=why, **_OFF))).rowcount
+    on = update(webhooks).where(webhooks.c.active)
+    return (await connection.execute(on.values(last_error=why, active=False))).rowcount
 
 
 async def _locked(connection: AsyncConnection, webhook_id: str) -> Row[Any]:
@@ -136,14 +143,14 @@ def _shown(row: Row[*tuple[Any, ...]]) -> Webhook:
         url=row.url,
         types=row.types,
         position=row.position,
-        active=row.due_at is not None,
+        active=row.active,
         failing_since=row.failing_since and instant(row.failing_since),
         last_error=row.last_error,
     )
 
 
 def _require_web_address(url: str) -> None:
-    import httpx  # Late, as the courier is.
+    import httpx  # Late, as in the courier.
 
     try:
         parts = httpx.URL(url)

@@ -1,7 +1,8 @@
 """The OpenAPI 3.1 document: Litestar's, from the routes that it serves, and then corrected."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from importlib.metadata import version
+from typing import Any, cast
 
 import msgspec
 from litestar import Controller
@@ -31,9 +32,7 @@ routes, optional inputs, output fields and games, so ignore what you do not know
 _BEARER = SecurityScheme(type="http", scheme="bearer", description="From `POST /v1/players`.")
 
 
-def document_for(
-    controllers: Sequence[type[Controller]], services: Mapping[str, object], registry: GameRegistry
-) -> bytes:
+def document_for(controllers: Sequence[type[Controller]], registry: GameRegistry) -> bytes:
     config = OpenAPIConfig(
         title="Tapete",
         version=version("tapete"),
@@ -49,7 +48,7 @@ def document_for(
         ),
     )
     # An application apart, or the one that serves would also serve the uncorrected document.
-    app = application(controllers, services, openapi_config=config)
+    app = application(controllers, openapi_config=config)
     document = correct(app.openapi_schema.to_schema(), app, registry)
     return msgspec.json.format(msgspec.json.encode(document), indent=2) + b"\n"
 
@@ -59,5 +58,5 @@ def _tags(controllers: Sequence[type[Controller]]) -> list[Tag]:
     described: dict[str, list[str]] = {}
     for each in controllers:
         if each.__doc__:
-            described.setdefault(vars(each)["tags"][0], []).append(each.__doc__)
+            described.setdefault(cast(Any, each).tags[0], []).append(each.__doc__)
     return [Tag(name, " ".join(texts)) for name, texts in described.items()]

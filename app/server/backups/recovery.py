@@ -12,17 +12,19 @@ from typing import NamedTuple, TypeVar
 from sqlalchemy import func, select
 
 from app.database import origin
-from app.database.engine import Database, QueryRefused, Unavailable
+from app.database.engine import Database, QueryRefused
 from app.database.failures import explained
 from app.database.tables import nodes
 from app.database.uptime import BEAT_SECONDS
 from app.eventstore import log
 from app.eventstore.tables import matches
 from app.features.feed.feed import go_on_after_a_restore
+from app.features.matches import MatchesFeature
 from app.features.players import operator_keys as keys
 from app.features.players.tables import IS_RECOVERY_CODE, player_codes, tickets
 from app.features.webhooks.webhooks import turn_all_off
 from app.runtime.settings import Settings, StartupError
+from app.runtime.unavailable import Unavailable
 from app.runtime.watchdog import watchdog
 from app.server import schema
 from app.server.root import Node
@@ -89,12 +91,14 @@ async def _make_safe(url: str, database: Database) -> Restored:
 
 async def _abandon(url: str, match_ids: list[str]) -> list[str]:
     """By a node's own parts, so that lists, seeks and the feed follow. Gives those that fail."""
-    parts, damaged = Node(Settings(database_url=url)).parts, []
-    async with parts.database:
-        await parts.group_commit.detect_citus()
+    node, damaged = Node(Settings(database_url=url)), []
+    [playing] = (each for each in node.features if isinstance(each, MatchesFeature))
+    async with node.base.database:
+        for prepare in playing.preparations:
+            await prepare()
         for start in range(0, len(match_ids), _AT_ONCE):
             batch = match_ids[start : start + _AT_ONCE]
-            endings = (parts.abandoning.abandon(each, "restored") for each in batch)
+            endings = (playing.abandoning.abandon(each, "restored") for each in batch)
             with watchdog():
                 outcomes = await asyncio.gather(*endings, return_exceptions=True)
             for match_id, outcome in zip(batch, outcomes, strict=True):

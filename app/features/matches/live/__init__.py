@@ -1,1 +1,1 @@
-"""The matches that a node has in memory, who is waiting on them, and news between nodes."""
+"""The matches that a node has in memory."""

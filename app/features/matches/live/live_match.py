@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 import msgspec
 
@@ -25,11 +25,6 @@ _BYTES_PER_BYTE_OF_OPTIONS = 8
 _BYTES_PER_MATCH = 3_000
 
 
-class Watcher(Protocol):
-    def moved(self) -> None:
-        """The match has a new entry, or this node has lost track of it."""
-
-
 class LiveMatch:
     """Only ever a prefix of the log: it may be behind, but holds nothing uncommitted."""
 
@@ -44,9 +39,6 @@ class LiveMatch:
         self.heard = 0
         # Set if the database turns out to hold another history, as after a restore.
         self.history_diverged = False
-        # Set while the node cannot reach the database, and so cannot tell if the match moves.
-        self.cut_off = False
-        self.watchers: set[Watcher] = set()
         # The writer's lock for this id, kept here so that it lasts from move to move.
         self.turn: asyncio.Lock | None = None
         self.repeats = Repeats()
@@ -102,22 +94,12 @@ class LiveMatch:
             self.repeats.add(self.version, idempotency)
             self._own_weight += _BYTES_PER_KEY
         self.updates = updates
-        self.tell_watchers()
 
     def become(self, fresh: "LiveMatch") -> None:
         """Takes the entries of a later reading of the same history."""
         self.header, self.version, self.repeats = fresh.header, fresh.version, fresh.repeats
         self._steps, self._own_weight, self.updates = fresh._steps, fresh._own_weight, None
         self.latest = fresh.latest
-        self.tell_watchers()
-
-    def mark_diverged(self) -> None:
-        self.history_diverged = True
-        self.tell_watchers()
-
-    def tell_watchers(self) -> None:
-        for watcher in self.watchers:
-            watcher.moved()
 
     def view(self, version: int, occupant: int | None, lang: Language | None = None) -> views.View:
         match = self.at(version).match

@@ -5,13 +5,14 @@ from contextlib import nullcontext
 
 from msgspec.structs import replace
 
-from app.database.engine import Database, Unavailable
+from app.database.engine import Database
 from app.eventstore import log
 from app.features.matches.live.live_match import LiveMatch
 from app.runtime.logs import failure
 from app.runtime.logs import log as server_log
 from app.runtime.pacing import Lane, long_query
 from app.runtime.single_flight import SingleFlight
+from app.runtime.unavailable import Unavailable
 from domain.match.evolve import replay
 
 # A person may be waiting to move, so this many entries do not wait for a turn.
@@ -25,11 +26,11 @@ class HistoryDiverged(Unavailable):
 
 
 class Loader:
-    """`keep` is told of a match that has grown, or turned out to be `history_diverged`."""
+    """`done` is called after each reading, however it went."""
 
-    def __init__(self, database: Database, keep: Callable[[LiveMatch], None]) -> None:
+    def __init__(self, database: Database, done: Callable[[LiveMatch], None]) -> None:
         self._database = database
-        self._keep = keep
+        self._done = done
         self._readings: SingleFlight[LiveMatch, None] = SingleFlight()
 
     async def read_on(self, live: LiveMatch, revision: int | None = None) -> None:
@@ -46,10 +47,10 @@ class Loader:
                 await self._read_again(live)
             await self._read_pages(live)
         except HistoryDiverged:
-            live.mark_diverged()
+            live.history_diverged = True
             raise
         finally:
-            self._keep(live)
+            self._done(live)
 
     async def _read_again(self, live: LiveMatch) -> None:
         """After an erasure or a void. The hashes stay, so streams and commands carry on."""

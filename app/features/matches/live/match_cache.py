@@ -1,18 +1,19 @@
-"""Finds matches, and keeps the recent ones in memory. What it keeps is only ever a guess."""
+"""Finds matches, and keeps the recent ones in memory. What it keeps may be behind the log."""
 
-import time
 from functools import partial
 from operator import attrgetter
 
-from app.database.engine import Database, Unavailable
+from app.database.engine import Database
 from app.eventstore import log
 from app.eventstore.heads import Head, Heads
 from app.eventstore.log import Idempotency
 from app.features.matches.live.live_match import LiveMatch
 from app.features.matches.live.loading import HistoryDiverged, Loader
 from app.features.matches.live.updates import Updates
+from app.features.matches.topics import ENTRY, MATCH_CHANGED
 from app.runtime.background import Background
 from app.runtime.cache import IdentityCache
+from app.runtime.hub import EVERY, Hub
 from app.runtime.ids import is_id
 from app.runtime.logs import log as server_log
 from domain.match.decide import Step
@@ -22,10 +23,6 @@ from domain.registry import GameRegistry
 _ENDED_SHARE = 8
 # A match in play is weighed again after so many entries.
 _WEIGHED_EVERY = 4
-# Streams outlast a quick restart of the database. After this long, they are sent to another node.
-CUT_OFF_SECONDS = 4.0
-# How long a watcher waits at most for an entry whose news was lost.
-WATCH_CHECK_SECONDS = 2.0
 
 
 def _not_found(match_id: str) -> Refusal:
@@ -35,19 +32,25 @@ def _not_found(match_id: str) -> Refusal:
 
 class MatchCache:
     def __init__(
-        self, database: Database, registry: GameRegistry, background: Background, most_bytes: int
+        self,
+        database: Database,
+        registry: GameRegistry,
+        hub: Hub,
+        background: Background,
+        most_bytes: int,
     ) -> None:
         self._database = database
         self._registry = registry
+        self._hub = hub
         self._background = background
         self._heads = Heads(database)
-        self._loader = Loader(database, self._keep)
+        self._loader = Loader(database, self._after_reading)
         for_ended, weight = most_bytes // _ENDED_SHARE, attrgetter("weight")
         # Kept apart, or matches that nobody will move again would crowd out those that go on.
         self._ended: IdentityCache[str, LiveMatch] = IdentityCache(for_ended, weight)
         self._going: IdentityCache[str, LiveMatch] = IdentityCache(most_bytes - for_ended, weight)
         self._following: set[LiveMatch] = set()
-        self._checked_at = time.monotonic()
+        hub.subscribe(ENTRY, EVERY, self._heard)
 
     async def get_maybe_stale(self, match_id: str) -> LiveMatch:
         """Possibly behind: good enough to try an append, never to refuse or to answer a read."""
@@ -57,7 +60,6 @@ class MatchCache:
     async def current(self, match_id: str) -> LiveMatch:
         """Holds every entry that was committed before this call."""
         if live := await self.find(match_id):
-            live.cut_off = False
             return live
         raise _not_found(match_id)
 
@@ -100,6 +102,10 @@ class MatchCache:
         live.add(step, idempotency, updates)
         if step.match.status != "playing" or live.version % _WEIGHED_EVERY == 0:
             self._keep(live)
+        self._hub.publish(MATCH_CHANGED, live.header.match_id, None)
+
+    def is_watched(self, live: LiveMatch) -> bool:
+        return self._hub.has(MATCH_CHANGED, live.header.match_id)
 
     async def catch_up(self, live: LiveMatch) -> None:
         known = live.version
@@ -112,40 +118,32 @@ class MatchCache:
         ):
             await self._loader.read_on(live, head.revision if head else None)
 
-    def refresh_soon(self, match_id: str) -> None:
-        """Replaces what is outdated, as by an erasure, before any request finds it so."""
-        if live := self._in_memory(match_id):
-            self._background.start(partial(self.catch_up, live))
+    def follow(self, live: LiveMatch) -> None:
+        """Reads what other nodes have added. A match that nobody watches waits for a request."""
+        if live.heard > live.version and self.is_watched(live) and live not in self._following:
+            self._following.add(live)
+            self._background.start("catch_up", partial(self._follow, live))
 
-    def hear(self, match_id: str, version: int) -> None:
-        """News from another node. A match that nobody watches can wait for its next request."""
+    async def check_watched(self) -> None:
+        watched = {
+            match_id: live
+            for match_id in self._hub.keys(MATCH_CHANGED)
+            if (live := self._going.in_use.get(match_id) or self._ended.in_use.get(match_id))
+        }
+        known = {
+            each: Head(live.version, "", live.header.revision) for each, live in watched.items()
+        }
+        for match_id in await self._heads.changed_from(known) if known else ():
+            self._background.start("catch_up", partial(self.catch_up, watched[match_id]))
+
+    def _heard(self, match_id: str, version: int) -> None:
         if live := self._in_memory(match_id):
             live.heard = max(live.heard, version)
             self.follow(live)
 
-    def follow(self, live: LiveMatch) -> None:
-        if live.watchers and live.heard > live.version and live not in self._following:
-            self._following.add(live)
-            self._background.start(partial(self._follow, live))
-
-    async def check_watched(self) -> None:
-        """Makes up for news that was lost, or tells the watchers that it cannot."""
-        kept = (*self._going.in_use.values(), *self._ended.in_use.values())
-        watched = [live for live in kept if live.watchers]
-        known = {
-            live.header.match_id: Head(live.version, "", live.header.revision) for live in watched
-        }
-        try:
-            changed = await self._heads.changed_from(known) if known else {}
-        except Unavailable:
-            if time.monotonic() >= self._checked_at + CUT_OFF_SECONDS:
-                for live in watched:
-                    live.cut_off = True
-                    live.tell_watchers()
-            raise
-        self._checked_at = time.monotonic()
-        for match_id in changed:
-            self.refresh_soon(match_id)
+    def _after_reading(self, live: LiveMatch) -> None:
+        self._keep(live)
+        self._hub.publish(MATCH_CHANGED, live.header.match_id, None)
 
     def _in_memory(self, match_id: str) -> LiveMatch | None:
         return self._going.get(match_id) or self._ended.get(match_id)

@@ -1,0 +1,88 @@
+"""The one way to wake whoever waits for something: subscribe to a topic, and publish to it.
+
+A message only saves time. One from another node can be lost, so a topic that crosses nodes has a
+`resync`, which reads the database.
+"""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from app.runtime.background import Chore, Work
+from app.runtime.unavailable import Unavailable
+
+Message = TypeVar("Message")
+Scalar = TypeVar("Scalar", bound=int | str)
+# Is given the key and the message, at once. It must neither wait nor fail.
+Subscriber = Callable[[str, Message], object]
+# A topic's name, a key and a message, as they go to other nodes.
+Notice = tuple[str, str, int | str]
+
+# Subscribes to every key of a topic.
+EVERY = "*"
+RESYNC_SECONDS = 2.0
+# Streams outlast a quick restart of the database. After this long, they are sent to another node.
+_CUT_OFF_SECONDS = 4.0
+
+
+class Topic(NamedTuple, Generic[Message]):
+    name: str
+
+
+# By a topic's name: this node can no longer tell what happens there.
+LOST: Topic[None] = Topic("lost")
+
+
+class Hub:
+    def __init__(self, send: Callable[[Notice], None]) -> None:
+        self._send = send
+        self._subscribers: dict[tuple[str, str], set[Subscriber[Any]]] = {}
+
+    def subscribe(
+        self, topic: Topic[Message], key: str, subscriber: Subscriber[Message]
+    ) -> Callable[[], None]:
+        """Gives the way to unsubscribe."""
+        self._subscribers.setdefault((topic.name, key), set()).add(subscriber)
+        return partial(self._unsubscribe, (topic.name, key), subscriber)
+
+    def has(self, topic: Topic[Any], key: str) -> bool:
+        return (topic.name, key) in self._subscribers
+
+    def keys(self, topic: Topic[Any]) -> list[str]:
+        return [key for name, key in self._subscribers if name == topic.name and key != EVERY]
+
+    def publish(self, topic: Topic[Message], key: str, message: Message) -> None:
+        """To this process."""
+        self.deliver(topic.name, key, message)
+
+    def broadcast(self, topic: Topic[Scalar], key: str, message: Scalar) -> None:
+        """To every node. Call it after the commit."""
+        self.deliver(topic.name, key, message)
+        self._send((topic.name, key, message))
+
+    def deliver(self, name: str, key: str, message: object) -> None:
+        among = self._subscribers.get
+        for subscriber in (*among((name, EVERY), ()), *among((name, key), ())):
+            subscriber(key, message)
+
+    def resync(self, topic: Topic[Any], read: Work) -> Chore:
+        """`read` publishes whatever was missed. If it keeps failing, the topic is `LOST`."""
+        read_at = time.monotonic()
+
+        async def make_up() -> None:
+            nonlocal read_at
+            try:
+                await read()
+            except Unavailable:
+                if time.monotonic() >= read_at + _CUT_OFF_SECONDS:
+                    self.publish(LOST, topic.name, None)
+                raise
+            read_at = time.monotonic()
+
+        return Chore(f"resync_{topic.name}", make_up, RESYNC_SECONDS)
+
+    def _unsubscribe(self, place: tuple[str, str], subscriber: Subscriber[Any]) -> None:
+        self._subscribers[place].remove(subscriber)
+        if not self._subscribers[place]:
+            del self._subscribers[place]

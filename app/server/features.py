@@ -1,0 +1,42 @@
+"""The list of features. Each is given those that it builds on."""
+
+from app.feature import Base, Feature
+from app.features import (
+    admin,
+    audits,
+    feed,
+    games,
+    health,
+    inbox,
+    lobbies,
+    matches,
+    players,
+    presence,
+    ratings,
+    removals,
+    seeks,
+    tournaments,
+    webhooks,
+)
+
+
+def all_features(base: Base) -> list[Feature]:
+    return [
+        # The core.
+        the_players := players.feature(base),
+        games.feature(),
+        health.feature(base),
+        the_matches := matches.feature(base, the_players),
+        the_lobbies := lobbies.feature(base, the_matches),
+        the_feed := feed.feature(base),
+        removals.feature(base, the_matches, the_feed),
+        # The core runs without these.
+        audits.feature(base, the_matches),
+        inbox.feature(base, the_players, the_matches, the_feed),
+        the_webhooks := webhooks.feature(base, the_feed),
+        presence.feature(base, the_players, the_matches),
+        ratings.feature(base),
+        seeks.feature(base, the_lobbies),
+        tournaments.feature(base, the_matches, the_lobbies, the_feed),
+        admin.feature(base, the_players, the_matches, the_feed, the_webhooks),
+    ]
