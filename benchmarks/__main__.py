@@ -10,11 +10,12 @@ from typing import Any
 import click
 
 from benchmarks import results
-from benchmarks.bench import RELEASED, SIDES, TAPETE, Bench, Plan
+from benchmarks.bench import BASELINE, PEERS, SIDES, TAPETE, Bench, Plan
 from benchmarks.postgres import private_postgres
 from benchmarks.processes import HERE, install_peer
+from benchmarks.report import labels
 from benchmarks.report.chart import chart
-from benchmarks.report.page import against_the_release, figures_table, with_results
+from benchmarks.report.page import against_the_baseline, figures_table, with_results
 from benchmarks.scenarios import SCENARIOS
 
 RESULTS = HERE / "results.json"
@@ -36,37 +37,51 @@ FILE = click.Path(dir_okay=False, path_type=Path, resolve_path=True)
     multiple=True,
     default=SIDES,
     type=click.Choice(SIDES),
-    help="For throughput; repeat it.",
+    help="For the scenarios that compare; repeat it.",
 )
 @click.option("--runs", default=Plan.runs, type=COUNT, help="Of each measurement.")
 @click.option("--seconds", default=Plan.seconds, type=POSITIVE, help="The length of a lap.")
 @click.option("--scale", default=Plan.scale, type=POSITIVE, help="Multiplies every size.")
 @click.option("--peer-pool", default=Plan.peer_pool, type=COUNT, help="boardgame.io's connections.")
 @click.option("--profile", type=FILE, help="Sample Tapete in throughput: .svg, .json or .txt.")
-@click.option("--save", type=FILE, help="Merge the figures into this file, and publish nothing.")
+@click.option("--save", type=FILE, help="Merge the figures into this file.")
+@click.option("--publish", is_flag=True, help="Renew these scenarios in the manual.")
 @click.option("--render", is_flag=True, help="Only renew the page and the chart.")
-def main(scenarios: tuple[str, ...], save: Path | None, render: bool, **options: Any) -> None:
-    """Runs the scenarios named, or all of them.
+def main(
+    scenarios: tuple[str, ...], save: Path | None, publish: bool, render: bool, **options: Any
+) -> None:
+    """Runs the scenarios named, or all of them, and prints their figures.
 
-    A run without options is published: it renews benchmarks/results.json, the tables of
-    docs/operators/performance.md and its chart. Any other only prints its figures.
+    --publish renews them, each with its date and options, in benchmarks/results.json and in the
+    tables and the chart of docs/operators/performance.md. The baseline's are never published.
     """
     if render:
-        publish()
+        render_page()
         return
-    plan = Plan(**options)
+    plan, scenarios = Plan(**options), scenarios or tuple(SCENARIOS)
+    if publish:
+        require_publishable(plan, scenarios)
     with set_up(plan) as bench:
-        for scenario in scenarios or SCENARIOS:
+        for scenario in scenarios:
             click.echo(f"Measuring {scenario}", err=True)
             result = results.result_of(bench, SCENARIOS[scenario](bench))
             click.echo(f"\n{figures_table(result.figures)}\n")
-            if {TAPETE, RELEASED} <= result.figures.keys():
-                click.echo(against_the_release(result.figures))
+            if all("moves_per_second" in result.figures.get(of, ()) for of in (TAPETE, BASELINE)):
+                click.echo(against_the_baseline(result.figures))
             if save:
                 results.merge(save, scenario, result)
-            elif plan == Plan():
-                results.merge(RESULTS, scenario, result)
-                publish()
+            if publish and scenario in labels.SCENARIOS:
+                results.merge(RESULTS, scenario, result.without_baseline())
+                render_page()
+
+
+def require_publishable(plan: Plan, scenarios: tuple[str, ...]) -> None:
+    """A scenario is replaced whole, so that its sides always come from one sitting."""
+    needed = (TAPETE, *PEERS) if "throughput" in scenarios else (TAPETE,)
+    if missing := [side for side in needed if side not in plan.sides]:
+        raise click.UsageError(f"--publish also needs --sides {' --sides '.join(missing)}.")
+    if plan.profile:
+        raise click.UsageError("--profile slows the server, so its figures are not published.")
 
 
 @contextmanager
@@ -84,7 +99,7 @@ def set_up(plan: Plan) -> Iterator[Bench]:
         yield Bench(plan, postgres, Path(scratch))
 
 
-def publish() -> None:
+def render_page() -> None:
     measured = results.load(RESULTS)
     PAGE.write_text(with_results(PAGE.read_text("utf-8"), measured), "utf-8")
     if "throughput" in measured:

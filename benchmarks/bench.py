@@ -1,7 +1,7 @@
 """What every scenario is given: the plan, PostgreSQL, and a way to start a server under load."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,17 +9,17 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from benchmarks.baseline import baseline_tree, in_history
 from benchmarks.postgres import Postgres
-from benchmarks.processes import HERE, running
-from benchmarks.released import in_history, released_tree
+from benchmarks.processes import HERE, output_of, running
 from benchmarks.rig import Rig
 
 TAPETE = "tapete"
 PEER_ON_POSTGRES = "bgio-postgres"
 PEER_IN_MEMORY = "bgio-memory"
 PEERS = (PEER_ON_POSTGRES, PEER_IN_MEMORY)
-RELEASED = "released"
-SIDES = (TAPETE, RELEASED, *PEERS) if in_history() else (TAPETE, *PEERS)
+BASELINE = "baseline"
+SIDES = (TAPETE, BASELINE, *PEERS) if in_history() else (TAPETE, *PEERS)
 
 TAPETE_COMMAND = (sys.executable, "-m", "app.cli")
 SECONDS_TO_START = 60
@@ -27,7 +27,7 @@ SECONDS_TO_START = 60
 
 @dataclass(frozen=True)
 class Plan:
-    """How much to measure. Only results of the default plan are published."""
+    """How much to measure."""
 
     sides: tuple[str, ...] = SIDES
     runs: int = 5
@@ -39,6 +39,17 @@ class Plan:
 
     def sized(self, amount: int) -> int:
         return max(1, round(amount * self.scale))
+
+    @property
+    def our_sides(self) -> list[str]:
+        """For a scenario that the peer has no part in."""
+        return [side for side in self.sides if side not in PEERS] or [TAPETE]
+
+
+def in_turns(sides: Sequence[str], turns: int) -> Iterator[str]:
+    """Forwards and then backwards, so that a machine that is slowing down favours no side."""
+    for turn in range(turns):
+        yield from reversed(sides) if turn % 2 else sides
 
 
 @dataclass(frozen=True)
@@ -56,8 +67,7 @@ class Bench:
     @contextmanager
     def serve(self, side: str, database_url: str) -> Iterator[Rig]:
         command = _server_command(side, database_url, self.plan.peer_pool)
-        # `python -m` imports from the folder that it runs in, before any installed package.
-        folder = released_tree(self.scratch) if side == RELEASED else HERE.parent
+        folder = self._folder(side)
         production = {"NODE_ENV": "production"}
         generate = ["node", str(HERE / "load" / "main.js")]
         with (
@@ -68,6 +78,14 @@ class Bench:
             port = int(server.read_line(SECONDS_TO_START).rpartition(b":")[2])
             click.echo(f"  {side} is process {server.pid}, on port {port}", err=True)
             yield Rig(server, port, generator, self.postgres, database_url, peer=side in PEERS)
+
+    def operator_key(self, side: str, database_url: str) -> str:
+        command = [*TAPETE_COMMAND, "operator-key", "--database-url", database_url]
+        return output_of(command, self._folder(side)).strip()
+
+    def _folder(self, side: str) -> Path:
+        # `python -m` imports from the folder that it runs in, before any installed package.
+        return baseline_tree(self.scratch) if side == BASELINE else HERE.parent
 
 
 def _server_command(side: str, database_url: str, peer_pool: int) -> list[str]:

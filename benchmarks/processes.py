@@ -96,11 +96,16 @@ def _family(pid: int) -> list[psutil.Process]:
     return [head, *head.children(recursive=True)]
 
 
-def seconds_to_run(command: Sequence[str | Path]) -> float:
-    started = time.perf_counter()
-    done = subprocess.run(command, capture_output=True, text=True, timeout=300, cwd=HERE.parent)
+def output_of(command: Sequence[str | Path], folder: Path = HERE.parent) -> str:
+    done = subprocess.run(command, capture_output=True, text=True, timeout=300, cwd=folder)
     if done.returncode != 0:
         raise BenchmarkError(f"{' '.join(map(str, command))} failed.\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+def seconds_to_run(command: Sequence[str | Path]) -> float:
+    started = time.perf_counter()
+    output_of(command)
     return time.perf_counter() - started
 
 
@@ -112,4 +117,4 @@ def install_peer() -> None:
     locked_at = (HERE / "package-lock.json").stat().st_mtime
     if not installed.exists() or installed.stat().st_mtime < locked_at:
         click.echo("Installing boardgame.io", err=True)
-        seconds_to_run(["npm", "ci", "--prefix", HERE, "--ignore-scripts", "--no-audit"])
+        output_of(["npm", "ci", "--prefix", HERE, "--ignore-scripts", "--no-audit"])

@@ -1,4 +1,4 @@
-"""Every run's figures, kept by scenario with the machine that they came from."""
+"""Every run's figures, kept by scenario with the day, machine and options that they came from."""
 
 import os
 import platform
@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 import psutil
 
-from benchmarks.bench import Bench
+from benchmarks.bench import BASELINE, Bench, Plan
 
 # By what was measured (a side, a size), then by measure: one value for each run.
 Figures = dict[str, dict[str, list[float]]]
@@ -26,17 +26,32 @@ class Tally:
             self.figures[str(subject)][measure].append(round(value, 4))
 
 
-class Result(msgspec.Struct, frozen=True):
+class Result(msgspec.Struct, frozen=True, omit_defaults=True):
     date: str
     machine: str
     figures: Figures
+    # Those that differ from the default, as typed.
+    options: str = ""
+
+    def without_baseline(self) -> "Result":
+        figures = {name: each for name, each in self.figures.items() if name != BASELINE}
+        return msgspec.structs.replace(self, figures=figures)
 
 
 Results = dict[str, Result]
 
 
 def result_of(bench: Bench, figures: Figures) -> Result:
-    return Result(datetime.now(UTC).date().isoformat(), _machine(bench), figures)
+    today = datetime.now(UTC).date().isoformat()
+    return Result(today, _machine(bench), figures, options_of(bench.plan))
+
+
+def options_of(plan: Plan) -> str:
+    return " ".join(
+        f"--{name.replace('_', '-')} {getattr(plan, name):g}"
+        for name in ("runs", "seconds", "scale", "peer_pool")
+        if getattr(plan, name) != getattr(Plan, name)
+    )
 
 
 def load(file: Path) -> Results:

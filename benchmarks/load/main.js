@@ -7,10 +7,12 @@ import { Crowd } from "./crowd.js";
 import { IdleMatches } from "./idle.js";
 import { PeerTable } from "./peer.js";
 import { exportMatch, timeMovesAt, timeReads } from "./probes.js";
+import { Receivers } from "./receivers.js";
 import { TapeteTable } from "./tapete.js";
 
 const crowd = new Crowd();
 const idle = new IdleMatches();
+const receivers = new Receivers();
 let tables = [];
 
 function seat({ port, peer, matches, lengths }) {
@@ -27,6 +29,8 @@ const CALLS = {
   dealIdle: ({ port, matches }) => idle.deal(port, matches),
   watchIdle: () => idle.watch(),
   countIdle: () => idle.openStreams,
+  openReceivers: ({ live, dead }) => receivers.open(live, dead),
+  fewestReceived: () => receivers.fewest,
   timeReads,
   timeMovesAt,
   exportMatch,

@@ -1,1 +1,1 @@
-"""The two sides of the `neighbours` scenario: a careless client, and a bystander."""
+"""A bystander, and the careless client of the `neighbours` scenario."""

@@ -24,11 +24,11 @@ class Client:
     def __exit__(self, *_: object) -> None:
         self._connection.close()
 
-    def ask(self, path: str, body: object = None) -> Any:
+    def ask(self, path: str, body: object = None, method: str | None = None) -> Any:
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         sent = None if body is None else json.dumps(body).encode()
         try:
-            self._connection.request("POST" if sent else "GET", path, sent, headers)
+            self._connection.request(method or ("POST" if sent else "GET"), path, sent, headers)
             answer = self._connection.getresponse()
             content = answer.read()
         except OSError:
@@ -36,7 +36,7 @@ class Client:
             raise
         if answer.status >= 400:
             raise Refused(f"{path}: {content!r}")
-        return json.loads(content)
+        return json.loads(content) if content else None
 
     def command(self, path: str, command: object, seat: int | None = None) -> Any:
         return self.ask(f"{path}/commands", {"command": command, "seat": seat})["view"]
@@ -46,3 +46,8 @@ class Client:
         terms = {"game": "plaga", "local_players": ["A", "B"], **terms}
         path = f"/v1/matches/{self.ask('/v1/matches', terms)['id']}"
         return path, self.command(path, {"type": "start"})
+
+    def resign_at_once(self) -> None:
+        """The quickest way to a finished match."""
+        path, _ = self.alone()
+        self.command(path, {"type": "resign"}, seat=0)

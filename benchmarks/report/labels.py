@@ -2,17 +2,19 @@
 
 from statistics import median
 
-from benchmarks.bench import PEER_IN_MEMORY, PEER_ON_POSTGRES, RELEASED, TAPETE
-from benchmarks.released import COMMIT
+from benchmarks.baseline import COMMIT
+from benchmarks.bench import BASELINE, PEER_IN_MEMORY, PEER_ON_POSTGRES, TAPETE
 
 SIDES = {
     TAPETE: "Tapete",
-    RELEASED: f"Tapete as released ({COMMIT})",
+    BASELINE: f"Tapete at {COMMIT[:7]}",
     PEER_ON_POSTGRES: "boardgame.io on PostgreSQL",
     PEER_IN_MEMORY: "boardgame.io in memory",
 }
+# Those that are published, in the order of the page.
 SCENARIOS = {
     "throughput": "Under load",
+    "idle": "An idle node",
     "idle-streams": "Idle streams",
     "growth": "By entries stored",
     "long-match": "By entry of the match",
@@ -23,6 +25,8 @@ SCENARIOS = {
     "feed": "The feed under load, and by its length",
     "offline": "Offline PLAGA, by seats",
     "neighbours": "A bystander, by what another address does",
+    "webhooks": "A bystander, beside live and dead webhooks",
+    "erasure": "A bystander, beside an erasure",
 }
 MEASURES = {
     "moves_per_second": "moves a second",
@@ -74,6 +78,11 @@ MEASURES = {
     "refusal_cpu_ms": "CPU to refuse a body, ms",
     "placed_seconds": "until all are placed, s",
     "paired_seconds": "until all are invited, s",
+    "statements_per_second": "statements a second",
+    "items": "items waiting for each webhook",
+    "deliveries_per_second": "deliveries a second",
+    "erased_per_second": "matches erased a second",
+    "quiet_move_ms": "latency of a move beforehand, ms",
 }
 
 

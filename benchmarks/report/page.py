@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 
-from benchmarks.bench import RELEASED
+from benchmarks.bench import BASELINE, TAPETE
 from benchmarks.processes import BenchmarkError
 from benchmarks.report import labels
-from benchmarks.report.targets import against, verdicts
 from benchmarks.results import Figures, Results
 
 BEGIN = "<!-- Rendered from benchmarks/results.json by `make bench ARGS=--render`. -->"
@@ -20,12 +19,11 @@ def with_results(page: str, results: Results) -> str:
     if not (began and ended):
         raise BenchmarkError(f"The page needs the lines {BEGIN} and {END}")
     parts = [CHART] if "throughput" in results else []
-    parts += ["## Targets", _table(["measure", "target", "reached", ""], verdicts(results))]
     if results:
         parts += [
             "## Figures",
             "Each is a median, with the range of the runs.",
-            *_machines(results),
+            *_origins(results),
         ]
     for scenario, title in labels.SCENARIOS.items():
         if scenario in results:
@@ -44,19 +42,27 @@ def figures_table(figures: Figures) -> str:
     return _table(rows[0], rows[1:])
 
 
-def against_the_release(figures: Figures) -> str:
-    ratio = against(RELEASED, "moves_per_second")(figures)
-    return f"Moves a second, against the release: {ratio:.2f} times."
+def against_the_baseline(figures: Figures) -> str:
+    """Run by run, since each pair had the machine at about the same speed."""
+    ours, theirs = (figures[side]["moves_per_second"] for side in (TAPETE, BASELINE))
+    ratios = [now / then for now, then in zip(ours, theirs, strict=True)]
+    return f"Moves a second, as a multiple of the baseline's: {labels.median_and_range(ratios)}"
 
 
-def _machines(results: Results) -> list[str]:
-    scenarios = defaultdict(list)
-    for scenario, result in results.items():
-        scenarios[result.date, result.machine].append(f"`{scenario}`")
-    return [
-        f"{', '.join(names)}: measured on {date} with {machine}."
-        for (date, machine), names in scenarios.items()
-    ]
+def _origins(results: Results) -> list[str]:
+    """For each machine, which scenarios were measured on it, when and with what options."""
+    machines: dict[str, dict[tuple[str, str], list[str]]] = defaultdict(lambda: defaultdict(list))
+    for scenario in filter(results.__contains__, labels.SCENARIOS):
+        result = results[scenario]
+        machines[result.machine][result.date, result.options].append(f"`{scenario}`")
+    parts = []
+    for machine, sittings in machines.items():
+        rows = [
+            [", ".join(names), date, f"`{options}`" if options else "none"]
+            for (date, options), names in sorted(sittings.items())
+        ]
+        parts += [f"Measured with {machine}.", _table(["scenarios", "on", "options"], rows)]
+    return parts
 
 
 def _table(head: list[str], rows: list[list[str]]) -> str:

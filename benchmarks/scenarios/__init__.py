@@ -1,25 +1,31 @@
-"""Each scenario measures one or more rows of the targets, and can be run alone."""
+"""Each scenario gives one table of figures, and can be run alone."""
 
 from collections.abc import Callable
 
-from benchmarks.bench import Bench
+from benchmarks.bench import BASELINE, SIDES, Bench
 from benchmarks.results import Figures
 from benchmarks.scenarios import (
     competition,
+    erasure,
     feed,
     growth,
+    idle,
     idle_streams,
     long_match,
     memory,
     neighbours,
     offline,
     seeks,
+    side_by_side,
     throughput,
     verify,
+    webhooks,
 )
 
 SCENARIOS: dict[str, Callable[[Bench], Figures]] = {
     "throughput": throughput.measure,
+    **({"side-by-side": side_by_side.measure} if BASELINE in SIDES else {}),
+    "idle": idle.measure,
     "idle-streams": idle_streams.measure,
     "growth": growth.measure,
     "long-match": long_match.measure,
@@ -29,5 +35,7 @@ SCENARIOS: dict[str, Callable[[Bench], Figures]] = {
     "feed": feed.measure,
     "offline": offline.measure,
     "neighbours": neighbours.measure,
+    "webhooks": webhooks.measure,
+    "erasure": erasure.measure,
     "memory": memory.measure,
 }

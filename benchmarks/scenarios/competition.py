@@ -7,7 +7,7 @@ from statistics import median
 import asyncpg
 import httpx
 
-from benchmarks.bench import TAPETE, Bench
+from benchmarks.bench import Bench, in_turns
 from benchmarks.results import Figures, Tally
 
 PAIRS = 128
@@ -27,10 +27,10 @@ ANALYZE players, ratings
 
 def measure(bench: Bench) -> Figures:
     plan, tally = bench.plan, Tally()
-    for _ in range(plan.runs):
+    for side in in_turns(plan.our_sides, plan.runs):
         with (
             bench.postgres.database(None) as url,
-            bench.serve(TAPETE, url) as rig,
+            bench.serve(side, url) as rig,
             httpx.Client(base_url=f"http://127.0.0.1:{rig.port}/v1", trust_env=False) as http,
         ):
             entrants, rated = 2 * plan.sized(PAIRS), 0
@@ -39,7 +39,7 @@ def measure(bench: Bench) -> Figures:
                 asyncio.run(_add_rated_players(url, plan.sized(count) - rated))
                 rated = plan.sized(count)
                 figures |= {f"{size}_players": rated, f"{size}_page_ms": _page_ms(http)}
-        tally.add(TAPETE, **figures)
+        tally.add(side, **figures)
     return tally.figures
 
 

@@ -1,6 +1,5 @@
 """What the feed costs a move, how soon an item comes, a page of a long feed, a player's stream."""
 
-import asyncio
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -12,9 +11,7 @@ from typing import Any
 import httpx
 from httpx_sse import connect_sse
 
-from app.database.engine import Database
-from app.features.players.operator_keys import make_key
-from benchmarks.bench import TAPETE, Bench
+from benchmarks.bench import TAPETE, Bench, in_turns
 from benchmarks.postgres import query
 from benchmarks.results import Figures, Tally
 from benchmarks.rig import MATCHES, Rig
@@ -42,21 +39,18 @@ LENGTHEN = """
 
 
 def measure(bench: Bench) -> Figures:
-    tally = Tally()
-    for _ in range(bench.plan.runs):
+    plan, tally = bench.plan, Tally()
+    for side in in_turns(plan.our_sides, plan.runs):
         with bench.postgres.database() as url:
-            with bench.serve(TAPETE, url) as rig:
-                operator = {"Authorization": f"Bearer {asyncio.run(_new_key(url))}"}
-                _follow_under_load(bench, rig, url, operator, tally)
+            with bench.serve(side, url) as rig:
+                operator = {"Authorization": f"Bearer {bench.operator_key(side, url)}"}
+                tally.add(side, **_follow_under_load(bench, rig, operator))
+            if side != TAPETE:
+                continue
             _time_pages(bench, url, operator, tally)
         with bench.fresh() as rig:
-            _play_on_one_stream(rig, bench.plan.sized(PLAYERS_MATCHES), tally)
+            _play_on_one_stream(rig, plan.sized(PLAYERS_MATCHES), tally)
     return tally.figures
-
-
-async def _new_key(url: str) -> str:
-    async with Database(url) as database:
-        return await make_key(database, revoke_others=False)
 
 
 def _client(rig: Rig, headers: dict[str, str] | None = None) -> httpx.Client:
@@ -70,9 +64,7 @@ def _messages(client: httpx.Client, path: str) -> Iterator[Iterator[Any]]:
         yield (event.json() for event in source.iter_sse() if event.data)
 
 
-def _follow_under_load(
-    bench: Bench, rig: Rig, url: str, operator: dict[str, str], tally: Tally
-) -> None:
+def _follow_under_load(bench: Bench, rig: Rig, operator: dict[str, str]) -> dict[str, float]:
     plan, delays = bench.plan, []
     rig.warm_up(plan.sized(MATCHES), plan.seconds * 0.3)
     with _client(rig, operator) as client, ThreadPoolExecutor(1) as pool:
@@ -85,12 +77,11 @@ def _follow_under_load(
                     break
     rig.pause()
     time.sleep(0.5)  # A sequence shows its numbers before they are committed.
-    tally.add(
-        TAPETE,
-        moves_per_second=lap.result().rate,
-        item_p50_ms=median(delays) * 1000,
-        feed_rows_for_ordinary_moves=query(url, OTHER_ROWS)[0][0],
-    )
+    return {
+        "moves_per_second": lap.result().rate,
+        "item_p50_ms": median(delays) * 1000,
+        "feed_rows_for_ordinary_moves": query(rig.database_url, OTHER_ROWS)[0][0],
+    }
 
 
 def _time_pages(bench: Bench, original: str, operator: dict[str, str], tally: Tally) -> None:

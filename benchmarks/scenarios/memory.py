@@ -5,7 +5,6 @@ from benchmarks.results import Figures, Tally
 from benchmarks.rig import MATCHES
 
 LAPS = 60
-FEWEST_LAPS = 5  # The run is judged in fifths.
 
 
 def measure(bench: Bench) -> Figures:
@@ -13,7 +12,7 @@ def measure(bench: Bench) -> Figures:
     plan, tally = bench.plan, Tally()
     with bench.fresh() as rig:
         rig.warm_up(plan.sized(MATCHES), seconds=0)
-        for _ in range(max(plan.sized(LAPS), FEWEST_LAPS)):
+        for _ in range(plan.sized(LAPS)):
             lap = rig.lap(plan.seconds)
             tally.add("tapete", megabytes=rig.megabytes(), matches=lap.matches)
     return tally.figures

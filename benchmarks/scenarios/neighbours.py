@@ -3,14 +3,11 @@
 import asyncio
 import json
 import multiprocessing
-import statistics
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
-
-import click
 
 from benchmarks.bench import SECONDS_TO_START, TAPETE, TAPETE_COMMAND, Bench
 from benchmarks.neighbours import nuisances
@@ -23,8 +20,6 @@ from benchmarks.results import Figures, Tally
 ENTRIES = 10_000
 RESCUE_MOVES = 700
 REFUSALS_TIMED = 20
-# Counted for a move or a timeout that never came. JSON has no infinity.
-NEVER_SECONDS = 3600.0
 # 1,024 descriptors, and 700 MB of address space.
 CAPPED = ("sh", "-c", 'ulimit -n 1024 && ulimit -v 683593 && exec "$@"', "sh")
 STATS = ("pina", "aguante", "puteada", "calentura", "coma_alcoholico")
@@ -88,16 +83,7 @@ async def _endure(
     bother.cancel()
     with suppress(asyncio.CancelledError):
         await bother
-    for failure in set(seen.failures[:3]):
-        click.echo(f"  the bystander got {failure}", err=True)
-    moves = seen.move_seconds or [NEVER_SECONDS]
-    return {
-        "failed_requests": len(seen.failures),
-        "move_ms": statistics.median(moves) * 1000,
-        "slowest_move_ms": max(moves) * 1000,
-        "clock_late_seconds": max(seen.clocks_late, default=NEVER_SECONDS),
-        "megabytes": peak / 1e6,
-    }
+    return seen.figures() | {"megabytes": peak / 1e6}
 
 
 async def _dearest_refusal(server: Child, scene: Scene) -> float:

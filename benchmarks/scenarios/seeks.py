@@ -10,7 +10,7 @@ from typing import Any
 
 import asyncpg
 
-from benchmarks.bench import TAPETE, Bench
+from benchmarks.bench import Bench, in_turns
 from benchmarks.processes import BenchmarkError
 from benchmarks.results import Figures, Tally
 
@@ -23,15 +23,15 @@ def measure(bench: Bench) -> Figures:
     plan, tally = bench.plan, Tally()
     seeks = 2 * plan.sized(PAIRS)
     terms = {"game": "plaga", "seats": 2, "turn_seconds": 30}
-    for _ in range(plan.runs):
-        with bench.postgres.database(None) as url, bench.serve(TAPETE, url) as rig:
+    for side in in_turns(plan.our_sides, plan.runs):
+        with bench.fresh(side) as rig:
             players = _post(rig.port, "/v1/players", {"name": "Seeker"}, [{}] * seeks)
             bearers = [{"Authorization": f"Bearer {each['token']}"} for each in players]
             began = time.monotonic()
             _post(rig.port, "/v1/seeks", terms, bearers)
             placed = time.monotonic()
-            paired = asyncio.run(_when_all_are_invited(url, seeks))
-        tally.add(TAPETE, seeks=seeks, placed_seconds=placed - began, paired_seconds=paired - began)
+            paired = asyncio.run(_when_all_are_invited(rig.database_url, seeks))
+        tally.add(side, seeks=seeks, placed_seconds=placed - began, paired_seconds=paired - began)
     return tally.figures
 
 

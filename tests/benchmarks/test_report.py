@@ -1,12 +1,13 @@
 from xml.etree import ElementTree
 
 import pytest
+from click.testing import CliRunner
 
 from benchmarks import results
-from benchmarks.__main__ import PAGE, RESULTS
+from benchmarks.__main__ import CHART, PAGE, RESULTS, main
+from benchmarks.bench import Plan, in_turns
 from benchmarks.report.chart import chart
-from benchmarks.report.page import BEGIN, END, against_the_release, with_results
-from benchmarks.report.targets import verdicts
+from benchmarks.report.page import BEGIN, END, against_the_baseline, with_results
 from benchmarks.results import Result
 
 
@@ -20,51 +21,48 @@ def side(*rates):
 
 
 THROUGHPUT = {
-    "tapete": side(9000, 1200, 1100) | {"p50_ms": [0.9]},
+    "tapete": side(9000, 1200, 1100),
     "bgio-postgres": side(200),
     "bgio-memory": side(1500),
 }
 
 
-def verdict(scenario, figures, words):
-    [row] = [row for row in verdicts({scenario: result(figures)}) if words in row[0]]
-    return row[2:]
+def test_the_ratio_to_the_baseline_is_taken_run_by_run():
+    figures = {"tapete": side(900, 2000, 1100), "baseline": side(1000, 2500, 1000)}
+
+    assert against_the_baseline(figures).endswith(": 0.90 (0.80 to 1.10)")
+
+
+def test_the_sides_take_turns_at_going_first():
+    assert "".join(in_turns("ab", 3)) == "abbaab"
+
+
+def test_the_baseline_is_left_out_of_what_is_published():
+    assert result(THROUGHPUT | {"baseline": side(1)}).without_baseline() == result(THROUGHPUT)
 
 
 @pytest.mark.parametrize(
-    ("words", "expected"),
+    ("arguments", "complaint"),
     [
-        ("moves a second, against boardgame.io in", ["0.80", "**missed**"]),
-        ("moves a second, against the released", ["", "not measured"]),
-        ("p50", ["0.90", "met"]),
-        ("statements", ["1", "**missed**"]),
-        ("entry 2,000", ["", "not measured"]),
+        ("throughput --sides tapete", "needs --sides bgio-postgres --sides bgio-memory"),
+        ("seeks --sides bgio-memory", "needs --sides tapete"),
+        ("throughput --profile flame.svg", "--profile slows the server"),
     ],
 )
-def test_a_target_is_judged_on_the_medians(words, expected):
-    assert verdict("throughput", THROUGHPUT, words) == expected
+def test_a_run_that_would_mislead_is_not_published(arguments, complaint):
+    refused = CliRunner().invoke(main, ["--publish", *arguments.split()])
+
+    assert refused.exit_code == 2 and complaint in refused.output
 
 
-def test_the_ratio_to_the_release_is_of_the_medians():
-    figures = THROUGHPUT | {"released": side(100, 1600, 1700)}
+def test_each_scenario_is_shown_with_its_own_date_and_options():
+    options = results.options_of(Plan(runs=3, seconds=5.0))
+    renewed = Result("2026-02-02", "a small machine", {"tapete": {"seeks": [2]}}, options)
 
-    assert against_the_release(figures) == "Moves a second, against the release: 0.75 times."
+    page = with_results(BEGIN + END, {"throughput": result(THROUGHPUT), "seeks": renewed})
 
-
-def test_a_lower_rate_and_a_longer_time_both_count_as_slower():
-    rates = {"10000": {"entries_per_second": [500]}, "2500": {"entries_per_second": [1000]}}
-    times = {"200": {"move_ms": [1]}, "2000": {"move_ms": [2]}}
-
-    assert verdict("verify", rates, "linear") == ["2", "**missed**"]
-    assert verdict("long-match", times, "entry 2,000") == ["2", "**missed**"]
-
-
-def test_memory_may_grow_while_caches_fill_but_not_afterwards():
-    settles = {"tapete": {"megabytes": [60, 80, 80, 80, 80]}}
-    leaks = {"tapete": {"megabytes": [60, 80, 90, 100, 120]}}
-
-    assert verdict("memory", settles, "last two minutes") == ["1", "met"]
-    assert verdict("memory", leaks, "last two minutes") == ["1.50", "**missed**"]
+    assert "| `throughput` | 2026-01-01 | none |" in page
+    assert "| `seeks` | 2026-02-02 | `--runs 3 --seconds 5` |" in page
 
 
 def test_a_new_result_replaces_only_that_of_its_scenario(tmp_path):
@@ -93,6 +91,7 @@ def test_bars_are_as_long_as_the_medians():
 
 
 def test_the_page_shows_the_published_results():
-    page = PAGE.read_text("utf-8")
+    page, published = PAGE.read_text("utf-8"), results.load(RESULTS)
 
-    assert with_results(page, results.load(RESULTS)) == page
+    assert with_results(page, published) == page
+    assert chart(published["throughput"].figures) == CHART.read_text("utf-8")
