@@ -11,6 +11,8 @@ from tests.support.tools import ROOT, require
 
 README = (ROOT / "README.md").read_text("utf-8")
 CLIENTS = (ROOT / "docs/clients/clients.md").read_text("utf-8")
+INDEX = ROOT / "docs/README.md"
+TOPICS = sorted((ROOT / "docs").glob("*/*.md"))
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
@@ -93,7 +95,17 @@ def test_every_link_leads_somewhere(page):
     assert [anchor for path, anchor in targets if anchor and anchor not in anchors_of(path)] == []
 
 
-def test_the_readme_lists_every_page():
-    unlisted = [page.name for page in PAGES[1:] if page.relative_to(ROOT).as_posix() not in README]
+def test_the_index_lists_every_page_and_the_readme_every_reader():
+    index = INDEX.read_text("utf-8")
+    readers = anchors_of(INDEX) - {"the-manual"}
 
-    assert unlisted == []
+    assert sorted(set(PAGES) - set(TOPICS)) == [ROOT / "README.md", INDEX]
+    assert [page for page in TOPICS if f"({page.parent.name}/{page.name})" not in index] == []
+    assert set(re.findall(r"docs/README\.md#([\w-]+)", README)) == readers
+
+
+def test_only_the_contributors_pages_name_the_source():
+    source = re.compile(r"\b(?:app|domain|migrations|scripts|tests)/[\w/.]*")
+    for_users = [page for page in TOPICS if page.parent.name != "contributors"]
+
+    assert [path for page in for_users for path in source.findall(page.read_text("utf-8"))] == []
