@@ -52,8 +52,11 @@ def _make_the_player(bench: Bench, url: str) -> str:
         player_id: str = player.ask("/v1/players/me")["id"]
         for _ in range(originals):
             player.resign_at_once()
-    entries_each = cloning.entries_stored(url) // originals
-    cloning.fill(url, bench.plan.sized(MATCHES) * entries_each)
+    entries = cloning.entries_stored(url) // originals * bench.plan.sized(MATCHES)
+    # Copying the copies takes far fewer rounds.
+    cloning.fill(url, entries // 10)
+    query(url, "DROP TABLE originals")
+    cloning.fill(url, entries)
     query(url, MENTION_THE_COPIES)
     query(url, "VACUUM ANALYZE mentions")
     return player_id
