@@ -25,7 +25,8 @@ To rebuild a view without knowing the rules, go through the entries in order. Ap
 its section says, then copy the entry's `version` and `hash`. That gives all of the view but
 `code`, `legal_moves`, `words`, and a `voided` that came after the end.
 You must say whose view you build: it is the view's `you`, and
-decides which `hand` is its "own". [examples/reducer](../examples/reducer/views.py) does all this.
+decides which `hand` is its "own". [examples/reducer](../../examples/reducer/views.py) does
+all this.
 
 In a game's events, a field that is said to be set is one of the view's `table`, and a seat is one
 of `table.seats`. "Catalogue order" is that of `catalog.cards` for PLAGA, and that of the match's

@@ -67,3 +67,26 @@ def test_long_queries_run_one_at_a_time_and_one_may_be_part_of_another():
         return done
 
     assert asyncio.run(order()) == ["first", "first", "second", "second"]
+
+
+@pytest.mark.parametrize(("playing", "spacing"), [(False, 0.003), (True, 0.006)])
+def test_the_steps_of_jobs_start_one_at_a_time(monkeypatch, playing, spacing):
+    now, sleep = [0.0], asyncio.sleep
+
+    async def rest(seconds):
+        now[0] += max(seconds, 0)
+        await sleep(0)
+
+    monkeypatch.setattr(pacing, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(asyncio, "sleep", rest)
+
+    async def step():
+        await pacing.take_turn()
+        return now[0]
+
+    async def starts():
+        if playing:
+            pacing.give_way()
+        return await asyncio.gather(*(step() for _ in range(4)))
+
+    assert asyncio.run(starts()) == pytest.approx([n * spacing for n in range(4)])

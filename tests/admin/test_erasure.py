@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import subprocess
 import uuid
 from concurrent.futures import ThreadPoolExecutor
@@ -10,13 +11,18 @@ from itertools import product
 from typing import NamedTuple
 
 import pytest
+from sqlalchemy import event
 
+from app.database.columns import Id, metadata
 from app.features.players.removing import begin_erasure
+from app.features.tournaments import removal
+from app.jobs import batches
 from app.server import schema
 from tests.admin.keys import operator_of
 from tests.api.helpers import finished, held
 from tests.api.nodes import Node
 from tests.cli.running import on_database, run
+from tests.competition.helpers import TERMS
 from tests.released import fixtures as released
 from tests.support.api import OVER, Caller, ok
 from tests.support.database import fresh_database, sql
@@ -72,6 +78,7 @@ class Scene(NamedTuple):
     receipts: dict
     etags: dict
     elsewhere: list
+    statements: list
 
 
 @pytest.fixture(scope="module")
@@ -100,9 +107,15 @@ def scene(postgres_url):
             assert "Zuriñe" in answers(each, matches.values(), [operator, *others])
         receipts = {id: receipts_of(node, id) for id in matches.values()}
         etags = {id: twin.get(f"/v1/matches/{id}").headers["ETag"] for id in matches.values()}
+        sent = []
+        for each in nodes:
+            engine = each.inside.base.database.engine.sync_engine
+            event.listen(engine, "before_cursor_execute", lambda *given: sent.append(given[2]))
         erase(gone)
         eventually(lambda: has_finished(url))
-        yield Scene(nodes, operator, gone, others, traces, matches, receipts, etags, elsewhere)
+        yield Scene(
+            nodes, operator, gone, others, traces, matches, receipts, etags, elsewhere, [*sent]
+        )
 
 
 def everything_by(node, gone, operator, ana, beto):
@@ -161,6 +174,30 @@ def test_no_trace_is_left_in_a_dump(scene):
     orphans = "SELECT FROM entries WHERE request_digest IS NOT NULL AND player_id IS NULL"
     assert not sql(scene.nodes[0].database_url, orphans)
     assert [each for each in scene.traces if each in dump] == []
+
+
+def test_every_column_that_can_hold_a_players_id_is_seen_to(scene):
+    """Even one that this scene leaves empty, such as a new feature's."""
+
+    def is_seen_to(column):
+        changing = rf"(UPDATE|DELETE FROM) {column.table.name}\b.*\b{column.name}\b"
+        return any(re.match(changing, each, re.DOTALL) for each in scene.statements)
+
+    def is_its_own_id(column):
+        return [*column.table.primary_key] == [column] and column.name != "player_id"
+
+    things = ("match", "rematch", "node", "key", "device", "tournament")
+    columns = [
+        column
+        for table in metadata.tables.values()
+        for column in table.c
+        if getattr(column.type, "item_type", column.type) is Id
+        and column.name not in ("lease", *(f"{each}_id" for each in things))
+        and not is_its_own_id(column)
+    ]
+
+    assert len(columns) > 15
+    assert [str(each) for each in columns if not is_seen_to(each)] == []
 
 
 def test_no_trace_is_left_in_any_answer_of_two_warm_nodes(scene):
@@ -347,3 +384,30 @@ def test_an_erasure_goes_on_past_its_first_batch(node, monkeypatch):
         gone.create()
     erase(gone)
     assert_is_gone(node, gone)
+
+
+def test_an_erasure_that_fails_half_way_keeps_what_it_has_done(node, operator, monkeypatch):
+    monkeypatch.setattr(batches, "ROWS_AT_ONCE", 2)
+    monkeypatch.setattr(removal, "_AT_ONCE", 2)
+    url, gone = node.database_url, marked_player(node)
+    reminding = """INSERT INTO outbox (at, type, public, player_id)
+                   SELECT now(), 'turn_waiting', false, $1 FROM generate_series(1, 7)"""
+    items = "SELECT FROM feed WHERE player_id = $1"
+    sql(url, reminding, gone.id)
+    eventually(lambda: len(sql(url, items, gone.id)) == 7)
+    cups = sorted(ok(gone.post("/v1/tournaments", TERMS), 201)["id"] for _ in range(5))
+    last = f"tournament_id <> '{cups[-1]}' OR player_id = '{gone.id}'"
+    sql(url, f"ALTER TABLE tournament_players ADD CONSTRAINT stuck CHECK ({last})")
+
+    erase(gone)
+
+    [stuck] = eventually(lambda: ok(operator.get("/v1/admin/status"))["jobs"])
+    named = "SELECT tournament_id::text FROM tournament_players WHERE player_id = $1"
+    assert (stuck["kind"], stuck["key"]) == ("remove_player", gone.id)
+    assert (sql(url, items, gone.id), [row[0] for row in sql(url, named, gone.id)]) == (
+        [],
+        cups[-1:],
+    )
+    sql(url, "ALTER TABLE tournament_players DROP CONSTRAINT stuck")
+    assert_is_gone(node, gone)
+    assert {ok(node.get(f"/v1/tournaments/{each}"))["status"] for each in cups} == {"cancelled"}

@@ -123,6 +123,7 @@ def test_ratings_equal_those_from_the_feed_after_a_void_an_erasure_a_ban_and_a_r
 ):
     # So that a correction takes several batches.
     monkeypatch.setattr(ledger, "SEATS_AT_ONCE", 4)
+    monkeypatch.setattr("app.jobs.batches.ROWS_AT_ONCE", 2)
     ana, beto, caro, dani = node.players(4)
     first = won(dani, ana)
     won(ana, beto, caro), won(beto, caro), won(caro, ana)
@@ -154,6 +155,27 @@ def test_ratings_equal_those_from_the_feed_after_a_void_an_erasure_a_ban_and_a_r
     sql(node.database_url, "DROP TABLE ratings")
     assert tapete(*rebuild).returncode == 0
     assert leaderboard(node) == before
+
+
+def test_the_status_counts_the_matches_that_are_yet_to_be_rated_again(node, operator, monkeypatch):
+    def behind():
+        lags = ok(operator.get("/v1/admin/status"))["projections"]
+        return next(each["behind"] for each in lags if each["name"] == "ratings")
+
+    monkeypatch.setattr(ledger, "SEATS_AT_ONCE", 3)
+    ana, beto = node.players(2)
+    first, *_ = [won(ana, beto) for _ in range(4)]
+    eventually(lambda: matches_counted(ana) == [4] and behind() == 0)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(ledger, "Again", None)  # The job fails, and the consumer does not.
+        ok(operator.post(f"/v1/admin/matches/{first}/void", {"reason": "A test."}))
+        eventually(lambda: ok(operator.get("/v1/admin/status"))["jobs"])
+        assert behind() == 2
+    node.clock.advance(seconds=1)
+
+    eventually(lambda: behind() == 0)
+    assert matches_counted(ana) == [3]
 
 
 @pytest.mark.parametrize("cursor", ["", "x", "nan_00000000-0000-4000-8000-000000000000", "1.0_x"])

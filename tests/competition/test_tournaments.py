@@ -1,6 +1,10 @@
 import pytest
+from sqlalchemy import text
 
+from app.features.tournaments import rebuild
 from tests.api.helpers import refused_for
+from tests.api.nodes import Node
+from tests.cli.running import on_database
 from tests.competition.helpers import TERMS, Cup, matches_counted
 from tests.matchmaking.helpers import decline, invitations, join
 from tests.support.api import ok, problem
@@ -109,3 +113,45 @@ def test_a_repeat_with_the_same_key_opens_nothing(node):
 )
 def test_impossible_terms_are_refused_by_name(node, wrong):
     refused_for(node.player().post("/v1/tournaments", TERMS | wrong), next(iter(wrong)))
+
+
+def test_a_score_writes_its_event_and_leaves_the_stored_state_alone(node):
+    players = node.players(4)
+    cup = Cup(players[0], *players, format="swiss", rounds=2).start()
+    first, _ = cup.round(1, 2)
+    stored = "SELECT state, ctid::text FROM tournaments WHERE tournament_id = $1"
+    before = sql(node.database_url, stored, cup.id)
+
+    cup.begin(first)[0].command(first["id"], "resign")
+
+    eventually(lambda: sum(cup.points().values()) == 1)
+    assert sql(node.database_url, stored, cup.id) == before
+    assert (
+        on_database(node.database_url, lambda it: rebuild.PROJECTION.reconcile(it, cup.id, False))
+        == []
+    )
+
+
+def test_rebuilding_one_tournament_reads_no_rows_of_the_others(database_url):
+    with Node(database_url) as node:
+        cup = Cup(node.player(), *node.players(2))
+    others = """
+        WITH ids AS MATERIALIZED (SELECT gen_random_uuid() AS id FROM generate_series(1, 2000)),
+        heads AS (
+            INSERT INTO tournaments
+            SELECT id, created_at, public, entrants, state, version FROM tournaments, ids
+        ), logs AS (
+            INSERT INTO tournament_events SELECT id, version, at, event FROM tournament_events, ids
+        )
+        INSERT INTO tournament_players SELECT player_id, id FROM tournament_players, ids
+    """
+    read = """SELECT sum(seq_tup_read + idx_tup_fetch) FROM pg_stat_xact_user_tables
+              WHERE relname LIKE 'tournament%'"""
+    sql(database_url, others)
+
+    async def rows_read(database):
+        async with database.transaction() as connection:
+            assert await rebuild._compare(connection, cup.id, False) == []
+            return await connection.scalar(text(read))
+
+    assert on_database(database_url, rows_read) < 20

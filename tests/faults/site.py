@@ -85,7 +85,8 @@ def fail_over(site, chance):
         site.pooler.kill()
         site.pair.promote()
         site.pooler.start(site.pair.primary.url)
-        site.pair.copy_to_standby()
+    # While it is being copied, the copier stands in for the standby, and commits go through.
+    site.pair.copy_to_standby()
     site.pair.start_standby()
 
 

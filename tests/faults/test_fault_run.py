@@ -13,6 +13,7 @@ from itertools import cycle, islice
 import pytest
 
 from tests.faults.crowd import TURN_SECONDS, Crowd
+from tests.faults.errands import errands
 from tests.faults.helpers import events
 from tests.faults.site import MIX, Site, kill_a_node, site_on
 from tests.feed.followers import followers
@@ -128,12 +129,18 @@ def test_no_move_is_lost_doubled_or_undone_whatever_fails(site):
     nodes, started = site.nodes, time.monotonic()
     crowd = Crowd([node.url for node in nodes], SEED)
 
-    with followers(crowd.urls, f"{site.pair.url}&target_session_attrs=read-write") as following:
+    with (
+        followers(crowd.urls, f"{site.pair.url}&target_session_attrs=read-write") as following,
+        errands(crowd.urls) as jobs,
+    ):
         play_through(list(islice(cycle(SOAK), FAULTS) if FAULTS else MIX), crowd, site)
         url = site.pair.primary.url
-        broken = broken_promises(crowd, url) | following.broken_promises()
+        broken = jobs.broken_promises(url) | broken_promises(crowd, url)
+        broken |= following.broken_promises()
+        crowd.counts["errands"] = len(jobs.done)
         crowd.counts["feed items"] = len(following.reach_the_end()["poll"])
     timeouts = sql(url, "SELECT match_id::text, version, at FROM entries WHERE by = 'server'")
+    timeouts = [each for each in timeouts if each[0] in crowd.shown]
     lost = broken["turns lost to an outage"] = turns_lost(site, timeouts)
     counts = {**crowd.counts, "streams": len(crowd.streams), "timeouts": len(timeouts)}
     report(counts | {promise: len(cases) for promise, cases in broken.items()})
@@ -143,6 +150,7 @@ def test_no_move_is_lost_doubled_or_undone_whatever_fails(site):
     report({"seconds": time.monotonic() - started})
     assert {promise: cases for promise, cases in (broken | audits).items() if cases} == {}
     assert crowd.counts["requests repeated"] > 0
+    assert crowd.counts["errands"] > 0
 
 
 def test_the_fault_run_catches_a_server_that_answers_before_it_commits(own_postgres, start_server):
