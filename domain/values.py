@@ -1,6 +1,6 @@
 """The base of every immutable record, and the small types that many of them share."""
 
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, NewType, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -13,6 +13,8 @@ class Value(Struct, frozen=True, gc=False):
 
 SeatNumber = Annotated[int, Meta(ge=0, le=255)]
 Version = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+# Whoever sits in a seat. It keeps its number when the seats are renumbered, so it is no seat.
+Occupant = NewType("Occupant", int)
 Hex = Annotated[str, Meta(description="Bytes as lower-case hexadecimal.")]
 
 Language = Literal["es", "en"]

@@ -11,6 +11,7 @@ from domain.fairness.canonical import canonical
 from domain.match.commands import Create, Join, Start
 from domain.match.entries import FullEntry
 from domain.match.evolve import Step
+from domain.values import Occupant
 
 _STEERABLE = "so the server could have chosen the deal."
 
@@ -19,7 +20,7 @@ class _Share(NamedTuple):
     entry: FullEntry
     entropy: str
     # Seats are renumbered, and occupants are not.
-    occupant: int
+    occupant: Occupant
 
 
 class DealProof:

@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, UnsetType
 from domain.instants import Instant
 from domain.match.commands import Options, OptionsSummary
 from domain.rules import Event
-from domain.values import Hex, Value
+from domain.values import Hex, Occupant, Value
 
 Bot = Annotated[str, Meta(description="A bot's level, such as `easy` or `hard`.")]
 
@@ -73,7 +73,7 @@ class SeatTaken(Event, frozen=True, tag="seat_taken"):
     """
 
     seat: int
-    occupant: int
+    occupant: Occupant
     name: str
     player_id: str | None
     bot: Bot | None

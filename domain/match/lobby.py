@@ -11,7 +11,7 @@ from domain.match.play import MatchDraft
 from domain.match.state import Seat
 from domain.refusals import Code, IllegalMove, InvalidInput, Refusal
 from domain.rules import BotLevel
-from domain.values import without_index
+from domain.values import Occupant, without_index
 
 
 def seat_founders(draft: MatchDraft, create: Create) -> None:
@@ -92,7 +92,7 @@ def _take_seat(
     if seat >= match.game.max_seats:
         raise Refusal(Code.ROOM_FULL, f"All {match.game.max_seats} seats are taken.")
     host = seat if match.host is None and not match.invite else match.host
-    draft.emit(SeatTaken(seat, match.sittings, name, player_id, bot, host, entropy))
+    draft.emit(SeatTaken(seat, Occupant(match.sittings), name, player_id, bot, host, entropy))
 
 
 def _first_human(seats: Sequence[Seat]) -> int | None:

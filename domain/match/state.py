@@ -6,7 +6,7 @@ from domain.fairness.chance import Chance
 from domain.instants import Instant
 from domain.match.events import Bot, MatchCreated, Result
 from domain.rules import AnyGame
-from domain.values import Value
+from domain.values import Occupant, Value
 
 Status = Literal["lobby", "playing", "finished", "abandoned"]
 
@@ -62,8 +62,8 @@ class Match(Value, frozen=True):
     status: Status = "lobby"
     host: int | None = None
     seats: tuple[Seat, ...] = ()
-    # Who sits in each seat. An occupant keeps its number when the seats are renumbered.
-    occupants: tuple[int, ...] = ()
+    # Who sits in each seat.
+    occupants: tuple[Occupant, ...] = ()
     # How many times in a row each seat has run out of time.
     timeouts: tuple[int, ...] = ()
     # Whether any person has moved or resigned, rather than the clock for it.
@@ -107,5 +107,5 @@ class Match(Value, frozen=True):
     def seats_of(self, player_id: str) -> list[int]:
         return [seat.seat for seat in self.seats if seat.player_id == player_id]
 
-    def seat_of(self, occupant: int | None) -> int | None:
+    def seat_of(self, occupant: Occupant | None) -> int | None:
         return self.occupants.index(occupant) if occupant in self.occupants else None

@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.engine import Database
 from app.features.feed.feed import LATEST, behind
-from app.features.feed.items import FeedItem, ItemType, Wanted, reached, read_items
+from app.features.feed.items import FeedItem, ItemType, Position, Wanted, reached, read_items
 from app.features.feed.tables import consumers
 from app.jobs import Again, Job, Jobs, Kind, Run
 from app.runtime.unavailable import Unavailable
@@ -80,8 +80,8 @@ class Consumer:
         return select(consumers.c.position).filter_by(name=self.name).scalar_subquery()
 
     async def _take(
-        self, database: Database, position: int, items: list[FeedItem], last: int
-    ) -> int:
+        self, database: Database, position: Position, items: list[FeedItem], last: Position
+    ) -> Position:
         """Gives the position that it has reached."""
         still_there = select(consumers).filter_by(name=self.name, position=position)
         async with database.transaction() as connection:

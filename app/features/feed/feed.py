@@ -13,6 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.engine import Database
 from app.database.notifications import Notifications
+from app.features.feed.items import Position
 from app.features.feed.tables import FACTS, consumers, feed, feed_head, outbox
 from app.features.matches.live.live_match import LiveMatch
 from app.features.matches.topics import APPENDED
@@ -24,7 +25,7 @@ from domain.match.events import MatchStarted
 from domain.refusals import VersionAhead
 
 # With an empty key, to every node: the position of the latest item.
-FEED_GREW: Topic[int] = Topic("feed")
+FEED_GREW: Topic[Position] = Topic("feed")
 
 _LOOK_SECONDS = 0.2
 _LONGEST_BATCHING_SECONDS = 0.1
@@ -81,9 +82,9 @@ _LAGS = select(
 )
 
 
-async def relay(database: Database, known: int | None = None) -> int:
+async def relay(database: Database, known: Position | None = None) -> Position:
     """Gives the latest position. One that is `known` saves the first look at the outbox."""
-    latest, waiting = known or 0, True
+    latest, waiting = known or Position(0), True
     if known is None:
         [(latest, waiting)] = await database.rows(_LATEST_AND_WAITING)
     while waiting:
@@ -108,7 +109,7 @@ class Feed:
         self, database: Database, hub: Hub, notifications: Notifications, jobs: Jobs
     ) -> None:
         # The position of the last item, as of a moment ago.
-        self.latest = 0
+        self.latest = Position(0)
         self._database = database
         self._hub = hub
         self._notifications = notifications
@@ -137,7 +138,7 @@ class Feed:
         self._added = True
         self.chore.wake()
 
-    async def relay(self, *, expecting: bool = False) -> int:
+    async def relay(self, *, expecting: bool = False) -> Position:
         """Enters all that was committed before this call, and gives the latest position."""
         latest = await relay(self._database, self.latest if expecting else None)
         if latest > self.latest:
@@ -156,7 +157,7 @@ class Feed:
         elif latest > self.latest:
             self._hub.publish(FEED_GREW, "", latest)
 
-    async def require_position(self, position: int, name: str) -> None:
+    async def require_position(self, position: Position, name: str) -> None:
         if position > self.latest and position > (latest := await self.relay()):
             raise VersionAhead(name, position, latest)
 
@@ -177,5 +178,5 @@ class Feed:
         if match.over or (match.started_at == match.at and MatchStarted in map(type, entry.events)):
             self.relay_soon()
 
-    def _grew(self, _: str, position: int) -> None:
+    def _grew(self, _: str, position: Position) -> None:
         self.latest = max(self.latest, position)

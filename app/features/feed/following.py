@@ -7,7 +7,7 @@ import msgspec
 
 from app.database.engine import Database
 from app.features.feed.feed import FEED_GREW, Feed
-from app.features.feed.items import FeedItem, Wanted, reached, read_items
+from app.features.feed.items import FeedItem, Position, Wanted, reached, read_items
 from app.features.matches.live.updates import one_line
 from app.features.players.guards import OperatorOrAnyoneRequest
 from app.http.long_work import ClientLane
@@ -33,13 +33,15 @@ class Readers:
         # However many read, they take few connections. Those far behind queue apart.
         self._near = asyncio.Semaphore(2)
 
-    async def page(self, wanted: Wanted, after: int, limit: int) -> tuple[list[FeedItem], int]:
+    async def page(
+        self, wanted: Wanted, after: Position, limit: int
+    ) -> tuple[list[FeedItem], Position]:
         """The items, and the position up to which there are no others."""
         key = wanted, after, limit, (latest := self.feed.latest)
         items = await self._reading.run(key, lambda: self._read(wanted, after, limit))
         return items, max(after, reached(items, limit, latest))
 
-    async def _read(self, wanted: Wanted, after: int, limit: int) -> list[FeedItem]:
+    async def _read(self, wanted: Wanted, after: Position, limit: int) -> list[FeedItem]:
         turn = long_query() if self.feed.latest - after > _FAR_BEHIND else self._near
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS), turn:
@@ -54,7 +56,7 @@ class NextItems(Watch[list[FeedItem]]):
         request: OperatorOrAnyoneRequest,
         readers: Readers,
         wanted: Wanted,
-        after: int,
+        after: Position,
         limit: int,
     ) -> None:
         super().__init__(request, FEED_GREW, "", "feed")
@@ -71,7 +73,7 @@ class NextItems(Watch[list[FeedItem]]):
 
 class FeedStream(Source):
     def __init__(
-        self, request: OperatorOrAnyoneRequest, readers: Readers, wanted: Wanted, after: int
+        self, request: OperatorOrAnyoneRequest, readers: Readers, wanted: Wanted, after: Position
     ) -> None:
         super().__init__(request, FEED_GREW, "", "feed")
         self._page = partial(readers.page, wanted, limit=_PAGE)

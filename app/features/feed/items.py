@@ -1,9 +1,8 @@
 """What the feed holds, and reading a page of it."""
 
 from functools import lru_cache
-from typing import Annotated, Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, NewType, get_args
 
-from msgspec import Meta
 from sqlalchemy import BigInteger, Executable, Integer, bindparam, select, union_all
 
 from app.database.engine import Database
@@ -20,7 +19,8 @@ ITEM_TYPES: tuple[ItemType, ...] = get_args(ItemType)
 
 # What every JSON reader can hold exactly.
 LAST_POSITION = 2**53 - 1
-Position = Annotated[int, Meta(ge=0, le=LAST_POSITION)]
+# An item's number in the feed, which is no match's version.
+Position = NewType("Position", int)
 
 
 class FeedItem(Value, frozen=True):
@@ -31,7 +31,7 @@ class FeedItem(Value, frozen=True):
     the items between `back_to` and that one are gone. Ignore a `type` that you do not know.
     """
 
-    position: int
+    position: Position
     at: Instant
     type: ItemType
     match_id: str | None
@@ -39,7 +39,7 @@ class FeedItem(Value, frozen=True):
     player_id: str | None
     player_hash: Hex | None
     match: Summary | None
-    back_to: int | None
+    back_to: Position | None
 
 
 class Wanted(NamedTuple):
@@ -49,7 +49,9 @@ class Wanted(NamedTuple):
     only_public: bool = False
 
 
-async def read_items(database: Database, wanted: Wanted, after: int, limit: int) -> list[FeedItem]:
+async def read_items(
+    database: Database, wanted: Wanted, after: Position, limit: int
+) -> list[FeedItem]:
     rows = await database.rows(page_statement(wanted), {"after": after, "n": limit})
     summaries = await summaries_of(database, {row.match_id for row in rows} - {None})
     return [
@@ -68,9 +70,9 @@ async def read_items(database: Database, wanted: Wanted, after: int, limit: int)
     ]
 
 
-def reached(items: list[FeedItem], limit: int, latest: int) -> int:
+def reached(items: list[FeedItem], limit: int, latest: Position) -> Position:
     """How far a page has looked, given the feed's `latest` position from before it was read."""
-    last = items[-1].position if items else 0
+    last = items[-1].position if items else Position(0)
     return last if len(items) == limit else max(last, latest)
 
 

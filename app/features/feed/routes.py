@@ -5,7 +5,7 @@ from litestar.di import NamedDependency
 from litestar.params import QueryParameter
 
 from app.features.feed.following import FeedStream, NextItems, Readers
-from app.features.feed.items import ITEM_TYPES, LAST_POSITION, FeedItem, ItemType, Wanted
+from app.features.feed.items import ITEM_TYPES, LAST_POSITION, FeedItem, ItemType, Position, Wanted
 from app.features.players.guards import OperatorOrAnyoneRequest, operator_or_anyone
 from app.features.players.sessions import Operator
 from app.http.parameters import between
@@ -15,9 +15,11 @@ from app.http.watch import long_poll
 from domain.refusals import Code
 from domain.values import Value
 
-After = Annotated[int, between(0, LAST_POSITION, "Only the items after this position.")]
+_START = Position(0)
+
+After = Annotated[Position, between(0, LAST_POSITION, "Only the items after this position.")]
 From = Annotated[
-    int | None,
+    Position | None,
     between(0, LAST_POSITION, "Send every later item. `Last-Event-ID` goes before this."),
 ]
 Limit = Annotated[int, between(1, 200, "The most items to give.")]
@@ -31,7 +33,7 @@ class FeedPage(Value, frozen=True):
     """Items, oldest first. `next` is the number to send as `after`."""
 
     items: list[FeedItem]
-    next: int
+    next: Position
 
 
 class FeedRoutes(Controller):
@@ -46,7 +48,7 @@ class FeedRoutes(Controller):
         self,
         request: OperatorOrAnyoneRequest,
         readers: NamedDependency[Readers],
-        after: After = 0,
+        after: After = _START,
         limit: Limit = 50,
         wait: Wait = 0,
         of_type: OfType = None,
@@ -80,12 +82,11 @@ class FeedRoutes(Controller):
         `Last-Event-ID` it starts from now, with an `id` that has no `data`. A stream that cannot be
         served just now answers 200 with a `retry:` line, and closes.
         """
-        after, name = resume_point(last_event_id, after)
-        from_now = after is None
-        after = await readers.feed.relay() if after is None else after
+        resumed, name = resume_point(last_event_id, after)
+        after = await readers.feed.relay() if resumed is None else Position(resumed)
         await readers.feed.require_position(after, name)
         source = FeedStream(request, readers, _wanted(request, of_type), after)
-        return EventStream(source, place(after) if from_now else b"")
+        return EventStream(source, place(after) if resumed is None else b"")
 
 
 def _wanted(request: OperatorOrAnyoneRequest, only: ItemType | None) -> Wanted:

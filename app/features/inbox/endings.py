@@ -15,7 +15,7 @@ from app.database.columns import Id
 from app.database.engine import Database
 from app.eventstore.projections.player_matches import player_matches
 from app.features.feed.feed import Feed
-from app.features.feed.items import Wanted, page_statement
+from app.features.feed.items import Position, Wanted, page_statement
 from app.runtime.hub import Hub, Topic
 
 ENDINGS_SECONDS = 1.0
@@ -31,7 +31,7 @@ _PLAYERS = select(*player_matches.c["player_id", "match_id"]).where(
 class Ending(NamedTuple):
     player_id: str
     match_id: str
-    position: int
+    position: Position
 
 
 # By a player's id.
@@ -41,7 +41,7 @@ MATCH_ENDED: Topic[Ending] = Topic("ended")
 class Endings:
     def __init__(self, database: Database, hub: Hub, feed: Feed) -> None:
         # Subscribers have been told of all that ended between their coming and here.
-        self.position = 0
+        self.position = Position(0)
         self._database = database
         self._hub = hub
         self.feed = feed
@@ -57,14 +57,16 @@ class Endings:
         # Nobody is following, or a failover has lost items.
         self.position = until
 
-    async def look_back(self, player_id: str, after: int, until: int) -> tuple[list[Ending], int]:
+    async def look_back(
+        self, player_id: str, after: Position, until: Position
+    ) -> tuple[list[Ending], Position]:
         """Some of the player's endings, and the position up to which there are no others."""
         async with self._looking_back:
             return await self._read([player_id], after, until)
 
     async def _read(
-        self, player_ids: Iterable[str], after: int, until: int
-    ) -> tuple[list[Ending], int]:
+        self, player_ids: Iterable[str], after: Position, until: Position
+    ) -> tuple[list[Ending], Position]:
         asked = [*player_ids]
         rows = await self._database.rows(_ENDED, {"after": after, "n": _AT_ONCE})
         if len(rows) == _AT_ONCE:

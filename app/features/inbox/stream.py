@@ -9,6 +9,7 @@ from cachetools import FIFOCache
 
 from app.database.engine import Database
 from app.eventstore.projections.player_matches import players_of
+from app.features.feed.items import Position
 from app.features.inbox.endings import MATCH_ENDED, Ending, Endings
 from app.features.inbox.inboxes import INBOX_CHANGED, Inboxes, Moved
 from app.features.lobbies.open_invitations import shown_to_invitees
@@ -57,9 +58,13 @@ class PlayerStream(Source):
     """Keeps ids and versions, and no match: a slow reader skips versions, and nothing queues up."""
 
     def __init__(
-        self, request: PlayerRequest, sources: Sources, lang: Language | None, after: int, now: int
+        self,
+        request: PlayerRequest,
+        sources: Sources,
+        lang: Language | None,
+        after: Position,
+        now: Position,
     ) -> None:
-        """`after` and `now` are positions of the feed."""
         self._player_id = request.auth.player.id
         super().__init__(request, INBOX_CHANGED, self._player_id, "stream")
         self._database, self._cache, self._inboxes, self._endings = sources

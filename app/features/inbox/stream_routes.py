@@ -5,6 +5,7 @@ from litestar.di import NamedDependency
 from litestar.params import QueryParameter
 
 from app.features.feed.feed import Feed
+from app.features.feed.items import Position
 from app.features.inbox.stream import PlayerMessage, PlayerStream, Sources
 from app.features.players.guards import (
     PlayerRequest,
@@ -54,10 +55,10 @@ class PlayerStreamRoutes(Controller):
         also gives each match of yours that has ended or been voided since. A stream
         that cannot be served just now answers 200 with a `retry:` line, and closes.
         """
-        after, _ = resume_point(last_event_id, None)
+        resumed, _ = resume_point(last_event_id, None)
         now = await feed.relay()
         # An id from the future was lost in a failover, so nothing is known of what it covers.
-        after = now if after is None else after if after <= now else 0
+        after = now if resumed is None else Position(resumed if resumed <= now else 0)
         # An `EventSource` may be sent no message, and must still resume from here.
         opening = b"" if ticket is None else place(after)
         return EventStream(PlayerStream(request, sources, lang, after, now), opening)

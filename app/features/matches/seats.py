@@ -7,9 +7,10 @@ from domain.match.entries import Act
 from domain.match.state import Match
 from domain.refusals import Code, InvalidInput, Refusal
 from domain.rules import Command
+from domain.values import Occupant
 
 
-def occupant_seen(match: Match, player_id: str | None, named: int | None) -> int | None:
+def occupant_seen(match: Match, player_id: str | None, named: int | None) -> Occupant | None:
     """The occupant whose view the caller gets, or `None` for a spectator's."""
     held = match.seats_of(player_id) if player_id else []
     if named is not None:
@@ -18,7 +19,7 @@ def occupant_seen(match: Match, player_id: str | None, named: int | None) -> int
     return match.occupants[held[0]] if len(held) == 1 else None
 
 
-def occupant_granted(match: Match, occupant: int | None, named: int | None) -> int | None:
+def occupant_granted(match: Match, occupant: Occupant | None, named: int | None) -> Occupant | None:
     """The same, for a caller whose ticket was made out for `occupant`."""
     seat = match.seat_of(occupant)
     if named is not None:

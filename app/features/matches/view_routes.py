@@ -34,7 +34,7 @@ from domain.match.entries import Entry, seen_by
 from domain.match.views import Update, View
 from domain.refusals import Code, InvalidInput
 from domain.transcript.sentences import tell
-from domain.values import Language, SeatNumber, Value
+from domain.values import Language, Occupant, SeatNumber, Value
 
 _ONE_OF_YOURS = "One of your seats. Needed only to see a hand when you hold several."
 AsSeat = Annotated[int | None, between(0, 255, _ONE_OF_YOURS)]
@@ -253,7 +253,7 @@ class ViewRoutes(Controller):
         return NewTicket(await tickets.issue(token, match_id, occupant))
 
 
-def _occupant(request: AnyoneRequest, live: LiveMatch, seat: int | None) -> int | None:
+def _occupant(request: AnyoneRequest, live: LiveMatch, seat: int | None) -> Occupant | None:
     """Whose view this request gets. It is settled once, and followed however the seats shift."""
     return seats.occupant_seen(live.latest, request.auth.player.id if request.auth else None, seat)
 
@@ -274,7 +274,9 @@ def _require_history(
         live.require_hash(version, after_hash)
 
 
-def _told(live: LiveMatch, after: int, occupant: int | None, lang: Language) -> Iterator[bytes]:
+def _told(
+    live: LiveMatch, after: int, occupant: Occupant | None, lang: Language
+) -> Iterator[bytes]:
     before = live.at(after).match if after else None
     for entry, match in islice(live.steps_after(after), live.version - after):
         lines = tell(seen_by(entry, match.seat_of(occupant)), before, match, lang)

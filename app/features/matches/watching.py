@@ -11,7 +11,7 @@ from app.http.long_work import ClientLane
 from app.http.sse import MOST_IN_A_WRITE, Source, message
 from app.http.watch import Watch, long_poll
 from app.runtime.pacing import for_a_slice
-from domain.values import Language
+from domain.values import Language, Occupant
 
 T = TypeVar("T")
 
@@ -60,7 +60,7 @@ class MatchStream(_MatchWatch[bytes], Source):
         cache: MatchCache,
         live: LiveMatch,
         after: int,
-        occupant: int | None,
+        occupant: Occupant | None,
         lang: Language | None,
     ) -> None:
         super().__init__(request, cache, live, after)

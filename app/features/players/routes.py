@@ -103,7 +103,7 @@ class PlayerRoutes(Controller):
         """Erase yourself. This cannot be undone.
 
         You leave your lobbies and resign your matches. Your names and your id then go from the
-        database and from every answer: within 5 seconds, unless you have played many hundreds of
+        database and from every answer: within 5 seconds, unless you have played over 1,000
         matches. Your matches still verify.
         """
         await removing.erase(request.auth)

@@ -15,6 +15,7 @@ from app.http.watch import Watch
 from app.jobs.batches import sweeping
 from app.runtime.clock import Clock
 from app.runtime.digests import derived, digest
+from domain.values import Occupant
 
 RENEWAL_SECONDS = 1.0
 # With no stream open on it.
@@ -41,7 +42,7 @@ class Ticket:
 
     ticket_hash: bytes
     token_hash: bytes
-    occupant: int | None
+    occupant: Occupant | None
     expires_at: datetime
     _streams: Counter["Ticket"]
 
@@ -58,7 +59,7 @@ class Tickets:
         self._streams: Counter[Ticket] = Counter()
         self.sweep = sweeping(database, clock, tickets, self._lapsed)
 
-    async def issue(self, token: str, match_id: str | None, occupant: int | None) -> str:
+    async def issue(self, token: str, match_id: str | None, occupant: Occupant | None) -> str:
         """With no match, it is for the player's own stream.
 
         Asking again gives the same one, so that they do not pile up. One that has lapsed, or was

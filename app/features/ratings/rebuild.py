@@ -8,7 +8,7 @@ from sqlalchemy import BigInteger, case, cast, func, insert, select, union
 from app.database.engine import Database
 from app.eventstore.projections.projection import CannotRebuild, Projection
 from app.features.feed.feed import relay
-from app.features.feed.items import LAST_POSITION, Wanted, read_items
+from app.features.feed.items import LAST_POSITION, Position, Wanted, read_items
 from app.features.feed.tables import consumers
 from app.features.ratings import ledger
 from app.features.ratings.consumer import RATINGS, SummaryMissing, counts, seats_in
@@ -75,7 +75,7 @@ async def _wrong_seats(database: Database, repair: bool) -> bool:
     reached = max((row.position for row in await database.rows(_REACHED)), default=0)
     after, wrong = 0, False
     while after < reached:
-        items = await read_items(database, Wanted(("match_ended",)), after, _AT_ONCE)
+        items = await read_items(database, Wanted(("match_ended",)), Position(after), _AT_ONCE)
         last = min(items[-1].position, reached) if items else reached
         these = rated_seats.c.position.between(after + 1, last)
         async with database.transaction() as connection:

@@ -10,7 +10,7 @@ from sqlalchemy import Text, bindparam, cast, func, select, update
 from app.database.engine import Database
 from app.database.paging import AnyRow
 from app.features.feed.feed import LATEST, Feed
-from app.features.feed.items import Wanted, reached, read_items
+from app.features.feed.items import Position, Wanted, reached, read_items
 from app.features.webhooks.tables import webhooks
 from app.jobs import Again, Failed, Job, Kind, Run
 from app.jobs.tables import jobs
@@ -90,7 +90,7 @@ class Courier:
             await self._move_on(hook, position)
         return Again() if position < latest else None
 
-    async def _move_on(self, hook: AnyRow, position: int) -> Sequence[AnyRow]:
+    async def _move_on(self, hook: AnyRow, position: Position) -> Sequence[AnyRow]:
         given = {"id": hook.webhook_id, "was": hook.position, "reached": position}
         return await self._database.rows(_MOVE_ON, given)
 

@@ -5,7 +5,7 @@ from litestar.di import NamedDependency
 from litestar.params import JSONBody, PathParameter
 from msgspec import Meta
 
-from app.features.feed.items import ItemType, Position
+from app.features.feed.items import LAST_POSITION, ItemType, Position
 from app.features.players.guards import OperatorRequest, operator_required
 from app.features.webhooks.webhooks import CreatedWebhook, Webhook, Webhooks
 from app.http.pages import Page
@@ -21,7 +21,7 @@ class NewWebhook(Input, frozen=True):
 
     url: Annotated[str, Meta(max_length=2000, examples=["http://127.0.0.1:9000/"])]
     types: Annotated[list[ItemType], Meta(min_length=1)] | None = None
-    after: Position | None = None
+    after: Annotated[Position, Meta(ge=0, le=LAST_POSITION)] | None = None
 
 
 class WebhookChange(Input, frozen=True):

@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.engine import Database
 from app.features.feed.feed import Feed, behind
-from app.features.feed.items import ITEM_TYPES, ItemType
+from app.features.feed.items import ITEM_TYPES, ItemType, Position
 from app.features.matches.live.repeats import idempotency_of, key_reused
 from app.features.players.operator_actions import record
 from app.features.webhooks.courier import DELIVER
@@ -59,7 +59,7 @@ class Webhooks:
         key_id: str,
         url: str,
         types: list[ItemType] | None,
-        after: int | None,
+        after: Position | None,
         idempotency_key: str | None,
     ) -> CreatedWebhook:
         _require_web_address(url)

@@ -16,7 +16,7 @@ from domain.match.decide import Step
 from domain.match.state import Match
 from domain.refusals import Code, Refusal, VersionAhead
 from domain.rules import AnyGame
-from domain.values import Language
+from domain.values import Language, Occupant
 
 T = TypeVar("T")
 
@@ -101,19 +101,23 @@ class LiveMatch:
         self._steps, self._own_weight, self.updates = fresh._steps, fresh._own_weight, None
         self.latest = fresh.latest
 
-    def view(self, version: int, occupant: int | None, lang: Language | None = None) -> views.View:
+    def view(
+        self, version: int, occupant: Occupant | None, lang: Language | None = None
+    ) -> views.View:
         match = self.at(version).match
         return views.view(match, match.seat_of(occupant), self._code_at(match), lang)
 
-    def encoded_view(self, version: int, occupant: int | None, lang: Language | None) -> bytes:
+    def encoded_view(self, version: int, occupant: Occupant | None, lang: Language | None) -> bytes:
         encoded = one_line(msgspec.json.encode(self.view(version, occupant, lang)))
         self.bulky |= len(encoded) >= BULKY_BYTES
         return encoded
 
-    def update(self, version: int, occupant: int | None, lang: Language | None = None) -> bytes:
+    def update(
+        self, version: int, occupant: Occupant | None, lang: Language | None = None
+    ) -> bytes:
         return self.update_at(self.at(version), occupant, lang)
 
-    def update_at(self, step: Step, occupant: int | None, lang: Language | None) -> bytes:
+    def update_at(self, step: Step, occupant: Occupant | None, lang: Language | None) -> bytes:
         if step.entry.version != self.version:
             updates = Updates(step, self._code_at(step.match))
         else:

@@ -9,10 +9,10 @@ from domain.match import views
 from domain.match.entries import Entry, seen_by
 from domain.match.evolve import Step
 from domain.rules import Move
-from domain.values import Language, Value
+from domain.values import Language, Occupant, Value
 
 # An occupant, or `None` for the spectators, and the language of the words that it asked for.
-Audience = tuple[int | None, Language | None]
+Audience = tuple[Occupant | None, Language | None]
 
 # An ordinary update is a few kilobytes. A deck can be made so that it lists thousands of moves.
 BULKY_BYTES = 48 * 1024
@@ -56,7 +56,7 @@ class Updates:
                 self.seen_by(occupant, lang)
         self._openings, self._moves = {}, {}
 
-    def seen_by(self, occupant: int | None, lang: Language | None) -> bytes:
+    def seen_by(self, occupant: Occupant | None, lang: Language | None) -> bytes:
         """The JSON of `views.update`."""
         if line := self.by_audience.get((occupant, lang)):
             return line
