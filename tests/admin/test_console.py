@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.admin.keys import operator_of
 from tests.feed.helpers import WEBHOOKS
 from tests.support.api import ok, problem
+from tests.support.database import sql
 from tests.support.tools import free_port
 from tests.web.browser import DESKTOP, PHONE, Person, chromium
 
@@ -168,3 +169,15 @@ def test_each_screen_fits_a_phone_in_spanish(person, node, operator):
     expect(person.heading).to_have_text("Ahora")
     for path in ("players", f"player/{player.id}", "matches", f"match/{match}", "record", ""):
         assert person.follow(f"{node.url}/admin#/{path}").faults_on_screen() == [], path
+
+
+def test_a_job_that_fails_is_shown_on_the_first_screen(person, node, operator):
+    failing = """INSERT INTO jobs (kind, key, since, failures, last_error)
+                 VALUES ('shown', $1, now(), 3, 'It answered 500.')"""
+    sql(node.database_url, failing, MARKUP)
+    try:
+        row = sign_in(person, operator.token).page.get_by_role("row", name=f"shown {MARKUP}")
+        expect(row).to_contain_text("It answered 500.")
+        assert person.faults_on_screen() == []
+    finally:
+        sql(node.database_url, "DELETE FROM jobs WHERE kind = 'shown'")

@@ -244,7 +244,7 @@ def test_the_feed_tells_of_it_once_by_the_hash_of_the_id(scene):
     assert [(each["player_hash"], each["player_id"]) for each in items] == [(hashed, None)]
 
 
-def test_the_read_models_are_what_the_erased_log_gives(scene):
+def test_the_projections_are_what_the_erased_log_gives(scene):
     result = run("rebuild", "--check", "--database-url", scene.nodes[0].database_url)
     assert result.exit_code == 0, result.stdout
 

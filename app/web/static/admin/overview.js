@@ -34,6 +34,7 @@ export async function openOverview() {
     () => w().now,
     () => [
       drawCounts(status),
+      status.jobs.length > 0 ? panel(w().troubledJobs, drawJobs(status)) : null,
       panel(w().beingPlayed, matchTable(playing.items)),
       panel(w().nodes, drawNodes(status)),
       panel(w().lag, drawLag(status)),
@@ -73,4 +74,16 @@ const drawLag = ({ projections, webhooks }) =>
       ...projections.map(({ name, behind }) => [code(name), behind]),
       ...webhooks.map(({ id, behind }) => [link(code(`webhook ${id}`), "/webhooks", ""), behind]),
     ],
+  );
+
+/** @param {Schema["ServerStatus"]} status */
+const drawJobs = ({ jobs }) =>
+  table(
+    [w().name, w().since, w().failures, w().reason],
+    jobs.map((job) => [
+      code(`${job.kind} ${job.key}`),
+      when(job.since),
+      job.failures,
+      job.last_error ?? "",
+    ]),
   );

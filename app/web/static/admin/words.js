@@ -23,6 +23,9 @@ const en = {
   lastHeard: "Last heard from",
   lag: "Lag",
   behind: "Feed items behind",
+  troubledJobs: "Jobs that are failing or behind",
+  since: "Since",
+  failures: "Failures",
 
   players: "Players",
   nameOrId: "Name or id",
@@ -115,6 +118,9 @@ const es = {
   lastHeard: "Última señal",
   lag: "Retraso",
   behind: "Elementos del feed pendientes",
+  troubledJobs: "Tareas que fallan o van con retraso",
+  since: "Desde",
+  failures: "Fallos",
 
   players: "Jugadores",
   nameOrId: "Nombre o id",
