@@ -9,10 +9,8 @@ from pathlib import Path
 from uuid import UUID
 
 from app.database.columns import metadata
-from app.eventstore.projections import INLINE_PROJECTIONS
-from app.features.ratings import rebuild as ratings
-from app.features.tournaments import rebuild as tournaments
-from app.server import root  # noqa: F401 (it imports every table)
+from app.runtime.settings import Settings
+from app.server import root
 from tests.audit.recording import Recording
 from tests.cli.running import store
 from tests.support.api import Api
@@ -58,14 +56,15 @@ def test_the_dispute_goes_from_complaint_to_verdict(start_server, tmp_path):
         assert re.search(f"^{pattern}$", printed, re.MULTILINE), line
 
 
-def test_each_table_is_listed_as_the_truth_or_as_a_read_model():
+def test_each_table_is_listed_as_the_truth_or_as_a_projection():
     def tables(heading):
         section = DATABASE.split(heading)[1].split("\n## ")[0]
         return set(re.findall(r"^\| `(\w+)`", section, re.MULTILINE))
 
-    rebuilt = [*(each.table for each in INLINE_PROJECTIONS), *ratings.TABLES, *tournaments.TABLES]
-    assert tables("## Read models") == {table.name for table in rebuilt}
-    assert tables("## The truth") == metadata.tables.keys() - tables("## Read models")
+    node = root.Node(Settings(database_url="postgresql://unused"))
+    rebuilt = [table for it in node.features for each in it.projections for table in each.tables]
+    assert tables("## Projections") == {table.name for table in rebuilt}
+    assert tables("## The truth") == metadata.tables.keys() - tables("## Projections")
 
 
 def test_the_queries_count_what_was_played(url):

@@ -139,7 +139,7 @@ def test_neither_a_conflict_nor_a_refused_row_fails_its_neighbours(with_database
     with_database(work)
 
 
-def test_an_append_writes_its_read_models_even_if_they_were_thrown_away(with_database):
+def test_an_append_writes_its_projections_even_if_they_were_thrown_away(with_database):
     async def work(database):
         match = await lobby(database)
         await database.rows(text("TRUNCATE match_summaries, player_matches"))
