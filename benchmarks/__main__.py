@@ -91,7 +91,8 @@ def set_up(plan: Plan) -> Iterator[Bench]:
     allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
-    install_peer()
+    if set(plan.sides) & set(PEERS):
+        install_peer()
     with (
         TemporaryDirectory(prefix="tapete-bench-", dir=ON_DISK) as scratch,
         private_postgres(Path(scratch)) as postgres,

@@ -11,14 +11,12 @@ IfNoneMatch = Annotated[
 ]
 
 
-def tagged(
-    body: bytes, if_none_match: str | None, headers: dict[str, str] | None = None
-) -> Response[Any]:
+def tagged(body: bytes, if_none_match: str | None, **details: Any) -> Response[Any]:
     """The tag is of the body itself, so it changes with an erasure and can tell nothing else."""
     etag = f'"{hashlib.sha256(body).hexdigest()[:24]}"'
-    headers = {"ETag": etag, **(headers or {})}
     # A proxy that compresses an answer makes its tag weak.
     held = [tag.strip().removeprefix("W/") for tag in (if_none_match or "").split(",")]
-    if etag in held or "*" in held:
-        return Response(b"", status_code=304, headers=headers)
-    return Response(body, headers=headers)
+    unchanged = etag in held or "*" in held
+    answer = Response(b"", status_code=304, **details) if unchanged else Response(body, **details)
+    answer.set_header("ETag", etag)
+    return answer

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from litestar.handlers import HTTPRouteHandler
 
-from app.http.files import file_route
+from app.http.files import File, file_route, folder_route
 
 _STATIC = Path(__file__).parent / "static"
 # The page runs the very checker that the examples show. The wheel has it among the static files.
@@ -10,11 +10,10 @@ _CHECKER = Path(__file__).parents[2] / "examples" / "check-export.mjs"
 
 
 def web_routes() -> list[HTTPRouteHandler]:
-    files = {f"/static/{_CHECKER.name}": _CHECKER}
-    # The client is at `/`, and the operator's console at `/admin`.
-    for page in _STATIC.rglob("index.html"):
-        files["/" + "/".join(page.parent.relative_to(_STATIC).parts)] = page
-    for path in _STATIC.rglob("*"):
-        if path.is_file():
-            files[f"/static/{path.relative_to(_STATIC).as_posix()}"] = path
-    return [file_route(url, path) for url, path in files.items()]
+    static = {path.relative_to(_STATIC).as_posix(): path for path in _STATIC.rglob("*.*")}
+    files = {name: File.at(path) for name, path in ({_CHECKER.name: _CHECKER} | static).items()}
+    return [
+        file_route("/", files["index.html"]),
+        file_route("/admin", files["admin/index.html"]),
+        folder_route("/static", files),
+    ]

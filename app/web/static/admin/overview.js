@@ -34,7 +34,7 @@ export async function openOverview() {
     () => w().now,
     () => [
       drawCounts(status),
-      status.jobs.length > 0 && panel(w().troubledJobs, drawJobs(status)),
+      status.jobs.length > 0 ? panel(w().troubledJobs, drawJobs(status)) : [],
       panel(w().beingPlayed, matchTable(playing.items)),
       panel(w().nodes, drawNodes(status)),
       panel(w().lag, drawLag(status)),
