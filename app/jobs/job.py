@@ -27,8 +27,10 @@ class Kind(Generic[Progress]):
     ) -> None:
         """Makes it due now. After the commit, `Jobs.wake` saves the wait for the next poll.
 
-        There is one job for a key. With `progress` it starts over, whatever a run has reached.
+        There is one job for a key. A kind that has progress starts over from the one given.
         """
+        if progress is None and self.progress_type:
+            raise TypeError(f"a job of the kind {self.name} needs the progress to start from")
         due: dict[str, Any] = {"due_at": None, "again": True}
         if progress is not None:
             due |= {"progress": msgspec.to_builtins(progress), "lease": None, "leased_until": None}
@@ -81,7 +83,7 @@ class Job(Generic[Progress]):
     kind: Kind[Progress]
     # Does one batch, and gives `None` if that was the last. If it raises, it is tried again later.
     run: Callable[[Run[Progress]], Awaitable[Again[Progress] | None]]
-    # The keys that each node enqueues as it starts.
+    # The keys that each node enqueues as it starts, for a kind with no progress.
     keys: Sequence[str] = ()
     # A condition in SQL, which may use `jobs.c.key`. With one, the job stays in the table when it
     # is done, and runs whenever the condition holds.

@@ -75,22 +75,22 @@ class Jobs:
         self.wake()
         until = time.monotonic() + seconds
         try:
-            while time.monotonic() < until:
+            while (
+                await self._database.rows(due, {"now": self._clock()}) and time.monotonic() < until
+            ):
                 # With a limit, since another node may have taken it.
                 with suppress(TimeoutError):
                     await asyncio.wait_for(ran.wait(), 0.1)
                 ran.clear()
-                if not await self._database.rows(due, {"now": self._clock()}):
-                    return
         except Unavailable:
             pass
         finally:
             unsubscribe()
 
     async def prepare(self) -> None:
-        for job in self._known:
-            for key in job.keys:
-                async with self._database.transaction() as connection:
+        async with self._database.transaction() as connection:
+            for job in self._known:
+                for key in job.keys:
                     await job.kind.enqueue(connection, key)
 
     @asynccontextmanager
@@ -139,6 +139,8 @@ class Jobs:
             except Exception as error:
                 await self._database.rows(leases.RELEASE, leased | self._failed(job, run, error))
                 return
+            if run.failures:
+                log.info("job_recovered", kind=job.kind.name)
             ends = not again and job.ready is None
             if not (ends and await self._database.rows(leases.FINISH, leased)):
                 await self._database.rows(leases.RELEASE, leased | self._went_well(again))

@@ -1,10 +1,8 @@
-import asyncio
 from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import text
 
-from app.database.engine import Database
 from app.feature import Feature
 from app.features.feed.consumers import Consumer
 from app.server.features import all_features
@@ -71,11 +69,9 @@ def test_a_consumer_can_be_run_again_from_the_start(tally, database_url):
     ended = [finished(node, *node.players(2)) for _ in range(2)]
     eventually(lambda: tally.noted() == ended)
 
-    async def throw_away():
-        async with Database(database_url) as database, database.transaction() as connection:
-            await tally.consumer.start_again(connection)
-            await connection.execute(text("DELETE FROM tally"))
-
-    asyncio.run(throw_away())
+    sql(
+        database_url,
+        "WITH gone AS (DELETE FROM tally) UPDATE consumers SET position = 0 WHERE name = 'tally'",
+    )
 
     eventually(lambda: tally.noted() == ended)

@@ -22,15 +22,15 @@ COUNT = Kind("count", int)
 ITS_ROWS = "SELECT key, progress, failures FROM jobs WHERE kind = 'count'"
 
 
-def running(run, **details):
-    return lambda base: [*all_features(base), Feature(jobs=[Job(COUNT, run, **details)])]
+def running(run, kind=COUNT, **details):
+    return lambda base: [*all_features(base), Feature(jobs=[Job(kind, run, **details)])]
 
 
-def enqueue(url, *keys, progress=0):
+def enqueue(url, *keys, kind=COUNT, progress=0):
     async def add(database):
         async with database.transaction() as connection:
             for key in keys:
-                await COUNT.enqueue(connection, key, progress)
+                await kind.enqueue(connection, key, progress)
 
     on_database(url, add)
 
@@ -100,24 +100,36 @@ def test_another_node_goes_on_from_the_last_batch(start_node, database_url, how)
     assert done == [0, 1, 2, 2]
 
 
-@pytest.mark.parametrize(("progress", "second"), [(None, 1), (7, 7)])
-def test_one_that_is_enqueued_during_its_last_batch_runs_again(
-    start_node, database_url, progress, second
-):
-    done, go_on = [], threading.Event()
+@pytest.mark.parametrize("progress", [(None, None), (1, 7)])
+def test_one_that_is_enqueued_during_its_last_batch_runs_again(start_node, database_url, progress):
+    done, go_on, kind = [], threading.Event(), COUNT if progress[0] else Kind("count")
 
     async def count(run):
         done.append(run.progress)
         await until_set(go_on)
 
-    start_node(features=running(count))
-    enqueue(database_url, "a", progress=1)
+    start_node(features=running(count, kind))
+    enqueue(database_url, "a", kind=kind, progress=progress[0])
     eventually(lambda: done)
-    enqueue(database_url, "a", progress=progress)
+    enqueue(database_url, "a", kind=kind, progress=progress[1])
     go_on.set()
 
     eventually(lambda: not sql(database_url, ITS_ROWS))
-    assert done == [1, second]
+    assert tuple(done) == progress
+
+
+def test_a_kind_with_progress_cannot_be_enqueued_without(database_url):
+    with pytest.raises(TypeError, match="needs the progress"):
+        enqueue(database_url, "a", progress=None)
+
+
+def test_a_job_about_a_player_goes_with_its_erasure(start_node, database_url):
+    ana = start_node().player()
+    enqueue(database_url, ana.id)
+
+    assert ana.request("DELETE", "/v1/players/me").status_code == 204
+
+    eventually(lambda: not sql(database_url, ITS_ROWS))
 
 
 def test_a_failure_backs_off_and_is_logged_counted_and_shown(start_node, database_url, monkeypatch):
@@ -149,6 +161,7 @@ def test_a_failure_backs_off_and_is_logged_counted_and_shown(start_node, databas
     broken.clear()
     node.clock.advance(seconds=4)
     eventually(lambda: troubles(operator) == [])
+    assert lines[-1] == ("job_recovered", {"kind": "count"})
 
 
 def test_one_that_falls_behind_is_logged_counted_and_shown(start_node, database_url, monkeypatch):
@@ -194,4 +207,6 @@ def test_a_feed_that_is_stuck_is_logged_counted_and_shown(start_server, lock):
 
 class Lines:
     def __init__(self, lines):
-        self.warning = self.error = lambda event, **fields: lines.append((event, fields))
+        self.info = self.warning = self.error = lambda event, **fields: lines.append(
+            (event, fields)
+        )

@@ -62,18 +62,14 @@ class Consumer:
             position = await self._take(
                 database, position, items, reached(items, _MOST_AT_ONCE, latest)
             )
-        except Unavailable:
-            raise
-        except Exception:
+        except Exception as error:
+            if isinstance(error, Unavailable) or len(items) < 2:
+                raise
             # Now one by one, so that it stops at the very item.
             for item in items:
                 position = await self._take(database, position, [item], item.position)
             return True
         return bool(position < latest)
-
-    async def start_again(self, connection: AsyncConnection) -> None:
-        """Sets it back to 0. Call this first in the transaction that throws its rows away."""
-        await connection.execute(update(consumers).filter_by(name=self.name).values(position=0))
 
     @property
     def _position(self) -> ColumnElement[int]:

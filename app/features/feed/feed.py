@@ -6,6 +6,7 @@ would then skip the lower.
 
 import asyncio
 import time
+from collections.abc import Callable
 
 from prometheus_client import Gauge
 from sqlalchemy import BigInteger, ColumnElement, cast, exists, func, insert, select, update
@@ -140,22 +141,17 @@ class Feed:
 
     async def relay(self, *, expecting: bool = False) -> Position:
         """Enters all that was committed before this call, and gives the latest position."""
-        latest = await relay(self._database, self.latest if expecting else None)
-        if latest > self.latest:
-            self._hub.broadcast(FEED_GREW, "", latest)
-            self._jobs.wake()
+        known = self.latest
+        latest = await relay(self._database, known if expecting else None)
+        self._learn(known, latest, self._hub.broadcast)
         return latest
 
     async def refresh(self) -> None:
         known = self.latest
         [(latest, lags)] = await self._database.rows(_LAGS)
+        self._learn(known, latest, self._hub.publish)
         for consumer, lag in (lags or {}).items():
             _LAG.labels(consumer).set(lag)
-        if latest < known:  # A failover has lost the last items.
-            self.latest = latest
-            self._hub.publish(LOST, FEED_GREW.name, None)
-        elif latest > self.latest:
-            self._hub.publish(FEED_GREW, "", latest)
 
     async def require_position(self, position: Position, name: str) -> None:
         if position > self.latest and position > (latest := await self.relay()):
@@ -172,6 +168,20 @@ class Feed:
 
     async def _take_over(self, _: Run[None]) -> None:
         await self.relay()
+
+    def _learn(
+        self,
+        known: Position,
+        latest: Position,
+        tell: Callable[[Topic[Position], str, Position], None],
+    ) -> None:
+        """`known` is from before the database was asked."""
+        if latest < known:  # A failover has lost the last items.
+            self.latest = latest
+            self._hub.publish(LOST, FEED_GREW.name, None)
+        elif latest > self.latest:
+            tell(FEED_GREW, "", latest)
+            self._jobs.wake()
 
     def _appended(self, _: str, live: LiveMatch) -> None:
         entry, match = live.at(live.version)

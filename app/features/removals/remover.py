@@ -13,7 +13,6 @@ from app.eventstore.tables import among
 from app.features.feed.feed import Feed
 from app.features.feed.outbox import add_player_erased
 from app.features.matches.topics import announce
-from app.features.players.removing import REMOVE
 from app.features.players.tables import players
 from app.features.removals.mentions import matches_naming
 from app.features.removals.rewriting import erase_from_matches
@@ -21,6 +20,7 @@ from app.features.removals.tables import mentions
 from app.features.removals.unseating import Unseating
 from app.jobs import Again, Run
 from app.jobs.removal import Removal, Step
+from app.jobs.tables import jobs
 from app.runtime.clock import Clock
 from app.runtime.hub import Hub
 
@@ -102,7 +102,8 @@ class Remover:
                 if await eraser(connection, removal) is not None:
                     return False
             await connection.execute(players.delete().where(old))
-            await REMOVE.cancel(connection, old_id)
+            # This job, and any other that is about the player.
+            await connection.execute(jobs.delete().where(jobs.c.key == old_id))
             await add_player_erased(connection, old_id, self._clock())
         self._feed.relay_soon()
         return True

@@ -25,7 +25,7 @@ LONGEST_BACK_OFF = timedelta(minutes=10)
 _MOST_AT_ONCE = 1000
 # An item's summary is as it stands now, so one that was read longer ago than this is read again.
 _FRESH_SECONDS = 1.0
-_PAGE = 20
+_PAGE = 50
 
 _HAS_ITEMS = jobs.c.key.in_(
     select(cast(webhooks.c.webhook_id, Text)).where(webhooks.c.active, webhooks.c.position < LATEST)
