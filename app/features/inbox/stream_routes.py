@@ -5,6 +5,7 @@ from litestar.di import NamedDependency
 from litestar.params import QueryParameter
 
 from app.features.feed.feed import Feed
+from app.features.feed.items import Position
 from app.features.inbox.stream import PlayerMessage, PlayerStream, Sources
 from app.features.players.guards import (
     PlayerRequest,
@@ -15,7 +16,7 @@ from app.features.players.guards import (
 from app.features.players.tickets import Tickets
 from app.http.parameters import Lang
 from app.http.routing import post
-from app.http.sse import EventStream, LastEventId, resume_point, stream
+from app.http.sse import EventStream, LastEventId, place, resume_point, stream
 from domain.refusals import Code
 from domain.values import Value
 
@@ -41,7 +42,7 @@ class PlayerStreamRoutes(Controller):
         self,
         request: PlayerRequest,
         feed: NamedDependency[Feed],
-        stream_sources: NamedDependency[Sources],
+        sources: NamedDependency[Sources],
         ticket: Ticket = None,
         lang: Lang = None,
         last_event_id: LastEventId = None,
@@ -54,11 +55,13 @@ class PlayerStreamRoutes(Controller):
         also gives each match of yours that has ended or been voided since. A stream
         that cannot be served just now answers 200 with a `retry:` line, and closes.
         """
-        after, _ = resume_point(last_event_id, None)
+        resumed, _ = resume_point(last_event_id, None)
         now = await feed.relay()
         # An id from the future was lost in a failover, so nothing is known of what it covers.
-        after = now if after is None else after if after <= now else 0
-        return EventStream(PlayerStream(request, stream_sources, lang, after, now).follow)
+        after = now if resumed is None else Position(resumed if resumed <= now else 0)
+        # An `EventSource` may be sent no message, and must still resume from here.
+        opening = b"" if ticket is None else place(after)
+        return EventStream(PlayerStream(request, sources, lang, after, now), opening)
 
     @post("/tickets", guards=[token_required], errors=[Code.RATE_LIMITED])
     async def create_player_ticket(

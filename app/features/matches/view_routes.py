@@ -1,10 +1,9 @@
 """Reading a match: as a view, a log, a transcript or a stream."""
 
-import hashlib
 import re
 from collections.abc import AsyncGenerator, Iterator
 from itertools import islice
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from litestar import Controller, Response
@@ -15,8 +14,7 @@ from msgspec import Meta
 from app.features.matches import seats
 from app.features.matches.live.live_match import LiveMatch
 from app.features.matches.live.match_cache import MatchCache
-from app.features.matches.long_poll import hold
-from app.features.matches.stream import MatchStream
+from app.features.matches.watching import MatchStream, hold
 from app.features.players.guards import (
     AnyoneRequest,
     PlayerRequest,
@@ -26,17 +24,17 @@ from app.features.players.guards import (
     token_required,
 )
 from app.features.players.tickets import Tickets
+from app.http.etags import IfNoneMatch, tagged
 from app.http.long_work import LongAnswer
-from app.http.parameters import IfNoneMatch, Lang, MatchId, between, has_tag, version_parameter
+from app.http.parameters import Lang, MatchId, between, version_parameter
 from app.http.routing import Input, encoded, get, post
-from app.http.shortcut import shortcut
 from app.http.sse import EventStream, LastEventId, resume_point, stream
 from app.runtime.pacing import Lane
 from domain.match.entries import Entry, seen_by
 from domain.match.views import Update, View
 from domain.refusals import Code, InvalidInput
 from domain.transcript.sentences import tell
-from domain.values import Language, SeatNumber, Value
+from domain.values import Language, Occupant, SeatNumber, Value
 
 _ONE_OF_YOURS = "One of your seats. Needed only to see a hand when you hold several."
 AsSeat = Annotated[int | None, between(0, 255, _ONE_OF_YOURS)]
@@ -86,10 +84,6 @@ class TicketRequest(Input, frozen=True):
 _NO_BODY = TicketRequest()
 
 
-async def _stream_inputs(request: AnyoneRequest) -> dict[str, Any]:
-    return {"cache": request.service("cache"), "last_event_id": request.header(b"last-event-id")}
-
-
 class ViewRoutes(Controller):
     path = "/v1/matches/{match_id:str}"
     tags = ("matches",)
@@ -122,11 +116,7 @@ class ViewRoutes(Controller):
         view = await live.shown(
             request.address, lambda: live.encoded_view(version or live.version, occupant, lang)
         )
-        # Of the answer itself, so that it changes with an erasure and can tell nothing else.
-        etag = f'"{hashlib.sha256(view).hexdigest()[:24]}"'
-        if has_tag(if_none_match, etag):
-            return encoded(b"", status_code=304, headers={"ETag": etag})
-        return encoded(view, headers={"ETag": etag})
+        return tagged(view, if_none_match)
 
     @get("/log", guards=[token_optional], errors=[*_READING, Code.RATE_LIMITED])
     async def get_log(
@@ -202,7 +192,6 @@ class ViewRoutes(Controller):
     @stream(
         "/stream",
         guards=[token_or_ticket],
-        middleware=[shortcut(_stream_inputs)],
         errors=_READING,
         response_description="The `data` of each is an `Update`, as JSON.",
         ending="The match is over, and you have its last entry.",
@@ -237,7 +226,7 @@ class ViewRoutes(Controller):
         live.require_version(after, name)
         if live.latest.over and after == live.version:
             return encoded(b"", status_code=204)
-        return EventStream(MatchStream(request, cache, live, occupant, after, lang).follow)
+        return EventStream(MatchStream(request, cache, live, after, occupant, lang))
 
     @post(
         "/tickets",
@@ -264,7 +253,7 @@ class ViewRoutes(Controller):
         return NewTicket(await tickets.issue(token, match_id, occupant))
 
 
-def _occupant(request: AnyoneRequest, live: LiveMatch, seat: int | None) -> int | None:
+def _occupant(request: AnyoneRequest, live: LiveMatch, seat: int | None) -> Occupant | None:
     """Whose view this request gets. It is settled once, and followed however the seats shift."""
     return seats.occupant_seen(live.latest, request.auth.player.id if request.auth else None, seat)
 
@@ -285,7 +274,9 @@ def _require_history(
         live.require_hash(version, after_hash)
 
 
-def _told(live: LiveMatch, after: int, occupant: int | None, lang: Language) -> Iterator[bytes]:
+def _told(
+    live: LiveMatch, after: int, occupant: Occupant | None, lang: Language
+) -> Iterator[bytes]:
     before = live.at(after).match if after else None
     for entry, match in islice(live.steps_after(after), live.version - after):
         lines = tell(seen_by(entry, match.seat_of(occupant)), before, match, lang)

@@ -16,7 +16,6 @@ from app.features.players.credentials import TOKEN_PREFIX, RegisteredPlayer, giv
 from app.features.players.sessions import Session, banned, unauthenticated
 from app.features.players.tables import IS_RECOVERY_CODE, player_codes, tokens
 from app.http.limits import Allowance
-from app.http.parameters import spellings
 from app.runtime.clock import Clock
 from app.runtime.digests import derived, digest
 from domain.instants import Instant, instant
@@ -61,8 +60,6 @@ class Codes:
         self, connection: AsyncConnection, player_id: str, asked_by: bytes | None
     ) -> Link:
         now, code = self._clock(), _draw(_LINK_GROUPS)
-        expired = (player_codes.c.player_id == player_id) & (player_codes.c.expires_at <= now)
-        await connection.execute(delete(player_codes).where(expired))
         row = {"player_id": player_id, "asked_by": asked_by, "expires_at": now + LINK_LIFE}
         await connection.execute(insert(player_codes).values(code_hash=digest(_plain(code)), **row))
         return Link(code, instant(now + LINK_LIFE))
@@ -89,7 +86,7 @@ class Codes:
     async def redeem(self, typed: str, key: str | None, address: str) -> RegisteredPlayer:
         # No code has a colon, so nothing that is typed can pass for a code with its key.
         code = _plain(typed)
-        with_key = f"{code}:{spellings(key)[0]}" if key else code
+        with_key = f"{code}:{key}" if key else code
         valid = select(player_codes).where(
             player_codes.c.code_hash.in_([digest(code), digest(with_key)]),
             IS_RECOVERY_CODE | (player_codes.c.expires_at > self._clock()),

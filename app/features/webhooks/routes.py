@@ -5,13 +5,13 @@ from litestar.di import NamedDependency
 from litestar.params import JSONBody, PathParameter
 from msgspec import Meta
 
-from app.features.feed.items import ItemType, Position
+from app.features.feed.items import LAST_POSITION, ItemType, Position
 from app.features.players.guards import OperatorRequest, operator_required
 from app.features.webhooks.webhooks import CreatedWebhook, Webhook, Webhooks
+from app.http.pages import Page
 from app.http.parameters import IdempotencyKey, key_in
-from app.http.routing import Input, Next, delete, get, patch, post
+from app.http.routing import Input, delete, get, patch, post
 from domain.refusals import Code
-from domain.values import Value
 
 WebhookId = Annotated[str, PathParameter(description="The `id` of a webhook.")]
 
@@ -21,7 +21,7 @@ class NewWebhook(Input, frozen=True):
 
     url: Annotated[str, Meta(max_length=2000, examples=["http://127.0.0.1:9000/"])]
     types: Annotated[list[ItemType], Meta(min_length=1)] | None = None
-    after: Position | None = None
+    after: Annotated[Position, Meta(ge=0, le=LAST_POSITION)] | None = None
 
 
 class WebhookChange(Input, frozen=True):
@@ -30,11 +30,8 @@ class WebhookChange(Input, frozen=True):
     active: bool
 
 
-class WebhookPage(Value, frozen=True):
+class WebhookPage(Page[Webhook], frozen=True):
     """All the webhooks, oldest first."""
-
-    items: list[Webhook]
-    next: Next
 
 
 class WebhookRoutes(Controller):
