@@ -1,5 +1,7 @@
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest -n 2 --dist worksteal -ra
+PYTEST := $(BIN)/pytest --dist worksteal -ra
+# More than two cores can run, since many tests wait for a clock or for another process.
+WORKERS ?= 5
 
 # Tests start hundreds of processes, and each would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -18,17 +20,17 @@ endif
 	@exec $(BIN)/tapete serve $(ARGS)
 
 test: lint ## Run every check and every test
-	$(PYTEST) $(ARGS)
+	$(PYTEST) -n $(WORKERS) $(ARGS)
 
 test-fast: tools ## Run the tests that are not marked slow
-	$(PYTEST) -m "not slow" $(ARGS)
+	$(PYTEST) -n 2 -m "not slow" $(ARGS)
 
 lint: tools ## Check style, types and imports
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	$(BIN)/lint-imports
-	@sh scripts/node-tools.sh lint typecheck
+	$(BIN)/mypy & mypy=$$!; \
+	$(BIN)/lint-imports --no-logo && sh scripts/node-tools.sh lint typecheck; others=$$?; \
+	wait $$mypy && exit $$others
 
 soak: tools ## Run the fault test and the API fuzzer at length
 	TAPETE_SOAK=1 $(BIN)/pytest -s tests/faults/test_fault_run.py tests/openapi/test_fuzzing.py $(ARGS)
@@ -51,5 +53,6 @@ runtime dev:
 
 # A tool that cannot be installed stops only the tests that need it.
 tools: dev
-	@sh scripts/system-packages.sh postgresql node nginx caddy pgbouncer chromium firefox-esr jq curl || true
+	@sh scripts/system-packages.sh postgresql node nginx caddy pgbouncer jq curl \
+		chromium chromium-headless-shell firefox-esr || true
 	@sh scripts/node-tools.sh

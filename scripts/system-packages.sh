@@ -11,6 +11,8 @@ is_installed() {
     postgresql) .venv/bin/python -m scripts.has_postgres ;;
     node) has node && has npm ;;
     chromium) has chromium || has chromium-browser || has google-chrome ;;
+    # Optional: it makes tests quicker, and only Debian's Chromium is known to have it.
+    chromium-headless-shell) has "$1" || [ ! -d /etc/chromium.d ] ;;
     *) has "$1" ;;
     esac
 }

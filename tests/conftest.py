@@ -27,6 +27,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent.name in SLOW_FOLDERS or SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker("slow")
+    # By far the longest goes first, so that the run does not end with one core idle.
+    items.sort(key=lambda item: item.path.name != "test_fuzzing.py")
 
 
 def pytest_collection_finish():

@@ -35,7 +35,7 @@ def spare_database(migrated_database):
 
 
 @pytest.fixture
-def start_node(spare_database):
-    """Starts a node for this test alone, on a database that no shared node looks at."""
+def start_node(database_url):
+    """Starts a node for this test alone, on the test's `database_url`."""
     with ExitStack() as nodes:
-        yield lambda **settings: nodes.enter_context(Node(spare_database, **settings))
+        yield lambda **settings: nodes.enter_context(Node(database_url, **settings))

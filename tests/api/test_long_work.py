@@ -31,9 +31,9 @@ def recording():
     return played.act(0, Resign())
 
 
-@pytest.fixture(scope="module")
-def path(spare_database, recording):
-    return f"/v1/matches/{store(spare_database, recording)[0]}"
+@pytest.fixture
+def path(database_url, recording):
+    return f"/v1/matches/{store(database_url, recording)[0]}"
 
 
 def plain(value):
@@ -184,7 +184,7 @@ def test_matches_left_to_bots_wait_for_a_place_and_a_persons_bots_do_not(start_n
     first, second = with_bots(5, "resign"), with_bots(5, "resign")
     node.play(with_bots(1)["id"], [ana], moves=3)
 
-    assert node.view(first["id"])["version"] > first["version"]
+    eventually(lambda: node.view(first["id"])["version"] > first["version"])
     # One move may have been on its way when she resigned.
     assert node.view(second["id"])["version"] <= second["version"] + 1
 

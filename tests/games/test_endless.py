@@ -39,10 +39,16 @@ def last_command(api, match):
 
 
 @pytest.mark.parametrize(
-    ("version", "call", "marks"),
-    [("DECIDE", "decide", {}), ("ASLEEP", "decide", {}), ("STOP", "stop", {"without_game": True})],
+    ("version", "call", "marks", "function"),
+    [
+        ("DECIDE", "decide", {}, "spin"),
+        ("ASLEEP", "decide", {}, "<lambda>"),
+        ("STOP", "stop", {"without_game": True}, "fail"),
+    ],
 )
-def test_a_move_that_never_returns_ends_its_match(serve, version, call, marks):
+def test_a_move_that_never_returns_ends_its_match_and_the_log_names_the_games_own_line(
+    serve, version, call, marks, function
+):
     [server] = serve(version)
     with Api(server.url) as api:
         ana, beto = api.players(2)
@@ -54,6 +60,8 @@ def test_a_move_that_never_returns_ends_its_match(serve, version, call, marks):
         assert logged(server, "game_slow") == [(match, call)]
         assert logged(server, "game_failed") == [(match, None)]
     assert server.stop() == 0
+    [line] = (each for each in server.log.splitlines() if '"game_failed"' in each)
+    assert any(frame.endswith(f" {function}") for frame in json.loads(line)["trace"])
 
 
 def test_so_does_a_bot_on_two_nodes_and_both_play_on(serve):
@@ -79,17 +87,6 @@ def test_a_call_that_is_only_slow_is_logged_and_counts(serve):
         assert ana.command(match, BID)["view"]["status"] == "playing"
 
         assert logged(server, "game_slow") == [(match, "decide")]
-
-
-@pytest.mark.parametrize(("version", "function"), [("DECIDE", "spin"), ("STOP", "fail")])
-def test_the_log_names_the_games_own_line(serve, version, function):
-    [server] = serve(version)
-    with Api(server.url) as api:
-        ana, beto = api.players(2)
-        ana.send(api.started(ana, beto, game="bids")["id"], BID)
-
-    [line] = (each for each in server.log.splitlines() if '"game_failed"' in each)
-    assert any(frame.endswith(f" {function}") for frame in json.loads(line)["trace"])
 
 
 def test_the_check_finds_it_before_a_server_does(tmp_path):

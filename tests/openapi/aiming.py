@@ -53,7 +53,7 @@ def before_call(context, case, kwargs):
     shorten_wait(case.query)
     kwargs["hooks"] = {"response": hang_up_on_silence}
     operation, aimed_at[case.id] = OPERATIONS[name_of(case)], None
-    # One for each request, so that the deals, which nobody can seed, do not shift later choices.
+    # One for each request, so that the deals, which have another seed, do not shift later choices.
     chance = random.Random(f"{os.environ['FUZZ_SEED']} {len(aimed_at)}")
     if operation.path.startswith(ABOUT_MATCHES) and operation.name not in NEED_MORE:
         kind = aimed_at[case.id] = next(rounds[operation.name])

@@ -15,7 +15,6 @@ from app.runtime.settings import StartupError
 
 ROOT = Path(__file__).resolve().parents[2]
 STARTUP = ROOT / "tests/support/startup"
-STATE = "TEST_CHANCE_FILE"
 PLACES = [Path(sys.executable).parent, ROOT / "node_modules/.bin", *os.get_exec_path(), "/usr/sbin"]
 # The first that is there. The headless shell is the same engine, at two thirds of the CPU.
 NAMES = {"chromium": ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]}
@@ -31,11 +30,8 @@ def environment(**variables):
         if not name.startswith("TAPETE_") or name == "TAPETE_POSTGRES_BIN"
     }
     chosen = kept | {name: str(value) for name, value in variables.items()}
-    # Scripts that borrow these helpers run outside pytest, and have no seed.
-    if STATE in chosen:
-        folders = filter(None, [chosen.get("PYTHONPATH"), str(STARTUP)])
-        chosen["PYTHONPATH"] = os.pathsep.join(folders)
-    return chosen
+    folders = filter(None, [chosen.get("PYTHONPATH"), str(STARTUP)])
+    return chosen | {"PYTHONPATH": os.pathsep.join(folders)}
 
 
 def require(name):

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.startup.sitecustomize import draw
 from tests.support.tools import ROOT, eventually, missing, require
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -62,6 +63,19 @@ STEADY_TIME = f"""{{
       ? -heldTimers.push(action)
       : schedule(action, delay <= 700 ? 0 : delay >= 1000 && delay <= 3000 ? delay / 10 : delay);
 }}"""
+# What the client adds to a deal follows from the test's seed. Its idempotency keys stay random.
+SEEDED_ENTROPY = """(seed) => {
+  const random = crypto.getRandomValues.bind(crypto);
+  const next = () => (sessionStorage.seed = ((sessionStorage.seed ?? seed) * 48271) % 2147483647);
+  crypto.getRandomValues = (bytes) =>
+    /entropy/i.test(new Error().stack) ? Object.assign(bytes, bytes.map(next)) : random(bytes);
+}"""
+# Each of axe-core's rules has one impact, so the lesser ones need not run.
+SERIOUS_FINDINGS = """async () => {
+  const skipped = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
+  const rules = Object.fromEntries(skipped.map(({ id }) => [id, { enabled: false }]));
+  return (await axe.run({ rules, resultTypes: ["violations"], preload: false })).violations;
+}"""
 STORAGE_CHANGED = "dispatchEvent(new StorageEvent('storage'))"
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -74,6 +88,14 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
         yield browser
         browser.close()
+
+
+def seeding_script():
+    return f"({SEEDED_ENTROPY})({_new_seed()})"
+
+
+def _new_seed():
+    return draw("browser").randrange(1, 2**31 - 1)
 
 
 class Person:
@@ -89,6 +111,7 @@ class Person:
         self.context.on("console", self._note)
         self.context.on("weberror", lambda failure: self.errors.append(str(failure.error)))
         self.context.on("request", lambda request: self.requests.append(request))
+        self.context.add_init_script(seeding_script())
         if not real_time:
             self.context.add_init_script(STEADY_TIME)
         self.page = self.context.new_page()
@@ -117,6 +140,7 @@ class Person:
 
     def start_afresh(self):
         self.page.evaluate("localStorage.clear(); heldTimers.length = 0")
+        self.page.evaluate(f"sessionStorage.seed = {_new_seed()}")
         self.errors, self.requests = [], []
         return self
 
@@ -245,9 +269,7 @@ class Person:
             missing("axe-core is missing: run `npm ci`")
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text())
-        found = self.page.evaluate(
-            "axe.run({resultTypes: ['violations'], preload: false}).then(run => run.violations)"
-        )
+        found = self.page.evaluate(SERIOUS_FINDINGS)
         faults = [
             (violation["id"], [node["html"] for node in violation["nodes"]])
             for violation in found

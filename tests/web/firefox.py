@@ -9,7 +9,7 @@ from itertools import count
 import websocket
 
 from tests.support.tools import eventually, require
-from tests.web.browser import PATIENCE_MS, STEADY_TIME, UNTIL
+from tests.web.browser import PATIENCE_MS, STEADY_TIME, UNTIL, seeding_script
 
 # No name resolves, so nothing that Firefox asks for can leave this computer.
 PREFERENCES = 'user_pref("network.dns.disabled", true);\nuser_pref("network.proxy.type", 0);\n'
@@ -64,6 +64,7 @@ class Tab:
 
     def open(self, url):
         self._ask("browsingContext.navigate", url=url, wait="complete", **self._tab)
+        self.call(f"() => {{ sessionStorage.clear(); {seeding_script()} }}", None)
 
     def call(self, function, argument):
         script = (

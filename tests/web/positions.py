@@ -1,4 +1,4 @@
-"""Positions worth looking at, reached through the API. Deals are random, so it may take several."""
+"""Positions worth looking at, reached through the API. It may take several deals."""
 
 import random
 

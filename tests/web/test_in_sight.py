@@ -101,7 +101,12 @@ def test_a_card_flies_to_its_bed_which_is_marked_until_i_move(newcomer, api, pla
     def crops(view):
         return [move for move in plays(view) if move["card"] in CROPS]
 
-    mover, view = reach(api, players, crops)
+    def plants_draws_and_passes_the_turn(view):
+        """A hand of four draws nothing, and a rival with no cards loses the turn."""
+        held = [seat["cards"] for seat in view["table"]["seats"]]
+        return crops(view) and held[view["you"]] <= 3 and held[1 - view["you"]]
+
+    mover, view = reach(api, players, plants_draws_and_passes_the_turn)
     [watcher] = [player for player in players if player is not mover]
     person = newcomer(reduced_motion=motion).become(watcher).sit(view)
     person.page.evaluate(COUNT_FLIGHTS)

@@ -19,6 +19,8 @@ STATE = "TEST_CHANCE_FILE"
 
 
 def draw(kind):
+    if STATE not in os.environ:
+        return Random()  # A script has borrowed the tests' helpers.
     with Path(os.environ[STATE]).open("r+") as file:
         fcntl.flock(file, fcntl.LOCK_EX)
         state = json.load(file)
