@@ -8,7 +8,7 @@ from sqlalchemy import column, exists, func, select, table, text
 
 from app.database.engine import Database, Priority, QueryRefused
 from app.database.uptime import Uptime
-from app.runtime.logs import causes, log
+from app.runtime.logs import causes, log, request_id
 from app.runtime.single_flight import SingleFlight
 from app.runtime.unavailable import Unavailable
 
@@ -58,6 +58,7 @@ class Readiness:
         return not self._trouble
 
     async def _find_out(self) -> None:
+        request_id.set(None)  # What it logs is about the node, whoever asked.
         try:
             await self._try_to_commit()
         except (Unavailable, QueryRefused) as error:

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextvars import Context
 from typing import Generic, TypeVar
 
 Key = TypeVar("Key")
@@ -17,7 +16,7 @@ class SingleFlight(Generic[Key, Result]):
 
     async def run(self, key: Key, work: Callable[[], Awaitable[Result]]) -> Result:
         if key not in self._tasks:
-            self._tasks[key] = asyncio.create_task(self._run(key, work), context=Context())
+            self._tasks[key] = asyncio.create_task(self._run(key, work))
         return await asyncio.shield(self._tasks[key])
 
     async def run_afresh(self, key: Key, work: Callable[[], Awaitable[Result]]) -> Result:

@@ -64,7 +64,7 @@ def test_a_guard_that_denies_everything_stops_every_route(node, door):
     assert {path for _, path, _ in EVERY_ROUTE} >= {
         "/v1/matches/{match_id}/commands",
         "/v1/matches/{match_id}/stream",
-        "/static/index.html",
+        "/static/{name}",
         "/openapi.json",
         "/healthz",
         "/metrics",

@@ -6,7 +6,7 @@ import pytest
 
 from app.eventstore import raw_log
 from app.eventstore.projections.rebuild import PER_MATCH
-from app.features.feed.feed import Feed
+from app.features.feed.feed import relay
 from domain.match.commands import Resign
 from tests.audit.recording import Recording, compost, faults, verdict
 from tests.cli.running import on_database, refusal, run, store
@@ -163,7 +163,7 @@ REMOVED = [f"DELETE FROM {table} WHERE match_id = $1" for table in ("entries", "
 def test_the_feed_gives_a_match_away_even_after_a_rebuild(url, edits, relayed):
     edited, sound = store(url, over(), in_play())
     if relayed:
-        on_database(url, lambda database: Feed(database).relay())
+        on_database(url, relay)
     for edit in edits:
         sql(url, edit, edited)
     assert run("rebuild", "--database-url", url).exit_code == 0
