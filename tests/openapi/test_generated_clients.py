@@ -93,5 +93,7 @@ def test_a_python_client_type_checks_and_plays_every_game(api, tmp_path):
     generate = ("-m", "openapi_python_client", "generate", "--meta", "none", "--fail-on-warning")
 
     run(sys.executable, *generate, "--path", PATH, cwd=tmp_path)
-    run(sys.executable, "-m", "mypy", "play.py", "tapete_client", cwd=tmp_path)
+    # `make lint` has already checked the libraries, which are most of the work.
+    cache = f"--cache-dir={ROOT / '.mypy_cache'}"
+    run(sys.executable, "-m", "mypy", cache, "play.py", "tapete_client", cwd=tmp_path)
     assert_played_every_game(api, run(sys.executable, "play.py", api.url, cwd=tmp_path))

@@ -107,11 +107,12 @@ def test_the_api_can_be_tried_at_docs_with_nothing_from_another_host(newcomer, s
     expect(answer).to_contain_text('"name": "Eva"')
     ours = (f"{server.url}/", "data:")
     assert [asked.url for asked in person.requests if not asked.url.startswith(ours)] == []
+    # In the same test, since the page takes seconds to draw.
+    call.locator(".opblock-summary-control").click()
+    sends_fresh_entropy_in_place_of_the_samples(person)
 
 
-def test_the_page_at_docs_sends_fresh_entropy_in_place_of_the_samples(newcomer, server):
-    person = newcomer(device=DESKTOP, real_time=True)
-    person.page.goto(f"{server.url}/docs")
+def sends_fresh_entropy_in_place_of_the_samples(person):
     call = person.page.locator('.opblock-post:has([data-path="/v1/rooms/{code}/join"])')
     call.locator(".opblock-summary-control").click()
     call.get_by_placeholder("code").fill("KQZT")
