@@ -24,6 +24,7 @@ _REFUSALS = (
     asyncpg.InvalidAuthorizationSpecificationError,
     asyncpg.ProtocolViolationError,
 )
+_HUNG_SECONDS = 1.0
 _MOST_PREPARED = 100
 _statement_numbers = count()
 
@@ -101,15 +102,18 @@ class Connector:
     async def connect(self, name: str = "tapete") -> DriverConnection:
         """Tries each host once, from the one that answered last."""
         hosts, first, errors = self._address.hosts, self._first, []
+        loop = asyncio.get_running_loop()
         for index in [*range(first, len(hosts)), *range(first)]:
-            # Moved on beforehand: our caller may give up while this host hangs.
-            self._first = (index + 1) % len(hosts)
+            # Our caller may give up while this host hangs. The next must then not start with it.
+            hung = loop.call_later(_HUNG_SECONDS, self._start_with, (index + 1) % len(hosts))
             try:
                 connection = await self._connect_to(hosts[index], name)
             except DRIVER_ERRORS as error:
                 errors.append(error)
                 continue
-            self._first = index
+            finally:
+                hung.cancel()
+            self._start_with(index)
             self._opened.add(connection)
             self.pooled |= connection.pooled
             return connection
@@ -126,6 +130,9 @@ class Connector:
         finally:
             other.terminate()
         return len(seen) == len({pid for _, pid in seen}) == 2
+
+    def _start_with(self, host: int) -> None:
+        self._first = host
 
     async def _connect_to(self, host: Host, name: str) -> DriverConnection:
         seconds = self._address.connect_timeout

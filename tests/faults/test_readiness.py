@@ -1,5 +1,6 @@
 """`/readyz` means that a move can be committed, and the log says why not."""
 
+import asyncio
 import secrets
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -7,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
+from app.database.connections import Connector
 from tests.api.nodes import Node
 from tests.faults.helpers import cut_connections, events, gauge, next_move
 from tests.support.api import Api, ok, problem
@@ -82,6 +84,25 @@ def test_a_stalled_standby_holds_few_backends_and_no_move_is_shown_before_it_has
         wait_until_ready(api)
         assert player.command(match, move, key="k")["version"] == 4
         assert changes(server) == ["standby_stalled", "back"]
+
+
+def test_logins_that_come_together_all_go_to_the_host_that_answers(pair):
+    async def in_recovery(connector):
+        connection = await asyncio.wait_for(connector.connect(), 20)
+        try:
+            return await connection.fetchval("SELECT pg_is_in_recovery()")
+        finally:
+            connection.terminate()
+
+    async def hosts():
+        connector = Connector(f"{pair.url}&connect_timeout=60", None)
+        return await asyncio.gather(*(in_recovery(connector) for _ in range(4)))
+
+    pair.standby.freeze()
+    try:
+        assert asyncio.run(hosts()) == [False] * 4
+    finally:
+        pair.standby.thaw()
 
 
 def test_a_node_fails_over_from_a_host_that_hangs(pair):
