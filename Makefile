@@ -1,5 +1,5 @@
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest --dist worksteal -ra
+PYTEST := $(BIN)/pytest --dist loadfile --no-loadscope-reorder -ra
 # More than two cores can run, since many tests wait for a clock or for another process.
 WORKERS ?= 5
 

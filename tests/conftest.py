@@ -17,9 +17,12 @@ from tests.support.server import Server
 
 pytest_plugins = ["tests.support.seeds"]
 
-# A test is slow if it is in one of these folders, or starts one of these things for itself.
+# A test is slow if it is in one of these folders, has one of these things for itself, or is one
+# for every `operation`.
 SLOW_FOLDERS = {"examples", "faults", "operations", "web"}
-SLOW_FIXTURES = {"browser", "own_postgres", "start_node", "start_server"}
+SLOW_FIXTURES = {"browser", "own_postgres", "database_url", "empty_database", "operation"}
+# Workers take a file at a time. The longest go first, so that none is left to run alone.
+FIRST_FOLDERS = ["openapi", "faults", "web", "operations", "examples", "released", "games"]
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -27,8 +30,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent.name in SLOW_FOLDERS or SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker("slow")
-    # By far the longest goes first, so that the run does not end with one core idle.
-    items.sort(key=lambda item: item.path.name != "test_fuzzing.py")
+    places = {name: place for place, name in enumerate(FIRST_FOLDERS)}
+    items.sort(key=lambda item: places.get(item.path.parent.name, len(places)))
 
 
 def pytest_collection_finish():

@@ -40,6 +40,7 @@ def test_views_and_what_a_bot_is_given_do_not_depend_on_hidden_cards(game, seats
 
 
 @every_table
+@pytest.mark.slow
 def test_refusals_do_not_depend_on_hidden_cards(game, seats):
     random = Random(seats)
     for played in matches(game, seats):
@@ -55,6 +56,7 @@ def test_refusals_do_not_depend_on_hidden_cards(game, seats):
 
 
 @every_table
+@pytest.mark.slow
 def test_entries_tell_a_seat_no_more_than_its_view_does(game, seats):
     random, compared = Random(seats), 0
     for played in matches(game, seats):

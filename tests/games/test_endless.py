@@ -89,6 +89,7 @@ def test_a_call_that_is_only_slow_is_logged_and_counts(serve):
         assert logged(server, "game_slow") == [(match, "decide")]
 
 
+@pytest.mark.slow
 def test_the_check_finds_it_before_a_server_does(tmp_path):
     checked = tapete("game", "check", "bids", env=installed("DECIDE", tmp_path))
 

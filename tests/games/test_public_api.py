@@ -101,6 +101,7 @@ def test_the_tutorials_words_fit_its_game():
 
 @pytest.mark.parametrize("theirs", ["domain.py", "domain/__init__.py"])
 @pytest.mark.parametrize("imports", ["app, domain, tapete", "tapete, app, domain"])
+@pytest.mark.slow
 def test_it_works_beside_the_users_own_app_and_domain(tmp_path, theirs, imports):
     (tmp_path / theirs).parent.mkdir(exist_ok=True)
     for file in (theirs, "app.py"):

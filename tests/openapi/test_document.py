@@ -34,6 +34,7 @@ def test_the_server_serves_the_committed_document(api):
     assert api.get("/openapi.json", {"If-None-Match": response.headers["etag"]}).status_code == 304
 
 
+@pytest.mark.slow
 def test_starting_a_node_does_not_build_the_document():
     program = (
         "import sys, app.server.root as root, app.runtime.settings as settings;"
@@ -43,6 +44,7 @@ def test_starting_a_node_does_not_build_the_document():
     assert subprocess.run([sys.executable, "-c", program], cwd=ROOT).returncode == 0
 
 
+@pytest.mark.slow
 def test_it_is_valid_openapi_3_1():
     assert DOCUMENT["openapi"].startswith("3.1.")
     schemathesis.openapi.from_dict(committed()).validate()
