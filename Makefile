@@ -1,7 +1,7 @@
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --dist loadfile --no-loadscope-reorder -ra
-# More than two cores can run, since many tests wait for a clock or for another process.
-WORKERS ?= 5
+# Twice the cores of a small machine, since many tests wait for a clock or for another process.
+WORKERS ?= 4
 
 # Tests start hundreds of processes, and each would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE

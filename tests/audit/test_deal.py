@@ -13,6 +13,9 @@ from tests.audit.test_erasure import GUESTS, erased, forged, outcomes, resigned
 from tests.audit.test_second_checker import check
 from tests.cli.running import run
 
+# Nearly every case starts Node, for the second checker.
+pytestmark = pytest.mark.slow
+
 EVA = Player("id of Eva", "Eva")
 STEERABLE = "so the server could have chosen the deal."
 

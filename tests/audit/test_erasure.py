@@ -18,6 +18,9 @@ from tests.audit.recording import (
 )
 from tests.audit.test_second_checker import check
 
+# Nearly every case starts Node, for the second checker.
+pytestmark = pytest.mark.slow
+
 NEW_ID = erasure.erased_id("12345678-1111-4111-8111-111111111111")
 GUESTS = [Player(f"id of {name}", name) for name in ("Beto", "Caro", "Dani")]
 
