@@ -5,6 +5,7 @@ A message only saves time. One from another node can be lost, so a topic that cr
 """
 
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -37,20 +38,21 @@ LOST: Topic[None] = Topic("lost")
 class Hub:
     def __init__(self, send: Callable[[Notice], None]) -> None:
         self._send = send
-        self._subscribers: dict[tuple[str, str], set[Subscriber[Any]]] = {}
+        # By a topic's name, and then by key.
+        self._subscribers: dict[str, dict[str, set[Subscriber[Any]]]] = defaultdict(dict)
 
     def subscribe(
         self, topic: Topic[Message], key: str, subscriber: Subscriber[Message]
     ) -> Callable[[], None]:
         """Gives the way to unsubscribe."""
-        self._subscribers.setdefault((topic.name, key), set()).add(subscriber)
-        return partial(self._unsubscribe, (topic.name, key), subscriber)
+        self._subscribers[topic.name].setdefault(key, set()).add(subscriber)
+        return partial(self._unsubscribe, topic.name, key, subscriber)
 
     def has(self, topic: Topic[Any], key: str) -> bool:
-        return (topic.name, key) in self._subscribers
+        return key in self._subscribers[topic.name]
 
     def keys(self, topic: Topic[Any]) -> list[str]:
-        return [key for name, key in self._subscribers if name == topic.name and key != EVERY]
+        return [key for key in self._subscribers[topic.name] if key != EVERY]
 
     def publish(self, topic: Topic[Message], key: str, message: Message) -> None:
         """To this process."""
@@ -62,8 +64,8 @@ class Hub:
         self._send((topic.name, key, message))
 
     def deliver(self, name: str, key: str, message: object) -> None:
-        among = self._subscribers.get
-        for subscriber in (*among((name, EVERY), ()), *among((name, key), ())):
+        by_key = self._subscribers[name]
+        for subscriber in (*by_key.get(EVERY, ()), *by_key.get(key, ())):
             subscriber(key, message)
 
     def resync(self, topic: Topic[Any], read: Work) -> Chore:
@@ -82,7 +84,8 @@ class Hub:
 
         return Chore(f"resync_{topic.name}", make_up, RESYNC_SECONDS)
 
-    def _unsubscribe(self, place: tuple[str, str], subscriber: Subscriber[Any]) -> None:
-        self._subscribers[place].remove(subscriber)
-        if not self._subscribers[place]:
-            del self._subscribers[place]
+    def _unsubscribe(self, name: str, key: str, subscriber: Subscriber[Any]) -> None:
+        by_key = self._subscribers[name]
+        by_key[key].remove(subscriber)
+        if not by_key[key]:
+            del by_key[key]

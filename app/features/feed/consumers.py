@@ -5,7 +5,7 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, func, select, update
+from sqlalchemy import bindparam, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -20,6 +20,13 @@ _MOST_AT_ONCE = 100
 # A transaction takes no further item after this long, which is well within its time limit.
 _BATCH_SECONDS = 0.25
 _LONGEST_BATCHING_SECONDS = 1.0
+
+_named = consumers.c.name == bindparam("consumer")
+_position = select(consumers.c.position).where(_named).scalar_subquery()
+_PLACE = select(LATEST, _position)
+_LAG = select(behind(func.coalesce(_position, 0)))
+_HOLD = select(consumers).where(_named, consumers.c.position == bindparam("was")).with_for_update()
+_SAVE = update(consumers).where(_named).values(position=bindparam("reached"))
 
 
 @dataclass(frozen=True)
@@ -42,16 +49,17 @@ class Consumer:
             await asyncio.sleep(min((time.monotonic() - began) * 10, _LONGEST_BATCHING_SECONDS))
             return None
 
-        ready = func.coalesce(self._position, -1) < LATEST
+        position = select(consumers.c.position).filter_by(name=self.name).scalar_subquery()
+        ready = func.coalesce(position, -1) < LATEST
         return Job(Kind(f"consume_{self.name}"), run, keys=[""], ready=ready, urgent=True)
 
     async def lags(self, database: Database) -> dict[str, int]:
-        [(lag,)] = await database.rows(select(behind(func.coalesce(self._position, 0))))
+        [(lag,)] = await database.rows(_LAG, {"consumer": self.name})
         return {self.name: lag}
 
     async def advance(self, database: Database) -> bool:
         """Takes one batch, and says whether the feed held more when it began."""
-        [(latest, position)] = await database.rows(select(LATEST, self._position))
+        [(latest, position)] = await database.rows(_PLACE, {"consumer": self.name})
         if position is None:
             position = 0
             await database.rows(insert(consumers).values((self.name, 0)).on_conflict_do_nothing())
@@ -71,18 +79,14 @@ class Consumer:
             return True
         return bool(position < latest)
 
-    @property
-    def _position(self) -> ColumnElement[int]:
-        return select(consumers.c.position).filter_by(name=self.name).scalar_subquery()
-
     async def _take(
         self, database: Database, position: Position, items: list[FeedItem], last: Position
     ) -> Position:
         """Gives the position that it has reached."""
-        still_there = select(consumers).filter_by(name=self.name, position=position)
+        named = {"consumer": self.name}
         async with database.transaction() as connection:
             # A lease can run out. This lock is what keeps two nodes from acting on one item.
-            if not (await connection.execute(still_there.with_for_update())).first():
+            if not (await connection.execute(_HOLD, named | {"was": position})).first():
                 return position
             until = time.monotonic() + _BATCH_SECONDS
             for item in items:
@@ -90,7 +94,5 @@ class Consumer:
                 if item is not items[-1] and time.monotonic() > until:
                     last = item.position
                     break
-            await connection.execute(
-                update(consumers).filter_by(name=self.name).values(position=last)
-            )
+            await connection.execute(_SAVE, named | {"reached": last})
         return last

@@ -7,6 +7,7 @@ would then skip the lower.
 import asyncio
 import time
 from collections.abc import Callable
+from datetime import timedelta
 
 from prometheus_client import Gauge
 from sqlalchemy import BigInteger, ColumnElement, cast, exists, func, insert, select, update
@@ -19,10 +20,10 @@ from app.features.feed.tables import FACTS, consumers, feed, feed_head, outbox
 from app.features.matches.live.live_match import LiveMatch
 from app.features.matches.topics import APPENDED
 from app.jobs import Job, Jobs, Kind, Run
+from app.jobs.tables import jobs
 from app.runtime.background import Chore
 from app.runtime.hub import EVERY, LOST, Hub, Topic
 from app.runtime.ids import derived_id
-from domain.match.events import MatchStarted
 from domain.refusals import VersionAhead
 
 # With an empty key, to every node: the position of the latest item.
@@ -42,6 +43,8 @@ _LAG = Gauge(
 # Not read from the head, so that nothing but the relay waits for a lock on that.
 LATEST = select(func.coalesce(func.max(feed.c.position), 0)).correlate(None).scalar_subquery()
 _WAITING = exists(outbox.select())
+# Under load the outbox is seldom empty, so the job looks at it only once a second.
+_LEFT = _WAITING & func.coalesce(jobs.c.leased_until < func.now() - timedelta(seconds=1), True)
 _LATEST_AND_WAITING = select(LATEST, _WAITING)
 
 # The head stays locked until the commit, so positions become visible in order. It is all one
@@ -107,20 +110,20 @@ async def go_on_after_a_restore(connection: AsyncConnection) -> None:
 
 class Feed:
     def __init__(
-        self, database: Database, hub: Hub, notifications: Notifications, jobs: Jobs
+        self, database: Database, hub: Hub, notifications: Notifications, runner: Jobs
     ) -> None:
         # The position of the last item, as of a moment ago.
         self.latest = Position(0)
         self._database = database
         self._hub = hub
         self._notifications = notifications
-        self._jobs = jobs
+        self._jobs = runner
         self._secret = b""
         self._added = False
         # A node relays what it has added, with no lease that could hold the others up.
         self.chore = Chore("relay_feed", self._keep_up, _LOOK_SECONDS)
         # This is for what a node has left, and tells the operator if the feed is stuck.
-        self.job = Job(Kind[None]("relay_feed"), self._take_over, keys=[""], ready=_WAITING)
+        self.job = Job(Kind[None]("relay_feed"), self._take_over, keys=[""], ready=_LEFT)
         hub.subscribe(APPENDED, EVERY, self._appended)
         hub.subscribe(FEED_GREW, EVERY, self._grew)
 
@@ -184,8 +187,8 @@ class Feed:
             self._jobs.wake()
 
     def _appended(self, _: str, live: LiveMatch) -> None:
-        entry, match = live.at(live.version)
-        if match.over or (match.started_at == match.at and MatchStarted in map(type, entry.events)):
+        match = live.latest
+        if match.result or match.started_at == match.at:
             self.relay_soon()
 
     def _grew(self, _: str, position: Position) -> None:

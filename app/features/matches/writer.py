@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cached_property
 from weakref import WeakValueDictionary
 
 from app.eventstore.append import Append
@@ -45,7 +46,7 @@ class Writer:
         clock: Clock,
         alarms: Iterable[Alarm],
     ) -> None:
-        self.alarms = alarms
+        self._alarms = alarms
         self.cache = cache
         self._group_commit = group_commit
         self._hub = hub
@@ -68,6 +69,10 @@ class Writer:
         turn = live.turn = live.turn or self._turn(live.header.match_id)
         async with turn:
             return await self._write(live, intent, idempotency)
+
+    @cached_property
+    def alarms(self) -> tuple[Alarm, ...]:
+        return tuple(self._alarms)
 
     @property
     def sharded(self) -> bool:
@@ -132,13 +137,9 @@ class Writer:
         self, append: Append, live: LiveMatch | None, updates: Updates
     ) -> LiveMatch | None:
         """Every entry passes here: to PostgreSQL, and then to memory and the hub."""
-        landed = self._group_commit.append(append)
         if append.step.entry.by != "bot":
             give_way()
-        if live and live.updates and self.cache.is_watched(live) and not live.bulky:
-            # The words that the present audience will be sent are made while the database works.
-            asyncio.get_running_loop().call_soon(updates.prepare, live.updates.by_audience)
-        if not await landed:
+        if not await self._group_commit.append(append):
             return None
         live = live or self.cache.of(append.header)
         # Those of a match that nobody watches would only take up memory.

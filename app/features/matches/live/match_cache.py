@@ -137,7 +137,7 @@ class MatchCache:
             self._background.start("catch_up", partial(self.catch_up, watched[match_id]))
 
     def _heard(self, match_id: str, version: int) -> None:
-        if live := self._in_memory(match_id):
+        if (live := self._going.in_use.get(match_id)) and version > live.version:
             live.heard = max(live.heard, version)
             self.follow(live)
 

@@ -1,6 +1,6 @@
 """One version of a match, as the JSON that each audience is sent."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import msgspec
 
@@ -30,12 +30,12 @@ def one_line(encoded: bytes) -> bytes:
 class Updates:
     """Each is encoded once, unless it is too bulky to keep, and so is what they have in common."""
 
-    __slots__ = ("_code", "_insiders", "_moves", "_openings", "by_audience", "step")
+    __slots__ = ("_code", "_insiders", "_moves", "_openings", "_by_audience", "step")
 
     def __init__(
         self, step: Step, code: str | None, moves: Mapping[int, Sequence[Move]] | None = None
     ) -> None:
-        self.by_audience: dict[Audience, bytes] = {}
+        self._by_audience: dict[Audience, bytes] = {}
         self.step = step
         self._code = code if step.match.status == "lobby" else None
         # The legal moves of some seats, if they have been listed already.
@@ -49,23 +49,16 @@ class Updates:
             for occupant in (*self.step.match.occupants, None):
                 self.seen_by(occupant, None)
 
-    def prepare(self, audiences: Iterable[Audience]) -> None:
-        for occupant, lang in audiences:
-            # Those who have left would otherwise be handed on from version to version.
-            if occupant is None or occupant in self.step.match.occupants:
-                self.seen_by(occupant, lang)
-        self._openings, self._moves = {}, {}
-
     def seen_by(self, occupant: Occupant | None, lang: Language | None) -> bytes:
         """The JSON of `views.update`."""
-        if line := self.by_audience.get((occupant, lang)):
+        if line := self._by_audience.get((occupant, lang)):
             return line
         match = self.step.match
         seat = match.seat_of(occupant)
         share = views.share(match, seat, lang, None if seat is None else self._moves.get(seat))
         line = one_line(b"%b,%b}" % (self._opening(seat), _encode(share)[1:]))
         if len(line) < BULKY_BYTES:
-            self.by_audience[occupant, lang] = line
+            self._by_audience[occupant, lang] = line
         return line
 
     def _opening(self, seat: int | None) -> bytes:
