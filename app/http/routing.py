@@ -16,7 +16,6 @@ from litestar.connection import ASGIConnection
 from litestar.di import Dependency, Provide
 from litestar.exceptions import HTTPException
 from litestar.handlers import BaseRouteHandler, HTTPRouteHandler
-from litestar.plugins import PluginProtocol
 from litestar.types import ControllerRouterHandler, ExceptionHandlersMap
 
 from app.http.parameters import settle_parameters
@@ -71,15 +70,8 @@ def encoded(content: bytes, **details: Any) -> Response[Any]:
     return Response(content, **details)
 
 
-class _Application(Litestar):
-    @staticmethod
-    def _get_default_plugins(plugins: list[PluginProtocol]) -> list[PluginProtocol]:
-        # Litestar would load pydantic wherever it is installed, at a cost of 8 MB.
-        return plugins
-
-
 def application(routes: Sequence[ControllerRouterHandler], **details: Any) -> Litestar:
-    return _Application(
+    return Litestar(
         routes,
         request_class=ApiRequest,
         before_request=settle_parameters,

@@ -10,7 +10,7 @@ import socket
 from collections.abc import Callable
 from functools import partial
 from itertools import repeat
-from typing import Any, cast
+from typing import Any
 
 import httptools
 import msgspec
@@ -28,7 +28,6 @@ from app.http.request import address_of
 from app.runtime.pacing import Lane, for_a_slice
 from app.runtime.settings import Settings, StartupError
 from app.server.connections import Connections, warn_of_few_descriptors
-from app.server.write_buffer import BufferedTransport, Flusher
 from domain.refusals import Code, Refusal
 
 LARGEST_HEAD = 64 * 1024
@@ -41,16 +40,13 @@ _UNUSED_HANDICAP_SECONDS = 10
 
 def http_protocol(settings: Settings) -> Any:
     """For uvicorn's `http` setting."""
-    return partial(HttpProtocol, settings, Flusher(), Connections(settings))
+    return partial(HttpProtocol, settings, Connections(settings))
 
 
 class HttpProtocol(HttpToolsProtocol):
-    def __init__(
-        self, settings: Settings, flusher: Flusher, register: Connections, **for_uvicorn: Any
-    ) -> None:
+    def __init__(self, settings: Settings, register: Connections, **for_uvicorn: Any) -> None:
         super().__init__(**for_uvicorn)
         self.settings = settings
-        self._flusher = flusher
         self._register = register
         self._client = ClientConnection(told=True)
         self.app_state = {**self.app_state, "client": self._client}
@@ -63,14 +59,11 @@ class HttpProtocol(HttpToolsProtocol):
         self._idle_since = self.loop.time() - _UNUSED_HANDICAP_SECONDS
         self._slow_sender = _Timer()
         self._slow_reader = _Timer()
-        self._keep_alive = _Timer()
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self.flow = self._flow = _Flow(transport)
-        self._buffered = BufferedTransport(transport, self._flusher)
-        self.transport = cast(asyncio.Transport, self._buffered)
-        self._client.push = self._buffered.write_chunk
+        self._client.push = self._write_chunk
         self._await_request()
         self._register.admit(self, self.client)
 
@@ -87,6 +80,11 @@ class HttpProtocol(HttpToolsProtocol):
         else:
             self.transport.abort()
 
+    def _write_chunk(self, data: bytes) -> None:
+        """Adds to a chunked response that has begun."""
+        if not self.transport.is_closing():
+            self.transport.write(b"%x\r\n%b\r\n" % (len(data), data))
+
     def data_received(self, data: bytes) -> None:
         if len(data) <= _PIECE and not (self._unread or self.pipeline):
             self._take(data)
@@ -98,24 +96,9 @@ class HttpProtocol(HttpToolsProtocol):
         self._idle_since = self.loop.time()
         weighed = self._body_size > _PIECE
         self._body_size = 0
-        if self.pipeline:
-            super().on_response_complete()
-        elif not self.transport.is_closing():
-            # uvicorn would set a timer after each answer, and cancel it at the next request.
-            self.flow.resume_reading()
-            self._keep_alive.start(self.timeout_keep_alive, self._close_if_idle)
+        super().on_response_complete()
         if self._unread or weighed:
             self._read_on()
-
-    def _close_if_idle(self) -> None:
-        self._keep_alive.stop()
-        if self._in_request or self._answering:
-            return
-        left = self._idle_since + self.timeout_keep_alive - self.loop.time()
-        if left > 0:
-            self._keep_alive.start(left, self._close_if_idle)
-        else:
-            self.transport.close()
 
     def _read_on(self) -> None:
         """Parses a large read in its turn, and no further than the next few requests.
@@ -150,6 +133,7 @@ class HttpProtocol(HttpToolsProtocol):
         self._register.weigh(self, len(self._unread) + self._body_size + unsent)
 
     def _take(self, data: bytes) -> None:
+        self._unset_keepalive_if_required()
         if self._head_size is not None:
             self._head_size += len(data)
         try:
@@ -224,7 +208,7 @@ class HttpProtocol(HttpToolsProtocol):
 
     def resume_writing(self) -> None:
         super().resume_writing()
-        self._client.push = self._buffered.write_chunk
+        self._client.push = self._write_chunk
         self._slow_reader.stop()
         self._read_on()
 
@@ -237,10 +221,10 @@ class HttpProtocol(HttpToolsProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self._register.remove(self)
+        self._client.push = None  # Or only the garbage collector could free the two.
         self._client.close()
         self._slow_sender.stop()
         self._slow_reader.stop()
-        self._keep_alive.stop()
 
     def send_400_response(self, msg: str) -> None:
         self._refuse(Refusal(Code.INVALID_REQUEST, msg))
