@@ -85,7 +85,8 @@ class EventStream(Response[Data]):
         complete, seconds = False, 1
         try:
             if source := self._source:
-                await write(self._opening)
+                if self._opening:
+                    await write(self._opening)
                 await _follow(source, write)
                 complete = source.complete
         except TryLater as limit:

@@ -57,7 +57,7 @@ class Watch(ABC, Generic[T]):
     def opened(self) -> None:
         """For a subclass that listens to more."""
 
-    def heard(self, key: str, message: Any) -> None:
+    def heard(self, key: str, message: Any, /) -> None:
         self.wake()
 
     @property

@@ -56,17 +56,18 @@ class Hub:
 
     def publish(self, topic: Topic[Message], key: str, message: Message) -> None:
         """To this process."""
-        self.deliver(topic.name, key, message)
+        by_key = self._subscribers[topic.name]
+        for subscriber in (*by_key.get(EVERY, ()), *by_key.get(key, ())):
+            subscriber(key, message)
 
     def broadcast(self, topic: Topic[Scalar], key: str, message: Scalar) -> None:
         """To every node. Call it after the commit."""
-        self.deliver(topic.name, key, message)
+        self.publish(topic, key, message)
         self._send((topic.name, key, message))
 
     def deliver(self, name: str, key: str, message: object) -> None:
-        by_key = self._subscribers[name]
-        for subscriber in (*by_key.get(EVERY, ()), *by_key.get(key, ())):
-            subscriber(key, message)
+        """Publishes what another node has broadcast."""
+        self.publish(Topic(name), key, message)
 
     def resync(self, topic: Topic[Any], read: Work) -> Chore:
         """`read` publishes whatever was missed. If it keeps failing, the topic is `LOST`."""

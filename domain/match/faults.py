@@ -1,7 +1,7 @@
 """A game is somebody else's code. When it fails, the server ends that match and no other."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 
 from domain.match.commands import MatchRule
 from domain.match.entries import Act
@@ -22,14 +22,18 @@ class Overrun(Exception):
     """A call into a game took too long, and was stopped."""
 
 
-@contextmanager
-def asking_the_game(match: Match) -> Iterator[None]:
-    try:
-        yield
-    except GameFault:
-        raise
-    except Exception as error:
-        raise GameFault(match, repr(error)) from error
+class asking_the_game:
+    """Whatever is raised inside is the game's fault. A generator would cost each move more."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if isinstance(error, Exception) and not isinstance(error, GameFault):
+            raise GameFault(self._match, repr(error)) from error
 
 
 def fault_of(match: Match, act: Act, error: Exception) -> Exception:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from app.eventstore.projections.player_matches import players_of
 from app.features.matches.live.live_match import LiveMatch
 from app.runtime.hub import Hub, Topic
+from domain.match.state import Match
 
 # By a match's id: this node has just committed its latest entry.
 APPENDED: Topic[LiveMatch] = Topic("appended")
@@ -22,12 +23,11 @@ def announce(hub: Hub, player_ids: Iterable[str], match_id: str = "") -> None:
         hub.broadcast(PLAYER_CHANGED, player_id, match_id)
 
 
-def announce_entry(hub: Hub, live: LiveMatch) -> None:
-    match = live.latest
+def announce_entry(hub: Hub, live: LiveMatch, before: Match | None, match: Match) -> None:
     hub.publish(APPENDED, match.id, live)
     hub.broadcast(ENTRY, match.id, match.version)
-    if match.version == 1:
+    if before is None:
         announce(hub, players_of(match), match.id)
         announce(hub, match.invited)
-    elif (before := live.at(match.version - 1).match).status == "lobby":
+    elif before.status == "lobby":
         announce(hub, players_of(before) ^ players_of(match), match.id)

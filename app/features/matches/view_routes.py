@@ -28,6 +28,7 @@ from app.http.etags import IfNoneMatch, tagged
 from app.http.long_work import LongAnswer
 from app.http.parameters import Lang, MatchId, between, version_parameter
 from app.http.routing import Input, encoded, get, post
+from app.http.shortcut import shortcut
 from app.http.sse import EventStream, LastEventId, resume_point, stream
 from app.runtime.pacing import Lane
 from domain.match.entries import Entry, seen_by
@@ -192,6 +193,7 @@ class ViewRoutes(Controller):
     @stream(
         "/stream",
         guards=[token_or_ticket],
+        middleware=[shortcut],
         errors=_READING,
         response_description="The `data` of each is an `Update`, as JSON.",
         ending="The match is over, and you have its last entry.",

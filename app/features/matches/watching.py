@@ -73,6 +73,17 @@ class MatchStream(_MatchWatch[bytes], Source):
     def complete(self) -> bool:
         return self._seen == self._live.version and self._live.latest.over
 
+    def heard(self, key: str, _: None) -> None:
+        """If it is up to date, it sends the entry at once, which saves waking its task."""
+        live, push, caller = self._live, self._client.push, self._caller
+        ready = self.asleep and not (live.bulky or live.history_diverged)
+        if push and ready and self._seen + 1 == live.version and (not caller or caller.trusted):
+            self._seen = version = live.version
+            push(message(version, live.update(version, self._occupant, self._lang)))
+            if not live.latest.over:
+                return
+        self.wake()
+
     async def read(self) -> bytes | None:
         live = self._live
         if self._seen == live.version:

@@ -145,7 +145,7 @@ class Writer:
         # Those of a match that nobody watches would only take up memory.
         kept = updates if self.cache.is_watched(live) else None
         self.cache.add(live, append.step, append.idempotency, kept)
-        announce_entry(self._hub, live)
+        announce_entry(self._hub, live, append.before, append.step.match)
         return live
 
     def _turn(self, match_id: str) -> asyncio.Lock:

@@ -115,7 +115,9 @@ class LiveMatch:
     def update(
         self, version: int, occupant: Occupant | None, lang: Language | None = None
     ) -> bytes:
-        return self.update_at(self.at(version), occupant, lang)
+        made = self.updates if version == self.version else None
+        line = made and made.by_audience.get((occupant, lang))
+        return line or self.update_at(self.at(version), occupant, lang)
 
     def update_at(self, step: Step, occupant: Occupant | None, lang: Language | None) -> bytes:
         if step.entry.version != self.version:

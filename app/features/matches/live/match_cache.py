@@ -22,7 +22,7 @@ from domain.registry import GameRegistry
 
 _ENDED_SHARE = 8
 # A match in play is weighed again after so many entries.
-_WEIGHED_EVERY = 4
+_WEIGHED_EVERY = 16
 
 
 def _not_found(match_id: str) -> Refusal:

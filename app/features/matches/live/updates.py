@@ -6,10 +6,10 @@ import msgspec
 
 from domain.masking import insiders
 from domain.match import views
-from domain.match.entries import Entry, seen_by
+from domain.match.entries import seen_by
 from domain.match.evolve import Step
 from domain.rules import Move
-from domain.values import Language, Occupant, Value
+from domain.values import Language, Occupant
 
 # An occupant, or `None` for the spectators, and the language of the words that it asked for.
 Audience = tuple[Occupant | None, Language | None]
@@ -30,18 +30,19 @@ def one_line(encoded: bytes) -> bytes:
 class Updates:
     """Each is encoded once, unless it is too bulky to keep, and so is what they have in common."""
 
-    __slots__ = ("_code", "_insiders", "_moves", "_openings", "_by_audience", "step")
+    __slots__ = ("_code", "_entries", "_insiders", "_moves", "_outlines", "by_audience", "step")
 
     def __init__(
         self, step: Step, code: str | None, moves: Mapping[int, Sequence[Move]] | None = None
     ) -> None:
-        self._by_audience: dict[Audience, bytes] = {}
+        self.by_audience: dict[Audience, bytes] = {}
         self.step = step
         self._code = code if step.match.status == "lobby" else None
         # The legal moves of some seats, if they have been listed already.
         self._moves = moves or {}
         self._insiders = insiders(step.entry.events)
-        self._openings: dict[tuple[int | None, str | None], bytes] = {}
+        self._entries: dict[int | None, bytes] = {}
+        self._outlines: dict[str | None, bytes] = {}
 
     def make_all(self) -> None:
         """Each seat's and the spectators', without words. It raises whatever the game does."""
@@ -51,28 +52,26 @@ class Updates:
 
     def seen_by(self, occupant: Occupant | None, lang: Language | None) -> bytes:
         """The JSON of `views.update`."""
-        if line := self._by_audience.get((occupant, lang)):
+        if line := self.by_audience.get((occupant, lang)):
             return line
         match = self.step.match
         seat = match.seat_of(occupant)
         share = views.share(match, seat, lang, None if seat is None else self._moves.get(seat))
-        line = one_line(b"%b,%b}" % (self._opening(seat), _encode(share)[1:]))
+        parts = match.version, self._entry(seat), self._outline(seat), _encode(share)[1:]
+        line = one_line(b'{"version":%d,"entry":%b,"view":%b,%b}' % parts)
         if len(line) < BULKY_BYTES:
-            self._by_audience[occupant, lang] = line
+            self.by_audience[occupant, lang] = line
         return line
 
-    def _opening(self, seat: int | None) -> bytes:
-        """An update as far as the view's share."""
-        entry, match = self.step
+    def _entry(self, seat: int | None) -> bytes:
         insider = seat if seat in self._insiders else None
-        code = self._code and views.code_for(match, seat, self._code)
-        if not (opening := self._openings.get((insider, code))):
-            parts = _Opening(entry.version, seen_by(entry, insider), views.outline(match, code))
-            opening = self._openings[insider, code] = _encode(parts)[:-2]
-        return opening
+        if insider not in self._entries:
+            self._entries[insider] = _encode(seen_by(self.step.entry, insider))
+        return self._entries[insider]
 
-
-class _Opening(Value, frozen=True):
-    version: int
-    entry: Entry
-    view: views.Outline
+    def _outline(self, seat: int | None) -> bytes:
+        """A view as far as its share."""
+        code = self._code and views.code_for(self.step.match, seat, self._code)
+        if code not in self._outlines:
+            self._outlines[code] = _encode(views.outline(self.step.match, code))[:-1]
+        return self._outlines[code]
