@@ -34,7 +34,7 @@ class Clock:
         for node in self.nodes:
             node.wake("clocks", "jobs", "tickets")
 
-    def let_nodes_look(self, nodes=None):
+    def let_nodes_look(self):
         """Returns once each node has done all that is due for any match."""
         for node in self.nodes:
             node.keep_time()

@@ -92,12 +92,12 @@ def test_a_bot_left_waiting_by_a_node_that_stopped_is_moved_once_by_the_others(s
 
     here, there = (start_node(clock=clock, bot_delay=AN_HOUR) for _ in range(2))
     clock.advance(seconds=AN_HOUR - 1)
-    clock.let_nodes_look(nodes=2)
+    clock.let_nodes_look()
     assert here.view(view["id"])["version"] == view["version"]
 
     clock.advance(seconds=2)
     next_view(there, view)
-    clock.let_nodes_look(nodes=2)
+    clock.let_nodes_look()
     assert [entry["by"] for entry in here.log(view["id"], after=view["version"])] == ["bot"]
 
 

@@ -125,7 +125,7 @@ def test_deadlines_that_passed_with_no_node_up_each_fire_once_after_a_restart(st
     start_node(clock=clock)
     count = "SELECT count(*) FROM entries WHERE match_id = ANY($1::uuid[]) AND by = 'server'"
     eventually(lambda: sql(url, count, matches)[0][0] >= len(matches))
-    clock.let_nodes_look(nodes=2)
+    clock.let_nodes_look()
 
     heads = sql(url, "SELECT DISTINCT version FROM matches WHERE match_id = ANY($1)", matches)
     assert [row["version"] for row in heads] == [3]

@@ -117,7 +117,7 @@ def test_what_expired_with_no_node_up_is_abandoned_once_after_a_restart(start_no
     here, there = start_node(clock=clock), start_node(clock=clock)
     for view in views:
         next_view(here, view)
-    clock.let_nodes_look(nodes=2)
+    clock.let_nodes_look()
     for view in views:
         assert there.view(view["id"])["version"] == view["version"] + 1
         assert_abandoned(there, view["id"], "idle")

@@ -24,6 +24,7 @@ def tables(seats):
 
 
 @pytest.mark.parametrize("start", [None, Skill(31.5, 2.25, 40)], ids=["newcomers", "veterans"])
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", range(2, 9))
 def test_among_equals_a_better_rank_gains_more_and_equal_ranks_the_same(seats, start):
     for table in tables(seats):
