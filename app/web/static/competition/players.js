@@ -1,7 +1,7 @@
 // The leaderboard, and a player's page, from which to challenge them.
 import * as matches from "../core/api.js";
 import { choice, form, heading, link, submitButton } from "../core/controls.js";
-import { MatchLists } from "../core/lists.js";
+import { Pages } from "../core/lists.js";
 import { namesApart, plainName } from "../core/names.js";
 import { goInstead, html, nothing } from "../core/page.js";
 import { gameCalled, games } from "../games.js";
@@ -46,7 +46,7 @@ export function drawRanking(rows, titles, cells) {
 /** @type {FetchScreen} */
 export async function openLeaderboard(gameId = games[0]?.id ?? "") {
   const game = gameCalled(gameId);
-  const board = await new MatchLists((cursor) => api.leaderboard(game.id, cursor)).read();
+  const board = await new Pages((cursor) => api.leaderboard(game.id, cursor)).read();
   /** @param {Game} each */
   const tab = ({ id, name }) =>
     html`<a class="button" href="#/leaderboard/${id}" aria-current=${id === game.id}>${name}</a>`;

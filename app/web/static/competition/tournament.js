@@ -10,7 +10,7 @@ import {
   toggle,
 } from "../core/controls.js";
 import { nullIf } from "../core/http.js";
-import { MatchLists } from "../core/lists.js";
+import { Pages } from "../core/lists.js";
 import { plainName } from "../core/names.js";
 import { addressOf, html, nothing } from "../core/page.js";
 import { every } from "../core/persistence.js";
@@ -29,7 +29,7 @@ const LOOK_AGAIN_MS = 4_000;
 
 /** @type {FetchScreen} */
 export async function openTournament(id = "") {
-  const matches = new MatchLists((cursor) => api.matchesOf(id, cursor));
+  const matches = new Pages((cursor) => api.matchesOf(id, cursor));
   const read = async () => (await Promise.all([api.tournament(id), matches.read()]))[0];
   let tournament = await read();
   const isOn = () => tournament.status === "open" || tournament.status === "playing";

@@ -1,7 +1,7 @@
 // The list of tournaments, and making one.
 import { choice, form, heading, link, submitButton, tick } from "../core/controls.js";
 import { nullIf } from "../core/http.js";
-import { MatchLists } from "../core/lists.js";
+import { Pages } from "../core/lists.js";
 import { plainName } from "../core/names.js";
 import { goInstead, html, nothing, redraw } from "../core/page.js";
 import { Notebook } from "../core/storage.js";
@@ -25,7 +25,7 @@ export const myTournaments = new Notebook("tournaments", 12);
 /** @type {FetchScreen} */
 export async function openTournaments() {
   const [listed, ...found] = await Promise.all([
-    new MatchLists(api.tournaments).read(),
+    new Pages(api.tournaments).read(),
     ...myTournaments.all.map(([id]) => api.tournament(id).catch(nullIf("tournament_not_found"))),
   ]);
   const mine = found.filter((each) => each !== null);

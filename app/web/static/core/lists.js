@@ -6,7 +6,7 @@ import { nothing } from "./page.js";
  * A list that the server gives a page at a time.
  * @template T
  */
-export class MatchLists {
+export class Pages {
   /** @type {T[]} */
   items = [];
   #wanted = 1;
