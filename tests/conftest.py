@@ -6,6 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.api.nodes import Node
 from tests.support.api import Api
 from tests.support.database import (
     any_postgres,
@@ -61,6 +62,13 @@ def migrated_database(postgres_url):
 def database_url(migrated_database):
     with migrated_database() as url:
         yield url
+
+
+@pytest.fixture
+def start_node(database_url):
+    """Starts a node for this test alone, on the test's `database_url`."""
+    with ExitStack() as nodes:
+        yield lambda **settings: nodes.enter_context(Node(database_url, **settings))
 
 
 @pytest.fixture

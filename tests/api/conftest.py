@@ -1,5 +1,3 @@
-from contextlib import ExitStack
-
 import pytest
 
 from tests.api.nodes import Clock, Node
@@ -32,10 +30,3 @@ def stage(migrated_database):
 def spare_database(migrated_database):
     with migrated_database() as url:
         yield url
-
-
-@pytest.fixture
-def start_node(database_url):
-    """Starts a node for this test alone, on the test's `database_url`."""
-    with ExitStack() as nodes:
-        yield lambda **settings: nodes.enter_context(Node(database_url, **settings))

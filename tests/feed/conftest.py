@@ -1,5 +1,3 @@
-from contextlib import ExitStack
-
 import pytest
 
 from tests.admin.keys import operator_of
@@ -25,12 +23,6 @@ def other(node):
 @pytest.fixture(scope="package")
 def operator(node):
     return operator_of(node)
-
-
-@pytest.fixture
-def start_node(database_url):
-    with ExitStack() as nodes:
-        yield lambda **settings: nodes.enter_context(Node(database_url, **settings))
 
 
 @pytest.fixture

@@ -5,12 +5,13 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import Row, Select, Text, any_, bindparam, func, select, true, update
+from sqlalchemy import Select, Text, any_, bindparam, func, select, true, update
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.columns import Id, rows_from_json
 from app.database.engine import Database
+from app.database.paging import AnyRow
 from app.features.feed.items import LAST_POSITION
 from app.features.players.tables import players
 from app.features.ratings.model import SIGMAS, Placing, Skill, rate
@@ -90,7 +91,7 @@ async def compute(connection: AsyncConnection, game: str, start: int) -> Batch:
 
 
 def _corrections(
-    seats: Sequence[Row[*tuple[Any, ...]]], skills: dict[str, Skill]
+    seats: Sequence[AnyRow], skills: dict[str, Skill]
 ) -> Iterator[list[dict[str, Any]]]:
     for _, group in groupby(seats, lambda each: each.position):
         match = list(group)

@@ -24,6 +24,7 @@ _REACHED = select(consumers.c.position).where(consumers.c.name == RATINGS.name)
 _TO_RATE_AGAIN = select(func.count()).where(
     jobs.c.kind == ledger.RATE_AGAIN.name,
     rated_seats.c.game == jobs.c.key,
+    # PostgreSQL may test these in any order, and other kinds' progress is no number.
     rated_seats.c.position
     >= case((jobs.c.kind == ledger.RATE_AGAIN.name, cast(jobs.c.progress, BigInteger))),
     rated_seats.c.seat == 0,

@@ -1,13 +1,14 @@
 """A player's own seeks."""
 
 from datetime import timedelta
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
-from sqlalchemy import Row, case, select
+from sqlalchemy import case, select
 from sqlalchemy.dialects.postgresql import insert
 
 from app.database.engine import Database
+from app.database.paging import AnyRow
 from app.features.seeks.tables import seeks
 from app.http.routing import Input
 from app.jobs import Jobs
@@ -93,5 +94,5 @@ class Seeks:
         return is_id(seek_id) and bool(await self._database.rows(this.returning(seeks.c.seek_id)))
 
 
-def _seek(row: Row[*tuple[Any, ...]]) -> Seek:
+def _seek(row: AnyRow) -> Seek:
     return Seek(row.seek_id, row.game, row.seats, row.turn_seconds, instant(row.expires_at))

@@ -10,6 +10,7 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.engine import Database
+from app.database.paging import AnyRow
 from app.features.feed.feed import Feed, behind
 from app.features.feed.items import ITEM_TYPES, ItemType, Position
 from app.features.matches.live.repeats import idempotency_of, key_reused
@@ -137,7 +138,7 @@ async def _locked(connection: AsyncConnection, webhook_id: str) -> Row[Any]:
     raise Refusal(Code.NOT_FOUND, "There is no such webhook.", "No existe ese webhook.")
 
 
-def _shown(row: Row[*tuple[Any, ...]]) -> Webhook:
+def _shown(row: AnyRow) -> Webhook:
     return Webhook(
         id=row.webhook_id,
         url=row.url,
