@@ -8,7 +8,7 @@ from itertools import product
 from random import Random
 from statistics import mean
 
-from app.features.ratings.model import SIGMAS, Placing, Skill, rate
+from domain.ratings import SIGMAS, Placing, Skill, rate
 from tapete import OfflineMatch
 
 # The share of its moves for which each asks the game's `hard` bot. The rest are random.

@@ -54,6 +54,12 @@ class Code(StrEnum):
         "Only those invited may join or decline this match.",
         "Solo los invitados pueden aceptar o rechazar esta partida.",
     )
+    BAD_SIGNATURE = (
+        "bad_signature",
+        403,
+        "The command's signature is wrong, or it has none and the match is `signed`.",
+        "La firma no corresponde a esta orden, a este asiento o a esta versión.",
+    )
     BARRED = (
         "barred",
         403,

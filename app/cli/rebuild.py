@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import AsyncIterator
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -13,6 +14,7 @@ from app.cli.printing import say
 from app.cli.upkeep import on_database, with_progress
 from app.database.engine import Database
 from app.eventstore.projections.projection import CannotRebuild, Projection
+from app.features.audits.auditing import require_untouched
 from app.runtime.settings import Settings
 from app.server.root import Node
 from app.server.schema import dropped_tables
@@ -40,7 +42,7 @@ async def _rebuild(database: Database, repair: bool) -> bool:
             return False
     doing = "Rebuilding" if repair else "Comparing"
     async with with_progress(database, of_matches.parts(database), doing) as match_ids:
-        matches = await _walk(database, of_matches, match_ids, repair)
+        matches = await _walk(database, _untouched_only(of_matches), match_ids, repair)
     found = matches.copy()
     for each in others:
         found += await _walk(database, each, each.parts(database), repair)
@@ -48,6 +50,19 @@ async def _rebuild(database: Database, repair: bool) -> bool:
     differing, skipped = matches["differs"], matches["skipped"]
     say(f"Matches compared: {matches.total()}. {outcome}: {differing}. Skipped: {skipped}.")
     return not found["skipped"] and (repair or not found["differs"])
+
+
+def _untouched_only(of_matches: Projection) -> Projection:
+    """Where a log was tampered with, its old projections are evidence, and nearer the truth."""
+
+    async def reconcile(database: Database, match_id: str, repair: bool) -> list[str]:
+        differences = await of_matches.reconcile(database, match_id, False)
+        if not (differences and repair):
+            return differences
+        await require_untouched(database, match_id)
+        return await of_matches.reconcile(database, match_id, True)
+
+    return replace(of_matches, reconcile=reconcile)
 
 
 async def _walk(

@@ -12,7 +12,7 @@ from app.cli.flags import LANGUAGE, option
 from app.cli.printing import say, say_json
 from app.runtime.signatures import signature_holds
 from domain.audit.checks import audit_of
-from domain.audit.files import ExportAsRead, game_of, read_export
+from domain.audit.files import ExportAsRead, game_of, read_evidence
 from domain.installed import REGISTRY
 from domain.match import evolve
 from domain.match.entries import entry_type
@@ -30,8 +30,11 @@ from domain.values import Language
     "--at", "version", type=int, metavar="N", help="Print the full state at version N, as JSON."
 )
 def replay(file: str, lang: Language, version: int | None) -> None:
-    """Tell a match from its export, with every hand shown. A FILE of - is standard input."""
-    export = read_file(file, lambda data: read_export(data, REGISTRY))
+    """Tell a match from its export or evidence, with every hand shown.
+
+    A FILE of - is standard input.
+    """
+    export = read_file(file, lambda data: read_evidence(data, REGISTRY, signature_holds)).export
     if version is not None and not 1 <= version <= len(export.entries):
         raise UnreadableInput("--at", f"this match has versions 1 to {len(export.entries)}")
     try:

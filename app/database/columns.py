@@ -34,11 +34,11 @@ def rows_from_json(parameter: str, columns: Iterable[Column[Any]]) -> TableValue
 
 def row_as_json(columns: Mapping[str, Any]) -> ColumnElement[str]:
     """A row as JSON text, with its times spelled as the log spells them."""
-    pairs: list[Any] = [(literal_column(f"'{name}'"), _spelled(c)) for name, c in columns.items()]
+    pairs: list[Any] = [(literal_column(f"'{name}'"), spelled(c)) for name, c in columns.items()]
     return cast(func.json_build_object(*chain(*pairs)), Text)
 
 
-def _spelled(stored: Column[Any]) -> Any:
+def spelled(stored: ColumnElement[Any]) -> Any:
     if stored.type is not Time:
         return stored
     in_utc = func.timezone(literal_column("'UTC'"), stored)

@@ -1,4 +1,4 @@
-"""Keyset paging: a list is read from its highest key down, and a cursor is the last key given."""
+"""Keyset paging: a list is read in the order of its key, and a cursor is the last key given."""
 
 import base64
 import math
@@ -50,16 +50,19 @@ _LIMIT = bindparam("page_limit", type_=Integer, literal_execute=True)
 
 
 class Pager:
-    def __init__(self, *key: ColumnElement[Any]) -> None:
-        """The columns are unique together, and end an index."""
-        self._key = key
+    def __init__(self, *key: ColumnElement[Any], rising: bool = False) -> None:
+        """The columns are unique together, and end an index. A `rising` key counts from 1."""
+        self._key, self._rising = key, rising
         self._kinds = [_KINDS[type(each.type).__name__] for each in key]
 
     def select(self, *more: Any) -> Select[*tuple[Any, ...]]:
         """A statement for a page. Each row is the key, and then `more`."""
         last = (bindparam(f"last_{n}", type_=each.type) for n, each in enumerate(self._key))
-        below = select(*self._key, *more).where(tuple_(*self._key) < tuple_(*last))
-        return below.order_by(*(each.desc() for each in self._key)).limit(_LIMIT)
+        rows = select(*self._key, *more).limit(_LIMIT)
+        if self._rising:
+            return rows.where(tuple_(*self._key) > tuple_(*last)).order_by(*self._key)
+        below = rows.where(tuple_(*self._key) < tuple_(*last))
+        return below.order_by(*(each.desc() for each in self._key))
 
     async def page(
         self,
@@ -71,7 +74,8 @@ class Pager:
         return self.cut(await database.rows(statement, self.parameters(cursor, limit)), limit)
 
     def parameters(self, cursor: str | None, limit: int) -> dict[str, Any]:
-        last = [kind.top for kind in self._kinds] if cursor is None else self._key_in(cursor)
+        first = [0 if self._rising else kind.top for kind in self._kinds]
+        last = first if cursor is None else self._key_in(cursor)
         # One row more than was asked for tells whether there is a next page.
         return {"page_limit": limit + 1, **{f"last_{n}": each for n, each in enumerate(last)}}
 

@@ -27,6 +27,7 @@ from app.eventstore.tables import among, entries, matches
 from domain.instants import Instant
 from domain.match.clock import due_at
 from domain.match.decide import Step
+from domain.match.signing import Signed
 from domain.match.state import Match
 from domain.values import Value
 
@@ -43,6 +44,7 @@ class Append(Value, frozen=True):
     idempotency: Idempotency | None = None
     # When an alarm wants the match looked at, besides its own deadline.
     alarm_at: Instant | None = None
+    signed: Signed | None = None
 
     @property
     def ordinary(self) -> bool:
@@ -187,13 +189,16 @@ class _Entry(Value, frozen=True, omit_defaults=True):
     player_id: str | None = None
     idempotency_key: str | None = None
     request_digest: str | None = None
+    seen: int | None = None
+    signature: str | None = None
 
 
 def _entry(append: Append) -> list[_Entry]:
     entry, repeat = append.step.entry, append.idempotency
     fields = entry.version, entry.at, entry.by, entry.seat, entry.command, entry.events, entry.hash
-    known_by = (repeat.player_id, repeat.key, repeat.digest) if repeat else ()
-    return [_Entry(append.header.match_id, *fields, *known_by)]
+    known_by = (repeat.player_id, repeat.key, repeat.digest) if repeat else (None, None, None)
+    proof = (append.signed.seen, append.signed.signature) if append.signed else ()
+    return [_Entry(append.header.match_id, *fields, *known_by, *proof)]
 
 
 _ENTRIES = InlineWrite(

@@ -1,7 +1,7 @@
 """Group commit: appends that arrive while a statement is in flight go together in the next."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from app.runtime.unavailable import Unavailable
 
 # A batch that takes longer, as one that waits for a locked match does, stops holding up the next.
 _STUCK_SECONDS = 0.05
+_SLOW_SECONDS = 0.25
 
 
 class _Waiting(NamedTuple):
@@ -22,7 +23,14 @@ class _Waiting(NamedTuple):
 
 
 class GroupCommit:
-    def __init__(self, database: Database, writes: Iterable[InlineWrite]) -> None:
+    def __init__(
+        self,
+        database: Database,
+        writes: Iterable[InlineWrite],
+        slow: Callable[[list[Append]], None] = lambda _: None,
+    ) -> None:
+        """`slow` is told of a batch that has been in flight for a quarter of a second."""
+        self._slow = slow
         self._database = database
         self._writes = writes
         # Larger batches would bunch the matches up, and the node and the database would take turns
@@ -52,9 +60,13 @@ class GroupCommit:
         if self._waiting and len(self._senders) < self._most_in_flight:
             self._senders.add(asyncio.create_task(self._send_all()))
 
-    def _relieve(self, sender: asyncio.Task[None] | None) -> None:
+    def _relieve(self, sender: asyncio.Task[None] | None, batch: list[_Waiting]) -> None:
         self._senders.discard(sender)
         self._add_sender()
+        asyncio.get_running_loop().call_later(
+            _SLOW_SECONDS - _STUCK_SECONDS,
+            lambda: self._slow([each.append for each in batch if not each.landed.done()]),
+        )
 
     async def _send_all(self) -> None:
         sender, loop = asyncio.current_task(), asyncio.get_running_loop()
@@ -63,7 +75,7 @@ class GroupCommit:
                 ids = list(islice(self._waiting, self._largest_batch))
                 taken = [self._waiting.pop(match_id) for match_id in ids]
                 if batch := [each for each in taken if not each.landed.done()]:
-                    stuck = loop.call_later(_STUCK_SECONDS, self._relieve, sender)
+                    stuck = loop.call_later(_STUCK_SECONDS, self._relieve, sender, batch)
                     await self._send(batch)
                     stuck.cancel()
         finally:

@@ -47,6 +47,17 @@ _PAGE_AFTER = (
     .order_by(entries.c.version)
     .limit(PAGE)
 )
+_SIGNATURES = (
+    select(*entries.c["version", "seen", "signature"])
+    .where(entries.c.match_id == bindparam("match_id"), entries.c.version <= bindparam("last"))
+    .where(entries.c.signature.is_not(None))
+    .order_by(entries.c.version)
+)
+
+
+async def read_signatures(database: Database, match_id: str, last: int) -> list[dict[str, Any]]:
+    rows = await database.rows(_SIGNATURES, {"match_id": match_id, "last": last})
+    return [row._asdict() for row in rows]
 
 
 async def read_head(database: Database, match_id: str) -> RawHead | None:

@@ -66,6 +66,9 @@ entries = Table(
     Column("request_digest", Text),
     # True once a player has been erased from it, and otherwise null.
     Column("erased", Boolean),
+    # Set together, when the player signed the command. Only an export may show them.
+    Column("seen", Integer),
+    Column("signature", Text),
 )
 
 # Not sharded, since a code is unique across matches. A match is read together with its code.

@@ -12,6 +12,7 @@ from msgspec.structs import asdict, replace
 from app.runtime.settings import StartupError
 from domain.audit.formats import Receipt, signed_message
 from domain.instants import Instant
+from domain.record.chain import FEED_RECEIPT_PREFIX, FeedReceipt
 from domain.transcript.plain import plain
 
 _LARGEST_KEY_FILE = 16_384
@@ -27,6 +28,11 @@ class Signer:
     ) -> Receipt:
         unsigned = Receipt(match_id, version, hash, commitment, signed_at, self.public_key, "")
         return replace(unsigned, signature=self._key.sign(signed_message(asdict(unsigned))).hex())
+
+    def feed_receipt(self, position: int, hash: str, signed_at: Instant) -> FeedReceipt:
+        unsigned = FeedReceipt(position, hash, signed_at, self.public_key, "")
+        message = signed_message(asdict(unsigned), FEED_RECEIPT_PREFIX)
+        return replace(unsigned, signature=self._key.sign(message).hex())
 
 
 def signature_holds(public_key: bytes, signature: bytes, message: bytes) -> bool:

@@ -31,7 +31,7 @@ def all_features(base: Base) -> list[Feature]:
         the_feed := feed.feature(base),
         removals.feature(base, the_matches, the_feed),
         # The core runs without these.
-        audits.feature(base, the_matches),
+        audits.feature(base, the_matches, the_feed),
         inbox.feature(base, the_players, the_matches, the_feed),
         the_webhooks := webhooks.feature(base, the_feed),
         presence.feature(base, the_players, the_matches),

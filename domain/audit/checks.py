@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from domain.audit.author_proof import AuthorProof
 from domain.audit.deal_proof import DealProof
 from domain.audit.documents import field, quote, same
 from domain.audit.files import ExportAsRead, is_signed
@@ -10,7 +11,6 @@ from domain.audit.formats import (
     ERASED_EXPORT_FORMAT,
     Check,
     Receipt,
-    SignatureCheck,
     Verdict,
     verdict_of,
     without,
@@ -18,12 +18,14 @@ from domain.audit.formats import (
 from domain.audit.lobby_proof import LobbyProof
 from domain.audit.referee import Referee
 from domain.fairness.chain import chain_hash, commitment
+from domain.match.signing import SignatureCheck
 from domain.registry import GameRegistry
 from domain.transcript.plain import plain
 
 _INTERVENTIONS = {
     "voided": "The operator voided the match at version {version}: that was no player's act.",
     "removed": "The operator removed a player at version {version}: that was not the player's act.",
+    "withdrawn": "The server resigned for a player at version {version}, and says it withdrew.",
     "cancelled": "The server called the invitation off at version {version}.",
     "restored": "The server ended the match at version {version}, after a backup was restored.",
     "game_error": "The server ended the match at version {version}, and says that the game failed.",
@@ -42,6 +44,7 @@ class Audit:
         self._referee = Referee(self._seed, registry)
         self._lobby = LobbyProof(self._seed, may_be_erased=export.format == ERASED_EXPORT_FORMAT)
         self._deal = DealProof()
+        self._authors = AuthorProof(export.signatures, signature_holds)
         self._interventions: list[str] = []
         self._opening: Any = None
         self._hashes: list[Any] = []
@@ -56,8 +59,12 @@ class Audit:
         erased = self._lobby.read(entry, version)
         if not self._broken_link and (fault := self._link_fault(entry, version, erased)):
             self._broken_link = _check("chain", False, fault, version)
-        if not self._broken_rule and (fault := self._objection(entry, version, erased)):
-            self._broken_rule = _check("rules", False, fault, version)
+        if not self._broken_rule:
+            before = self._referee.step
+            if fault := self._objection(entry, version, erased):
+                self._broken_rule = _check("rules", False, fault, version)
+            if before and self._referee.act:
+                self._authors.read(before.match, self._referee.act, self._hashes)
         if not self._broken_rule and self._referee.step:
             self._deal.read(self._referee.step)
         self._hashes.append(field(entry, "hash"))
@@ -68,7 +75,11 @@ class Audit:
         self._broken_link = self._broken_link or fault
 
     def verdict(
-        self, receipts: Sequence[Receipt] = (), public_key: str | None = None, in_play: bool = False
+        self,
+        receipts: Sequence[Receipt] = (),
+        public_key: str | None = None,
+        player_keys: Sequence[str] = (),
+        in_play: bool = False,
     ) -> Verdict:
         """With `in_play`, a log is not at fault for having no ending yet."""
         which = "No entry but those erased" if self._lobby.erased else "No entry"
@@ -82,6 +93,8 @@ class Audit:
         )
         faults = [check.version for check in (*of_the_log, *erasure) if check.version is not None]
         unproven = () if all(check.ok for check in erasure) else self._lobby.erased
+        last = self._referee.step.match if self._referee.step else None
+        broken_at = self._broken_rule.version if self._broken_rule else None
         return verdict_of(
             *of_the_log,
             self._complete(in_play),
@@ -89,6 +102,7 @@ class Audit:
             self._public_key(public_key),
             self._receipts(receipts),
             _check("deal", *self._deal.finding(min(faults, default=None), unproven)),
+            _check("authors", *self._authors.finding(last, player_keys, broken_at)),
             *erasure,
         )
 

@@ -1,20 +1,24 @@
-"""Reads the files of a dispute: an export, and the receipts that players kept."""
+"""Reads the files of a dispute: an export, and the receipts and evidence that players kept."""
 
 import re
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta
 
-from domain.audit.documents import Unreadable, field, parse, quote
+from domain.audit.documents import Unreadable, field, parse, quote, typed
 from domain.audit.formats import (
     ERASED_EXPORT_FORMAT,
+    EVIDENCE_FORMAT,
     EXPORT_FORMAT,
+    RECEIPT_PREFIX,
     Receipt,
-    SignatureCheck,
     signed_message,
 )
-from domain.match.commands import KNOWN_MATCH_VERSIONS
+from domain.match.commands import KNOWN_MATCH_VERSIONS, Key
+from domain.match.signing import SignatureCheck
 from domain.reading import convert
+from domain.record.chain import FEED_RECEIPT_PREFIX, FeedReceipt
 from domain.refusals import InvalidInput, Refusal
 from domain.registry import GameRegistry
 from domain.rules import AnyGame
@@ -22,6 +26,7 @@ from domain.values import Value
 
 # Above the longest legal match, indented and saved as UTF-16: see `docs/referees/fairness.md`.
 LARGEST_FILE = 128 * 2**20
+_PROVES_NOTHING = "the receipt's signature is wrong, so it proves nothing"
 
 Seed = Annotated[
     str, Meta(pattern=r"^[0-9a-f]{64}\Z", description="64 lower-case hexadecimal digits.")
@@ -37,23 +42,52 @@ class ExportAsRead(Value, frozen=True):
     entries: list[Any]
     receipt: dict[str, Any]
     format: str = EXPORT_FORMAT
+    signatures: Sequence[Any] = ()
 
 
-def read_export(data: bytes, registry: GameRegistry) -> ExportAsRead:
-    """Raises `Unreadable` unless this release can judge the file."""
-    document = _read_object(data, "an export")
+class Evidence(Value, frozen=True):
+    """All that one player's client kept of a match. An export alone is evidence with no more."""
+
+    export: ExportAsRead
+    receipts: tuple[Receipt, ...] = ()
+    public_key: str | None = None
+    player_key: str | None = None
+
+
+class _EvidenceAsRead(Value, frozen=True):
+    export: dict[str, Any]
+    receipts: list[dict[str, Any]] | None = None
+    public_key: Key | None = None
+    player_key: Key | None = None
+
+
+def read_evidence(data: bytes, registry: GameRegistry, signature_holds: SignatureCheck) -> Evidence:
+    """Reads an export too. Raises `Unreadable` unless this release can judge the file."""
+    document = read_object(data, "an export")
+    if document.get("format") != EVIDENCE_FORMAT:
+        return Evidence(judgeable(export_in(document), registry))
+    kept = typed(document, _EvidenceAsRead)
+    return Evidence(
+        judgeable(export_in(kept.export), registry),
+        tuple(_receipt_in(each, signature_holds) for each in kept.receipts or ()),
+        kept.public_key and kept.public_key.lower(),
+        kept.player_key and kept.player_key.lower(),
+    )
+
+
+def export_in(document: dict[str, Any]) -> ExportAsRead:
     if "format" not in document:
         what = "a receipt" if "signature" in document else 'JSON with no "format"'
         raise Unreadable(f"this is {what}, not an export")
     if document["format"] not in (EXPORT_FORMAT, ERASED_EXPORT_FORMAT):
         raise Unreadable(
             f"unknown format {quote(document['format'])}: "
-            f"this release reads {EXPORT_FORMAT} and {ERASED_EXPORT_FORMAT}"
+            f"this release reads {EXPORT_FORMAT}, {ERASED_EXPORT_FORMAT} and {EVIDENCE_FORMAT}"
         )
-    try:
-        export = convert(document, ExportAsRead)
-    except InvalidInput as error:
-        raise Unreadable(error.detail) from None
+    return typed(document, ExportAsRead)
+
+
+def judgeable(export: ExportAsRead, registry: GameRegistry) -> ExportAsRead:
     _check_game(export.game, registry)
     if field(export.entries, 0, "command", "type") == "create":
         game_of(export.entries[0], registry)
@@ -82,9 +116,34 @@ def game_of(first_entry: Any, registry: GameRegistry) -> AnyGame:
         ) from None
 
 
-def read_receipt(data: bytes, signature_holds: SignatureCheck) -> Receipt:
+class Kept(Value, frozen=True):
+    """What a file that is given as a receipt holds."""
+
+    receipts: tuple[Receipt, ...] = ()
+    # Whether their match is public. A receipt alone does not say.
+    public: bool | None = None
+    of_the_feed: FeedReceipt | None = None
+
+
+def read_receipts(data: bytes, signature_holds: SignatureCheck) -> Kept:
+    """A match's receipt, the feed's, or all those in a player's evidence."""
+    document = read_object(data, "a receipt")
+    if document.get("format") == EVIDENCE_FORMAT:
+        kept = typed(document, _EvidenceAsRead)
+        export = export_in(kept.export)
+        receipts = (
+            _receipt_in(it, signature_holds) for it in (*(kept.receipts or ()), export.receipt)
+        )
+        return Kept(tuple(receipts), field(export.entries, 0, "command", "public") is True)
+    if "position" not in document:
+        return Kept((_receipt_in(document, signature_holds),))
+    if not is_signed(document, signature_holds, FEED_RECEIPT_PREFIX):
+        raise Unreadable(_PROVES_NOTHING)
+    return Kept(of_the_feed=typed(document, FeedReceipt))
+
+
+def _receipt_in(document: dict[str, Any], signature_holds: SignatureCheck) -> Receipt:
     """A receipt that anyone could have made up is evidence of nothing, so it is `Unreadable`."""
-    document = _read_object(data, "a receipt")
     if "entries" in document:
         raise Unreadable("this is an export, not a receipt")
     try:
@@ -92,13 +151,16 @@ def read_receipt(data: bytes, signature_holds: SignatureCheck) -> Receipt:
     except InvalidInput as error:
         raise Unreadable(f"this is not a receipt: {error.detail}") from None
     if not is_signed(document, signature_holds):
-        raise Unreadable("the receipt's signature is wrong, so it proves nothing")
+        raise Unreadable(_PROVES_NOTHING)
     return receipt
 
 
-def is_signed(receipt: dict[str, Any], signature_holds: SignatureCheck) -> bool:
+def is_signed(
+    receipt: dict[str, Any], signature_holds: SignatureCheck, prefix: bytes = RECEIPT_PREFIX
+) -> bool:
     key, signature = _bytes(receipt.get("public_key"), 32), _bytes(receipt.get("signature"), 64)
-    return bool(key and signature and signature_holds(key, signature, signed_message(receipt)))
+    message = signed_message(receipt, prefix)
+    return bool(key and signature and signature_holds(key, signature, message))
 
 
 def _bytes(value: object, length: int) -> bytes | None:
@@ -107,7 +169,7 @@ def _bytes(value: object, length: int) -> bytes | None:
     return None
 
 
-def _read_object(data: bytes, expected: str) -> dict[str, Any]:
+def read_object(data: bytes, expected: str) -> dict[str, Any]:
     if len(data) > LARGEST_FILE:
         raise Unreadable(f"too large: the size limit is {LARGEST_FILE // 2**20} MiB")
     document = parse(data)

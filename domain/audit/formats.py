@@ -1,21 +1,24 @@
 """Receipts, exports and verdicts, as they are published."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, Final, Literal
 
 from domain.fairness.canonical import canonical
 from domain.instants import Instant
 from domain.match.entries import FullEntry
+from domain.match.signing import CommandSignature
 from domain.values import Hex, Value
 
 EXPORT_FORMAT: Final = "tapete-match/1"
 # The same, but for entries that a player was erased from.
 ERASED_EXPORT_FORMAT: Final = "tapete-match/2"
+EVIDENCE_FORMAT: Final = "tapete-evidence/1"
+RECEIPT_PREFIX: Final = b"tapete-receipt-v1:"
 # Every verdict has these. That of a match with an erased player ends with `erasure`.
-CHECKS = ("commitment", "chain", "rules", "complete", "signature", "public_key", "receipts", "deal")
-
-# Whether an Ed25519 signature holds, given the raw public key, the signature and the message.
-SignatureCheck = Callable[[bytes, bytes, bytes], bool]
+CHECKS = (
+    *("commitment", "chain", "rules", "complete", "signature", "public_key", "receipts"),
+    *("deal", "authors"),
+)
 
 
 class Receipt(Value, frozen=True):
@@ -34,10 +37,19 @@ class Receipt(Value, frozen=True):
     signature: Hex
 
 
+class SigningKey(Value, frozen=True):
+    """A raw Ed25519 public key. A receipt that it signed after `retired_at` proves nothing."""
+
+    public_key: Hex
+    retired: bool
+    retired_at: Instant | None
+
+
 class Export(Value, frozen=True):
     """A whole match with its seed and every secret, which `tapete verify` checks offline.
 
-    `receipt` is for the last entry. `format` is `tapete-match/2` only if a player was erased.
+    `signatures` are the players', and `receipt` is for the last entry.
+    `format` is `tapete-match/2` only if a player was erased.
     """
 
     format: Literal["tapete-match/1", "tapete-match/2"]
@@ -45,6 +57,7 @@ class Export(Value, frozen=True):
     game: str
     seed: Hex
     entries: tuple[FullEntry, ...]
+    signatures: tuple[CommandSignature, ...]
     receipt: Receipt
 
 
@@ -52,7 +65,7 @@ class Check(Value, frozen=True):
     """One finding of an audit. More may be added, so ignore a `name` that you do not know.
 
     Every verdict has `commitment`, `chain`, `rules`, `complete`, `signature`, `public_key`,
-    `receipts` and `deal`. A match with an erased player also has `erasure`.
+    `receipts`, `deal` and `authors`. A match with an erased player also has `erasure`.
     `ok` is `null` for what is neither proven nor at fault. `version` is the first entry at fault.
     `detail` tells a person what was proven, what was not, or what is wrong.
     """
@@ -74,8 +87,8 @@ def verdict_of(*checks: Check) -> Verdict:
     return Verdict(all(check.ok is not False for check in checks), checks)
 
 
-def signed_message(receipt: Mapping[str, Any]) -> bytes:
-    return b"tapete-receipt-v1:" + canonical(without(receipt, "signature"))
+def signed_message(receipt: Mapping[str, Any], prefix: bytes = RECEIPT_PREFIX) -> bytes:
+    return prefix + canonical(without(receipt, "signature"))
 
 
 def without(document: Mapping[str, Any], *fields: str) -> dict[str, Any]:

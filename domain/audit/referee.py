@@ -30,6 +30,8 @@ class Referee:
         self._registry = registry
         # The latest entry as the rules give it, and the match after it.
         self.step: Step | None = None
+        # The latest act that could be read, even if the rules refuse it.
+        self.act: Act | None = None
         self._past_an_erasure = False
 
     def objection(self, entry: Any, *, erased: bool = False) -> str | None:
@@ -70,8 +72,10 @@ class Referee:
         return {name: field(recorded, name) for name in names if name in event}
 
     def _decide(self, entry: Any) -> Step:
+        self.act = None
         if self.step:
-            return decide(self.step.match, self._seed, _act(entry, self.step.match.game))
+            self.act = _act(entry, self.step.match.game)
+            return decide(self.step.match, self._seed, self.act)
         if field(entry, "command", "type") != "create":
             raise Unreadable("its first entry does not create a match")
         game = game_of(entry, self._registry)

@@ -19,6 +19,14 @@ LATEST_MATCH_VERSION = KNOWN_MATCH_VERSIONS[-1]
 TurnSeconds = Annotated[int, Meta(ge=1, le=604_800)]
 LobbySeconds = Annotated[int, Meta(ge=1, le=30 * 24 * 60 * 60)]
 Tag = Annotated[str, Meta(max_length=64)]
+Key = Annotated[
+    str,
+    Meta(
+        pattern=r"^[0-9a-fA-F]{64}(?![\s\S])",
+        description="A raw Ed25519 public key, as 64 hexadecimal digits.",
+        extra={"es": "una clave pública Ed25519, como 64 dígitos hexadecimales"},
+    ),
+]
 # Each game has its own types for these two, and reads them with those.
 Options = Annotated[dict[str, Any], Meta(title="Options")]
 OptionsSummary = Annotated[dict[str, Any], Meta(title="OptionsSummary")]
@@ -40,7 +48,7 @@ class Create(Command, frozen=True, kw_only=True, tag="create"):
 
     With `invite` it is an invitation, whose `creator` takes no seat if `seated` is false. The
     creator of a seek's or a tournament's match has the id `server`. The fields from `invite` on
-    may be left out, and match version 1 has none of them.
+    may be left out. Match version 1 has none of them, and version 2 none from `key` on.
     """
 
     match_id: str
@@ -60,6 +68,10 @@ class Create(Command, frozen=True, kw_only=True, tag="create"):
     lobby_seconds: LobbySeconds | UnsetType | None = UNSET
     tag: Tag | UnsetType | None = UNSET
     rated: bool | UnsetType = UNSET
+    key: Key | UnsetType = UNSET
+    signed: bool | UnsetType = UNSET
+    tournament_id: str | UnsetType = UNSET
+    round: int | UnsetType = UNSET
 
 
 class Decline(Command, frozen=True, tag="decline"):
@@ -73,6 +85,7 @@ class Join(Command, frozen=True, tag="join"):
 
     player: Player
     entropy: Entropy | None = None
+    key: Key | UnsetType = UNSET
 
 
 class AddBot(Command, frozen=True, tag="add_bot"):
@@ -109,7 +122,8 @@ class Resign(Command, frozen=True, tag="resign"):
             # Not a `Literal`: a generated client would fill that in, and send it.
             str,
             Meta(
-                description="Only in a log: `removed`, if the operator took the player out.",
+                description="Only in a log: `removed`, if the operator took the player out. In a "
+                "`signed` match also `withdrawn`, if it left the tournament or erased itself.",
                 extra_json_schema={"readOnly": True},
             ),
         ]

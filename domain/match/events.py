@@ -44,7 +44,7 @@ class MatchCreated(Event, frozen=True, tag="match_created"):
 
     Sets the view's `id` to `match_id`, its `options` to `options_summary`, its `status` to
     `lobby`, its `created_at` to the entry's `at`, and its `game`, `rules_version`, `commitment`,
-    `public`, `turn_seconds`, `tag` and `rated`.
+    `public`, `turn_seconds`, `tag`, `rated`, `signed`, `tournament_id` and `round`.
     `options` is whole here, with the deck if the game has one. `local` is play on one device.
     An invitation has `fingerprints`, of its creator and of each player invited.
     """
@@ -63,13 +63,16 @@ class MatchCreated(Event, frozen=True, tag="match_created"):
     tag: str | UnsetType | None = UNSET
     rated: bool | UnsetType = UNSET
     fingerprints: tuple[Hex, ...] | UnsetType = UNSET
+    signed: bool | UnsetType = UNSET
+    tournament_id: str | UnsetType = UNSET
+    round: int | UnsetType = UNSET
 
 
 class SeatTaken(Event, frozen=True, tag="seat_taken"):
     """A player or a bot sat down.
 
     Adds a seat, in play, to the end of `seats`, and sets `host`. `occupant` names this sitting
-    for the whole match, however the seat's number shifts.
+    for the whole match, however the seat's number shifts. Without a `key`, the seat's is `null`.
     """
 
     seat: int
@@ -79,6 +82,7 @@ class SeatTaken(Event, frozen=True, tag="seat_taken"):
     bot: Bot | None
     host: int | None
     entropy: str | None
+    key: Hex | UnsetType = UNSET
 
 
 class SeatLeft(Event, frozen=True, tag="seat_left"):

@@ -94,7 +94,8 @@ def apply(match: Match, event: Event) -> Match:
         case MatchCreated():
             return match
         case SeatTaken():
-            seat = Seat(event.seat, event.name, event.player_id, event.bot, in_play=True)
+            key = event.key or None
+            seat = Seat(event.seat, event.name, event.player_id, event.bot, in_play=True, key=key)
             return replace(
                 match,
                 seats=(*match.seats, seat),

@@ -40,6 +40,9 @@ def withdrawal_act(player_id: str, match: Match, at: Instant, *, by_operator: bo
     held = [seat for seat in match.seats_of(player_id) if match.seats[seat].in_play]
     if held and by_operator:
         return Act(at, "server", held[0], Resign("removed"))
+    if held and match.settings.signed and match.status == "playing":
+        # The server cannot sign for the player, so it resigns in its own name.
+        return Act(at, "server", held[0], Resign("withdrawn"))
     if held:
         return Act(at, "player", held[0], Leave() if match.status == "lobby" else Resign())
     if player_id not in match.invited:
@@ -59,4 +62,8 @@ def allows(match: Match, act: Act) -> bool:
     if act in (*endings, *map(without_game, endings), cancel_act(match, act.at)):
         return True
     players = [*(seat.player_id for seat in match.seats if seat.player_id), *match.invited]
-    return any(act == withdrawal_act(each, match, act.at, by_operator=True) for each in players)
+    return any(
+        act == withdrawal_act(each, match, act.at, by_operator=by_operator)
+        for each in players
+        for by_operator in (True, False)
+    )

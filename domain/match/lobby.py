@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from msgspec import UNSET
+from msgspec import UNSET, UnsetType
 
 from domain.match import invitations, play
 from domain.match.commands import Create, Join, LogRule, MatchRule, RemoveSeat
 from domain.match.events import MatchStarted, SeatLeft, SeatTaken
 from domain.match.play import MatchDraft
-from domain.match.state import Seat
+from domain.match.state import Match, Seat
 from domain.refusals import Code, IllegalMove, InvalidInput, Refusal
 from domain.rules import BotLevel
 from domain.values import Occupant, without_index
@@ -17,9 +17,10 @@ from domain.values import Occupant, without_index
 def seat_founders(draft: MatchDraft, create: Create) -> None:
     if create.seated is not False:
         first, *others = create.local_players or (create.creator.name,)
-        _take_seat(draft, first, player_id=create.creator.id, entropy=create.entropy)
+        player_id, key = create.creator.id, create.key
+        _take_seat(draft, first, player_id=player_id, entropy=create.entropy, key=key)
         for name in others:
-            _take_seat(draft, name, player_id=create.creator.id)
+            _take_seat(draft, name, player_id=player_id, key=key)
     for level in create.bots:
         add_bot(draft, level)
 
@@ -31,7 +32,14 @@ def join(draft: MatchDraft, join: Join) -> None:
         raise Refusal(Code.BARRED, "The host has barred you from this room.")
     if draft.state.invite:
         invitations.place_of(draft.state, join.player.id)
-    _take_seat(draft, join.player.name, player_id=join.player.id, entropy=join.entropy)
+    if join.key and not takes_keys(draft.state):
+        raise IllegalMove(LogRule.CANNOT_JOIN)
+    player = join.player
+    _take_seat(draft, player.name, player_id=player.id, entropy=join.entropy, key=join.key)
+
+
+def takes_keys(match: Match) -> bool:
+    return match.settings.match_version >= 3
 
 
 def add_bot(draft: MatchDraft, level: BotLevel) -> None:
@@ -86,13 +94,18 @@ def _take_seat(
     player_id: str | None = None,
     bot: BotLevel | None = None,
     entropy: str | None = None,
+    key: str | UnsetType = UNSET,
 ) -> None:
     match = draft.state
     seat = len(match.seats)
     if seat >= match.game.max_seats:
         raise Refusal(Code.ROOM_FULL, f"All {match.game.max_seats} seats are taken.")
+    if match.settings.signed and not (bot or key):
+        raise InvalidInput(
+            "key", "required, since the match is signed", "obligatorio en una partida con firmas"
+        )
     host = seat if match.host is None and not match.invite else match.host
-    draft.emit(SeatTaken(seat, Occupant(match.sittings), name, player_id, bot, host, entropy))
+    draft.emit(SeatTaken(seat, Occupant(match.sittings), name, player_id, bot, host, entropy, key))
 
 
 def _first_human(seats: Sequence[Seat]) -> int | None:

@@ -40,6 +40,7 @@ def first_event(game: AnyGame, seed: bytes, command: Create) -> MatchCreated:
         and command.commitment == commitment(seed)
         and command.options == _settled(game, command.options)
         and (command.match_version >= 2 or set(_added_by_version_2(command)) == {UNSET})
+        and (command.match_version >= 3 or set(_added_by_version_3(command)) == {UNSET})
     ):
         raise IllegalMove(LogRule.WRONG_OPENING)
     invitations.check_places(game, command)
@@ -64,6 +65,9 @@ def first_event(game: AnyGame, seed: bytes, command: Create) -> MatchCreated:
             lobby_seconds=command.lobby_seconds or usual_seconds,
             tag=command.tag or None,
             rated=bool(command.rated),
+            signed=command.signed,
+            tournament_id=command.tournament_id,
+            round=command.round,
         )
     if command.invite:
         people = erasure.people_in(msgspec.to_builtins(command))
@@ -75,6 +79,10 @@ def first_event(game: AnyGame, seed: bytes, command: Create) -> MatchCreated:
 
 def _added_by_version_2(command: Create) -> tuple[object, ...]:
     return command.invite, command.seated, command.lobby_seconds, command.tag, command.rated
+
+
+def _added_by_version_3(command: Create) -> tuple[object, ...]:
+    return command.key, command.signed, command.tournament_id, command.round
 
 
 def _as_json(value: object) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from domain.fairness.chance import Chance
 from domain.instants import Instant
 from domain.match.events import Bot, MatchCreated, Result
 from domain.rules import AnyGame
-from domain.values import Occupant, Value
+from domain.values import Hex, Occupant, Value
 
 Status = Literal["lobby", "playing", "finished", "abandoned"]
 
@@ -17,7 +17,7 @@ class Seat(Value, frozen=True):
     """A place at the table. A bot has no `player_id`.
 
     `in_play` is true until it leaves a match in play, and then `left_by` says how. `team` is `null`
-    before the start, and in a game without teams.
+    before the start, and in a game without teams. `key` is the one that signs its commands, if any.
     """
 
     seat: int
@@ -27,6 +27,7 @@ class Seat(Value, frozen=True):
     in_play: bool
     team: int | None = None
     left_by: Literal["resigned", "timed_out"] | None = None
+    key: Hex | None = None
 
 
 class Wait(Value, frozen=True):

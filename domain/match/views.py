@@ -44,6 +44,9 @@ class Outline(Value, frozen=True):
     tag: str | None
     rated: bool
     voided: bool
+    signed: bool
+    tournament_id: str | None
+    round: int | None
 
 
 class Summary(Outline, frozen=True):
@@ -52,7 +55,7 @@ class Summary(Outline, frozen=True):
     `code` is shown only while the lobby is open, and only to those seated unless the match is
     `public`. `awaiting` is empty unless it is `playing`. `host` is `null` in an invitation, and
     once no human is left. `invited` has the ids of those yet to answer. A match that the operator
-    has `voided` does not count.
+    has `voided` does not count. In a `signed` one, each player needs a key and must sign.
     """
 
     invited: tuple[str, ...]
@@ -67,7 +70,7 @@ class View(Outline, frozen=True):
     those of the latest entry, and `commitment` is the SHA-256 of the seed that deals the cards.
     `code` is shown only while the lobby is open, and only to those seated unless it is `public`.
     `words` is `null` unless `lang` was given. The last version of a match that the operator has
-    `voided` says so.
+    `voided` says so. In a `signed` match, each player needs a key and must sign its commands.
     """
 
     you: int | None
@@ -164,4 +167,7 @@ def outline(match: Match, code: str | None) -> Outline:
         settings.tag or None,
         settings.rated is True,
         match.voided,
+        settings.signed is True,
+        settings.tournament_id or None,
+        settings.round or None,
     )

@@ -1,5 +1,6 @@
-"""A match's own state, for ending one whose game is not installed or cannot read its log."""
+"""A match's own state, for when its game is not needed, not installed, or cannot read its log."""
 
+import dataclasses
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
@@ -18,16 +19,16 @@ _COMMANDS = {each.__struct_config__.tag for each in RECORDED_COMMANDS}
 _EVENTS = {each.__struct_config__.tag for each in MATCH_EVENTS}
 
 
-def fold_without_game(game_id: str, documents: Iterable[str]) -> Match:
+def fold_without_game(entries: Iterable[dict[str, Any]]) -> Match:
     """From entries as JSON. The game's moves and events are passed over, so there is no table."""
-    game = _stand_in(game_id)
-    *_, last = replay(game, (_own_part(each, game) for each in documents))
-    return last.match
+    game = _stand_in()
+    *_, last = replay(game, (_own_part(each, game) for each in entries))
+    game_id = last.match.settings.game
+    return replace(last.match, game=dataclasses.replace(game, id=game_id, name=game_id))
 
 
-def _own_part(document: str, game: AnyGame) -> FullEntry:
-    entry = msgspec.json.decode(document)
-    entry["events"] = [each for each in entry["events"] if each["type"] in _EVENTS]
+def _own_part(entry: dict[str, Any], game: AnyGame) -> FullEntry:
+    entry = entry | {"events": [each for each in entry["events"] if each["type"] in _EVENTS]}
     if entry["command"]["type"] in _COMMANDS:
         return msgspec.convert(entry, entry_type(game))
     readable = entry | {"command": msgspec.to_builtins(Leave())}
@@ -35,9 +36,7 @@ def _own_part(document: str, game: AnyGame) -> FullEntry:
 
 
 @cache
-def _stand_in(game_id: str) -> AnyGame:
+def _stand_in() -> AnyGame:
     rules = ("empty", "evolve", "set_up", "decide", "awaiting", "outcome", "legal_moves", "view")
     idle: dict[str, Any] = dict.fromkeys(rules, lambda *_: None) | {"options_type": dict}
-    return Game(
-        id=game_id, name=game_id, seats=(), table_type=Table, move_types=(), event_types=(), **idle
-    )
+    return Game(id="", name="", seats=(), table_type=Table, move_types=(), event_types=(), **idle)

@@ -10,7 +10,6 @@ from domain.tournament.pairing import Tables
 from domain.tournament.state import Tournament
 
 MOST_ENTRANTS = 256
-MOST_SWISS_ROUNDS = 64
 
 Events = list[TournamentEvent]
 
@@ -51,22 +50,22 @@ def start(state: Tournament, caller_id: str | None) -> Events:
             f"El torneo necesita {seats} participantes y tiene {count}.",
         )
     if state.terms.format == "round_robin":
-        return [events.Started(count - 1 + count % 2)]
+        return [events.TournamentStarted(count - 1 + count % 2)]
     # By default, enough for only one to have won them all.
-    return [events.Started(state.terms.rounds or (count - 1).bit_length())]
+    return [events.TournamentStarted(state.terms.rounds or (count - 1).bit_length())]
 
 
 def cancel(state: Tournament, caller_id: str | None) -> Events:
     _require_creator(state, caller_id)
     _require_not_over(state)
-    return [events.Ended("cancelled")]
+    return [events.TournamentEnded("cancelled")]
 
 
 def next_round(state: Tournament, tables: Tables, match_id: Callable[[int, int], str]) -> Events:
     """`tables` are what `pairing.pair` gives, and `match_id` names one by its round and number."""
     left = {number for number, each in enumerate(state.entrants) if not each.withdrawn}
     if state.round == state.rounds or len(left) < state.terms.seats:
-        return [events.Ended("finished")]
+        return [events.TournamentEnded("finished")]
     number = state.round + 1
     meetings = tuple(Meeting(match_id(number, n), table) for n, table in enumerate(tables))
     return [events.RoundPaired(number, meetings, tuple(sorted(left.difference(*tables))))]

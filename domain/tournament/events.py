@@ -1,25 +1,39 @@
 """What a tournament's log holds. An entrant is a number, so only two events have a player's id."""
 
-from typing import Any, Literal
+from typing import Annotated, Literal
 
+from msgspec import Meta
+
+from domain.match.commands import Options
 from domain.values import Value
 
+# A tournament version freezes pairing and scoring, as `rules_version` does a game's rules. A change
+# to either is a new number, and older tournaments go on, and are checked, as they were made.
+KNOWN_TOURNAMENT_VERSIONS = (1,)
+LATEST_TOURNAMENT_VERSION = KNOWN_TOURNAMENT_VERSIONS[-1]
+MOST_SWISS_ROUNDS = 64
+
+Seats = Annotated[int, Meta(ge=2, le=255)]
+Rounds = Annotated[int, Meta(ge=1, le=MOST_SWISS_ROUNDS)]
 Format = Literal["round_robin", "swiss"]
 # A numerator and a denominator, so that sums are exact and equal points are equal.
 Points = tuple[int, int]
 
 
-class Terms(Value, frozen=True):
+class TournamentTerms(Value, frozen=True):
+    """`rules_version` is the game's. A `rounds` of `null` leaves it to the number of entrants."""
+
     name: str
     game: str
     rules_version: int
     format: Format
-    seats: int
+    seats: Seats
     turn_seconds: int
-    # `None` leaves it to the number of entrants.
-    rounds: int | None
+    rounds: Rounds | None
     lobby_seconds: int
     public: bool
+    signed: bool = False
+    tournament_version: int = 1
 
 
 class Meeting(Value, frozen=True):
@@ -29,15 +43,17 @@ class Meeting(Value, frozen=True):
     entrants: tuple[int, ...]
 
 
-class Created(Value, frozen=True, tag="created"):
-    """`player_id` is `None` if the operator made it."""
+class TournamentCreated(Value, frozen=True, tag="created"):
+    """The first event. `player_id` is `null` if the operator made the tournament."""
 
     player_id: str | None
-    terms: Terms
-    options: dict[str, Any]
+    terms: TournamentTerms
+    options: Options
 
 
 class Entered(Value, frozen=True, tag="entered"):
+    """A player takes the next entrant's number, counting from 0."""
+
     player_id: str
 
 
@@ -48,11 +64,15 @@ class Withdrew(Value, frozen=True, tag="withdrew"):
     by_operator: bool
 
 
-class Started(Value, frozen=True, tag="started"):
+class TournamentStarted(Value, frozen=True, tag="started"):
+    """No more entrants are taken."""
+
     rounds: int
 
 
 class RoundPaired(Value, frozen=True, tag="round_paired"):
+    """A round's tables, with the ids that their matches will have, and who has a bye."""
+
     round: int
     meetings: tuple[Meeting, ...]
     byes: tuple[int, ...]
@@ -63,6 +83,8 @@ class MatchesArranged(Value, frozen=True, tag="matches_arranged"):
 
 
 class MatchScored(Value, frozen=True, tag="match_scored"):
+    """The match is over. Each of its entrants gains a numerator over a denominator."""
+
     meeting: Meeting
     points: tuple[Points, ...]
 
@@ -83,19 +105,21 @@ class MatchReplaced(Value, frozen=True, tag="match_replaced"):
     meeting: Meeting
 
 
-class Ended(Value, frozen=True, tag="ended"):
+class TournamentEnded(Value, frozen=True, tag="ended"):
+    """No more rounds are paired. A match that is in play is still scored."""
+
     status: Literal["finished", "cancelled"]
 
 
 TournamentEvent = (
-    Created
+    TournamentCreated
     | Entered
     | Withdrew
-    | Started
+    | TournamentStarted
     | RoundPaired
     | MatchesArranged
     | MatchScored
     | ScoreAnnulled
     | MatchReplaced
-    | Ended
+    | TournamentEnded
 )

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from domain.tournament import events
-from domain.tournament.events import Meeting, Points, Terms, TournamentEvent
+from domain.tournament.events import Meeting, Points, TournamentEvent, TournamentTerms
 from domain.values import Value, with_item, without_index
 
 TournamentStatus = Literal["open", "playing", "finished", "cancelled"]
@@ -23,9 +23,17 @@ class Entrant(Value, frozen=True):
     removed: bool = False
 
 
+class Place(Value, frozen=True):
+    rank: int
+    player_id: str
+    points: float
+    played: int
+    withdrawn: bool
+
+
 class Tournament(Value, frozen=True):
     creator_id: str | None
-    terms: Terms
+    terms: TournamentTerms
     version: int = 1
     status: TournamentStatus = "open"
     entrants: tuple[Entrant, ...] = ()
@@ -56,8 +64,18 @@ class Tournament(Value, frozen=True):
         points = [each.points[0] / each.points[1] for each in self.entrants]
         return sorted(range(len(points)), key=lambda number: -points[number])
 
+    def places(self) -> list[Place]:
+        """Equal points share a rank."""
+        places, ranks = [], dict[float, int]()
+        for place, number in enumerate(self.ranking(), 1):
+            each = self.entrants[number]
+            points = each.points[0] / each.points[1]
+            rank = ranks.setdefault(points, place)
+            places.append(Place(rank, each.player_id, points, each.played, each.withdrawn))
+        return places
 
-def begin(created: events.Created) -> Tournament:
+
+def begin(created: events.TournamentCreated) -> Tournament:
     return Tournament(created.player_id, created.terms, rounds=created.terms.rounds)
 
 
@@ -73,7 +91,7 @@ def evolve(state: Tournament, event: TournamentEvent) -> Tournament:
             gone = replace(entrants[number], withdrawn=True, removed=event.by_operator)
             entrants = with_item(entrants, number, gone)
             return replace(state, entrants=entrants, to_arrange=to_arrange)
-        case events.Started():
+        case events.TournamentStarted():
             return replace(state, status="playing", rounds=event.rounds)
         case events.RoundPaired():
             return _paired(state, event)
@@ -89,7 +107,7 @@ def evolve(state: Tournament, event: TournamentEvent) -> Tournament:
         case events.MatchReplaced():
             others = (each for each in state.pending if each.match_id != event.match_id)
             return replace(state, pending=(*others, event.meeting), to_arrange=state.version)
-        case events.Ended():
+        case events.TournamentEnded():
             return replace(state, status=event.status, to_arrange=to_arrange)
     raise ValueError("a tournament is created only once")
 

@@ -34,6 +34,7 @@ _LEFT = Words(es="{name} deja la mesa.", en="{name} leaves the table.")
 _REMOVED = Words(es="El anfitrión saca de la mesa a {name}.", en="The host removes {name}.")
 _BARRED = Words(es="El anfitrión expulsa a {name}.", en="The host bars {name}.")
 _REMOVED_BY_OPERATOR = Words(es="El operador retira a {name}.", en="The operator removes {name}.")
+_TAKEN_OUT = Words(es="El servidor retira a {name}.", en="The server takes {name} out.")
 _BACKED_OUT = Words(es="{name} no va a jugar.", en="{name} will not play.")
 _STARTED = Words(es="Empieza la partida.", en="The match starts.")
 _AWAITED = Words(es="Se espera a {name}.", en="The match waits for {name}.")
@@ -116,7 +117,8 @@ def _sentence(event: Event, match: Match, voice: Voice[Any], by_operator: bool) 
         case SeatTaken():
             return say(_SAT, event.seat)
         case SeatLeft() | SeatResigned() if by_operator:
-            return say(_REMOVED_BY_OPERATOR, event.seat)
+            # Where the server cannot resign in a player's name, it does so in its own.
+            return say(_TAKEN_OUT if match.settings.signed else _REMOVED_BY_OPERATOR, event.seat)
         case SeatLeft():
             return say(
                 _BARRED if event.barred else _REMOVED if event.removed else _LEFT, event.seat

@@ -52,10 +52,12 @@ def fold_match(view: Json, entry: Json, event: Json, occupant: int | None, gone:
             view |= pick(event, "game", "rules_version", "commitment", "public", "turn_seconds")
             view.update(id=event["match_id"], options=event["options_summary"], status="lobby")
             view.update(pick(event, "tag", "rated"), created_at=entry["at"])
+            view.update({name: event.get(name) for name in ("tournament_id", "round")})
+            view["signed"] = event.get("signed", False)
         case "seat_taken":
             view["seats"].append(
                 pick(event, "seat", "name", "player_id", "bot")
-                | {"in_play": True, "team": None, "left_by": None}
+                | {"in_play": True, "team": None, "left_by": None, "key": event.get("key")}
             )
             view["host"] = event["host"]
             if event["occupant"] == occupant:

@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from app.runtime.signatures import public_hex, signature_holds
 from domain.audit.checks import audit_of
-from domain.audit.files import read_export, read_receipt
+from domain.audit.files import read_evidence, read_receipts
 from domain.fairness.canonical import canonical
 from domain.fairness.chain import commitment
 from domain.installed import REGISTRY
@@ -21,6 +21,7 @@ from domain.match import clock
 from domain.match.commands import Create, Join, Player, Start
 from domain.match.decide import create, decide, settle_options
 from domain.match.entries import Act
+from domain.match.signing import SIGNABLE
 from domain.match.views import legal_moves
 
 KEY = Ed25519PrivateKey.from_private_bytes(bytes(range(32)))
@@ -29,9 +30,15 @@ OPENED_AT = "2026-01-01T10:00:00.000Z"
 
 
 class Recording:
-    """A lobby with these names seated. The same arguments always give the same match."""
+    """A lobby with these names seated. The same arguments always give the same match.
 
-    def __init__(self, game, names=("Ana", "Beto"), number=0, at=OPENED_AT, **settings):
+    With `keyed`, each player sits down with `key_of` its name, and signs.
+    """
+
+    def __init__(
+        self, game, names=("Ana", "Beto"), number=0, at=OPENED_AT, keyed=False, **settings
+    ):
+        self.keyed, self.signatures, self._keys = keyed, [], {}
         self.random = Random(f"{game} {number}")
         self.seed = self.random.randbytes(32)
         rules = REGISTRY.exact(
@@ -44,6 +51,7 @@ class Recording:
             commitment=commitment(self.seed),
             options=settle_options(rules, settings.pop("options", {})),
             creator=Player(self._new_id(), names[0]),
+            **self._key(names[0]),
             **settings,
         )
         self.steps = [create(rules, self.seed, at, opening)]
@@ -54,12 +62,21 @@ class Recording:
     def match(self):
         return self.steps[-1].match
 
-    def act(self, seat, command):
+    def act(self, seat, command, sign=True, seen=None):
         by = "bot" if seat < len(self.match.seats) and self.match.seats[seat].bot else "player"
+        if sign and self.keyed and by == "player" and isinstance(command, SIGNABLE):
+            seen = seen or self.match.version
+            key, hash_ = self._keys[self.match.seats[seat].key], self.steps[seen - 1].entry.hash
+            document = json.loads(canonical(command))
+            signature = signature_for(key, self.match.id, seat, seen, hash_, document)
+            version = self.match.version + 1
+            self.signatures.append({"version": version, "seen": seen, "signature": signature})
         return self.record(Act(later(self.match.at, 1.25), by, seat, command))
 
     def join(self, name):
-        join = Join(Player(self._new_id(), name), entropy=f"luck {self.match.version}")
+        join = Join(
+            Player(self._new_id(), name), entropy=f"luck {self.match.version}", **self._key(name)
+        )
         return self.act(len(self.match.seats), join)
 
     def start(self):
@@ -86,6 +103,7 @@ class Recording:
             "game": self.match.game.id,
             "seed": self.seed.hex(),
             "entries": entries,
+            "signatures": [dict(each) for each in self.signatures],
         }
         return export | {"receipt": receipt_for(export)}
 
@@ -93,8 +111,16 @@ class Recording:
         self.steps.append(decide(self.match, self.seed, act))
         return self
 
+    def _key(self, name):
+        self._keys[public_hex(key_of(name))] = key_of(name)
+        return {"key": public_hex(key_of(name))} if self.keyed else {}
+
     def _new_id(self):
         return str(uuid.UUID(int=self.random.getrandbits(128), version=4))
+
+
+def key_of(name):
+    return Ed25519PrivateKey.from_private_bytes(hashlib.sha256(name.encode()).digest())
 
 
 def compost(legal):
@@ -113,7 +139,13 @@ def _finished(game):
     return json.dumps(recording.play().export())
 
 
-# The next two follow docs/referees/fairness.md and share no code with the server.
+# The next three follow docs/referees/fairness.md and share no code with the server.
+
+
+def signature_for(key, match_id, seat, version, hash_, command):
+    given = {name: value for name, value in command.items() if value is not None}
+    signed = {"match_id": match_id, "seat": seat, "version": version, "hash": hash_}
+    return key.sign(b"tapete-command-v1:" + rfc8785.dumps(signed | {"command": given})).hex()
 
 
 def receipt_for(export, version=None, key=KEY, **changes):
@@ -141,12 +173,12 @@ def resealed(export, key=KEY):
     return export | {"receipt": receipt_for(export, key=key)}
 
 
-def verdict(export, receipts=(), public_key=None):
+def verdict(export, receipts=(), public_key=None, player_keys=()):
     data = export if isinstance(export, bytes) else json.dumps(export).encode()
-    kept = [read_receipt(json.dumps(each).encode(), signature_holds) for each in receipts]
-    return audit_of(read_export(data, REGISTRY), REGISTRY, signature_holds).verdict(
-        kept, public_key
-    )
+    files = [read_receipts(json.dumps(each).encode(), signature_holds) for each in receipts]
+    kept = [receipt for each in files for receipt in each.receipts]
+    export = read_evidence(data, REGISTRY, signature_holds).export
+    return audit_of(export, REGISTRY, signature_holds).verdict(kept, public_key, player_keys)
 
 
 def faults(verdict):

@@ -15,4 +15,5 @@ def prepared_url(migrated_database):
 def url(prepared_url):
     """A migrated database with a signing key and no match."""
     sql(prepared_url, "TRUNCATE matches, entries, match_summaries, player_matches, outbox, feed")
+    sql(prepared_url, "UPDATE feed_head SET position = 0, hash = ''")
     return prepared_url

@@ -10,7 +10,7 @@ import pytest
 
 from domain.refusals import Code, Refusal
 from domain.tournament import decide, pairing, points
-from domain.tournament.events import Created, Terms
+from domain.tournament.events import TournamentCreated, TournamentTerms
 from domain.tournament.state import begin, evolve
 from tests.support.tools import ROOT, environment
 
@@ -18,7 +18,11 @@ SWISS = [(4, 2, 3), (5, 2, 3), (16, 2, 8), (9, 3, 4), (64, 4, 6)]
 
 
 def opened(count, format="swiss", seats=2, rounds=None):
-    state = begin(Created(None, Terms("Cup", "plaga", 1, format, seats, 30, rounds, 60, True), {}))
+    state = begin(
+        TournamentCreated(
+            None, TournamentTerms("Cup", "plaga", 1, format, seats, 30, rounds, 60, True), {}
+        )
+    )
     for number in range(count):
         state = reduce(evolve, decide.enter(state, str(number)), state)
     return state

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from openskill.models import PlackettLuce
 
-from app.features.ratings.model import SIGMAS, Placing, Skill, rate
+from domain.ratings import SIGMAS, Placing, Skill, rate
 from examples import ratings as example
 
 

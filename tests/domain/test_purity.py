@@ -7,6 +7,7 @@ from examples import reducer
 
 # Time, chance and I/O are passed in. Bots get a `random.Random` of their own.
 IMPURE = {"asyncio", "logging", "os", "secrets", "socket", "subprocess", "threading", "time"}
+LIBRARIES = {"msgspec", "openskill", "regex"}
 
 
 def imported_by(path):
@@ -17,12 +18,12 @@ def imported_by(path):
             yield node.module.partition(".")[0]
 
 
-def test_the_domain_imports_only_msgspec_regex_and_the_pure_parts_of_the_standard_library():
+def test_the_domain_imports_only_pure_libraries_and_the_pure_parts_of_the_standard_library():
     sources = Path(domain.__file__).parent.rglob("*.py")
 
     imported = {name for path in sources for name in imported_by(path)}
 
-    assert imported - (sys.stdlib_module_names - IMPURE) == {"domain", "msgspec", "regex", "tapete"}
+    assert imported - (sys.stdlib_module_names - IMPURE) == {"domain", "tapete", *LIBRARIES}
 
 
 def test_the_example_reducer_imports_only_the_standard_library():

@@ -5,11 +5,12 @@ from functools import partial
 from app.feature import Base, Feature
 from app.features.audits.notary import Notary
 from app.features.audits.routes import AuditRoutes
+from app.features.feed import FeedFeature
 from app.features.matches import MatchesFeature
 
 
-def feature(base: Base, matches: MatchesFeature) -> Feature:
-    notary = Notary(base.database, matches.cache, base.registry, base.clock)
+def feature(base: Base, matches: MatchesFeature, feed: FeedFeature) -> Feature:
+    notary = Notary(base.database, matches.cache, feed.feed, base.registry, base.clock)
     return Feature(
         routes=[AuditRoutes],
         services=[notary],

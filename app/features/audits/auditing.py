@@ -1,20 +1,27 @@
 """Audits inside a running event loop, a slice at a time, so that other matches play on."""
 
+from contextlib import aclosing
 from datetime import datetime
 from typing import Any
 
 import msgspec
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from msgspec.structs import replace
 
 from app.database.engine import Database
+from app.eventstore.projections.projection import CannotRebuild
 from app.eventstore.raw_log import RawHead
 from app.features.audits.exporting import read_stored
+from app.features.feed.auditing import chain_faults, feed_fault
+from app.runtime.clock import system_clock
+from app.runtime.ids import is_id
 from app.runtime.pacing import Lane
 from app.runtime.signatures import Signer, signature_holds
 from domain.audit.checks import Audit
 from domain.audit.documents import Unreadable, parse
 from domain.audit.files import ExportAsRead
 from domain.audit.formats import CHECKS, Check, Verdict, verdict_of
+from domain.refusals import Code, Refusal
 from domain.registry import GameRegistry
 
 _VOIDED = "The operator has voided the match, so it does not count: that was no player's act."
@@ -32,7 +39,10 @@ async def audit_stored(
     """However its rows were edited, the answer is a verdict. The match may be in play."""
     stored = await read_stored(database, signer, match_id, now)
     head, receipt = stored.head, msgspec.to_builtins(stored.receipt)
-    export = ExportAsRead(match_id, head.game, head.seed.hex(), [], receipt, stored.format)
+    signatures = await stored.signatures()
+    export = ExportAsRead(
+        match_id, head.game, head.seed.hex(), [], receipt, stored.format, signatures
+    )
     audit = Audit(export, registry, signature_holds)
     async for page in stored.pages():
         await lane.finish(map(audit.read, map(_entry, page)))
@@ -46,6 +56,49 @@ async def audit_stored(
         complete = checks["complete"]
         checks["complete"] = replace(complete, detail=f"{complete.detail} {_VOIDED}")
     return verdict_of(*checks.values())
+
+
+async def audit_against_the_feed(
+    database: Database, signer: Signer | None, registry: GameRegistry, match_id: str
+) -> Verdict:
+    """Raises a refusal only if nothing at all tells of the match."""
+    fault = await feed_fault(database, match_id) if is_id(match_id) else None
+    # The rows can be judged without the server's key: any key seals an export that nobody keeps.
+    sealer = signer or Signer(Ed25519PrivateKey.generate())
+    try:
+        verdict = await audit_stored(database, sealer, registry, match_id, system_clock())
+    except Refusal as refusal:
+        if not fault or refusal.code is not Code.MATCH_NOT_FOUND:
+            raise
+        verdict = unauditable("The match has no row in `matches`.")
+    checks = verdict.checks if signer else tuple(map(_unsigned, verdict.checks))
+    return verdict_of(*checks, fault) if fault else verdict_of(*checks)
+
+
+async def require_untouched(database: Database, match_id: str) -> None:
+    """Before a rebuild publishes what a match's rows say. It needs no game, so skips `rules`."""
+    try:
+        checks = (await audit_against_the_feed(database, None, GameRegistry(), match_id)).checks
+    except Refusal as refusal:
+        if refusal.code is not Code.MATCH_NOT_FOUND:
+            raise
+        # With its items gone too, only the feed's chain can tell.
+        await require_whole_feed(database)
+        return
+    if failed := [each.name for each in checks if each.ok is False and each.name != "rules"]:
+        raise CannotRebuild(f"a match fails `{failed[0]}`; see `tapete audit {match_id}`")
+
+
+async def require_whole_feed(database: Database) -> None:
+    async with aclosing(chain_faults(database)) as faults:
+        async for fault in faults:
+            raise CannotRebuild(f"the feed is broken at {fault.subject}; see `tapete audit`")
+
+
+def _unsigned(check: Check) -> Check:
+    if check.name == "signature" and check.ok:
+        return replace(check, ok=None, detail="The server's key is in a file that was not given.")
+    return check
 
 
 def unauditable(why: str) -> Verdict:

@@ -4,14 +4,14 @@ import json
 import re
 from collections.abc import AsyncGenerator, AsyncIterator
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from sqlalchemy import bindparam, exists, select
 
 from app.database.engine import Database
 from app.eventstore.log import PAGE
-from app.eventstore.raw_log import RawHead, documents, read_head
+from app.eventstore.raw_log import RawHead, documents, read_head, read_signatures
 from app.eventstore.tables import entries, matches
 from app.runtime.ids import is_id
 from app.runtime.pacing import Lane, long_query
@@ -54,6 +54,10 @@ class StoredMatch(NamedTuple):
         if [each.revision for each in marks] != [self.revision]:
             raise Unavailable("A player was erased while the match was being read.")
 
+    async def signatures(self) -> list[dict[str, Any]]:
+        async with long_query():
+            return await read_signatures(self.database, self.match_id, self.receipt.version)
+
     async def export(self, lane: Lane) -> AsyncGenerator[bytes, None]:
         encode = msgspec.json.encode
         opening = {"format": self.format, "match_id": self.match_id, "game": self.head.game}
@@ -64,7 +68,8 @@ class StoredMatch(NamedTuple):
             async for lines in lane.batches(map(_escaped, page)):
                 yield before + b",\n".join(lines)
                 before = b",\n"
-        yield b'\n],"receipt":%b}' % encode(self.receipt)
+        yield b'\n],"signatures":%b,' % _escaped(encode(await self.signatures()).decode())
+        yield b'"receipt":%b}' % encode(self.receipt)
 
 
 async def read_stored(

@@ -1,7 +1,17 @@
 """The keys that sign receipts. One is current; the others are retired, and stay listed."""
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-from sqlalchemy import Boolean, Column, LargeBinary, Table, Text, exists, func, select, update
+from sqlalchemy import (
+    Column,
+    LargeBinary,
+    Table,
+    Text,
+    bindparam,
+    exists,
+    func,
+    select,
+    update,
+)
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -10,7 +20,8 @@ from app.database.engine import Database
 from app.runtime.logs import log
 from app.runtime.settings import StartupError
 from app.runtime.signatures import Signer, public_hex, read_key_file
-from domain.values import Hex, Value
+from domain.audit.formats import SigningKey
+from domain.instants import instant
 
 keys = Table(
     "signing_keys",
@@ -19,25 +30,25 @@ keys = Table(
     # Null for a key that is kept in a file.
     Column("private_key", LargeBinary),
     Column("created_at", Time, nullable=False),
-    Column("retired", Boolean, nullable=False),
+    Column("retired_at", Time),
 )
 
 # Held while choosing a key, so that nodes which start together make one. "keys" in ASCII.
 _LOCK = select(func.pg_advisory_xact_lock(0x6B657973))
-_CURRENT_PRIVATE = select(keys.c.private_key).where(~keys.c.retired).limit(1)
-_ALL = select(keys.c.public_key, keys.c.retired).order_by(keys.c.retired, keys.c.created_at.desc())
-
-
-class SigningKey(Value, frozen=True):
-    """A raw Ed25519 public key. The receipts of a `retired` one are still valid."""
-
-    public_key: Hex
-    retired: bool
+_CURRENT = keys.c.retired_at.is_(None)
+_CURRENT_PRIVATE = select(keys.c.private_key).where(_CURRENT).limit(1)
+_ALL = select(*keys.c["public_key", "retired_at"]).order_by(~_CURRENT, keys.c.created_at.desc())
+_IS_RETIRED = select(exists().where(keys.c.public_key == bindparam("key"), ~_CURRENT))
 
 
 async def list_keys(database: Database) -> list[SigningKey]:
     """The current one first, then the newest."""
-    return [SigningKey(*row) for row in await database.rows(_ALL)]
+    rows = await database.rows(_ALL)
+    return [SigningKey(key, at is not None, at and instant(at)) for key, at in rows]
+
+
+async def is_retired(database: Database, signer: Signer) -> bool:
+    return bool((await database.rows(_IS_RETIRED, {"key": signer.public_key}))[0][0])
 
 
 async def load_signer(database: Database, key_file: str | None) -> Signer:
@@ -46,7 +57,7 @@ async def load_signer(database: Database, key_file: str | None) -> Signer:
     async with database.transaction() as connection:
         await connection.execute(_LOCK)
         key = key or await _stored_key(connection)
-        if key is None and await connection.scalar(select(exists().where(~keys.c.retired))):
+        if key is None and await connection.scalar(select(exists().where(_CURRENT))):
             # A new one would fail every check against the published key, and go into each backup.
             raise StartupError(
                 "This server's signing key is kept in a file: give it as --signing-key-file. "
@@ -88,14 +99,14 @@ async def _stored_key(connection: AsyncConnection) -> Ed25519PrivateKey | None:
 async def _make_current(
     connection: AsyncConnection, public_key: str, private_key: bytes | None
 ) -> list[str]:
-    """Gives the keys that this retires. They stay trusted, so their private halves are erased."""
+    """Gives the keys that this retires. Their private halves are erased."""
     retired = await connection.scalars(
         update(keys)
-        .where(keys.c.public_key != public_key, ~keys.c.retired)
-        .values(retired=True, private_key=None)
+        .where(keys.c.public_key != public_key, _CURRENT)
+        .values(retired_at=func.clock_timestamp(), private_key=None)
         .returning(keys.c.public_key)
     )
-    current = {"private_key": private_key, "retired": False}
+    current = {"private_key": private_key, "retired_at": None}
     await connection.execute(
         insert(keys)
         .values(public_key=public_key, created_at=func.now(), **current)

@@ -5,13 +5,15 @@ from litestar import Controller, Response
 from litestar.di import NamedDependency
 
 from app.database.engine import Database
-from app.features.audits.keys import SigningKey, list_keys
+from app.features.audits.keys import list_keys
 from app.features.audits.notary import Notary
-from app.http.long_work import LongAnswer, long_work
+from app.http.compression import compressed_answer
+from app.http.long_work import long_work
 from app.http.parameters import MatchId, version_parameter
 from app.http.request import ApiRequest
 from app.http.routing import get
-from domain.audit.formats import Export, Receipt, Verdict
+from domain.audit.formats import Export, Receipt, SigningKey, Verdict
+from domain.record.chain import FeedReceipt
 from domain.refusals import Code
 from domain.values import Value
 
@@ -45,6 +47,15 @@ class AuditRoutes(Controller):
         """
         return await notary.receipt(match_id, version)
 
+    @get("/feed/receipt")
+    async def get_feed_receipt(self, notary: NamedDependency[Notary]) -> FeedReceipt:
+        """Get the server's signature on the latest public item of the feed.
+
+        Through the items' hashes it covers all before it, and through their `entry_hash` every
+        public match that has ended.
+        """
+        return await notary.feed_receipt()
+
     @get("/matches/{match_id:str}/export", errors=_ONCE_OVER)
     async def get_export(
         self, request: ApiRequest[None], match_id: MatchId, notary: NamedDependency[Notary]
@@ -52,9 +63,10 @@ class AuditRoutes(Controller):
         """Download a match that is over, with its seed and every secret.
 
         `tapete verify` checks this one file on any computer, without trusting the server.
+        It is compressed if `Accept-Encoding` allows `gzip`.
         """
         make = partial(notary.export, match_id)
-        return LongAnswer(request, make, {"Content-Type": "application/json"})
+        return compressed_answer(request, make, {"Content-Type": "application/json"})
 
     @get("/matches/{match_id:str}/audit", errors=_ONCE_OVER)
     async def get_audit(
@@ -71,6 +83,6 @@ class AuditRoutes(Controller):
     async def list_keys(self, database: NamedDependency[Database]) -> KeyList:
         """List the keys that this server signs, or has signed, receipts with.
 
-        The receipts of a retired key stay valid.
+        What a retired key signed up to its `retired_at` stays valid.
         """
         return KeyList(await list_keys(database))

@@ -1,8 +1,4 @@
-"""Gives the outbox's rows their positions, and knows how far the feed has got.
-
-A number taken in a move's own transaction would not do: a higher one can commit first, and a reader
-would then skip the lower.
-"""
+"""Has the outbox's rows entered in the feed, and knows how far that has got."""
 
 import asyncio
 import time
@@ -10,13 +6,13 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from prometheus_client import Gauge
-from sqlalchemy import BigInteger, ColumnElement, cast, exists, func, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import BigInteger, ColumnElement, cast, exists, func, select
 
 from app.database.engine import Database
 from app.database.notifications import Notifications
+from app.features.feed.entering import MOST_AT_ONCE, RELAY
 from app.features.feed.items import Position
-from app.features.feed.tables import FACTS, consumers, feed, feed_head, outbox
+from app.features.feed.tables import consumers, feed, feed_head, outbox
 from app.features.matches.live.live_match import LiveMatch
 from app.features.matches.topics import APPENDED
 from app.jobs import Job, Jobs, Kind, Run
@@ -31,7 +27,6 @@ FEED_GREW: Topic[Position] = Topic("feed")
 
 _LOOK_SECONDS = 0.2
 _LONGEST_BATCHING_SECONDS = 0.1
-_MOST_AT_ONCE = 1000
 
 _LAG = Gauge(
     "tapete_consumer_lag",
@@ -46,26 +41,6 @@ _WAITING = exists(outbox.select())
 # Under load the outbox is seldom empty, so the job looks at it only once a second.
 _LEFT = _WAITING & func.coalesce(jobs.c.leased_until < func.now() - timedelta(seconds=1), True)
 _LATEST_AND_WAITING = select(LATEST, _WAITING)
-
-# The head stays locked until the commit, so positions become visible in order. It is all one
-# statement, so a node that hangs cannot keep the lock.
-_head = select(feed_head.c.position).with_for_update().cte("head")
-_oldest = select(outbox.c.id).where(exists(_head.select())).order_by(outbox.c.id)
-_taken = (
-    outbox.delete()
-    .where(outbox.c.id == func.any(func.array(_oldest.limit(_MOST_AT_ONCE).scalar_subquery())))
-    .returning(*outbox.c)
-    .cte("taken")
-)
-_start = select(_head).scalar_subquery()
-_numbered = select(_start + func.row_number().over(order_by=_taken.c.id), *_taken.c[FACTS])
-_count = select(func.count()).select_from(_taken).scalar_subquery()
-_RELAY = (
-    update(feed_head)
-    .values(position=_start + _count)
-    .add_cte(insert(feed).from_select(["position", *FACTS], _numbered).cte("entered"))
-    .returning(feed_head.c.position)
-)
 
 
 def behind(position: ColumnElement[int]) -> ColumnElement[int]:
@@ -93,19 +68,10 @@ async def relay(database: Database, known: Position | None = None) -> Position:
         [(latest, waiting)] = await database.rows(_LATEST_AND_WAITING)
     while waiting:
         before = latest
-        [(latest,)] = await database.rows(_RELAY)
+        [(latest,)] = await database.rows(RELAY)
         # Another node may have taken the rows that this one saw, so its rows count too.
-        waiting = latest - before >= _MOST_AT_ONCE
+        waiting = latest - before >= MOST_AT_ONCE
     return latest
-
-
-async def go_on_after_a_restore(connection: AsyncConnection) -> None:
-    """Positions go on from the time in milliseconds, past any that the lost items had."""
-    back_to, now = (await connection.execute(select(feed_head.c.position, func.now()))).one()
-    position = max(back_to + 1, int(now.timestamp() * 1000))
-    item = {"position": position, "at": now, "type": "restored", "public": True, "back_to": back_to}
-    await connection.execute(insert(feed).values(item))
-    await connection.execute(update(feed_head).values(position=position))
 
 
 class Feed:

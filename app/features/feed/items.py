@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple, NewType, get_args
 
-from sqlalchemy import BigInteger, Executable, Integer, bindparam, select, union_all
+from sqlalchemy import BigInteger, Executable, Integer, bindparam, func, select, union_all
 
 from app.database.engine import Database
 from app.features.feed.tables import feed
@@ -22,11 +22,24 @@ LAST_POSITION = 2**53 - 1
 # An item's number in the feed, which is no match's version.
 Position = NewType("Position", int)
 
+_latest_of_each = (
+    select(func.max(feed.c.position))
+    .where(feed.c.type == each, feed.c.public)
+    .correlate(None)
+    .scalar_subquery()
+    for each in ITEM_TYPES
+)
+_LATEST_PUBLIC = select(*feed.c["position", "hash"]).filter_by(
+    position=func.greatest(*_latest_of_each)
+)
+
 
 class FeedItem(Value, frozen=True):
     """Something that happened. A field that does not apply to its `type` is `null`.
 
     `version` is that of the match when it happened, and `match` is the summary as it stands now.
+    `entry_hash` is the hash of its entry at that version. An item that anyone may see has a `hash`,
+    which chains it to the public item before.
     `player_hash` is the SHA-256 of the id that an erased player had. After a backup is `restored`,
     the items between `back_to` and that one are gone. Ignore a `type` that you do not know.
     """
@@ -40,6 +53,8 @@ class FeedItem(Value, frozen=True):
     player_hash: Hex | None
     match: Summary | None
     back_to: Position | None
+    entry_hash: Hex | None
+    hash: Hex | None
 
 
 class Wanted(NamedTuple):
@@ -65,9 +80,17 @@ async def read_items(
             player_hash=row.player_hash,
             match=summaries.get(row.match_id),
             back_to=row.back_to,
+            entry_hash=row.entry_hash,
+            hash=row.hash,
         )
         for row in rows
     ]
+
+
+async def latest_public(database: Database) -> tuple[Position, str]:
+    """The position and the hash at which the chain ends."""
+    rows = await database.rows(_LATEST_PUBLIC)
+    return (rows[0].position, rows[0].hash or "") if rows else (Position(0), "")
 
 
 def reached(items: list[FeedItem], limit: int, latest: Position) -> Position:

@@ -21,6 +21,7 @@ def _starts_and_ends(append: Append) -> list[dict[str, object]]:
         "public": match.settings.public,
         "match_id": match.id,
         "version": entry.version,
+        "entry_hash": entry.hash,
     }
     started = any(isinstance(event, MatchStarted) for event in entry.events)
     types = ["match_started"] * started + ["match_ended"] * match.over
@@ -38,7 +39,8 @@ STARTS_AND_ENDS = InlineWrite(
 async def add_match_voided(connection: AsyncConnection, match: Summary, at: datetime) -> None:
     """For the one transaction that marks the match as voided, once it is over."""
     facts = {"at": at, "public": match.public, "match_id": match.id, "version": match.version}
-    await connection.execute(insert(outbox).values(type="match_voided", **facts))
+    voided = insert(outbox).values(type="match_voided", entry_hash=match.hash, **facts)
+    await connection.execute(voided)
 
 
 async def add_player_erased(connection: AsyncConnection, old_id: str, at: datetime) -> None:

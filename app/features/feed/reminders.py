@@ -4,6 +4,7 @@ from sqlalchemy import Executable, exists, literal, select
 from sqlalchemy.dialects.postgresql import insert
 
 from app.database.engine import Database
+from app.eventstore.tables import entries
 from app.features.feed.feed import Feed
 from app.features.feed.tables import feed, outbox, reminders
 from domain.instants import Instant, later, moment
@@ -29,7 +30,9 @@ class Reminders:
     async def ring(self, match: Match, now: Instant) -> None:
         for wait, at in self._times(match):
             if at <= now:
-                await self._database.rows(_remind(match, wait, now))
+                began = select(entries.c.hash).filter_by(match_id=match.id, version=wait.version)
+                [(entry_hash,)] = await self._database.rows(began)
+                await self._database.rows(_remind(match, wait, entry_hash, now))
                 self._feed.relay_soon()
 
     def _times(self, match: Match) -> list[tuple[Wait, Instant]]:
@@ -40,7 +43,7 @@ class Reminders:
         ]
 
 
-def _remind(match: Match, wait: Wait, now: Instant) -> Executable:
+def _remind(match: Match, wait: Wait, entry_hash: str, now: Instant) -> Executable:
     # Several nodes may ring at once, and only the first gets a row from this.
     first = (
         insert(reminders)
@@ -55,5 +58,6 @@ def _remind(match: Match, wait: Wait, now: Instant) -> Executable:
     )
     player_id = match.seats[wait.seat].player_id
     facts = {"at": moment(now), "type": "turn_waiting", "public": False, "player_id": player_id}
+    facts["entry_hash"] = entry_hash
     values = [literal(value, outbox.c[name].type) for name, value in facts.items()]
     return insert(outbox).from_select(["match_id", "version", *facts], select(first, *values))

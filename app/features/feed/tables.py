@@ -31,6 +31,7 @@ def _facts() -> list[Column[Any]]:
         Column("version", Integer),
         Column("player_id", Id),
         Column("player_hash", Text),
+        Column("entry_hash", Text),
     ]
 
 
@@ -53,6 +54,8 @@ feed = Table(
     *_facts(),
     # Of a `restored` item: the last position that the backup held.
     Column("back_to", BigInteger),
+    # Of a public item: its link in the chain.
+    Column("hash", Text),
     Index("feed_page", "type", "public", "position"),
     Index("feed_match", "match_id"),
     Index("feed_player", "player_id", postgresql_where=text("player_id IS NOT NULL")),
@@ -63,6 +66,8 @@ feed_head = Table(
     metadata,
     Column("only_row", Boolean, primary_key=True),
     Column("position", BigInteger, nullable=False),
+    # That of the last public item.
+    Column("hash", Text, nullable=False),
     Column("secret", LargeBinary, nullable=False),
 )
 

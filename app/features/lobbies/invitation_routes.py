@@ -5,7 +5,7 @@ from litestar.di import NamedDependency
 from litestar.params import JSONBody
 
 from app.features.lobbies.invitations import Invitations
-from app.features.lobbies.room_routes import JOINING, NO_ENTROPY, JoinRequest
+from app.features.lobbies.room_routes import EMPTY_HANDED, JOINING, JoinRequest
 from app.features.players.guards import PlayerRequest, fresh_token_required
 from app.http.parameters import MatchId
 from app.http.routing import post
@@ -31,7 +31,7 @@ class InvitationRoutes(Controller):
         request: PlayerRequest,
         match_id: MatchId,
         invitations: NamedDependency[Invitations],
-        data: JSONBody[JoinRequest] = NO_ENTROPY,
+        data: JSONBody[JoinRequest] = EMPTY_HANDED,
     ) -> View:
         """Take the seat that you are invited to.
 
@@ -39,7 +39,7 @@ class InvitationRoutes(Controller):
         starts. A repeat changes nothing.
         """
         request.limits.commands.spend(request.auth.player.id)
-        return await invitations.join(match_id, request.auth.player, data.entropy)
+        return await invitations.join(match_id, request.auth.player, data.sitting)
 
     @post(
         "/matches/{match_id:str}/decline",

@@ -2,7 +2,7 @@
 
 from app.database.engine import Database
 from app.features.lobbies import rematch_offers
-from app.features.lobbies.lobbies import Lobbies, view_for
+from app.features.lobbies.lobbies import Lobbies, Sitting, view_for
 from app.features.matches.topics import announce
 from app.features.matches.writer import Writer
 from app.runtime.hub import Hub
@@ -22,14 +22,14 @@ class Invitations:
         self._writer = writer
         self._hub = hub
 
-    async def join(self, match_id: str, player: Player, entropy: str | None) -> View:
+    async def join(self, match_id: str, player: Player, sitting: Sitting) -> View:
         live = await self._lobbies.cache.current(match_id)
         match = live.latest
         if not match.seats_of(player.id) and (
             match.invite or not await rematch_offers.stands(self._database, match_id, player.id)
         ):
             place_of(match, player.id)
-        await self._lobbies.join(live, player, entropy)
+        await self._lobbies.join(live, player, sitting)
         if start_act(live.latest, live.latest.at):
             # The timekeeper would start it too, but the last to join should be dealt in at once.
             await self._writer.write(live, start_act)

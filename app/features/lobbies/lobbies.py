@@ -7,6 +7,8 @@ from functools import partial
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
+from msgspec import UNSET, UnsetType
+
 from app.database.engine import Database
 from app.eventstore.log import Idempotency, MatchHeader
 from app.features.lobbies import room_codes
@@ -26,6 +28,7 @@ from domain.instants import Instant, instant, moment
 from domain.match.commands import SERVER, Create, Join, Player
 from domain.match.decide import create
 from domain.match.entries import Act
+from domain.match.lobby import takes_keys
 from domain.match.state import Match
 from domain.match.views import View
 from domain.refusals import Code, Refusal
@@ -47,12 +50,30 @@ class MatchTerms(NamedTuple):
     lobby_seconds: int | None = None
     tag: str | None = None
     rated: bool = False
+    key: str | UnsetType = UNSET
+    signed: bool | UnsetType = UNSET
+    tournament_id: str | UnsetType = UNSET
+    round: int | UnsetType = UNSET
 
     @property
     def digested(self) -> tuple[object, ...]:
-        """The first release's list ended at `entropy`, and its digests must still match."""
-        first = self[: self._fields.index("entropy") + 1]
-        return first if MatchTerms(*first) == self else self  # type: ignore[arg-type]
+        """Earlier releases' lists were shorter, and their digests must still match."""
+        for last in ("entropy", "rated"):
+            earlier = self[: self._fields.index(last) + 1]
+            if MatchTerms(*earlier) == self:  # type: ignore[arg-type]
+                return earlier
+        return tuple(None if each is UNSET else each for each in self)
+
+
+class Sitting(NamedTuple):
+    """What a player brings to a seat."""
+
+    entropy: str | None
+    key: str | UnsetType
+
+
+def recorded_key(sent: str | None) -> str | UnsetType:
+    return sent.lower() if sent else UNSET
 
 
 class Lobbies:
@@ -148,7 +169,7 @@ class Lobbies:
         return await self.cache.find(match_id) if match_id else None
 
     async def join(
-        self, live: LiveMatch, player: Player, entropy: str | None, code: str | None = None
+        self, live: LiveMatch, player: Player, sitting: Sitting, code: str | None = None
     ) -> View:
         """A `code` must still be the room's when the player sits down."""
 
@@ -157,7 +178,9 @@ class Lobbies:
                 raise no_such_room()
             if match.seats_of(player.id):
                 return None
-            return Act(at, "player", len(match.seats), Join(player, entropy))
+            # A client that always sends a key must still get into a lobby from before keys.
+            key = sitting.key if takes_keys(match) else UNSET
+            return Act(at, "player", len(match.seats), Join(player, sitting.entropy, key))
 
         step = await self._writer.write(live, intent)
         return view_for(player, live, step.entry.version if step else live.version)

@@ -7,15 +7,15 @@ from litestar import Controller, Response
 from litestar.datastructures import ResponseHeader
 from litestar.di import NamedDependency
 from litestar.params import JSONBody
-from msgspec import Meta
+from msgspec import UNSET, Meta
 
-from app.features.lobbies.lobbies import Lobbies, MatchTerms
+from app.features.lobbies.lobbies import Lobbies, MatchTerms, recorded_key
 from app.features.matches.lists import MatchLists, OfGame, Selection, WithStatus
 from app.features.players.guards import PlayerRequest, fresh_token_required
 from app.http.pages import Cursor, Limit, Page
 from app.http.parameters import IdempotencyKey, key_in
 from app.http.routing import Input, get, post
-from domain.match.commands import LobbySeconds, Options, Tag, TurnSeconds
+from domain.match.commands import Key, LobbySeconds, Options, Tag, TurnSeconds
 from domain.match.decide import settle_options
 from domain.match.views import Summary, View
 from domain.refusals import Code, InvalidInput
@@ -59,6 +59,11 @@ class NewMatch(Input, frozen=True):
     tag: Annotated[Tag | None, Meta(description="A label of your own, which anyone can see.")] = (
         None
     )
+    key: Key | None = None
+    signed: Annotated[
+        bool,
+        Meta(description="Each player needs a `key`, and must sign its moves, start and resign."),
+    ] = False
 
 
 class MatchPage(Page[Summary], frozen=True):
@@ -115,6 +120,8 @@ class MatchRoutes(Controller):
             seated=data.seated,
             lobby_seconds=data.lobby_seconds,
             tag=clean_name(data.tag, "tag", len(data.tag)) if data.tag else None,
+            key=recorded_key(data.key),
+            signed=data.signed or UNSET,
         )
         await request.limits.matches.spend_unless(
             caller.player.id, lambda: lobbies.has_created(caller, key)

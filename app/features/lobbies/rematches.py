@@ -5,7 +5,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from app.database.engine import Database
-from app.features.lobbies.lobbies import Lobbies, MatchTerms
+from app.features.lobbies.lobbies import Lobbies, MatchTerms, Sitting
 from app.features.lobbies.open_invitations import offered
 from app.features.matches import seats
 from app.features.matches.live.live_match import LiveMatch
@@ -29,7 +29,7 @@ class Rematches:
         self._lobbies = lobbies
         self._hub = hub
 
-    async def join(self, match_id: str, player: Player, entropy: str | None) -> views.View:
+    async def join(self, match_id: str, player: Player, sitting: Sitting) -> views.View:
         """Opens the rematch, unless somebody has."""
         ended = await self._cache.current(match_id)
         seats.seats_held(ended.latest, player.id)
@@ -41,10 +41,10 @@ class Rematches:
             if len(attempts) == MOST_ATTEMPTS:
                 detail = f"It has been asked for {MOST_ATTEMPTS} times. Create a new match."
                 raise Refusal(Code.MATCH_OVER, detail)
-            rematch = await self._open(rematch.header.rematch_id, ended.latest, player, entropy)
+            rematch = await self._open(rematch.header.rematch_id, ended.latest, player, sitting)
         if rematch.latest.over and not rematch.latest.seats_of(player.id):
             raise Refusal(Code.MATCH_OVER, "This match's one rematch is over. Create a new match.")
-        return await self._lobbies.join(rematch, player, entropy)
+        return await self._lobbies.join(rematch, player, sitting)
 
     async def has_joined(self, match_id: str, player: Player) -> bool:
         live = await self._cache.find(match_id)
@@ -73,7 +73,7 @@ class Rematches:
         return attempts
 
     async def _open(
-        self, rematch_id: str, match: Match, asker: Player, entropy: str | None
+        self, rematch_id: str, match: Match, asker: Player, sitting: Sitting
     ) -> LiveMatch:
         own_names = tuple(match.seats[seat].name for seat in match.seats_of(asker.id))
         terms = MatchTerms(
@@ -82,9 +82,11 @@ class Rematches:
             public=match.settings.public,
             local_players=own_names if match.settings.local else None,
             bots=tuple(cast(BotLevel, seat.bot) for seat in match.seats if seat.bot),
-            entropy=entropy,
+            entropy=sitting.entropy,
             # An invitation's time to answer would be no measure for a room.
             lobby_seconds=None if match.invite else match.settings.lobby_seconds or None,
+            key=sitting.key,
+            signed=match.settings.signed,
         )
         others = {seat.player_id for seat in match.seats if seat.player_id} - {asker.id}
         rivals = tuple(await names_of(self._database, others))

@@ -7,13 +7,14 @@ from litestar import Controller
 from litestar.di import NamedDependency
 from litestar.params import JSONBody, PathParameter
 
-from app.features.lobbies.lobbies import Lobbies, no_such_room
+from app.features.lobbies.lobbies import Lobbies, Sitting, no_such_room, recorded_key
 from app.features.lobbies.rematches import Rematches
 from app.features.matches.live.live_match import LiveMatch
 from app.features.players.guards import PlayerRequest, fresh_token_required, token_required
 from app.http.parameters import MatchId
 from app.http.request import ApiRequest
 from app.http.routing import Input, get, post
+from domain.match.commands import Key
 from domain.match.views import RoomCode, Summary, View
 from domain.refusals import Code, Refusal
 from domain.text import Entropy
@@ -32,9 +33,18 @@ _CODE = re.compile(r"[A-Za-z]{4,8}")
 
 
 class JoinRequest(Input, frozen=True):
-    """Your share of the deal's randomness: fresh random text in place of `RANDOM`. It is public."""
+    """What you bring to a seat. Both are public.
+
+    `entropy` is your share of the deal's randomness: fresh random text in place of `RANDOM`.
+    `key` lets you sign your commands, and a `signed` match needs it.
+    """
 
     entropy: Entropy | None = None
+    key: Key | None = None
+
+    @property
+    def sitting(self) -> Sitting:
+        return Sitting(self.entropy, recorded_key(self.key))
 
 
 class Room(Value, frozen=True):
@@ -46,7 +56,7 @@ class Room(Value, frozen=True):
     max_seats: int
 
 
-NO_ENTROPY = JoinRequest()
+EMPTY_HANDED = JoinRequest()
 
 
 class RoomRoutes(Controller):
@@ -83,7 +93,7 @@ class RoomRoutes(Controller):
         request: PlayerRequest,
         code: TypedCode,
         lobbies: NamedDependency[Lobbies],
-        data: JSONBody[JoinRequest] = NO_ENTROPY,
+        data: JSONBody[JoinRequest] = EMPTY_HANDED,
     ) -> View:
         """Take a seat in a room.
 
@@ -93,7 +103,7 @@ class RoomRoutes(Controller):
         player = request.auth.player
         request.limits.commands.spend(player.id)
         live, code = await _room(request, lobbies, code)
-        return await lobbies.join(live, player, data.entropy, code)
+        return await lobbies.join(live, player, data.sitting, code)
 
     @post(
         "/matches/{match_id:str}/rematch",
@@ -108,7 +118,7 @@ class RoomRoutes(Controller):
         request: PlayerRequest,
         match_id: MatchId,
         rematches: NamedDependency[Rematches],
-        data: JSONBody[JoinRequest] = NO_ENTROPY,
+        data: JSONBody[JoinRequest] = EMPTY_HANDED,
     ) -> View:
         """Play again.
 
@@ -120,7 +130,7 @@ class RoomRoutes(Controller):
         await request.limits.matches.spend_unless(
             player.id, lambda: rematches.has_joined(match_id, player)
         )
-        return await rematches.join(match_id, player, data.entropy)
+        return await rematches.join(match_id, player, data.sitting)
 
     @get(
         "/matches/{match_id:str}/rematch",

@@ -12,6 +12,7 @@ from app.features.matches.command_routes import CommandRoutes
 from app.features.matches.commands import CommandService
 from app.features.matches.lists import MatchLists
 from app.features.matches.live.match_cache import MatchCache
+from app.features.matches.respites import Respites
 from app.features.matches.timekeeper import Timekeeper
 from app.features.matches.topics import MATCH_CHANGED
 from app.features.matches.view_routes import ViewRoutes
@@ -31,16 +32,21 @@ def feature(base: Base, players: PlayersFeature) -> MatchesFeature:
     database, registry, hub, clock = base.database, base.registry, base.hub, base.clock
     most_bytes = base.settings.cache_megabytes * 2**20
     cache = MatchCache(database, registry, hub, base.background, most_bytes)
-    group_commit = GroupCommit(database, base.from_all(lambda each: each.inline_writes))
+    respites = Respites(database, cache, base.jobs, base.background)
+    inline_writes = base.from_all(lambda each: each.inline_writes)
+    group_commit = GroupCommit(database, inline_writes, respites.grant_to_slow)
     writer = Writer(cache, group_commit, hub, clock, base.from_all(lambda each: each.alarms))
     bots = Bots(writer, hub, base.background, delay=base.settings.bot_delay)
-    timekeeper = Timekeeper(database, writer, bots, hub, base.background, base.uptime, clock)
+    timekeeper = Timekeeper(
+        database, writer, bots, respites, hub, base.background, base.uptime, clock
+    )
     return MatchesFeature(
         routes=[CommandRoutes, ViewRoutes],
-        services=[cache, CommandService(cache, writer, registry), players.tickets],
+        services=[cache, CommandService(cache, writer, respites, registry), players.tickets],
         inline_writes=[write for each in INLINE_PROJECTIONS for write in each.writes],
         alarms=[bots],
         preparations=[group_commit.detect_citus],
+        jobs=[respites.job],
         chores=[timekeeper.chore, hub.resync(MATCH_CHANGED, cache.check_watched)],
         projections=[of_matches(registry)],
         cache=cache,

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import msgspec
+
 from app.database.engine import Database
 from app.eventstore import log, raw_log
 from app.eventstore.append import Append
@@ -44,7 +46,7 @@ class Abandoning:
     async def _without_game(self, header: log.MatchHeader, cause: Cause) -> Match:
         """It goes past the cache, since such a match cannot be shown to anybody."""
         stored = raw_log.documents(self._database, header.match_id, _LAST_VERSION)
-        match = fold_without_game(header.game, [each async for each in stored])
+        match = fold_without_game([msgspec.json.decode(each) async for each in stored])
         if not (act := abandon_act(cause, match, max(instant(self._clock()), match.at))):
             return match
         step = decide(match, header.seed, without_game(act))

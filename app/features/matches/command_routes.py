@@ -15,8 +15,10 @@ from app.http.routing import Input, post
 from app.http.shortcut import shortcut
 from app.runtime import metrics
 from domain.match.commands import RemoveSeat, Resign, Start
+from domain.match.signing import SIGNABLE, Signature, Signed
 from domain.match.views import Update
 from domain.refusals import Code, InvalidInput, Refusal
+from domain.rules import Command
 from domain.values import Hex, SeatNumber, Version
 
 
@@ -42,6 +44,14 @@ class CommandRequest(Input, frozen=True):
         Hex | None,
         Meta(description="The `hash` of `expected_version`. With another, the command is refused."),
     ] = None
+    signature: Annotated[
+        Signature | None,
+        Meta(
+            description="For a move, `start` or `resign`, by the seat's `key`, over "
+            "`tapete-command-v1:` and the RFC 8785 JSON of `{match_id, seat, version, hash, "
+            "command}`: `expected_version`, its hash, and the command less its `null` fields."
+        ),
+    ] = None
 
 
 def _count_and_refuse(request: Request[Any, Any, Any], refusal: Refusal) -> Response[Any]:
@@ -65,6 +75,7 @@ class CommandRoutes(Controller):
             *(Code.NOT_YOUR_SEAT, Code.NOT_HOST, Code.NOT_YOUR_TURN, Code.VERSION_CONFLICT),
             *(Code.MATCH_NOT_STARTED, Code.MATCH_ALREADY_STARTED, Code.MATCH_OVER),
             *(Code.ROOM_FULL, Code.NOT_ENOUGH_PLAYERS, Code.ILLEGAL_MOVE, Code.HISTORY_CHANGED),
+            Code.BAD_SIGNATURE,
         ],
         bodies={
             "A move": {"command": {"type": "plaga.play", "card": "tomate"}, "expected_version": 3},
@@ -100,6 +111,7 @@ class CommandRoutes(Controller):
             data.expected_version,
             key,
             data.expected_hash,
+            _signed(data, command) if data.signature else None,
         )
         if isinstance(command, Resign) and isinstance(command.cause, str):
             raise InvalidInput("command.cause", "unknown field", "campo desconocido")
@@ -110,6 +122,18 @@ class CommandRoutes(Controller):
         )
         # It is encoded already, and the shortcut sends it as it is.
         return cast(Update, await commands.send(match_id, sent, lang, request.address))
+
+
+def _signed(data: CommandRequest, command: Command) -> Signed:
+    if not isinstance(command, SIGNABLE):
+        raise InvalidInput(
+            "signature", "only with a move, start or resign", "solo con una jugada, start o resign"
+        )
+    if data.expected_version is None:
+        raise InvalidInput(
+            "expected_version", "required with signature", "obligatorio con signature"
+        )
+    return Signed(data.expected_version, str(data.signature).lower())
 
 
 def _require_no_version_needed(sent: SentCommand) -> None:

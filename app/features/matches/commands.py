@@ -8,11 +8,15 @@ from app.features.matches.command_reader import CommandReader
 from app.features.matches.live.live_match import LiveMatch
 from app.features.matches.live.match_cache import MatchCache
 from app.features.matches.live.repeats import idempotency_of
+from app.features.matches.respites import Respites
 from app.features.matches.writer import Writer
 from app.runtime import metrics
+from app.runtime.signatures import signature_holds
+from app.runtime.unavailable import Unavailable
 from domain.instants import Instant
 from domain.match import waits
 from domain.match.entries import Act
+from domain.match.signing import Signed, require_author
 from domain.match.state import Match
 from domain.refusals import Code, Refusal, VersionConflict
 from domain.registry import GameRegistry
@@ -33,18 +37,31 @@ class SentCommand(NamedTuple):
     expected_version: int | None
     key: str | None
     expected_hash: str | None = None
+    signed: Signed | None = None
 
 
 class CommandService:
-    def __init__(self, cache: MatchCache, writer: Writer, registry: GameRegistry) -> None:
+    def __init__(
+        self, cache: MatchCache, writer: Writer, respites: Respites, registry: GameRegistry
+    ) -> None:
         self.reader = CommandReader(registry)
         self._cache = cache
         self._writer = writer
+        self._respites = respites
 
     async def send(
         self, match_id: str, sent: SentCommand, lang: Language | None = None, address: str = ""
     ) -> bytes:
         """The update for the sender's seat."""
+        try:
+            return await self._send(match_id, sent, lang, address)
+        except Unavailable:
+            self._respites.grant(match_id.lower(), sent.player_id)
+            raise
+
+    async def _send(
+        self, match_id: str, sent: SentCommand, lang: Language | None, address: str
+    ) -> bytes:
         live = await self._cache.get_maybe_stale(match_id)
         command, idempotency = self._fitted(sent, live)
         version = 0
@@ -60,10 +77,11 @@ class CommandService:
                     live.require_hash(expected, sent.expected_hash)
                 if not waits.is_current(match, act.seat, expected):
                     raise VersionConflict(expected, match.version)
+            require_author(match, act, sent.signed, live.hash_at, signature_holds)
             version = match.version + 1
             return act
 
-        step = await self._writer.write(live, intent, idempotency)
+        step = await self._writer.write(live, intent, idempotency, sent.signed)
         # The writer ends a match whose game has failed, in place of the command.
         entry, after = step or live.at(version)
         if entry.by == "server":
@@ -90,4 +108,6 @@ class CommandService:
         asked: tuple[object, ...] = (command, sent.seat, sent.expected_version)
         if sent.expected_hash is not None:
             asked += (sent.expected_hash,)
+        if sent.signed:
+            asked += (sent.signed,)
         return command, idempotency_of(sent.player_id, sent.key, asked)

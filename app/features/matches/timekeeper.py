@@ -14,6 +14,7 @@ from app.database.uptime import Uptime
 from app.eventstore import waking
 from app.features.matches.bots import Bots
 from app.features.matches.live.live_match import LiveMatch
+from app.features.matches.respites import Respites
 from app.features.matches.topics import APPENDED
 from app.features.matches.writer import Writer
 from app.runtime import metrics
@@ -49,6 +50,7 @@ class Timekeeper:
         database: Database,
         writer: Writer,
         bots: Bots,
+        respites: Respites,
         hub: Hub,
         background: Background,
         uptime: Uptime,
@@ -58,6 +60,7 @@ class Timekeeper:
         self._cache = writer.cache
         self._writer = writer
         self._bots = bots
+        self._respites = respites
         self._background = background
         self._uptime = uptime
         self._clock = clock
@@ -86,8 +89,10 @@ class Timekeeper:
             if first:
                 # An outage may have ended since the last heartbeat, and only the next would tell.
                 await self._uptime.beat()
+            late = {it.match_id: it.deadline for it in first if it.deadline and it.deadline <= now}
+            respites = await self._respites.granted(late) if late else set()
             self._busy.update(each.match_id for each in first)
-            start, attend = self._background.start, partial(self._attend, now)
+            start, attend = self._background.start, partial(self._attend, now, respites)
             tasks = [start("timeouts", partial(attend, each.match_id, due[each])) for each in first]
             cut_short = len(woken) == _MOST_WOKEN and woken[-1].wake_at <= now
             if not cut_short and len(due) <= _MOST_AT_ONCE:
@@ -95,12 +100,14 @@ class Timekeeper:
             if tasks:
                 await asyncio.wait(tasks, timeout=ROUND_SECONDS)
 
-    async def _attend(self, as_of: datetime, match_id: str, since: datetime) -> None:
+    async def _attend(
+        self, as_of: datetime, respites: set[str], match_id: str, since: datetime
+    ) -> None:
         """Lateness is judged `as_of` a time before the heartbeat: an outage may have come since."""
         rest = ROUND_SECONDS
         try:
             live = await self._cache.get_maybe_stale(match_id)
-            if held := self._seconds_held(live.latest):
+            if held := ROUND_SECONDS if match_id in respites else self._seconds_held(live.latest):
                 rest = min(held, _HELD_SECONDS)
                 self._bots.answer(live)
             else:

@@ -27,6 +27,7 @@ from domain.match.decide import Step, decide
 from domain.match.entries import Act
 from domain.match.faults import GameFault, asking_the_game, require_able_to_move
 from domain.match.interventions import abandon_act, has_cause, without_game
+from domain.match.signing import Signed
 from domain.match.state import Match
 from domain.refusals import Refusal
 
@@ -63,12 +64,16 @@ class Writer:
             return await self._add(append, None, _updates(header, first))
 
     async def write(
-        self, live: LiveMatch, intent: Intent, idempotency: Idempotency | None = None
+        self,
+        live: LiveMatch,
+        intent: Intent,
+        idempotency: Idempotency | None = None,
+        signed: Signed | None = None,
     ) -> Step | None:
         """The step, once it is committed. A refusal, or `None`, holds for the current match."""
         turn = live.turn = live.turn or self._turn(live.header.match_id)
         async with turn:
-            return await self._write(live, intent, idempotency)
+            return await self._write(live, intent, idempotency, signed)
 
     @cached_property
     def alarms(self) -> tuple[Alarm, ...]:
@@ -86,7 +91,11 @@ class Writer:
         return first
 
     async def _write(
-        self, live: LiveMatch, intent: Intent, idempotency: Idempotency | None
+        self,
+        live: LiveMatch,
+        intent: Intent,
+        idempotency: Idempotency | None,
+        signed: Signed | None,
     ) -> Step | None:
         # The first try goes by the cache, which costs no query. If the cache was behind, the
         # compare-and-set fails; and anything but an append is confirmed by catching up.
@@ -100,7 +109,10 @@ class Writer:
             if updates:
                 step, decided = updates.step, time.perf_counter()
                 alarm_at = self.next_alarm(step.match, match.at)
-                append = Append(live.header, match, step, idempotency if asked else None, alarm_at)
+                if asked:
+                    append = Append(live.header, match, step, idempotency, alarm_at, signed)
+                else:
+                    append = Append(live.header, match, step, alarm_at=alarm_at)
                 if await self._add(append, live, updates):
                     metrics.APPEND_SECONDS.observe(time.perf_counter() - decided)
                     return step

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import bindparam, func, insert, select, update
+from sqlalchemy import bindparam, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.eventstore.projections.match_summaries import match_summaries
@@ -25,6 +25,9 @@ _LOGGED_AS_RATED = select(entries.c.command.contains({"rated": True})).where(
 _its_end = select(feed.c.position).where(
     feed.c.match_id == bindparam("match"), feed.c.type == "match_ended"
 )
+_HAS_A_VOID = select(
+    exists().where(feed.c.match_id == bindparam("match"), feed.c.type == "match_voided")
+)
 _STRIKE_OUT = (
     rated_seats.delete()
     .where(rated_seats.c.position == _its_end.limit(1).scalar_subquery())
@@ -45,7 +48,10 @@ async def counts(connection: AsyncConnection, item: FeedItem) -> bool:
     if match.rated and not match.result:
         # Citus commits on the coordinator, which has the feed, before the match's worker.
         raise SummaryMissing(item.match_id)
-    return match.rated and match.status == "finished" and not match.voided
+    if not (match.rated and match.status == "finished"):
+        return False
+    # Only an item voids a match. The mark alone would move ratings with no record.
+    return not (match.voided and await connection.scalar(_HAS_A_VOID, {"match": item.match_id}))
 
 
 async def seats_in(connection: AsyncConnection, item: FeedItem) -> list[dict[str, Any]]:

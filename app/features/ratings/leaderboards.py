@@ -11,8 +11,8 @@ from app.database.columns import Id
 from app.database.engine import Database
 from app.database.paging import AnyRow, Found, Pager
 from app.features.players.tables import IN_GOOD_STANDING, players
-from app.features.ratings.model import PROVISIONAL_UNDER
 from app.features.ratings.tables import ratings
+from domain.ratings import PROVISIONAL_UNDER
 from domain.values import Value
 
 

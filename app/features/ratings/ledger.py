@@ -14,10 +14,10 @@ from app.database.engine import Database
 from app.database.paging import AnyRow
 from app.features.feed.items import LAST_POSITION
 from app.features.players.tables import players
-from app.features.ratings.model import SIGMAS, Placing, Skill, rate
 from app.features.ratings.tables import rated_seats, ratings
 from app.jobs import Again, Kind, Run
 from app.runtime.pacing import Lane
+from domain.ratings import SIGMAS, Placing, Skill, rate
 
 # By a game's id. Its progress is the position from which the matches have yet to be rated again.
 RATE_AGAIN = Kind("rate_again", int)

@@ -2,13 +2,16 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from typing import Any
 
 from sqlalchemy import BigInteger, case, cast, func, insert, select, union
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.engine import Database
 from app.eventstore.projections.projection import CannotRebuild, Projection
+from app.features.audits.auditing import require_untouched, require_whole_feed
 from app.features.feed.feed import relay
-from app.features.feed.items import LAST_POSITION, Position, Wanted, read_items
+from app.features.feed.items import LAST_POSITION, FeedItem, Position, Wanted, read_items
 from app.features.feed.tables import consumers
 from app.features.ratings import ledger
 from app.features.ratings.consumer import RATINGS, SummaryMissing, counts, seats_in
@@ -38,6 +41,9 @@ async def _whole(_: Database) -> AsyncIterator[str]:
 
 async def _reconcile(database: Database, _: str, repair: bool) -> list[str]:
     try:
+        await require_whole_feed(database)
+        async for match_id in _differing_matches(database):
+            await require_untouched(database, match_id)
         if repair:
             await relay(database)
             while await RATINGS.advance(database):
@@ -72,25 +78,50 @@ async def _compare(database: Database, repair: bool) -> list[str]:
     return [difference for difference, wrong in found.items() if wrong]
 
 
-async def _wrong_seats(database: Database, repair: bool) -> bool:
+async def _pages(database: Database) -> AsyncIterator[tuple[list[FeedItem], Any]]:
+    """The ends that the consumer has passed, each page with the condition for its seats' rows."""
     reached = max((row.position for row in await database.rows(_REACHED)), default=0)
-    after, wrong = 0, False
+    after = 0
     while after < reached:
         items = await read_items(database, Wanted(("match_ended",)), Position(after), _AT_ONCE)
         last = min(items[-1].position, reached) if items else reached
         these = rated_seats.c.position.between(after + 1, last)
+        yield [each for each in items if each.position <= last], these
+        after = last
+
+
+async def _due_and_stored(
+    connection: AsyncConnection, items: list[FeedItem], these: Any
+) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
+    await connection.execute(ledger.LOCK)
+    counted = [item for item in items if await counts(connection, item)]
+    due = [row for item in counted for row in await seats_in(connection, item)]
+    stored = await connection.execute(select(*_FACTS).where(these).order_by(*_FACTS))
+    return due, [row._asdict() for row in stored]
+
+
+async def _differing_matches(database: Database) -> AsyncIterator[str]:
+    """Those whose seats a repair would add, change or take away."""
+    async for items, these in _pages(database):
         async with database.transaction() as connection:
-            await connection.execute(ledger.LOCK)
-            counted = [it for it in items if it.position <= last and await counts(connection, it)]
-            due = [row for item in counted for row in await seats_in(connection, item)]
-            stored = await connection.execute(select(*_FACTS).where(these).order_by(*_FACTS))
-            if differs := [row._asdict() for row in stored] != due:
-                wrong = True
-            if differs and repair:
+            due, stored = await _due_and_stored(connection, items, these)
+        differing = {tuple(row.values()) for row in due} ^ {tuple(row.values()) for row in stored}
+        positions = {position for position, *_ in differing}
+        for item in items:
+            if item.match_id and item.position in positions:
+                yield item.match_id
+
+
+async def _wrong_seats(database: Database, repair: bool) -> bool:
+    wrong = False
+    async for items, these in _pages(database):
+        async with database.transaction() as connection:
+            due, stored = await _due_and_stored(connection, items, these)
+            wrong |= due != stored
+            if due != stored and repair:
                 await connection.execute(rated_seats.delete().where(these))
                 if due:
                     await connection.execute(insert(rated_seats), due)
-        after = last
     return wrong
 
 

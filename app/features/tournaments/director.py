@@ -7,6 +7,8 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
+from msgspec import UNSET
+
 from app.database.engine import Database
 from app.features.feed.feed import Feed
 from app.features.lobbies.lobbies import Lobbies, MatchTerms
@@ -94,6 +96,9 @@ class Director:
             seated=False,
             lobby_seconds=terms.lobby_seconds,
             rated=state.creator_id is None,
+            signed=terms.signed or UNSET,
+            tournament_id=tournament_id,
+            round=state.round,
         )
         waiting = list(reversed(state.pending))
 

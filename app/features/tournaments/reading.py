@@ -1,7 +1,9 @@
 """Tournaments and their matches, as anyone may see them."""
 
 from itertools import accumulate
+from typing import Any
 
+import msgspec
 from msgspec.structs import asdict
 from sqlalchemy import any_, bindparam, select
 from sqlalchemy.dialects.postgresql import ARRAY
@@ -12,11 +14,12 @@ from app.database.paging import Found, Pager
 from app.features.matches.summaries import summaries_of
 from app.features.players.tables import players
 from app.features.tournaments import store
-from app.features.tournaments.tables import tournament_matches, tournaments
+from app.features.tournaments.tables import tournament_events, tournament_matches, tournaments
+from domain.instants import Instant, instant
 from domain.match.erasure import ERASED_NAME
 from domain.match.views import Summary
 from domain.tournament import state
-from domain.tournament.events import Format
+from domain.tournament.events import Format, TournamentEvent
 from domain.values import Value
 
 # A page ends early rather than hold more, so that its cost is bounded.
@@ -28,6 +31,8 @@ _NEWEST = Pager(*tournaments.c["created_at", "tournament_id"])
 _PUBLIC = _NEWEST.select(tournaments.c.entrants).where(tournaments.c.public)
 # A table that was played again after a restore has two matches.
 _LATEST_ROUND = Pager(*tournament_matches.c["round", "number", "match_id"])
+_log = tournament_events.c
+_OLDEST = Pager(_log.version, rising=True)
 
 
 class Standing(Value, frozen=True):
@@ -60,6 +65,7 @@ class Tournament(Value, frozen=True):
     lobby_seconds: int
     public: bool
     rated: bool
+    signed: bool
     creator_id: str | None
     standings: list[Standing]
 
@@ -68,6 +74,14 @@ class RoundSummary(Summary, frozen=True):
     """A tournament's match without its table, with the round that it belongs to."""
 
     round: int
+
+
+class TournamentEntry(Value, frozen=True):
+    """An event of a tournament's log, which counts its versions from 1."""
+
+    version: int
+    at: Instant
+    event: TournamentEvent
 
 
 async def shown(database: Database, states: dict[str, state.Tournament]) -> list[Tournament]:
@@ -87,6 +101,7 @@ async def shown(database: Database, states: dict[str, state.Tournament]) -> list
             lobby_seconds=each.terms.lobby_seconds,
             public=each.terms.public,
             rated=each.creator_id is None,
+            signed=each.terms.signed,
             creator_id=each.creator_id,
             standings=_standings(each, names),
         )
@@ -95,13 +110,10 @@ async def shown(database: Database, states: dict[str, state.Tournament]) -> list
 
 
 def _standings(tournament: state.Tournament, names: dict[str, str]) -> list[Standing]:
-    standings, ranks = [], dict[float, int]()
-    for place, number in enumerate(tournament.ranking(), 1):
-        each = tournament.entrants[number]
-        points, name = each.points[0] / each.points[1], names.get(each.player_id, ERASED_NAME)
-        rank = ranks.setdefault(points, place)
-        standings.append(Standing(rank, each.player_id, name, points, each.played, each.withdrawn))
-    return standings
+    return [
+        Standing(**asdict(each), name=names.get(each.player_id, ERASED_NAME))
+        for each in tournament.places()
+    ]
 
 
 async def public_page(database: Database, cursor: str | None, limit: int) -> Found[Tournament]:
@@ -121,7 +133,20 @@ async def page_of_matches(
     its = _LATEST_ROUND.select().where(tournament_matches.c.tournament_id == tournament_id)
     rows, following = await _LATEST_ROUND.page(database, its, cursor, limit)
     found = await summaries_of(database, [row.match_id for row in rows])
-    made = [row for row in rows if row.match_id in found]
-    return Found(
-        [RoundSummary(**asdict(found[row.match_id]), round=row.round) for row in made], following
-    )
+    made: list[dict[str, Any]] = [
+        # The log of a match from before version 3 has neither of these.
+        asdict(found[row.match_id]) | {"tournament_id": tournament_id, "round": row.round}
+        for row in rows
+        if row.match_id in found
+    ]
+    return Found([RoundSummary(**each) for each in made], following)
+
+
+async def page_of_log(
+    database: Database, tournament_id: str, cursor: str | None, limit: int
+) -> Found[TournamentEntry]:
+    await store.read(database, tournament_id)
+    its = _OLDEST.select(*_log["at", "event"]).where(_log.tournament_id == tournament_id)
+    rows, following = await _OLDEST.page(database, its, cursor, limit)
+    entries = [row._asdict() | {"at": instant(row.at)} for row in rows]
+    return Found(msgspec.convert(entries, list[TournamentEntry]), following)

@@ -1,6 +1,5 @@
 """Holds what is computed from a tournament's log to that log, while it may be going on."""
 
-from collections.abc import AsyncIterator
 from functools import reduce
 from typing import Any
 
@@ -11,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.engine import Database
 from app.eventstore.projections.projection import CannotRebuild, Projection
-from app.features.tournaments import store
+from app.features.tournaments import auditing, store
 from app.features.tournaments.scoring import SCORING
 from app.features.tournaments.tables import (
     tournament_events,
@@ -26,13 +25,9 @@ from domain.tournament.state import begin, evolve
 _log = tournament_events.c
 
 
-async def _every_id(database: Database) -> AsyncIterator[str]:
-    first = select(_log.tournament_id).where(_log.version == 1).order_by(_log.tournament_id)
-    for (tournament_id,) in await database.rows(first):
-        yield tournament_id
-
-
 async def _reconcile(database: Database, tournament_id: str, repair: bool) -> list[str]:
+    if await auditing.faults(database, tournament_id):
+        raise CannotRebuild("its log contradicts its rules or its matches; see `tapete audit`")
     async with database.transaction() as connection:
         return await _compare(connection, tournament_id, repair)
 
@@ -40,7 +35,7 @@ async def _reconcile(database: Database, tournament_id: str, repair: bool) -> li
 PROJECTION = Projection(
     "tournament {}",
     (tournaments, tournament_matches, tournament_players),
-    _every_id,
+    auditing.every_id,
     _reconcile,
     SCORING.lags,
 )
@@ -51,16 +46,13 @@ async def _compare(connection: AsyncConnection, tournament_id: str, repair: bool
     head = (await connection.execute(this.with_for_update())).mappings().first()
     whole = select(tournament_events).where(_log.tournament_id == tournament_id)
     log = (await connection.execute(whole.order_by(_log.version))).all()
-    try:
-        events: list[Any] = msgspec.convert([row.event for row in log], list[TournamentEvent])
-        # The stored state is as of its own version.
-        folded = max(head["version"], 1) if head else len(events)
-        saved = reduce(evolve, events[1:folded], begin(events[0]))
-        state = reduce(evolve, events[folded:], saved)
-    except (ValueError, LookupError, AttributeError, ArithmeticError):
-        raise CannotRebuild("its log cannot be read") from None
-    if state.version != log[-1].version:
-        raise CannotRebuild("its log lacks a version")
+    events: list[Any] = msgspec.convert([row.event for row in log], list[TournamentEvent])
+    # The stored state is as of its own version.
+    folded = max(head["version"], 1) if head else len(events)
+    if folded > len(events):
+        raise CannotRebuild(f"its log ends at version {len(events)}, not at {folded}")
+    saved = reduce(evolve, events[1:folded], begin(events[0]))
+    state = reduce(evolve, events[folded:], saved)
 
     wrong, row = [], store.head_of(saved) | {"created_at": log[0].at}
     if not head or {**head, **row} != head:

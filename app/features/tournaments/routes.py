@@ -13,7 +13,7 @@ from app.features.players.guards import (
     token_required,
 )
 from app.features.tournaments import reading, store
-from app.features.tournaments.reading import RoundSummary, Tournament
+from app.features.tournaments.reading import RoundSummary, Tournament, TournamentEntry
 from app.features.tournaments.service import Tournaments, player_id_of
 from app.features.tournaments.terms import NewTournament, first_event
 from app.http.pages import Cursor, Limit, Page
@@ -35,6 +35,10 @@ class TournamentPage(Page[Tournament], frozen=True):
 
 class RoundSummaryPage(Page[RoundSummary], frozen=True):
     """A tournament's matches, the latest round first."""
+
+
+class TournamentLogPage(Page[TournamentEntry], frozen=True):
+    """A tournament's events, the oldest first."""
 
 
 class TournamentRoutes(Controller):
@@ -117,6 +121,21 @@ class TournamentRoutes(Controller):
         """
         found = await reading.page_of_matches(database, tournament_id.lower(), cursor, limit)
         return RoundSummaryPage(*found)
+
+    @get(f"{_ONE}/log", errors=[Code.TOURNAMENT_NOT_FOUND])
+    async def get_tournament_log(
+        self,
+        tournament_id: TournamentId,
+        database: NamedDependency[Database],
+        limit: Limit = 50,
+        cursor: Cursor = None,
+    ) -> TournamentLogPage:
+        """Read a tournament's log, the oldest event first.
+
+        Each pairing and each point can be computed again from it and from its matches' exports.
+        """
+        found = await reading.page_of_log(database, tournament_id.lower(), cursor, limit)
+        return TournamentLogPage(*found)
 
     @post(
         f"{_ONE}/entries",

@@ -17,7 +17,7 @@ from domain.fairness.canonical import canonical
 from domain.refusals import Code, Refusal
 from domain.tournament import decide
 from domain.tournament.decide import Events
-from domain.tournament.events import Created
+from domain.tournament.events import TournamentCreated
 from domain.tournament.state import Tournament
 
 Caller = Operator | Session
@@ -42,7 +42,7 @@ class Tournaments:
     async def exists(self, tournament_id: str) -> bool:
         return await store.creation(self._database, tournament_id) is not None
 
-    async def create(self, caller: Caller, tournament_id: str, created: Created) -> None:
+    async def create(self, caller: Caller, tournament_id: str, created: TournamentCreated) -> None:
         async with self._database.transaction() as connection:
             await _hold_player(connection, caller)
             if await store.create(connection, tournament_id, created):

@@ -22,12 +22,12 @@ from app.runtime.ids import is_id
 from domain.refusals import Code, Refusal
 from domain.tournament.decide import Events
 from domain.tournament.events import (
-    Created,
     Entered,
     MatchReplaced,
     MatchScored,
     RoundPaired,
     ScoreAnnulled,
+    TournamentCreated,
     TournamentEvent,
 )
 from domain.tournament.state import Tournament, begin, evolve
@@ -75,12 +75,14 @@ def _folded(rows: Iterable[Any]) -> dict[str, Tournament]:
     }
 
 
-async def creation(database: Database, tournament_id: str) -> Created | None:
+async def creation(database: Database, tournament_id: str) -> TournamentCreated | None:
     rows = await database.rows(_CREATION, {"id": tournament_id})
-    return msgspec.convert(rows[0].event, Created) if rows else None
+    return msgspec.convert(rows[0].event, TournamentCreated) if rows else None
 
 
-async def create(connection: AsyncConnection, tournament_id: str, created: Created) -> bool:
+async def create(
+    connection: AsyncConnection, tournament_id: str, created: TournamentCreated
+) -> bool:
     """False if the id is taken."""
     head = insert(tournaments).values(
         tournament_id=tournament_id, created_at=func.now(), **head_of(begin(created))
@@ -143,7 +145,7 @@ def indexed(
         tournament_players: [
             {"player_id": each.player_id, **key}
             for each in events
-            if isinstance(each, (Created, Entered)) and each.player_id
+            if isinstance(each, (TournamentCreated, Entered)) and each.player_id
         ],
         tournament_matches: [
             {"match_id": meeting.match_id, **key, "round": each.round, "number": number}

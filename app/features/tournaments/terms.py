@@ -12,8 +12,14 @@ from domain.match.decide import settle_options
 from domain.refusals import InvalidInput
 from domain.registry import GameRegistry
 from domain.text import clean_name
-from domain.tournament.decide import MOST_SWISS_ROUNDS
-from domain.tournament.events import Created, Format, Terms
+from domain.tournament.events import (
+    LATEST_TOURNAMENT_VERSION,
+    Format,
+    Rounds,
+    Seats,
+    TournamentCreated,
+    TournamentTerms,
+)
 
 _LONGEST_NAME = 64
 
@@ -24,10 +30,10 @@ class NewTournament(Input, frozen=True):
     name: Annotated[str, Meta(min_length=1, description=f"1 to {_LONGEST_NAME} characters.")]
     game: Annotated[str, Meta(description="A game's `id`, such as `plaga` or `cazador`.")]
     format: Format
-    seats: Annotated[int, Meta(ge=2, le=255, description="How many play each match.")]
+    seats: Annotated[Seats, Meta(description="How many play each match.")]
     turn_seconds: Annotated[TurnSeconds, Meta(description="Seconds for each move.")]
     rounds: Annotated[
-        Annotated[int, Meta(ge=1, le=MOST_SWISS_ROUNDS)] | None,
+        Rounds | None,
         Meta(description="For `swiss`. By default, log2 of the number of entrants, rounded up."),
     ] = None
     options: Options = msgspec.field(default_factory=dict)
@@ -38,9 +44,14 @@ class NewTournament(Input, frozen=True):
     public: Annotated[
         bool, Meta(description="Lists it and its matches. The operator's are always public.")
     ] = False
+    signed: Annotated[
+        bool, Meta(description="Its matches are `signed`: each player needs a key, and must sign.")
+    ] = False
 
 
-def first_event(asked: NewTournament, registry: GameRegistry, creator_id: str | None) -> Created:
+def first_event(
+    asked: NewTournament, registry: GameRegistry, creator_id: str | None
+) -> TournamentCreated:
     game = registry.latest(asked.game)
     if asked.format == "round_robin" and asked.seats != 2:
         raise InvalidInput("seats", "2 in a round robin", "2 si juegan todos contra todos")
@@ -51,7 +62,7 @@ def first_event(asked: NewTournament, registry: GameRegistry, creator_id: str | 
         raise InvalidInput(
             "seats", f"one of {counts} for {game.name}", f"uno de {counts} para {game.name}"
         )
-    terms = Terms(
+    terms = TournamentTerms(
         name=clean_name(asked.name, "name", _LONGEST_NAME),
         game=game.id,
         rules_version=game.rules_version,
@@ -61,5 +72,7 @@ def first_event(asked: NewTournament, registry: GameRegistry, creator_id: str | 
         rounds=asked.rounds,
         lobby_seconds=asked.lobby_seconds or INVITATION_SECONDS,
         public=asked.public or creator_id is None,
+        signed=asked.signed,
+        tournament_version=LATEST_TOURNAMENT_VERSION,
     )
-    return Created(creator_id, terms, settle_options(game, asked.options))
+    return TournamentCreated(creator_id, terms, settle_options(game, asked.options))

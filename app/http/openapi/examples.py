@@ -13,7 +13,7 @@ from app.http.openapi.schemas import SCHEMAS, Json
 from app.http.problems import problem_of
 from app.runtime.signatures import Signer, signature_holds
 from domain.audit.checks import audit_of
-from domain.audit.files import read_export
+from domain.audit.files import read_evidence
 from domain.audit.formats import EXPORT_FORMAT, Export
 from domain.fairness.chain import commitment
 from domain.instants import later
@@ -85,8 +85,9 @@ def _samples(registry: GameRegistry) -> Json:
     last, signer = steps[-1].match, Signer(Ed25519PrivateKey.from_private_bytes(_KEY))
     receipt = signer.receipt(last.id, last.version, last.hash, commitment(_SEED), later(last.at, 1))
     entries = tuple(step.entry for step in steps)
-    export = Export(EXPORT_FORMAT, _MATCH_ID, game.id, _SEED.hex(), entries, receipt)
-    audit = audit_of(read_export(msgspec.json.encode(export), registry), registry, signature_holds)
+    export = Export(EXPORT_FORMAT, _MATCH_ID, game.id, _SEED.hex(), entries, (), receipt)
+    evidence = read_evidence(msgspec.json.encode(export), registry, signature_holds)
+    audit = audit_of(evidence.export, registry, signature_holds)
     summary = views.summary(started.match)
     return {
         "lobby": views.view(steps[0].match, 0, _ROOM_CODE),
@@ -96,6 +97,7 @@ def _samples(registry: GameRegistry) -> Json:
         "MySummary": msgspec.structs.asdict(summary) | {"my_seats": [0]},
         "Entry": seen_by(entries[0], 0),
         "Receipt": receipt,
+        "FeedReceipt": signer.feed_receipt(2, last.hash, receipt.signed_at),
         "Export": export,
         "Verdict": audit.verdict(),
         "Catalog": game.catalog,

@@ -18,7 +18,7 @@ from app.database.tables import nodes
 from app.database.uptime import BEAT_SECONDS
 from app.eventstore import log
 from app.eventstore.tables import matches
-from app.features.feed.feed import go_on_after_a_restore
+from app.features.feed.entering import go_on_after_a_restore
 from app.features.matches import MatchesFeature
 from app.features.players import operator_keys as keys
 from app.features.players.tables import IS_RECOVERY_CODE, player_codes, tickets

@@ -65,8 +65,11 @@ class LiveMatch:
     def steps_after(self, version: int) -> Iterator[Step]:
         return self._steps.after(version)
 
+    def hash_at(self, version: int) -> str:
+        return self.at(version).entry.hash
+
     def has(self, version: int, hash_: str) -> bool:
-        return 1 <= version <= self.version and self.at(version).entry.hash == hash_
+        return 1 <= version <= self.version and self.hash_at(version) == hash_
 
     def require_version(self, version: int, name: str) -> None:
         if version > self.version:

@@ -1,0 +1,1 @@
+"""Holds the public record to itself: the feed, the matches and the tournaments."""
