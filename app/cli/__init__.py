@@ -12,7 +12,7 @@ from app.runtime.settings import StartupError
 
 COMMANDS = (
     *("serve", "migrate", "rebuild", "export", "audit", "operator-key", "backup", "restore"),
-    *("verify", "replay", "deck", "game", "arena", "bot"),
+    *("verify", "archive", "replay", "deck", "game", "arena", "bot"),
 )
 
 

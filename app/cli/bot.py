@@ -5,7 +5,6 @@ from contextlib import suppress
 from pathlib import Path
 
 import click
-import httpx
 
 from app.bot.client import Refused
 from app.bot.run import Plan, run
@@ -13,21 +12,13 @@ from app.bot.token_file import UnusableFile, default_path
 from app.cli.flags import option
 from app.cli.installed import load_bot
 from app.cli.printing import CouldNotRun, say
+from app.cli.urls import server_url
 from domain.transcript.plain import plain
-
-
-def _address(_context: click.Context, _flag: click.Parameter, typed: str) -> str:
-    with suppress(httpx.InvalidURL):
-        url = httpx.URL(typed.strip())
-        is_web = url.scheme in ("http", "https") and url.host and (url.port or 0) < 2**16
-        if is_web and not (url.query or url.fragment or url.userinfo):
-            return str(url).rstrip("/").removesuffix("/v1")
-    raise click.BadParameter(f"{typed!r} is not an address such as http://127.0.0.1:8000.")
 
 
 @click.command(epilog="It runs until it is stopped. Exit status: 0 then; 2 if it cannot go on.")
 @click.argument("function")
-@option("--server", metavar="URL", required=True, callback=_address, help="Where to play.")
+@option("--server", metavar="URL", required=True, callback=server_url, help="Where to play.")
 @option("--name", help="For a new player. By default, the module's name.")
 @option(
     "--token-file",

@@ -1,11 +1,14 @@
-"""What `verify`, `replay` and `audit` share: reading a file, and printing a verdict."""
+"""What `verify`, `replay`, `audit` and `archive` share: reading a file, and printing a verdict."""
 
-from collections.abc import Callable
-from typing import TypeVar
+import sqlite3
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NoReturn, TypeVar
 
 import click
 
-from app.cli.printing import CouldNotRun, say
+from app.cli.printing import CouldNotRun, say, say_json
 from domain.audit.documents import Unreadable
 from domain.audit.files import LARGEST_FILE
 from domain.audit.formats import Check, Verdict
@@ -24,22 +27,44 @@ class UnreadableInput(CouldNotRun):
 
 def read_file(path: str, reader: Callable[[bytes], T], limit: int = LARGEST_FILE) -> T:
     """`-` is standard input. One byte past the limit is enough to refuse an endless file."""
+    with reading(path), click.open_file(path, "rb") as file:
+        return reader(file.read(limit + 1))
+
+
+@contextmanager
+def reading(path: str) -> Iterator[None]:
     try:
-        with click.open_file(path, "rb") as file:
-            return reader(file.read(limit + 1))
+        yield
     except OSError as error:
         raise UnreadableInput(path, error.strerror or "cannot be read") from None
-    except (Unreadable, InvalidInput) as error:
+    except (Unreadable, InvalidInput, sqlite3.Error) as error:
         raise UnreadableInput(path, str(error)) from None
     except MemoryError:
         raise UnreadableInput(path, "too large for this computer's memory") from None
 
 
+def conclude(
+    verdict: Verdict, subject: str, incomplete: bool = False, *, as_json: bool = False
+) -> NoReturn:
+    """With `incomplete`, finding no fault is no success."""
+    if as_json:
+        say_json(verdict)
+    else:
+        report(verdict, subject)
+    if incomplete and verdict.valid:
+        raise CouldNotRun(
+            "Not all could be checked: install what is named above, and run it again."
+        )
+    sys.exit(0 if verdict.valid else 1)
+
+
 def report(verdict: Verdict, subject: str) -> None:
     say(plain(subject) + "\n")
+    width = max(len(check.name) for check in verdict.checks)
     for check in verdict.checks:
         outcome, colour = _OUTCOMES[check.ok]
-        say(f"  {click.style(outcome.ljust(10), fg=colour)}  {check.name:<10}  {finding(check)}")
+        name = check.name.ljust(width)
+        say(f"  {click.style(outcome.ljust(10), fg=colour)}  {name}  {finding(check)}")
     say("\n" + _conclusion(verdict))
 
 
@@ -58,4 +83,4 @@ def _conclusion(verdict: Verdict) -> str:
 
 def _named(verdict: Verdict, ok: bool | None) -> str:
     names = [check.name for check in verdict.checks if check.ok is ok]
-    return f"{len(names)} ({', '.join(names)})" if names else "0"
+    return f"{len(names)} ({', '.join(dict.fromkeys(names))})" if names else "0"

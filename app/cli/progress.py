@@ -10,11 +10,11 @@ from rich.progress import track
 T = TypeVar("T")
 
 
-def tracked(matches: Iterable[T], total: int, doing: str) -> Iterator[T]:
+def tracked(things: Iterable[T], total: int | None, doing: str) -> Iterator[T]:
     """A bar on a terminal. A file or a pipe gets one line, at once."""
     console = Console(stderr=True)
     if console.is_terminal:
-        yield from track(matches, doing, total, console=console, transient=True)
+        yield from track(things, doing, total, console=console, transient=True)
     else:
         click.echo(f"{doing}...", err=True)
-        yield from matches
+        yield from things
