@@ -27,10 +27,11 @@ OTHER_ROWS = """
     FROM match_events WHERE type IN ('match_started', 'match_ended')
 """
 # The items that the load made, repeated until the feed is $1 long. No consumer has them to do.
+# Their hashes make no chain, but give rows and pages their true size.
 LENGTHEN = """
     WITH made AS (SELECT count(*) AS items FROM feed), more AS (
-        INSERT INTO feed (position, at, type, public, match_id, version)
-        SELECT number, at, type, public, match_id, version
+        INSERT INTO feed (position, at, type, public, match_id, version, entry_hash, hash)
+        SELECT number, at, type, public, match_id, version, entry_hash, hash
         FROM generate_series((TABLE made) + 1, $1::bigint) AS number
         JOIN feed ON feed.position = 1 + number % (TABLE made)
     ), passed AS (UPDATE consumers SET position = greatest(position, $1))
