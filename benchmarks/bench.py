@@ -20,6 +20,8 @@ PEER_IN_MEMORY = "bgio-memory"
 PEERS = (PEER_ON_POSTGRES, PEER_IN_MEMORY)
 BASELINE = "baseline"
 SIDES = (TAPETE, BASELINE, *PEERS) if in_history() else (TAPETE, *PEERS)
+# Two loads on the side `tapete`.
+UNSIGNED, SIGNED = "unsigned", "signed"
 
 TAPETE_COMMAND = (sys.executable, "-m", "app.cli")
 SECONDS_TO_START = 60

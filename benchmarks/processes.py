@@ -1,6 +1,7 @@
 """The programs that a run starts: none outlives it, and none is waited on for ever."""
 
 import os
+import re
 import select
 import shutil
 import subprocess
@@ -25,7 +26,7 @@ class Child:
         self.name = name
         self.pid = process.pid
         self._process = process
-        self._log = log
+        self.log = log
 
     def write_line(self, line: bytes) -> None:
         assert self._process.stdin
@@ -42,8 +43,24 @@ class Child:
             raise self.failure("ended")
         return line
 
+    def peak_bytes_at_exit(self, seconds: float) -> int:
+        """Waits for it to succeed, and gives the most memory that it had resident."""
+        peak, until = 0, time.monotonic() + seconds
+        while time.monotonic() < until:
+            # Not `ru_maxrss`, which for a child starts at the size of its parent.
+            status = Path(f"/proc/{self.pid}/status").read_text()
+            if high_water := re.search(r"VmHWM:\s*(\d+) kB", status):
+                peak = int(high_water[1]) * 1024
+            with suppress(subprocess.TimeoutExpired):
+                said, _ = self._process.communicate(timeout=0.05)
+                if code := self._process.returncode:
+                    last_words = said.decode(errors="replace")[-2000:]
+                    raise self.failure(f"exited with {code}:\n{last_words}\nIts log")
+                return peak
+        raise self.failure(f"did not end in {seconds:.0f} s")
+
     def failure(self, what: str) -> BenchmarkError:
-        last_words = self._log.read_text(errors="replace")[-2000:]
+        last_words = self.log.read_text(errors="replace")[-2000:]
         return BenchmarkError(f"{self.name} {what}.\n{last_words}")
 
 

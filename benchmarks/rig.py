@@ -60,9 +60,9 @@ class Rig:
         except BenchmarkError as error:
             raise self.server.failure(f"was under load when: {error.message}\nIts log") from None
 
-    def warm_up(self, matches: int, seconds: float) -> None:
+    def warm_up(self, matches: int, seconds: float, *, signed: bool = False) -> None:
         """Starts the matches and plays them flat out, unmeasured."""
-        self.call("seat", peer=self.peer, matches=matches, lengths=match_lengths())
+        self.call("seat", peer=self.peer, signed=signed, matches=matches, lengths=match_lengths())
         self.call("pace", rate=None)
         time.sleep(seconds)
 

@@ -8,6 +8,7 @@ import { IdleMatches } from "./idle.js";
 import { PeerTable } from "./peer.js";
 import { exportMatch, timeMovesAt, timeReads } from "./probes.js";
 import { Receivers } from "./receivers.js";
+import { SignedTable } from "./signed.js";
 import { TapeteTable } from "./tapete.js";
 
 const crowd = new Crowd();
@@ -15,8 +16,9 @@ const idle = new IdleMatches();
 const receivers = new Receivers();
 let tables = [];
 
-function seat({ port, peer, matches, lengths }) {
-  const newTable = () => (peer ? new PeerTable(port, lengths) : new TapeteTable(port));
+function seat({ port, peer, signed, matches, lengths }) {
+  const OurTable = signed ? SignedTable : TapeteTable;
+  const newTable = () => (peer ? new PeerTable(port, lengths) : new OurTable(port));
   tables = Array.from({ length: matches }, newTable);
   return crowd.seat(tables, lengths.reduce((sum, length) => sum + length) / lengths.length);
 }

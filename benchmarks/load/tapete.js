@@ -20,13 +20,9 @@ export class TapeteTable extends Table {
     while (this.players.length < SEATS.length) {
       this.players.push(await newPlayer(this.connection, `Player ${this.players.length}`));
     }
-    const [host, ...guests] = this.players;
-    const settings = { game: "plaga", public: true };
-    const { id, code } = await this.connection.post("/v1/matches", host, settings);
+    const { id, code } = await this.create({ game: "plaga", public: true });
     this.path = `/v1/matches/${id}`;
-    for (const guest of guests) {
-      await this.connection.request("POST", `/v1/rooms/${code}/join`, guest, {});
-    }
+    for (const seat of SEATS.slice(1)) await this.join(code, seat);
     await this.command(0, { type: "start", entropy: randomUUID() }, SEATS.length);
     await this.listen((seat) =>
       openStream(this.port, `${this.path}/stream`, this.players[seat], (update) =>
@@ -34,6 +30,14 @@ export class TapeteTable extends Table {
       ),
     );
     this.#look(0);
+  }
+
+  create(settings) {
+    return this.connection.post("/v1/matches", this.players[0], settings);
+  }
+
+  join(code, seat, body = {}) {
+    return this.connection.request("POST", `/v1/rooms/${code}/join`, this.players[seat], body);
   }
 
   async move() {
@@ -52,8 +56,12 @@ export class TapeteTable extends Table {
 
   command(seat, command, version) {
     const headers = { ...this.players[seat], "Idempotency-Key": randomUUID() };
-    const body = { command, expected_version: version };
+    const body = this.body(seat, command, version);
     return this.connection.request("POST", `${this.path}/commands`, headers, body);
+  }
+
+  body(seat, command, version) {
+    return { command, expected_version: version };
   }
 
   get over() {

@@ -14,11 +14,13 @@ SIDES = {
 # Those that are published, in the order of the page.
 SCENARIOS = {
     "throughput": "Under load",
+    "signed": "Under load, with signed commands",
     "idle": "An idle node",
     "idle-streams": "Idle streams",
     "growth": "By entries stored",
     "long-match": "By entry of the match",
     "verify": "`tapete verify`, by entries in the export",
+    "archive": "`tapete archive`, by matches on the server",
     "memory": "Memory over time, by lap",
     "seeks": "Seeks that arrive at once",
     "competition": "Tournaments and leaderboards",
@@ -83,6 +85,16 @@ MEASURES = {
     "deliveries_per_second": "deliveries a second",
     "erased_per_second": "matches erased a second",
     "quiet_move_ms": "latency of a move beforehand, ms",
+    "share_of_unsigned": "as a share of the unsigned rate",
+    "entries_in_a_match": "entries in a match, on average",
+    "archive_seconds": "first run, s",
+    "peak_megabytes": "its peak resident memory, MB",
+    "folder_megabytes": "the folder, MB",
+    "again_seconds": "second run, with nothing new, s",
+    "again_peak_megabytes": "peak resident memory of that, MB",
+    "again_exports": "exports that it requests",
+    "verify_folder_seconds": "`tapete verify` of the folder, s",
+    "times_the_smaller": "first run, as a multiple of the smaller one's time",
 }
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from benchmarks.bench import BASELINE, SIDES, Bench
 from benchmarks.results import Figures
 from benchmarks.scenarios import (
+    archive,
     competition,
     erasure,
     feed,
@@ -17,6 +18,7 @@ from benchmarks.scenarios import (
     offline,
     seeks,
     side_by_side,
+    signed,
     throughput,
     verify,
     webhooks,
@@ -25,11 +27,13 @@ from benchmarks.scenarios import (
 SCENARIOS: dict[str, Callable[[Bench], Figures]] = {
     "throughput": throughput.measure,
     **({"side-by-side": side_by_side.measure} if BASELINE in SIDES else {}),
+    "signed": signed.measure,
     "idle": idle.measure,
     "idle-streams": idle_streams.measure,
     "growth": growth.measure,
     "long-match": long_match.measure,
     "verify": verify.measure,
+    "archive": archive.measure,
     "seeks": seeks.measure,
     "competition": competition.measure,
     "feed": feed.measure,

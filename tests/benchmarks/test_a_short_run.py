@@ -2,23 +2,44 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from benchmarks import results
-from benchmarks.bench import TAPETE
+from benchmarks.bench import SIGNED, TAPETE, UNSIGNED
 from tests.support.tools import ROOT, environment, require
+
+
+def short_run(scenario: str, folder: Path, scale: float = 0.02) -> results.Figures:
+    require("node")
+    file = folder / "results.json"
+    short = ["--runs", "1", "--seconds", "0.3", "--scale", str(scale), "--save", str(file)]
+    command = [sys.executable, "-m", "benchmarks", scenario, f"--sides={TAPETE}", *short]
+    subprocess.run(command, env=environment(), cwd=ROOT, check=True)
+    return results.load(file)[scenario].figures
 
 
 @pytest.mark.slow
 def test_a_short_run_measures_moves_and_their_statements(tmp_path):
-    require("node")
-    file = tmp_path / "results.json"
-    short = ["--runs", "1", "--seconds", "0.3", "--scale", "0.02", "--save", file]
-    command = [sys.executable, "-m", "benchmarks", "throughput", f"--sides={TAPETE}", *short]
+    figures = short_run("throughput", tmp_path)[TAPETE]
 
-    subprocess.run(command, env=environment(), cwd=ROOT, check=True)
-
-    figures = results.load(file)["throughput"].figures[TAPETE]
     assert figures["moves_per_second"][0] > 0
     assert figures["statements_per_move"][0] > 0
+
+
+@pytest.mark.slow
+def test_the_server_takes_the_generators_signatures(tmp_path: Path) -> None:
+    figures = short_run("signed", tmp_path)
+
+    [signed], [unsigned] = (figures[load]["moves_per_second"] for load in (SIGNED, UNSIGNED))
+    assert figures[SIGNED]["share_of_unsigned"] == [pytest.approx(signed / unsigned, abs=0.001)]
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="Peak memory is read from /proc.")
+def test_the_matches_made_for_the_archive_verify(tmp_path: Path) -> None:
+    figures = short_run("archive", tmp_path, scale=0.001)
+
+    assert figures["10"]["again_exports"] == [0]
+    assert figures["10"]["entries_in_a_match"][0] > 20
