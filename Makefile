@@ -32,8 +32,9 @@ lint: tools ## Check style, types and imports
 	$(BIN)/lint-imports --no-logo && sh scripts/node-tools.sh lint typecheck; others=$$?; \
 	wait $$mypy && exit $$others
 
-soak: tools ## Run the fault test and the API fuzzer at length
-	TAPETE_SOAK=1 $(BIN)/pytest -s tests/faults/test_fault_run.py tests/openapi/test_fuzzing.py $(ARGS)
+soak: tools ## Run the fault test and the fuzzers at length
+	TAPETE_SOAK=1 $(BIN)/pytest -s tests/faults/test_fault_run.py tests/openapi/test_fuzzing.py \
+		tests/record/test_archive.py $(ARGS)
 
 bench: tools ## Measure the server; ARGS=--help lists the options
 	$(BIN)/python -m benchmarks $(ARGS)

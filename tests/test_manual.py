@@ -47,7 +47,7 @@ def test_the_readmes_match_runs_as_printed(server, game):
 
     assert f'"game": "{game}"' in printed
     assert re.search(r"wins .*\ntrue\n", printed)
-    assert printed.endswith('["deal",true]\n')
+    assert printed.endswith('["deal",true]\n["authors",null]\n')
 
 
 @pytest.mark.slow

@@ -15,7 +15,9 @@ class DiskMap(MutableMapping[str, T]):
 
     def __init__(self, shape: type[T]) -> None:
         self._decode = msgspec.json.Decoder(shape).decode
-        self._run = (database := sqlite3.connect("")).execute
+        # The garbage collector may close it from any thread.
+        database = sqlite3.connect("", check_same_thread=False)
+        self._run = database.execute
         weakref.finalize(self, database.close)
         self._run("CREATE TABLE map (key TEXT UNIQUE, value BLOB)")
 
@@ -35,7 +37,8 @@ class DiskMap(MutableMapping[str, T]):
             raise KeyError(key)
 
     def __iter__(self) -> Iterator[str]:
-        return (key for (key,) in self._run("SELECT key FROM map ORDER BY rowid"))
+        for (key,) in self._run("SELECT key FROM map ORDER BY rowid"):
+            yield key
 
     def __len__(self) -> int:
         return int(self._run("SELECT count(*) FROM map").fetchone()[0])

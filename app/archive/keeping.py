@@ -118,7 +118,8 @@ class Keeper:
 
     def _keep_evidence(self, faults: list[Finding]) -> str:
         """The same faults are kept once, as the server last showed them."""
-        name = digest_of(sorted({(each.check, each.subject) for each in faults}))[:12]
+        lasting = [each for each in faults if each.kind == "fault"] or faults
+        name = digest_of(sorted({(each.check, each.subject) for each in lasting}))[:12]
         shutil.copytree(self._incoming.folder, self._folder / "faults" / name, dirs_exist_ok=True)
         return name
 

@@ -13,6 +13,7 @@ from domain.values import Value
 
 LARGEST_PAGE = 8 * 2**20
 _MOST_VALUES_IN_A_PAGE = 1_000_000
+_MOST_BARREN_PAGES = 20
 _SECONDS_OF_SILENCE, _SECONDS_FOR_AN_ANSWER = 30, 300
 _PAUSES = (0.25, 0.5, 1, 2, 4)
 _LONGEST_RETRY_AFTER = 120
@@ -53,7 +54,7 @@ class Server:
 
     def pages(self, path: str, key: str, cursor: str | None = None) -> Iterator[Page]:
         """An item whose `key` has come before is left out, as a list may change meanwhile."""
-        seen = DiskMap(bool)
+        seen, barren = DiskMap(bool), 0
         while True:
             listed = typed(self.get(path, limit=200, cursor=cursor), _Listed)
             new = {str(each.get(key)): each for each in listed.items}
@@ -62,9 +63,10 @@ class Server:
             yield Page(cursor, [*new.values()])
             if listed.next is None:
                 return
-            if listed.next in seen or (listed.items and not new):
+            # A list may leave out all of a page, as that of a round whose matches are being made.
+            if (barren := 0 if new else barren + 1) > _MOST_BARREN_PAGES:
                 raise CannotFetch(f"{self._url(path)} gives the same page again and again.")
-            seen[cursor := listed.next] = True
+            cursor = listed.next
 
     def items(self, path: str, key: str) -> Iterator[dict[str, Any]]:
         return (item for page in self.pages(path, key) for item in page.items)

@@ -1,5 +1,6 @@
 """`tapete verify DIR`: the checks of the last run, offline, and of every export."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
@@ -50,5 +51,8 @@ def _check_key(record: Record, expected: str | None) -> Iterator[Finding]:
     if expected is None:
         detail = "None was given, so nothing shows that the signer is the server."
         yield Finding("public_key", "the server's key", detail, "note")
-    elif all(it.public_key != expected for it in record.snapshot.read("receipts", FeedReceipt)):
-        yield Finding("public_key", f"the key {expected}", "It has signed none of the receipts.")
+        return
+    # Only the last covers the whole feed. Anybody can put an old one in a folder of their own.
+    last = deque(record.snapshot.read("receipts", FeedReceipt), maxlen=1)
+    if [each.public_key for each in last] != [expected]:
+        yield Finding("public_key", f"the key {expected}", "It did not sign the latest receipt.")

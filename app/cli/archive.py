@@ -37,6 +37,9 @@ def archive(url: str, folder: Path, tournaments: tuple[UUID, ...]) -> None:
             report = keeper.run([*map(str, tournaments)])
     except CannotFetch as error:
         raise CouldNotRun(plain(str(error))) from None
+    except KeyboardInterrupt:
+        # Click's own status for this is 1, which here means a fault.
+        raise CouldNotRun("Interrupted. All that was fetched is kept: run it again.") from None
     conclude(
         report.verdict, f"Archive {folder}. Exports fetched: {keeper.fetched}.", report.incomplete
     )

@@ -57,7 +57,7 @@ _SIGNATURES = (
 
 async def read_signatures(database: Database, match_id: str, last: int) -> list[dict[str, Any]]:
     rows = await database.rows(_SIGNATURES, {"match_id": match_id, "last": last})
-    return [row._asdict() for row in rows]
+    return [{"version": version, "seen": seen, "signature": it} for version, seen, it in rows]
 
 
 async def read_head(database: Database, match_id: str) -> RawHead | None:

@@ -11,6 +11,7 @@ from tests.api.helpers import both_games, on_turn, plain_move, without
 from tests.api.routes import ALL, ask, of_a_match
 from tests.feed.helpers import FEED, following, items_of, latest
 from tests.support.api import ok
+from tests.support.signing import signers
 
 pytestmark = pytest.mark.slow
 
@@ -48,7 +49,7 @@ def stacked(hidden_reversed):
 def shown(response):
     headers = {k: v for k, v in response.headers.items() if k not in ("date", "x-request-id")}
     body = response.text if response.is_stream_consumed else None
-    return HASHES_AND_IDS.sub("…", f"{response.status_code} {headers} {body}")
+    return f"{response.status_code} {headers} {body}"
 
 
 def all_that_is_read(caller, match):
@@ -56,7 +57,7 @@ def all_that_is_read(caller, match):
     answers = [caller.get(path, version=version) for version in range(1, last + 1)]
     answers += [caller.get(f"{path}/log"), caller.get(f"{path}/transcript", lang="es")]
     with caller.stream(match, after=0) as stream:
-        updates = [HASHES_AND_IDS.sub("…", str(next(stream))) for _ in range(last)]
+        updates = [str(next(stream)) for _ in range(last)]
     return [*map(shown, answers), *updates]
 
 
@@ -65,15 +66,15 @@ def across_matches(ana, node, operator, match, after):
     sent = items_of(operator, match, 1) + items_of(ana, match, 1)
     with following(ana, lang="es") as mine, following(node, f"{FEED}/stream", after=after) as feed:
         sent += [next(mine), next(item for item in feed if item["match_id"] == match)]
-    return [HASHES_AND_IDS.sub("…", str(without(each, "position"))) for each in sent]
+    return [str(without(each, "position")) for each in sent]
 
 
 def play(node, game):
     """Gives all that Ana and a spectator were sent, and Beto's hand."""
-    ana, beto = node.players(2)
+    ana, beto = signers(node, "Ana", "Beto")
     operator = operator_of(node)
     after = latest(operator)
-    view = node.started(ana, beto, game=game, public=True)
+    view = node.started(ana, beto, game=game, public=True, signed=True)
     match, sent = view["id"], []
     with following(ana) as stream:
         streamed = [next(stream)]
@@ -84,7 +85,7 @@ def play(node, game):
             sent += [shown(answer)] if mover is ana else []
             streamed.append(next(stream))
 
-    sent += [HASHES_AND_IDS.sub("…", str(streamed))]
+    sent += [str(streamed)]
     sent += across_matches(ana, node, operator, match, after)
     sent += [shown(ask(caller, read, view)) for caller in (ana, node) for read in READS]
     sent += [shown(ana.get("/v1/players/me/matches"))]
@@ -93,8 +94,15 @@ def play(node, game):
     # Ana resigns, since in PLAGA that shows a hand. Only the export is unmasked afterwards.
     sent += [shown(ana.send(match, "resign"))]
     with following(ana, last_event_id=stream.last_id) as resumed:
-        sent += [HASHES_AND_IDS.sub("…", str(next(resumed)))]
-    return sent + all_that_is_read(ana, match) + all_that_is_read(node, match), hand
+        sent += [str(next(resumed))]
+    sent += all_that_is_read(ana, match) + all_that_is_read(node, match)
+    # A signature confirms a guess at its move. It would pass for a hash below, so look for it here.
+    signatures = [
+        each["signature"] for each in ok(ana.get(f"/v1/matches/{match}/export"))["signatures"]
+    ]
+    assert len(signatures) == 4
+    assert not [each for each in signatures if each in str(sent)]
+    return [HASHES_AND_IDS.sub("…", each) for each in sent], hand
 
 
 @both_games

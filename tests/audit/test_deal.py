@@ -73,7 +73,7 @@ def test_whoever_knows_the_seed_can_deal_a_friend_three_crops_and_the_verdict_sa
     assert deal(export) == (None, f"{why}, {STEERABLE}")
     assert report.exit_code == 0
     assert report.stdout.endswith(
-        "VALID. Proven: 5. Not proven: 3 (public_key, receipts, deal). Failed: 0.\n"
+        "VALID. Proven: 5. Not proven: 4 (public_key, receipts, deal, authors). Failed: 0.\n"
     )
 
 

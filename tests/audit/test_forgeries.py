@@ -195,7 +195,7 @@ def test_the_report_names_each_signer():
     export = finished("plaga")
     found = verdict(export, [receipt_for(export, 3, OTHER_KEY)], public_hex(KEY))
 
-    assert [check.ok for check in found.checks] == [True] * 8
+    assert [check.ok for check in found.checks] == [True] * 8 + [None]
     assert public_hex(KEY) in detail(found, "signature")
     assert public_hex(OTHER_KEY) in detail(found, "receipts")
 

@@ -35,7 +35,7 @@ def test_an_export_passes_every_check_and_the_server_agrees(api, game):
 
     assert [check.ok for check in verdict(export, [receipt], key["public_key"]).checks] == [
         True
-    ] * 8
+    ] * 8 + [None]
     assert api.get(f"/v1/matches/{match}/audit").content == msgspec.json.encode(verdict(export))
     assert key["retired"] is False
 
@@ -160,10 +160,10 @@ def key_replaced(migrated_database, tmp_path_factory):
 def test_a_replaced_key_stays_listed_and_its_receipts_stay_valid(key_replaced):
     api, _, [(match, receipt), _] = key_replaced
 
-    assert ok(api.get("/v1/keys"))["items"] == [
-        {"public_key": public_hex(KEY), "retired": False},
-        {"public_key": receipt["public_key"], "retired": True},
-    ]
+    current, retired = ok(api.get("/v1/keys"))["items"]
+    assert current == {"public_key": public_hex(KEY), "retired": False, "retired_at": None}
+    assert (retired["public_key"], retired["retired"]) == (receipt["public_key"], True)
+    assert retired["retired_at"] > receipt["signed_at"]
     assert verdict(ok(api.get(f"/v1/matches/{match}/export")), [receipt], public_hex(KEY)).valid
 
 

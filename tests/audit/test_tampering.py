@@ -59,7 +59,7 @@ def test_an_honest_export_passes_every_check_that_had_something_to_compare(game)
 
     assert found.valid
     assert tuple(check.name for check in found.checks) == CHECKS
-    assert [check.ok for check in found.checks] == [True] * 5 + [None, None, True]
+    assert [check.ok for check in found.checks] == [True] * 5 + [None, None, True, None]
 
 
 @quick

@@ -166,7 +166,8 @@ def test_the_feed_gives_a_match_away_even_after_a_rebuild(url, edits, relayed):
         on_database(url, relay)
     for edit in edits:
         sql(url, edit, edited)
-    assert run("rebuild", "--database-url", url).exit_code == 0
+    rebuilt = run("rebuild", "--database-url", url)
+    assert (rebuilt.exit_code, f"{edited}  SKIPPED" in rebuilt.stdout) == (1, True)
 
     every, one = run("audit", "--database-url", url), run("audit", edited, "--database-url", url)
 

@@ -1,11 +1,7 @@
 """The commands and queries of `disputes.md` and `database.md`, run as written."""
 
-import os
 import re
-import subprocess
-import sys
 from collections import Counter
-from pathlib import Path
 from uuid import UUID
 
 from app.database.columns import metadata
@@ -15,45 +11,43 @@ from tests.audit.recording import Recording
 from tests.cli.running import store
 from tests.support.api import Api
 from tests.support.database import sql
-from tests.support.server import environment
-from tests.support.tools import ROOT, require
+from tests.support.manual import blocks, is_printed, run_shell
+from tests.support.signing import signers
+from tests.support.tools import ROOT
 
 DISPUTES = (ROOT / "docs/referees/disputes.md").read_text("utf-8")
 DATABASE = (ROOT / "docs/operators/database.md").read_text("utf-8")
 
 
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
-
-
 def test_the_dispute_goes_from_complaint_to_verdict(start_server, tmp_path):
-    require("curl")
     server = start_server()
 
-    def shell(script):
-        variables = {"SERVER": server.url, "MATCH": match, "no_proxy": "127.0.0.1"}
-        variables["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
-        env = environment(TAPETE_DATABASE_URL=server.database_url, **variables)
-        return subprocess.check_output(["sh", "-ec", script], cwd=tmp_path, env=env, text=True)
+    variables = {"SERVER": server.url}
 
-    during, *afterwards = blocks(DISPUTES, "sh")
+    def shell(script):
+        done = run_shell(script, tmp_path, TAPETE_DATABASE_URL=server.database_url, **variables)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    before, during, *afterwards = blocks(DISPUTES, "sh")
     with Api(server.url) as api:
-        ana, beto = api.players(2)
-        lobby = ana.create()
+        shell(before)
+        ana, beto = signers(api, "Ana", "Beto")
+        lobby = ana.create(public=True, signed=True)
         match = beto.join(lobby["code"], entropy="rain on the roof")["id"]
         ana.start(match)
         api.play(match, [ana, beto], moves=5)
+        variables |= {"MATCH": match, "PLAYER_KEY": beto.key}
         shell(during)
         beto.command(match, "resign")
     # The steps must also hold if the server has a new key by now.
     server.stop()
-    sql(server.database_url, "UPDATE signing_keys SET retired = true, private_key = NULL")
+    sql(server.database_url, "UPDATE signing_keys SET retired_at = now(), private_key = NULL")
     server.start()
     printed = shell("".join(afterwards + blocks(DATABASE, "sh")))
 
     for line in "".join(blocks(DISPUTES, "text")).splitlines():
-        pattern = ".+".join(map(re.escape, line.split("…")))
-        assert re.search(f"^{pattern}$", printed, re.MULTILINE), line
+        assert is_printed(line, printed), line
 
 
 def test_each_table_is_listed_as_the_truth_or_as_a_projection():

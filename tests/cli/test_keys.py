@@ -1,14 +1,16 @@
 import asyncio
 import json
 import subprocess
+from unittest.mock import ANY
 
 import pytest
 from cryptography.hazmat.primitives import serialization as pem
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 
-from app.features.audits.keys import SigningKey, list_keys, load_signer
+from app.features.audits.keys import list_keys, load_signer
 from app.runtime.settings import StartupError
 from app.runtime.signatures import public_hex, read_key_file
+from domain.audit.formats import SigningKey
 from tests.audit.recording import KEY, OTHER_KEY, Recording, verdict
 from tests.cli.running import on_database, prepare, refusal, run, store
 from tests.support.database import sql
@@ -33,7 +35,7 @@ def test_nodes_that_start_together_make_one_key(database_url):
     (key,) = {signer.public_key for signer in on_database(database_url, start_eight)}
 
     assert prepare(database_url).public_key == key
-    assert on_database(database_url, list_keys) == [SigningKey(key, retired=False)]
+    assert on_database(database_url, list_keys) == [SigningKey(key, False, None)]
 
 
 def test_a_key_file_retires_the_stored_key_and_leaves_no_private_half(database_url, key_file):
@@ -41,8 +43,8 @@ def test_a_key_file_retires_the_stored_key_and_leaves_no_private_half(database_u
 
     assert prepare(database_url, key_file).public_key == public_hex(KEY)
     assert on_database(database_url, list_keys) == [
-        SigningKey(public_hex(KEY), retired=False),
-        SigningKey(first, retired=True),
+        SigningKey(public_hex(KEY), False, None),
+        SigningKey(first, True, ANY),
     ]
     assert sql(database_url, "SELECT FROM signing_keys WHERE private_key IS NOT NULL") == []
 
@@ -53,7 +55,7 @@ def test_a_node_that_is_not_given_the_key_file_does_not_replace_its_key(database
     with pytest.raises(StartupError, match="give it as --signing-key-file"):
         prepare(database_url)
 
-    assert on_database(database_url, list_keys) == [SigningKey(public_hex(KEY), retired=False)]
+    assert on_database(database_url, list_keys) == [SigningKey(public_hex(KEY), False, None)]
 
 
 def test_going_back_to_a_key_makes_it_current_again(database_url, key_file, tmp_path):
@@ -61,8 +63,8 @@ def test_going_back_to_a_key_makes_it_current_again(database_url, key_file, tmp_
     keys = [prepare(database_url, file).public_key for file in (key_file, other, key_file)]
 
     assert on_database(database_url, list_keys) == [
-        SigningKey(keys[0], retired=False),
-        SigningKey(keys[1], retired=True),
+        SigningKey(keys[0], False, None),
+        SigningKey(keys[1], True, ANY),
     ]
 
 
@@ -83,7 +85,7 @@ def test_export_and_audit_use_the_servers_key_and_never_replace_it(
     assert "not proven  signature" in tapete("audit").stdout
     assert "--signing-key-file" in refusal(tapete("export"))
     assert "never used" in refusal(tapete("export", "--signing-key-file", tmp_path / "other.pem"))
-    assert on_database(database_url, list_keys) == [SigningKey(public_hex(KEY), retired=False)]
+    assert on_database(database_url, list_keys) == [SigningKey(public_hex(KEY), False, None)]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])

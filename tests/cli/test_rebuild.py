@@ -83,7 +83,7 @@ UNREADABLE = {
     "DELETE FROM matches WHERE match_id = $1": "no row in matches",
     "UPDATE matches SET rules_version = 9 WHERE match_id = $1": "read at version 1",
     "UPDATE entries SET events = jsonb_set(events, '{0,player_id}', '\"x\"') "
-    "WHERE match_id = $1 AND version = 2": "the tables refuse",
+    "WHERE match_id = $1 AND version = 2": "fails `chain`",
     "UPDATE entries SET events = jsonb_set(events, '{0,match_id}', '\"x\"') "
     "WHERE match_id = $1 AND version = 1": "another match",
 }

@@ -9,7 +9,7 @@ from app.runtime.signatures import public_hex
 from domain.audit.documents import MOST_VALUES
 from domain.audit.files import LARGEST_FILE
 from domain.audit.formats import CHECKS
-from tests.audit.recording import KEY, finished, first_event, receipt_for, resealed
+from tests.audit.recording import KEY, Recording, finished, first_event, receipt_for, resealed
 from tests.cli.running import refusal, run
 from tests.support.tools import ROOT
 
@@ -29,7 +29,7 @@ def test_the_report_says_what_was_proven_and_what_was_not():
     assert result.stdout.count("  proven  ") == 6
     assert "not proven  receipts    No kept receipt was given" in result.stdout
     assert result.stdout.endswith(
-        "\nVALID. Proven: 6. Not proven: 2 (public_key, receipts). Failed: 0.\n"
+        "\nVALID. Proven: 6. Not proven: 3 (public_key, receipts, authors). Failed: 0.\n"
     )
 
 
@@ -39,15 +39,16 @@ def test_the_report_sets_the_first_fault_beside_what_the_rules_give():
     assert result.exit_code == 1
     assert "power: recorded 7, but the rules and the seed give " in result.stdout
     assert result.stdout.endswith(
-        "\nINVALID. Proven: 5. Not proven: 2 (public_key, receipts). Failed: 1 (rules). "
+        "\nINVALID. Proven: 5. Not proven: 3 (public_key, receipts, authors). Failed: 1 (rules). "
         "The first entry at fault is version 4.\n"
     )
 
 
 def test_with_the_key_and_kept_receipts_every_check_is_made(tmp_path):
-    (tmp_path / "export").write_text(HONEST, "utf-8")
+    export = Recording("plaga", keyed=True).start().play().export()
+    (tmp_path / "export").write_text(json.dumps(export), "utf-8")
     for version in (3, 9):
-        receipt = json.dumps(receipt_for(finished("plaga"), version), indent=2)
+        receipt = json.dumps(receipt_for(export, version), indent=2)
         (tmp_path / f"kept {version}").write_text(receipt, "utf-16")
     receipts = ["--receipt", tmp_path / "kept 3", "--receipt", tmp_path / "kept 9"]
     key = public_hex(KEY).upper()
@@ -140,7 +141,9 @@ def test_other_bad_arguments_are_named(tmp_path):
         return refusal(run("verify", "-", *flags, input=HONEST))
 
     assert "No such file" in refusal(run("verify", tmp_path / "missing"))
-    assert "Is a directory" in refusal(run("verify", tmp_path))
+    assert "this folder is no archive" in refusal(run("verify", tmp_path))
+    assert "Is a directory" in refused("--receipt", tmp_path)
+    assert "--player-key: a key is 64" in refused("--player-key", "abc")
     assert "--public-key: a key is 64" in refused("--public-key", "abc")
     assert "receipt: the receipt's signature is wrong" in refused("--receipt", tmp_path / "receipt")
 

@@ -37,7 +37,8 @@ def test_a_match_is_told_when_it_starts_and_ends_with_its_summary_as_it_stands(n
     common["match"] = summary
     for item, kind, entry in ((started, "match_started", first), (ended, "match_ended", last)):
         own = {"type": kind, "at": entry["at"], "version": entry["version"]}
-        assert item == common | own | {"position": item["position"]}
+        own["entry_hash"] = entry["hash"]
+        assert item == common | own | {"position": item["position"], "hash": item["hash"]}
     assert started["position"] < ended["position"]
 
 

@@ -139,3 +139,6 @@ def test_everything_is_played_to_its_end_and_passes_every_audit(upgraded, tmp_pa
     succeeds("verify", saved(tmp_path / "old.json", CAST["export"]))
     succeeds("audit", *database)
     succeeds("rebuild", "--check", *database)
+    # The old items are chained as the new ones are, and the old tournaments keep their rules.
+    cups = [f"--tournament={each['id']}" for each in CAST["tournaments"].values()]
+    succeeds("archive", upgraded.url, tmp_path / "archive", *cups)

@@ -106,6 +106,7 @@ def test_old_matches_are_played_to_their_end_and_pass_every_audit(
         checks = {check["name"]: check["ok"] for check in json.loads(verdict)["checks"]}
         # Not every old match was sent entropy.
         assert checks.pop("deal") is not False, name
+        assert checks.pop("authors") is not False, name
         assert set(checks.values()) == {True}, name
 
     succeeds("audit", *database)

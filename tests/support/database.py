@@ -70,7 +70,7 @@ def any_postgres():
 @contextmanager
 def fresh_database(postgres_url):
     """The URL of a new, empty database, dropped afterwards."""
-    with _created(postgres_url, "template1") as url:
+    with copy_of(postgres_url, "template1") as url:
         if nodes := _nodes(postgres_url):
             citus.join_up(sql, url, nodes)
             set_default(url, f"citus.shard_count = {citus.SHARDS}")
@@ -87,11 +87,11 @@ def migrated_template(postgres_url):
         for server in servers_of(postgres_url):
             sql(server, f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
             eventually(lambda server=server: not sql(server, _DISCONNECT, name))
-        yield partial(_created, postgres_url, name)
+        yield partial(copy_of, postgres_url, name)
 
 
 @contextmanager
-def _created(postgres_url, template):
+def copy_of(postgres_url, template):
     name = f"tapete_test_{secrets.token_hex(8)}"
     try:
         for server in servers_of(postgres_url):

@@ -60,7 +60,7 @@ async def chain_faults(database: Database) -> AsyncGenerator[Finding, None]:
     chain, before, after = FeedChain(), 0, -LAST_POSITION
     while page := await database.rows(_PAGE, {"after": after, "last": last}):
         for row in page:
-            item, after = row._asdict(), row.position
+            item, after = {str(name): it for name, it in row._asdict().items()}, row.position
             follows = row.back_to if row.type == "restored" else row.position - 1
             fault = chain.fault_in(item) if item.pop("public") else None
             if follows != before:

@@ -148,5 +148,7 @@ async def page_of_log(
     await store.read(database, tournament_id)
     its = _OLDEST.select(*_log["at", "event"]).where(_log.tournament_id == tournament_id)
     rows, following = await _OLDEST.page(database, its, cursor, limit)
-    entries = [row._asdict() | {"at": instant(row.at)} for row in rows]
+    entries = [
+        {"version": version, "at": instant(at), "event": event} for version, at, event in rows
+    ]
     return Found(msgspec.convert(entries, list[TournamentEntry]), following)
