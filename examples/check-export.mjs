@@ -1,9 +1,10 @@
-// Checks a Tapete export's commitment, chain, signature, entropy and erasures with WebCrypto alone.
+// Checks a Tapete export's commitment, chain, signatures, entropy and erasures with WebCrypto alone.
 // It does not know the games' rules, so only `tapete verify` shows that the cards fit the seed.
 //
-//   node examples/check-export.mjs FILE [--receipt FILE]...
+//   node examples/check-export.mjs FILE [--receipt FILE]... [--player-key HEX]...
 //   import { checkExport } from "./check-export.mjs"
 //
+// Each FILE may be a player's evidence.
 // It exits 0 if the export is valid, 1 if it is invalid, and 2 if it is unreadable.
 
 const utf8 = (text) => new TextEncoder().encode(text);
@@ -23,7 +24,7 @@ export function canonical(value) {
   return `{${Object.keys(value).sort().map(member).join(",")}}`;
 }
 
-const sha256 = async (data) => hex(await crypto.subtle.digest("SHA-256", data));
+export const sha256 = async (data) => hex(await crypto.subtle.digest("SHA-256", data));
 
 async function hmacWith(seed) {
   const hmac = { name: "HMAC", hash: "SHA-256" };
@@ -49,8 +50,9 @@ const SENDER = new Map([
 ]);
 const isErased = (id) => typeof id === "string" && id.startsWith("00000000-");
 const seatsAPerson = (event) => event.type === "seat_taken" && event.bot === null;
-const closingEvent = (entry) =>
-  entry?.events?.find?.((event) => ["match_started", "match_ended"].includes(event?.type));
+const eventsOf = (entry) => (Array.isArray(entry?.events) ? entry.events : []);
+const eventOf = (entry, ...types) => eventsOf(entry).find((event) => types.includes(event?.type));
+const closingEvent = (entry) => eventOf(entry, "match_started", "match_ended");
 const orNull = async (attempt) => attempt().catch(() => null); // A forged entry has any shape.
 
 /** Whether somebody in the entry is erased, and everybody else is as first recorded. */
@@ -114,13 +116,24 @@ async function checkReceipts(receipts, entries, erased) {
   const { match_id, commitment } = entries[0]?.command ?? {};
   for (const kept of [...receipts].sort((one, other) => one.version - other.version)) {
     if (!(await isSigned(kept))) throw new Error("a receipt's signature is wrong");
-    const logged = [match_id, commitment, entries[kept.version - 1]?.hash];
-    if (canonical([kept.match_id, kept.commitment, kept.hash]) !== canonical(logged)) {
+    if (kept.match_id !== match_id) return { name: "receipts", ok: false, version: null };
+    if (kept.commitment !== commitment || kept.hash !== entries[kept.version - 1]?.hash) {
       return { name: "receipts", ok: false, version: kept.version };
     }
   }
   const proven = receipts.some((kept) => !erased.includes(kept.version));
   return { name: "receipts", ok: proven || null, version: null };
+}
+
+/** The seats once this entry has happened, each as its `seat_taken`. */
+function seatsAfter(before, entry) {
+  let seats = before;
+  for (const event of eventsOf(entry)) {
+    if (event?.type === "seat_taken") seats = [...seats, event];
+    if (event?.type === "seat_left") seats = seats.filter((_, seat) => seat !== event.seat);
+    if (event?.type === "match_started") seats = event.order?.map?.((old) => seats[old]) ?? seats;
+  }
+  return seats;
 }
 
 const startOf = (entries) => entries.findIndex((entry) => entry?.command?.type === "start") + 1;
@@ -131,13 +144,8 @@ export function lastEntropy(entries) {
   const [start, before] = [lobby.at(-1), lobby.at(-2)];
   const last = !start?.command.entropy && before?.command.type === "join" ? before : start;
   if (!last?.command.entropy) return null;
-  const seated = [];
-  for (const { type, seat, name } of lobby.flatMap((entry) => entry.events)) {
-    if (type === "seat_taken") seated.push({ name });
-    if (type === "seat_left") seated.splice(seat, 1);
-  }
-  const order = closingEvent(start).order ?? [...seated.keys()];
-  const [seat, seats] = [order.indexOf(last.seat), order.map((old) => seated[old])];
+  const seats = lobby.reduce(seatsAfter, []).map(({ name }) => ({ name }));
+  const seat = (closingEvent(start).order ?? [...seats.keys()]).indexOf(last.seat);
   return { text: last.command.entropy, version: last.version, seat, seats };
 }
 
@@ -150,23 +158,106 @@ async function checkDeal(entries, checks, erasure) {
   return { name: "deal", ok: entropy && true, version: null, entropy };
 }
 
-/** Whether a receipt was signed by the `public_key` that it names. */
-export async function isSigned({ signature, ...receipt }) {
-  if (!/^[0-9a-f]{64} [0-9a-f]{128}$/.test(`${receipt.public_key} ${signature}`)) return false;
-  const raw = bytes(receipt.public_key);
-  const key = await crypto.subtle.importKey("raw", raw, "Ed25519", false, ["verify"]);
-  const message = utf8(`tapete-receipt-v1:${canonical(receipt)}`);
-  return crypto.subtle.verify("Ed25519", key, bytes(signature), message);
+/** Whether `key` signed this text. One that is malformed did not, and needs no Ed25519. */
+async function hasSigned(key, text, signature) {
+  if (!/^[0-9a-f]{64} [0-9a-f]{128}$/.test(`${key} ${signature}`)) return false;
+  const imported = await crypto.subtle.importKey("raw", bytes(key), "Ed25519", false, ["verify"]);
+  return crypto.subtle.verify("Ed25519", imported, bytes(signature), utf8(text));
+}
+
+/** Whether a receipt was signed by the `public_key` that it names. The feed's has its own prefix. */
+export const isSigned = ({ signature, ...receipt }, prefix = "tapete-receipt-v1:") =>
+  hasSigned(receipt.public_key, prefix + canonical(receipt), signature);
+
+/** Whether one of the server's `keys` is the receipt's, and had not been retired by then. */
+export const isByListedKey = (receipt, keys) =>
+  keys.some(
+    ({ public_key, retired_at }) =>
+      public_key === receipt.public_key &&
+      (!retired_at || Date.parse(receipt.signed_at) <= Date.parse(retired_at)),
+  );
+
+/** What a seat signs to send `command`, when the last entry that it saw is `seen`. */
+export function commandText(match_id, seat, seen, command) {
+  const given = Object.entries(command ?? {}).filter(([, value]) => value !== null);
+  const signed = { match_id, seat, version: seen?.version, hash: seen?.hash };
+  return `tapete-command-v1:${canonical({ ...signed, command: Object.fromEntries(given) })}`;
+}
+
+const NEVER_SIGNED = ["create", "join", "decline", "abandon", "add_bot", "remove_seat", "leave"];
+const isSignable = (entry) => entry?.by === "player" && !NEVER_SIGNED.includes(entry.command?.type);
+// A player may have written its key and its signatures in either case.
+const lowerCase = (text) => String(text).toLowerCase();
+const keyOf = (seat) => lowerCase(seat?.key);
+const awaitedBy = (entry) => eventOf(entry, "seats_awaited")?.seats ?? [];
+
+/** Whether `seat`, acting at `version`, could rely on the earlier entry `seen`. */
+function wasCurrent(entries, seat, version, seen) {
+  if (seen < 1 || seen >= version) return false;
+  if (seen === version - 1) return true;
+  // Go back through this wait of the seat's, to an entry that awaited it among several.
+  for (let earlier = version - 1; earlier > 0; earlier -= 1) {
+    const entry = entries[earlier - 1];
+    const awaited = awaitedBy(entry);
+    if (!awaited.includes(seat)) return false;
+    if (earlier <= seen && awaited.length > 1) return true;
+    if (entry.seat === seat) return false;
+  }
+  return false;
+}
+
+async function isRightlySigned(entries, entry, key, { version, seen, signature }) {
+  if (!isSignable(entry) || !wasCurrent(entries, entry.seat, version, seen)) return false;
+  const text = commandText(entries[0]?.command?.match_id, entry.seat, entries[seen - 1], entry.command);
+  return hasSigned(key, text, lowerCase(signature));
+}
+
+const isWellFormed = (each) =>
+  [each?.version, each?.seen].every(Number.isInteger) && /^[0-9a-f]{128}$/i.test(each.signature);
+
+/** The signatures of each version. An honest export has at most one. */
+function byVersion(signatures) {
+  const grouped = new Map(signatures.map(({ version }) => [version, []]));
+  for (const each of signatures) grouped.get(each.version).push(each);
+  return grouped;
+}
+
+/** `checks` are those of the log itself. Signatures prove nothing of a log that fails one. */
+async function checkAuthors(entries, signatures, playerKeys, checks) {
+  const found = (ok, version = null) => ({ name: "authors", ok, version });
+  if (!signatures.every(isWellFormed)) return found(false);
+  const mustSign = eventOf(entries[0], "match_created")?.signed === true;
+  const unused = byVersion(signatures);
+  let [seats, allSigned] = [[], true];
+  for (const [index, entry] of entries.entries()) {
+    const version = index + 1;
+    const [signature, ...doubles] = unused.get(version) ?? [];
+    unused.delete(version);
+    if (signature) {
+      const right = await isRightlySigned(entries, entry, keyOf(seats[entry?.seat]), signature);
+      if (!right || doubles.length) return found(false, version);
+    } else if (isSignable(entry)) {
+      if (mustSign) return found(false, version);
+      allSigned = false;
+    }
+    seats = seatsAfter(seats, entry);
+  }
+  if (checks.some(({ ok }) => ok === false)) return found(null);
+  if (unused.size) return found(false, [...unused.keys()].sort((one, other) => one - other)[0]);
+  if (!playerKeys.map(lowerCase).every((key) => seats.some((seat) => keyOf(seat) === key))) return found(false);
+  return found(allSigned || null);
 }
 
 /**
  * Gives `{valid, checks: [{name, ok, version}]}`, and throws for what is not an export.
  * `ok` is `null` for what could not be proven, and `deal` also has its `entropy`.
- * `kept` are receipts from before.
+ * `kept` are receipts from before. `publicKey` must be the signer's, and `playerKeys` those of seats.
  */
-export async function checkExport({ format, match_id, game, seed, entries, receipt }, kept = []) {
+export async function checkExport(exported, kept = [], { publicKey, playerKeys = [] } = {}) {
+  const { format, match_id, game, seed, entries, signatures = [], receipt } = exported;
   const mayBeErased = format === "tapete-match/2";
   if (format !== "tapete-match/1" && !mayBeErased) throw new Error("not a tapete-match/1 export");
+  if (!Array.isArray(signatures)) throw new Error("signatures is not a list");
   const opening = entries[0]?.command ?? {};
   const promised = opening.commitment === (await sha256(bytes(seed)));
   const hmac = await hmacWith(bytes(seed));
@@ -182,18 +273,49 @@ export async function checkExport({ format, match_id, game, seed, entries, recei
     { name: "commitment", ok: promised, version: promised ? null : 1 },
     { name: "chain", ok: broken === null, version: broken },
   ];
+  const signed = await isSigned(receipt);
+  const byThatKey = signed && receipt.public_key === publicKey;
   const checks = [
     ...ofTheLog,
-    { name: "signature", ok: isForThisLog && (await isSigned(receipt)), version: null },
+    { name: "signature", ok: isForThisLog && signed, version: null },
+    ...(publicKey ? [{ name: "public_key", ok: byThatKey, version: null }] : []),
     ...(kept.length ? [await checkReceipts(kept, entries, erasure.erased)] : []),
     await checkDeal(entries, [...ofTheLog, ...erasure.checks], erasure),
+    await checkAuthors(entries, signatures, playerKeys, [...ofTheLog, ...erasure.checks]),
     ...erasure.checks,
   ];
   return { valid: checks.every((check) => check.ok !== false), checks };
 }
 
-async function main([, script, ...files]) {
-  const [fs, url] = await Promise.all([import("node:fs"), import("node:url")]);
+const isEvidence = (file) => file?.format === "tapete-evidence/1";
+const receiptsIn = (file) => (isEvidence(file) ? [...(file.receipts ?? []), file.export.receipt] : [file]);
+
+/** Evidence stands for its export, with the receipts and keys that it holds. */
+function checkFile(file, kept, playerKeys) {
+  if (!isEvidence(file)) return checkExport(file, kept, { playerKeys });
+  return checkExport(file.export, [...(file.receipts ?? []), ...kept], {
+    publicKey: file.public_key?.toLowerCase(),
+    playerKeys: file.player_key ? [...playerKeys, file.player_key] : playerKeys,
+  });
+}
+
+/** Prints the verdict that `reach` gives, or why there is none, and sets the exit status. */
+export async function report(reach) {
+  try {
+    const verdict = await reach();
+    console.log(JSON.stringify(verdict, null, 2));
+    process.exitCode = verdict.valid ? 0 : 1;
+  } catch (error) {
+    console.error(`Unreadable: ${error instanceof SyntaxError ? "not JSON" : error.message}`);
+    process.exitCode = 2;
+  }
+}
+
+const USAGE = "usage: node check-export.mjs FILE [--receipt FILE]... [--player-key HEX]...";
+
+async function main([, script, ...args]) {
+  // Imported here, since a browser loads this file too.
+  const [fs, url, util] = await Promise.all(["fs", "url", "util"].map((name) => import(`node:${name}`)));
   const self = url.fileURLToPath(import.meta.url);
   if (!fs.existsSync(script) || fs.realpathSync(script) !== self) return;
   const read = (file) => {
@@ -201,16 +323,16 @@ async function main([, script, ...files]) {
     const encoding = { fffe: "utf-16le", feff: "utf-16be" }[hex(data.subarray(0, 2))] ?? "utf-8";
     return JSON.parse(new TextDecoder(encoding).decode(data));
   };
-  try {
-    const [exported, ...kept] = files.filter((file) => file !== "--receipt").map(read);
-    if (!files.length) throw new Error("usage: node check-export.mjs FILE [--receipt FILE]...");
-    const verdict = await checkExport(exported, kept);
-    console.log(JSON.stringify(verdict, null, 2));
-    process.exitCode = verdict.valid ? 0 : 1;
-  } catch (error) {
-    console.error(`Unreadable: ${error instanceof SyntaxError ? "not JSON" : error.message}`);
-    process.exitCode = 2;
-  }
+  await report(() => {
+    const repeated = { type: "string", multiple: true };
+    const options = { receipt: repeated, "player-key": repeated };
+    const { values, positionals } = util.parseArgs({ args, options, allowPositionals: true });
+    const playerKeys = values["player-key"] ?? [];
+    if (positionals.length !== 1) throw new Error(USAGE);
+    if (!playerKeys.every((key) => /^[0-9a-f]{64}$/i.test(key))) throw new Error("a key is 64 hex digits");
+    const kept = (values.receipt ?? []).map(read).flatMap(receiptsIn);
+    return checkFile(read(positionals[0]), kept, playerKeys);
+  });
 }
 
 if (globalThis.process?.argv?.[1]) await main(process.argv);

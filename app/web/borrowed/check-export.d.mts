@@ -7,3 +7,4 @@ export function lastEntropy(
   entries: readonly object[],
 ): { text: string; version: number; seat: number; seats: { name: string }[] } | null;
 export function isSigned(receipt: object): Promise<boolean>;
+export function isByListedKey(receipt: object, keys: readonly object[]): boolean;
