@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import tapete
+from tests.support.signing import signers
 from tests.web.browser import DESKTOP, SMALL, TINY
 from tests.web.conditions import SMALL_AND_SLOW, everywhere, under
 from tests.web.playing import COMMANDS, compost_a_card
@@ -216,6 +217,55 @@ def test_the_audit_claims_no_fair_deal_without_entropy(
 
     expect(page.locator(".verdict:not(.passed, .failed)")).to_contain_text(doubt)
     expect(page.locator("[data-check=deal].skipped")).to_contain_text(why)
+
+
+@pytest.mark.parametrize(
+    ("locale", "audit", "why"),
+    [("en-GB", "Audit", "This is normal"), ("es-ES", "Auditoría", "Es lo normal")],
+)
+def test_unsigned_moves_do_not_look_like_a_fault(newcomer, finished, locale, audit, why):
+    page = newcomer(locale=locale).sit(finished).tap(audit).page
+
+    expect(page.locator("[data-check=authors].skipped")).to_contain_text(why)
+    expect(page.locator(".failed")).to_have_count(0)
+
+
+WITHOUT_ED25519 = """
+const importKey = crypto.subtle.importKey.bind(crypto.subtle);
+crypto.subtle.importKey = async (format, key, algorithm, ...rest) => {
+  if (algorithm === "Ed25519") throw new DOMException("Unrecognized name", "NotSupportedError");
+  return importKey(format, key, algorithm, ...rest);
+};
+"""
+
+
+@pytest.mark.parametrize("has_ed25519", [True, False])
+def test_the_browser_checks_players_signatures_if_it_can(newcomer, api, has_ed25519):
+    ana, beto = signers(api, "Ana", "Beto")
+    match = api.started(ana, beto, signed=True)["id"]
+    person = newcomer(fresh=True)
+    if not has_ed25519:
+        person.context.add_init_script(WITHOUT_ED25519)
+
+    page = person.sit(beto.command(match, "resign")["view"]).tap("Audit").page
+
+    source = "Checked by this browser" if has_ed25519 else "The server's word"
+    expect(page.locator("[data-check=authors].passed")).to_contain_text(source)
+    expect(page.locator("[data-check=chain].passed")).to_contain_text("Checked by this browser")
+
+
+@pytest.mark.parametrize(("year", "outcome"), [(2999, "passed"), (2000, "failed")])
+def test_a_key_counts_only_until_it_is_retired(newcomer, api, turn, year, outcome):
+    player, view = turn
+    retired = {"retired": True, "retired_at": f"{year}-01-01T00:00:00.000Z"}
+    keys = {"items": [key | retired for key in api.get("/v1/keys").json()["items"]]}
+    person = newcomer(fresh=True).become(player).sit(view)
+    person.page.wait_for_function("() => localStorage['tapete.receipts']")
+    person.page.route("**/v1/keys?*", lambda route: route.fulfill(json=keys))
+
+    person.tap("Resign").tap("Yes, resign").tap("Audit")
+
+    person.sees(f"[data-check=public_key].{outcome}")
 
 
 @pytest.mark.parametrize("meddling", [None, "other text", "a join slipped in"])

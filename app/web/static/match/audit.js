@@ -1,5 +1,5 @@
 // The server's verdict on a match, beside this browser's own. A check holds only if both say so.
-import { checkExport, isSigned, lastEntropy } from "../check-export.mjs";
+import { checkExport, isByListedKey, isSigned, lastEntropy } from "../check-export.mjs";
 import * as api from "../core/api.js";
 import { button, openSheet, sheet } from "../core/controls.js";
 import { isAsSent } from "../core/entropy.js";
@@ -81,9 +81,11 @@ const exportOf = (id) =>
 /** @param {Export} exported @returns {Promise<Check[]>} */
 async function cryptographicChecks(exported) {
   if (!crypto.subtle) return [];
-  // Older browsers lack Ed25519. Without a receipt the checker does not reach for it.
-  const unsigned = async () =>
-    (await checkExport({ ...exported, receipt: {} })).checks.filter(({ name }) => name !== "signature");
+  // Older browsers lack Ed25519. Given no signature, the checker does not reach for it.
+  const unsigned = async () => {
+    const { checks } = await checkExport({ ...exported, receipt: {}, signatures: [] });
+    return checks.filter(({ name }) => name !== "signature" && name !== "authors");
+  };
   return checkExport(exported)
     .then(({ checks }) => checks, unsigned)
     .catch(() => []);
@@ -98,9 +100,9 @@ async function receiptChecks({ entries, receipt }, kept) {
   const version = contradicted.length ? Math.min(...contradicted.map((each) => each.version)) : null;
   // Without the means to check a signature, the hashes are still worth comparing.
   const signed = await Promise.all(kept.map((each) => isSigned(each).catch(() => true)));
-  // A server may replace its key, and then goes on listing the old one.
-  const listed = (await api.keys()).items.map(({ public_key }) => public_key);
-  const sameSigner = [receipt, ...kept].every(({ public_key }) => listed.includes(public_key));
+  // A server may replace its key, and then goes on listing the old one for what it signed until then.
+  const listed = (await api.keys()).items;
+  const sameSigner = [receipt, ...kept].every((each) => isByListedKey(each, listed));
   return [
     { name: "receipts", ok: version === null && signed.every(Boolean), version },
     { name: "public_key", ok: sameSigner, version: null },
@@ -125,14 +127,14 @@ function drawFindings(findings) {
 function drawFinding({ name, ok, version, here, whose }) {
   const outcome = ok === null ? "skipped" : ok ? "passed" : "failed";
   const source = here ? t.audit.here : t.audit.serversWord;
-  const lacking = name === "deal" ? t.audit.serverCouldChoose : t.audit.nothingToCompare;
+  const lacking = { deal: t.audit.serverCouldChoose, authors: t.audit.usuallyUnsigned }[name];
   return html`<li class=${outcome} data-check=${name}>
     <span class="mark" role="img" aria-label=${t.audit[outcome]}>
       ${{ passed: "✓", failed: "✕", skipped: "–" }[outcome]}
     </span>
     <span>${whose ? t.audit.entropyOf(whose) : (t.audit.checks[name] ?? name)}</span>
     <small class=${here ? "here" : ""}>
-      ${ok === null ? lacking : source}
+      ${ok === null ? (lacking ?? t.audit.nothingToCompare) : source}
       ${ok === false && version ? t.audit.atEntry(version) : nothing}
     </small>
   </li>`;
