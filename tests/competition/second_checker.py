@@ -1,0 +1,186 @@
+"""Pairing and standings, from docs/referees/tournament-rules.md and no code of the server's."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import combinations, groupby
+
+MOST_STEPS = 20_000
+
+
+def points_for(ranks, teams):
+    """What each seat of a finished match gets."""
+
+    def share(seat):
+        rivals = [
+            rank
+            for other, rank in enumerate(ranks)
+            if other != seat and (teams[seat] is None or teams[other] != teams[seat])
+        ]
+        halves = sum(2 * (rank > ranks[seat]) + (rank == ranks[seat]) for rank in rivals)
+        return Fraction(halves, 2 * len(rivals)) if rivals else Fraction(0)
+
+    return [share(seat) for seat in range(len(ranks))]
+
+
+class Tournament:
+    """One that has started. `ways` counts how its Swiss rounds came by their tables."""
+
+    def __init__(self, entrants, format, seats, rounds):
+        self.entrants, self.is_swiss, self.seats = range(entrants), format == "swiss", seats
+        self.circle = entrants if entrants % 2 else entrants - 1
+        self.rounds = (rounds or (entrants - 1).bit_length()) if self.is_swiss else self.circle
+        self.paired, self.withdrawn = 0, set()
+        self.points, self.played, self.byes = Counter(), Counter(), Counter()
+        self.met = {entrant: set() for entrant in self.entrants}
+        self.ways = Counter()
+
+    @property
+    def must_end(self):
+        return self.paired == self.rounds or len(self.order()) < self.seats
+
+    def ranking(self):
+        return sorted(self.entrants, key=lambda entrant: (-self.points[entrant], entrant))
+
+    def order(self):
+        return [entrant for entrant in self.ranking() if entrant not in self.withdrawn]
+
+    def standings(self):
+        """Each entrant's number, rank, points and matches played."""
+
+        def rank(entrant):
+            return 1 + sum(points > self.points[entrant] for points in self.points.values())
+
+        return [
+            (each, rank(each), float(self.points[each]), self.played[each])
+            for each in self.ranking()
+        ]
+
+    def score(self, table, points):
+        self.played.update(table)
+        self.points.update(dict(zip(table, points, strict=True)))
+
+    def annul(self, table, points):
+        self.points.subtract(dict(zip(table, points, strict=True)))
+
+    def pair(self):
+        """The next round's tables and byes."""
+        turn = self.paired % self.seats
+        unturned = self._swiss() if self.is_swiss else self._round_robin()
+        tables = [(*table[turn:], *table[:turn]) for table in unturned]
+        byes = sorted(set(self.order()).difference(*tables))
+        for table in tables:
+            for entrant in table:
+                self.met[entrant] |= set(table) - {entrant}
+        self.byes.update(byes)
+        self.points.update(byes if self.is_swiss else ())
+        self.paired += 1
+        return tables, byes
+
+    def _round_robin(self):
+        r, c = self.paired, self.circle
+        pairs = [(r % c, c), *(((r + k) % c, (r - k) % c) for k in range(1, c // 2 + 1))]
+        absent = self.withdrawn | {len(self.entrants)}
+        return [sorted(pair) for pair in pairs if absent.isdisjoint(pair)]
+
+    def _swiss(self):
+        order, met = self.order(), self.met
+        first_field = next(fields(order, self.byes, self.seats))
+        tables = filled(first_field, self.seats, met)
+        if not any(repeats(table, met) for table in tables):
+            self.ways["filled"] += 1
+            return tables
+        swap(tables, met)
+        if not any(repeats(table, met) for table in tables):
+            self.ways["swapped"] += 1
+            return tables
+        search = Search(self.seats, met)
+        try:
+            found = next(filter(None, map(search.seat, fields(order, self.byes, self.seats))), None)
+        except OutOfSteps:
+            self.ways["gave up"] += 1
+            return tables
+        self.ways["found" if found else "hopeless"] += 1
+        return found or tables
+
+
+def fields(order, byes, seats):
+    spare, certain = len(order) % seats, []
+    last_first = order[::-1]
+    for _, equals in groupby(sorted(last_first, key=byes.__getitem__), byes.__getitem__):
+        group = list(equals)
+        for chosen in combinations(group, spare - len(certain)):
+            yield [each for each in order if each not in chosen and each not in certain]
+        certain += group
+        if len(certain) >= spare:
+            return
+
+
+def count_met(entrant, others, met):
+    return len(met[entrant].intersection(others))
+
+
+def repeats(table, met):
+    return any(count_met(entrant, table, met) for entrant in table)
+
+
+def filled(field, seats, met):
+    waiting, tables = list(field), []
+    while waiting:
+        tables.append([waiting.pop(0)])
+        while len(tables[-1]) < seats:
+            tables[-1].append(min(waiting, key=lambda each: count_met(each, tables[-1], met)))
+            waiting.remove(tables[-1][-1])
+    return tables
+
+
+def swap(tables, met):
+    places = range(len(tables))
+    for here in [*places] * 4:
+        for there in sorted(set(places) - {here}, key=lambda place: (abs(place - here), place)):
+            if not repeats(tables[here], met):
+                break
+            swap_one_pair(tables[here], tables[there], met)
+
+
+def swap_one_pair(here, there, met):
+    for a in reversed(here):
+        for b in there:
+            now = count_met(a, here, met) + count_met(b, there, met)
+            if count_met(a, set(there) - {b}, met) + count_met(b, set(here) - {a}, met) < now:
+                here[here.index(a)], there[there.index(b)] = b, a
+                return
+
+
+class OutOfSteps(Exception):
+    pass
+
+
+class Search:
+    def __init__(self, seats, met):
+        self.seats, self.met = seats, met
+        self.steps, self.hopeless = 0, set()
+
+    def seat(self, waiting):
+        """Tables for all of these, of which none repeats, or None."""
+        if frozenset(waiting) in self.hopeless:
+            return None
+        first = max(waiting, key=lambda each: count_met(each, waiting, self.met))
+        for table in self.fill([first], [each for each in waiting if each != first]):
+            rest = [each for each in waiting if each not in table]
+            if not rest:
+                return [table]
+            if tables := self.seat(rest):
+                return [table, *tables]
+        self.hopeless.add(frozenset(waiting))
+        return None
+
+    def fill(self, table, others):
+        if len(table) == self.seats:
+            yield table
+            return
+        self.steps += 1
+        if self.steps == MOST_STEPS:
+            raise OutOfSteps
+        free = [each for each in others if each not in self.met[table[-1]]]
+        for place, entrant in enumerate(free):
+            yield from self.fill([*table, entrant], free[place + 1 :])
