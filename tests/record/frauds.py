@@ -18,6 +18,14 @@ from tests.support.api import ok
 from tests.support.database import sql
 from tests.support.writes import INLINE_WRITES
 
+FLIP_SCORES = """
+    UPDATE tournament_events
+    SET event = jsonb_set(
+        event, '{points}', jsonb_build_array(event -> 'points' -> 1, event -> 'points' -> 0)
+    )
+    WHERE event ->> 'type' = 'match_scored' AND
+"""
+
 
 def win_of(site, *players):
     """The rated match between these two."""
@@ -71,16 +79,8 @@ def steer_the_deal(site):
 
 def flip_scores(site, league):
     """Dani, who is entrant 3, lost every match."""
-    flipping = """
-        UPDATE tournament_events
-        SET event = jsonb_set(
-            event, '{points}', jsonb_build_array(event -> 'points' -> 1, event -> 'points' -> 0)
-        )
-        WHERE tournament_id = $1 AND event ->> 'type' = 'match_scored'
-            AND event -> 'meeting' -> 'entrants' @> '3'
-        RETURNING version
-    """
-    assert len(sql(site.url, flipping, league.cup.id)) == 3
+    hers = "tournament_id = $1 AND event -> 'meeting' -> 'entrants' @> '3' RETURNING 1"
+    assert len(sql(site.url, f"{FLIP_SCORES} {hers}", league.cup.id)) == 3
 
 
 def swap_positions(site, _):
@@ -108,8 +108,9 @@ def void_with_no_item(site, _):
 
 
 def flip_a_result(site, _):
-    """In the log and in its summary alike, so that they agree."""
+    """In the log, its summary and its score alike, so that they agree."""
     match = win_of(site, site.Ana, site.Beto)
+    assert sql(site.url, f"{FLIP_SCORES} event -> 'meeting' ->> 'match_id' = $1 RETURNING 1", match)
     result = site.api.view(match)["result"]
     loser = 1 - result["winner"]
     flipped = json.dumps(

@@ -76,7 +76,7 @@ async def audit_against_the_feed(
 
 
 async def require_untouched(database: Database, match_id: str) -> None:
-    """Before a rebuild publishes what a match's rows say. It needs no game, so skips `rules`."""
+    """Before a rebuild publishes what a match's rows say. It follows no rules, so needs no game."""
     try:
         checks = (await audit_against_the_feed(database, None, GameRegistry(), match_id)).checks
     except Refusal as refusal:

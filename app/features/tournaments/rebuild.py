@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.engine import Database
 from app.eventstore.projections.projection import CannotRebuild, Projection
+from app.features.audits.auditing import require_untouched
 from app.features.tournaments import auditing, store
 from app.features.tournaments.scoring import SCORING
 from app.features.tournaments.tables import (
@@ -29,7 +30,16 @@ async def _reconcile(database: Database, tournament_id: str, repair: bool) -> li
     if await auditing.faults(database, tournament_id):
         raise CannotRebuild("its log contradicts its rules or its matches; see `tapete audit`")
     async with database.transaction() as connection:
-        return await _compare(connection, tournament_id, repair)
+        differences = await _compare(connection, tournament_id, False)
+    if not (differences and repair):
+        return differences
+    scored = select(_log.event["meeting"]["match_id"].astext).where(
+        _log.tournament_id == tournament_id, _log.event["type"].astext == "match_scored"
+    )
+    for (match_id,) in await database.rows(scored):
+        await require_untouched(database, match_id)
+    async with database.transaction() as connection:
+        return await _compare(connection, tournament_id, True)
 
 
 PROJECTION = Projection(
