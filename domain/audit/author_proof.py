@@ -50,13 +50,13 @@ class AuthorProof:
             self._unsigned[act.seat].append(f"{version}{kind}")
 
     def finding(
-        self, last: Match | None, player_keys: Sequence[str], broken_at: int | None
+        self, last: Match | None, player_keys: Sequence[str], sound: bool
     ) -> tuple[bool | None, str, int | None]:
-        """`ok`, the detail and the version at fault. The rules were followed up to `broken_at`."""
+        """`ok`, the detail and the version at fault. `sound` is of the log itself."""
         if self._fault:
             return False, *self._fault
-        if broken_at is not None or last is None:
-            return None, "The log breaks the rules, so no later command could be checked.", None
+        if not sound or last is None:
+            return None, "The log is at fault, so it does not show what was signed.", None
         if self._unread:
             return False, "There is a signature for no command.", min(self._unread)
         whose = ""
@@ -77,4 +77,6 @@ class AuthorProof:
         return True, f"{signed}{whose}", None
 
     def _fail(self, detail: str, version: int | None) -> None:
-        self._fault = self._fault or (detail, version)
+        """The earliest is the one that is told."""
+        if not self._fault or (version or 0) < (self._fault[1] or 0):
+            self._fault = detail, version

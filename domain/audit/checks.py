@@ -94,7 +94,6 @@ class Audit:
         faults = [check.version for check in (*of_the_log, *erasure) if check.version is not None]
         unproven = () if all(check.ok for check in erasure) else self._lobby.erased
         last = self._referee.step.match if self._referee.step else None
-        broken_at = self._broken_rule.version if self._broken_rule else None
         return verdict_of(
             *of_the_log,
             self._complete(in_play),
@@ -102,7 +101,7 @@ class Audit:
             self._public_key(public_key),
             self._receipts(receipts),
             _check("deal", *self._deal.finding(min(faults, default=None), unproven)),
-            _check("authors", *self._authors.finding(last, player_keys, broken_at)),
+            _check("authors", *self._authors.finding(last, player_keys, not faults)),
             *erasure,
         )
 
