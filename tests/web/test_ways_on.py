@@ -7,6 +7,7 @@ from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from tests.support.api import ok
+from tests.support.signing import signers
 from tests.web.browser import DESKTOP, SMALL
 from tests.web.conditions import ON_A_DESKTOP, SMALL_AND_SLOW, TINY_AND_BROKEN, everywhere, under
 
@@ -90,6 +91,14 @@ def test_a_pasted_link_finds_its_room_and_a_full_one_offers_no_seat(newcomer, ap
     assert person.reads("The room is full").button("Join").count() == 0
     players[1].command(lobby["id"], "leave")
     expect(person.sees_in_time("form.stack").button("Join")).to_be_visible()
+
+
+def test_a_signed_room_says_why_a_browser_cannot_sit_down(newcomer, api, ana):
+    lobby = signers(api, "Beto")[0].create(signed=True)
+    person = newcomer().become(ana).open(f"room/{lobby['code']}")
+
+    with person.expecting_errors("400"):
+        person.tap("Join").reads("this page cannot sign")
 
 
 @under(TINY_AND_BROKEN)

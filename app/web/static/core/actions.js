@@ -56,4 +56,7 @@ export function explain(error) {
 }
 
 /** @param {Refusal} refusal */
-const refusedAs = ({ status, message }) => (status >= 500 ? t.unexpected : t.refused(message));
+function refusedAs({ status, message, field }) {
+  if (field === "key") return t.cannotSign;
+  return status >= 500 ? t.unexpected : t.refused(message);
+}

@@ -11,11 +11,12 @@ const TRIES_AT_A_FAULT = 3;
 
 /** The server said no. */
 export class Refusal extends Error {
-  /** @param {{code?: string, detail?: string, status?: number}} problem */
-  constructor({ code = "", detail, status = 400 }) {
+  /** @param {{code?: string, detail?: string, status?: number, field?: string | null}} problem */
+  constructor({ code = "", detail, status = 400, field }) {
     super(detail);
     this.code = code;
     this.status = status;
+    this.field = field;
   }
 
   /** Whether asking again would get the same answer. One with no code came from a proxy. */

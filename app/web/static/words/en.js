@@ -220,6 +220,7 @@ export const en = {
     }),
   },
 
+  cannotSign: "Every move of this match must be signed, and this page cannot sign. Use a client that can.",
   refused: (detail = "") => `The server did not accept that. ${detail}`,
   refusals: /** @type {ByCode} */ ({
     unauthenticated: "The server no longer knows this player. Reload the page.",

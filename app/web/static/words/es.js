@@ -218,6 +218,7 @@ export const es = {
     },
   },
 
+  cannotSign: "En esta partida hay que firmar cada jugada, y esta página no puede. Usa un cliente que firme.",
   refused: (detail = "") => `El servidor no lo aceptó. ${detail}`,
   refusals: {
     unauthenticated: "El servidor ya no conoce a este jugador. Recarga la página.",
