@@ -12,7 +12,8 @@ import { canonical, checkExport, isByListedKey, isSigned, report, sha256 } from 
 
 const MOST_FAULTS_LISTED = 1000;
 
-const readJson = async (path) => JSON.parse(await readFile(path, "utf8"));
+// `trim` also drops a byte order mark.
+const readJson = async (path) => JSON.parse((await readFile(path, "utf8")).trim());
 
 /** The values of a JSON Lines file. Only a line feed ends one: a name may hold other line breaks. */
 async function* valuesIn(path) {
@@ -21,9 +22,9 @@ async function* valuesIn(path) {
     const lines = chunk.split("\n");
     lines[0] = unfinished + lines[0];
     unfinished = lines.pop();
-    for (const line of lines) yield JSON.parse(line);
+    for (const line of lines) if (line.trim()) yield JSON.parse(line.trim());
   }
-  if (unfinished) yield JSON.parse(unfinished);
+  if (unfinished.trim()) yield JSON.parse(unfinished.trim());
 }
 
 async function collect(values, most = Infinity) {

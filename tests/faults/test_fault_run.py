@@ -86,7 +86,8 @@ def story_of(site, match, version, at):
     return "\n".join([f"Entry {version} of {match}, at {at}:", *lines])
 
 
-def failed_audits(crowd, site):
+def failed_audits(crowd, site, folder):
+    archived = tapete("archive", site.nodes[0].url, folder, timeout=600)
     rebuilt = tapete("rebuild", "--check", "--database-url", site.pooler.url, timeout=600)
     logs = "".join(node.log for node in site.nodes).splitlines()
     with Api(site.nodes[0].url) as api:
@@ -102,6 +103,7 @@ def failed_audits(crowd, site):
                 if not ok(api.get(f"/v1/matches/{match}/audit"))["valid"]
             },
             "failed rebuilds": [rebuilt.stdout + rebuilt.stderr] if rebuilt.returncode else [],
+            "failed archives": [archived.stdout + archived.stderr] if archived.returncode else [],
             "errors logged": [line for line in logs if '"level":"error"' in line],
         }
 
@@ -125,7 +127,7 @@ def report(counts):
     print("", *(f"{number:8.0f} {what}" for what, number in counts.items()), sep="\n")
 
 
-def test_no_move_is_lost_doubled_or_undone_whatever_fails(site):
+def test_no_move_is_lost_doubled_or_undone_whatever_fails(site, tmp_path):
     nodes, started = site.nodes, time.monotonic()
     crowd = Crowd([node.url for node in nodes], SEED)
 
@@ -145,7 +147,7 @@ def test_no_move_is_lost_doubled_or_undone_whatever_fails(site):
     counts = {**crowd.counts, "streams": len(crowd.streams), "timeouts": len(timeouts)}
     report(counts | {promise: len(cases) for promise, cases in broken.items()})
     print(*(story_of(site, *each) for each in lost), sep="\n")
-    audits = failed_audits(crowd, site)
+    audits = failed_audits(crowd, site, tmp_path / "archive")
     report({what: len(cases) for what, cases in audits.items()})
     report({"seconds": time.monotonic() - started})
     assert {promise: cases for promise, cases in (broken | audits).items() if cases} == {}

@@ -17,7 +17,7 @@ from domain.registry import GameRegistry
 from tests.cli.running import run
 from tests.competition.helpers import Cup
 from tests.record.relay import Answer, relay_to
-from tests.record.test_league import lines
+from tests.record.test_league import in_javascript, lines
 from tests.support.api import ok
 from tests.support.server import Server
 
@@ -261,7 +261,7 @@ def test_an_edit_to_any_file_fails_offline(folder, name):
 def test_files_as_windows_saves_them_verify_and_are_added_to(site, folder):
     for file in folder.glob("*.json*"):
         file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n\r\n").rstrip())
-    assert run("verify", folder).exit_code == 0
+    assert run("verify", folder).exit_code == in_javascript(folder) == 0
     site.Ana.command(site.api.started(site.Ana, site.Beto, public=True)["id"], "resign")
 
     assert "Exports fetched: 1." in run("archive", site.server.url, folder).stdout
