@@ -115,6 +115,9 @@ def _plain(shape: Json, literals: dict[tuple[str, ...], str]) -> Json:
         shape["pattern"] = shape["pattern"].replace(_VERY_END, "$")
     if "enum" in shape:
         shape |= _choice(shape.pop("enum"), literals)
+    if shape.get("items") is False:
+        # A tuple. openapi-python-client cannot read `false`, and `maxItems` says the same.
+        del shape["items"]
     for key in ("items", "additionalProperties"):
         if isinstance(shape.get(key), dict):
             shape[key] = _plain(shape[key], literals)
