@@ -34,7 +34,8 @@ OPEN_TO_ALL = {
     "GET": {
         *("games", "games/{}", "games/{}/leaderboard", "players/{}", "rooms/{}", "keys"),
         *("matches", "matches/{}/receipt", "matches/{}/export", "matches/{}/audit"),
-        *("tournaments", "tournaments/{}", "tournaments/{}/matches"),
+        *("tournaments", "tournaments/{}", "tournaments/{}/matches", "tournaments/{}/log"),
+        "feed/receipt",
     },
 }
 

@@ -39,6 +39,7 @@ def test_only_the_game_is_required_and_the_creator_hosts_from_seat_zero(ana):
                 "in_play": True,
                 "team": None,
                 "left_by": None,
+                "key": None,
             }
         ],
         "you": 0,
@@ -50,6 +51,9 @@ def test_only_the_game_is_required_and_the_creator_hosts_from_seat_zero(ana):
         "ended_at": None,
         "tag": None,
         "rated": False,
+        "signed": False,
+        "tournament_id": None,
+        "round": None,
         "words": None,
     }
     assert re.fullmatch("[0-9a-f]{64}", view["hash"])

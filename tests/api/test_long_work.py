@@ -54,12 +54,13 @@ def test_packed_entries_give_the_same_steps(recording):
 
 def test_a_long_match_reads_whole_in_every_way(start_node, recording, path):
     node, match = start_node(), recording.match.id
-    export = node.get(f"{path}/export")
+    export = node.get(f"{path}/export", {"Accept-Encoding": "identity"})
     with node.stream(match, after=0) as stream:
         sent = list(stream)
 
     assert "content-length" not in export.headers
     assert export.json()["entries"] == recording.export()["entries"]
+    assert ok(node.get(f"{path}/export"))["entries"] == export.json()["entries"]
     assert verdict(export.content).valid
     assert ok(node.get(f"{path}/audit"))["valid"]
     assert node.request("HEAD", f"{path}/export").status_code == 200
