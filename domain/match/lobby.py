@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import UNSET, UnsetType
 
+from domain.fairness.keys import is_weak
 from domain.match import invitations, play
 from domain.match.commands import Create, Join, LogRule, MatchRule, RemoveSeat
 from domain.match.events import MatchStarted, SeatLeft, SeatTaken
@@ -100,6 +101,10 @@ def _take_seat(
     seat = len(match.seats)
     if seat >= match.game.max_seats:
         raise Refusal(Code.ROOM_FULL, f"All {match.game.max_seats} seats are taken.")
+    if key and is_weak(key):
+        raise InvalidInput(
+            "key", "not one that anyone can sign for", "no una con la que cualquiera puede firmar"
+        )
     if match.settings.signed and not (bot or key):
         raise InvalidInput(
             "key", "required, since the match is signed", "obligatorio en una partida con firmas"

@@ -109,6 +109,27 @@ def test_every_way_to_sit_down_in_a_signed_match_needs_a_key(api, pair):
     assert (view["signed"], [seat["key"] for seat in view["seats"]]) == (True, [beto.key, ana.key])
 
 
+@pytest.mark.parametrize(
+    "key",
+    [
+        "01" + "00" * 31,
+        "00" * 31 + "80",
+        "ec" + "ff" * 30 + "7f",
+        "ee" + "ff" * 31,
+        "c7176a703d4dd84fba3c0b760d10670f2a2053fa2c39ccc64ec7fd7792ac037a",
+        "26E8958FC2B227B045C3F489F2EF98F0D5DFAC05D3C63339B13802886D53FC85",
+    ],
+)
+def test_a_key_that_anyone_can_sign_for_takes_no_seat(api, ana, beto, key):
+    forged = bytes.fromhex("01" + "00" * 63)
+    assert any(signature_holds(bytes.fromhex(key), forged, b"%d" % n) for n in range(100))
+    room = f"/v1/rooms/{ana.create()['code']}/join"
+
+    for path, body in ((room, {}), ("/v1/matches", {"game": "plaga"})):
+        refusal = beto.post(path, body | {"key": key})
+        assert (problem(refusal), refusal.json()["field"]) == ((400, "invalid_request"), "key")
+
+
 def test_what_cannot_be_signed_is_refused_by_name(api, pair):
     ana, beto = pair
     lobby = ana.create()
