@@ -51,13 +51,18 @@ class Exports:
         self._stale = False
 
     def load(self, track: Track, *, verify: bool) -> None:
-        """Without `verify`, it trusts what an earlier run put in `matches.jsonl`."""
+        """Without `verify`, it trusts what an earlier run put in `matches.jsonl` and reported."""
+        as_of = self._held.manifest.as_of
         count = sum(1 for _ in lines_of(self._path))
         lines = track(lines_of(self._path), count, "Verifying" if verify else "Reading the archive")
         for number, (offset, line) in enumerate(lines, 1):
             try:
                 with naming(f"{self._path.name}, line {number}"):
                     judged = self.judge(line) if verify else _trusted(line)
+                    # A run that was cut short did not get to say what is not proven of it.
+                    ended = judged.facts and judged.facts.summary.ended_at
+                    if not verify and ended and not (as_of and ended <= as_of.at):
+                        judged = replace(judged, unproven=self.judge(line).unproven)
             except Unreadable:
                 if number < count or line.endswith(b"\n"):
                     raise

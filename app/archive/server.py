@@ -126,4 +126,4 @@ class Server:
         return bytes(body)
 
     def _url(self, path: str) -> str:
-        return f"{self._http.base_url}v1/{path}"
+        return f"{str(self._http.base_url).rstrip('/')}/v1/{path}"

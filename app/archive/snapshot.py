@@ -2,6 +2,7 @@
 
 import json
 import os
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -93,7 +94,7 @@ def lines_of(path: Path) -> Iterator[tuple[int, bytes]]:
     with path.open("rb") as file:
         offset = 0
         for line in iter(partial(file.readline, LARGEST_FILE), b""):
-            if not line.isspace():
+            if line.removeprefix(BOM_UTF8).strip():
                 yield offset, line
             offset += len(line)
 

@@ -189,7 +189,9 @@ def test_a_later_run_that_is_cut_short_leaves_the_earlier_one_whole(site, folder
 
     assert ending in (folder / "matches.jsonl").read_text()
     assert run("verify", folder).exit_code == 0
-    assert "Exports fetched: 0." in run("archive", site.server.url, folder).stdout
+    resumed = run("archive", site.server.url, folder).stdout
+    assert "Exports fetched: 0." in resumed
+    assert f"the deal in 1 of the 1 dealt matches that this run verified: {ending}" in resumed
 
 
 def test_a_server_in_full_play_raises_no_false_alarm(site, folder):
@@ -265,6 +267,13 @@ def test_files_as_windows_saves_them_verify_and_are_added_to(site, folder):
     site.Ana.command(site.api.started(site.Ana, site.Beto, public=True)["id"], "resign")
 
     assert "Exports fetched: 1." in run("archive", site.server.url, folder).stdout
+    assert run("verify", folder).exit_code == 0
+
+
+def test_a_blank_line_may_have_a_byte_order_mark(folder):
+    keys = folder / "keys.jsonl"
+    keys.write_bytes(b"\xef\xbb\xbf\r\n" + keys.read_bytes())
+
     assert run("verify", folder).exit_code == 0
 
 
