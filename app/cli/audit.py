@@ -15,6 +15,7 @@ from app.eventstore.tables import entries, matches
 from app.features.audits.auditing import audit_against_the_feed, unauditable
 from app.features.audits.keys import borrow_signer
 from app.features.feed.auditing import OF_MATCHES, chain_faults
+from app.features.ratings import rebuild as ratings
 from app.features.tournaments import auditing as tournaments
 from app.runtime.signatures import Signer
 from domain.installed import REGISTRY
@@ -69,6 +70,7 @@ async def _audit_all(database: Database, signer: Signer | None) -> bool:
             audited += 1
             invalid += not verdict.valid
     invalid += _report([each async for each in chain_faults(database)])
+    invalid += _report(await ratings.faults(database))
     async for tournament_id in tournaments.every_id(database):
         invalid += _report(await tournaments.faults(database, tournament_id))
     say(f"Matches audited: {audited}. Still in play: {in_play}. At fault: {invalid}.")

@@ -47,9 +47,9 @@ async def _rebuild(database: Database, repair: bool) -> bool:
     for each in others:
         found += await _walk(database, each, each.parts(database), repair)
     outcome = "Rebuilt" if repair else "Differing"
-    differing, skipped = matches["differs"], matches["skipped"]
+    differing, skipped = found["differs"], found["skipped"]
     say(f"Matches compared: {matches.total()}. {outcome}: {differing}. Skipped: {skipped}.")
-    return not found["skipped"] and (repair or not found["differs"])
+    return not skipped and (repair or not differing)
 
 
 def _untouched_only(of_matches: Projection) -> Projection:

@@ -102,6 +102,29 @@ def delete_only_its_log(site, _):
         sql(site.url, f"DELETE FROM {table.name} WHERE match_id = $1", match)
 
 
+def cut_the_last_win(site, _):
+    [(position, match)] = sql(
+        site.url,
+        "SELECT position, match_id FROM feed JOIN rated_seats USING (position) "
+        "ORDER BY position DESC LIMIT 1",
+    )
+    for table in PER_MATCH:
+        sql(site.url, f"DELETE FROM {table.name} WHERE match_id = $1", match)
+    sql(site.url, "DELETE FROM feed WHERE position >= $1", position)
+    last = "SELECT hash FROM feed WHERE public ORDER BY position DESC LIMIT 1"
+    sql(
+        site.url,
+        f"UPDATE feed_head SET position = (SELECT max(position) FROM feed), hash = ({last})",
+    )
+    sql(site.url, "UPDATE consumers SET position = (SELECT position FROM feed_head)")
+
+
+def cut_a_tournament(site, league):
+    its = "FROM tournament_events WHERE tournament_id = $1"
+    last_round = f"SELECT max(version) {its} AND event ->> 'type' = 'round_paired'"
+    sql(site.url, f"DELETE {its} AND version >= ({last_round})", league.cup.id)
+
+
 def void_with_no_item(site, _):
     match = win_of(site, site.Ana, site.Beto)
     sql(site.url, "UPDATE matches SET voided = true WHERE match_id = $1", match)
@@ -167,6 +190,12 @@ FRAUDS = {
     "swapped positions": (swap_positions, "changed or moved", "and now has `match_ended`"),
     "a deleted win": (delete_a_win, "so items were removed", "and now has nothing"),
     "a deleted log": (delete_only_its_log, "which is missing", "no longer shows it"),
+    "the last win, cut off with the feed's head": (
+        cut_the_last_win,
+        "past the feed's end",
+        "and now has nothing",
+    ),
+    "a tournament cut short": (cut_a_tournament, "and it had reached", "FAILED      history"),
     "a void with no item": (void_with_no_item, "no `match_voided`", "no `match_voided`"),
     "a flipped result": (flip_a_result, "FAILED  chain", "Its `result` is shown as"),
     "a raised rating": (raise_a_rating, None, "and the matches give"),

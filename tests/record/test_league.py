@@ -188,6 +188,20 @@ def test_each_fraud_is_caught_and_no_rebuild_publishes_it(league, site, folder, 
             assert run(*command, folder.parent / "fresh").exit_code == 1
 
 
+def test_a_rebuild_mends_ratings_that_are_ahead_of_their_consumer(league, site):
+    before = published(site, league)
+    site.server.stop()
+    sql(site.url, "UPDATE consumers SET position = 0 WHERE name = 'ratings'")
+
+    checked = run("rebuild", "--check", "--database-url", site.url)
+    assert (checked.exit_code, "Differing: 1." in checked.stdout) == (1, True), checked.stdout
+    for flags in ([], ["--check"]):
+        assert run("rebuild", *flags, "--database-url", site.url).exit_code == 0
+
+    site.server.start()
+    assert published(site, league) == before
+
+
 def test_the_handbooks_commands_find_a_win_that_vanished_before_any_archive(league, site, tmp_path):
     match = win_of(site, site.Ana, site.Beto)
     (tmp_path / "receipt.json").write_text(league.receipts[match])

@@ -4,19 +4,20 @@ import asyncio
 from collections.abc import AsyncIterator
 from typing import Any
 
-from sqlalchemy import BigInteger, case, cast, func, insert, select, union
+from sqlalchemy import BigInteger, case, cast, exists, func, insert, select, union
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.engine import Database
 from app.eventstore.projections.projection import CannotRebuild, Projection
 from app.features.audits.auditing import require_untouched, require_whole_feed
-from app.features.feed.feed import relay
+from app.features.feed.feed import LATEST, relay
 from app.features.feed.items import LAST_POSITION, FeedItem, Position, Wanted, read_items
 from app.features.feed.tables import consumers
 from app.features.ratings import ledger
 from app.features.ratings.consumer import RATINGS, SummaryMissing, counts, seats_in
 from app.features.ratings.tables import rated_seats, ratings
 from app.jobs.tables import jobs
+from domain.record.findings import Finding
 
 _AT_ONCE = 200
 # Long enough for a node to finish with a void or an erasure that was under way.
@@ -32,6 +33,8 @@ _TO_RATE_AGAIN = select(func.count()).where(
     >= case((jobs.c.kind == ledger.RATE_AGAIN.name, cast(jobs.c.progress, BigInteger))),
     rated_seats.c.seat == 0,
 )
+_NOT_YET_DUE = rated_seats.c.position > func.coalesce(_REACHED.scalar_subquery(), 0)
+_PAST_THE_FEED = select(rated_seats.c.position).where(rated_seats.c.position > LATEST).limit(1)
 _RATED = union(*(select(each.c.game, each.c.player_id) for each in (rated_seats, ratings)))
 
 
@@ -39,11 +42,21 @@ async def _whole(_: Database) -> AsyncIterator[str]:
     yield ""
 
 
+async def faults(database: Database) -> list[Finding]:
+    """A feed that was cut short along with its head is sound by itself."""
+    detail = "The ratings count a match that ended there, past the feed's end: items were removed."
+    rows = await database.rows(_PAST_THE_FEED)
+    return [Finding("feed", f"position {position}", detail) for (position,) in rows]
+
+
 async def _reconcile(database: Database, _: str, repair: bool) -> list[str]:
+    if await faults(database):
+        raise CannotRebuild("they count a match past the feed's end; see `tapete audit`")
     try:
         await require_whole_feed(database)
         async for match_id in _differing_matches(database):
             await require_untouched(database, match_id)
+        early = await _early_seats(database, repair)
         if repair:
             await relay(database)
             while await RATINGS.advance(database):
@@ -54,7 +67,17 @@ async def _reconcile(database: Database, _: str, repair: bool) -> list[str]:
             found = await _compare(database, repair)
     except SummaryMissing as match_id:
         raise CannotRebuild(f"the rated match {match_id} has no summary of its end") from None
-    return found
+    return ["rated_seats: matches that are not yet due"] * early + found
+
+
+async def _early_seats(database: Database, repair: bool) -> bool:
+    """Rows that are ahead of the consumer would stop it when it came to them."""
+    async with database.transaction() as connection:
+        await connection.execute(ledger.LOCK)
+        found = await connection.scalar(select(exists().where(_NOT_YET_DUE)))
+        if found and repair:
+            await connection.execute(rated_seats.delete().where(_NOT_YET_DUE))
+    return bool(found)
 
 
 async def _lags(database: Database) -> dict[str, int]:

@@ -44,6 +44,8 @@ async def every_id(database: Database) -> AsyncIterator[str]:
 async def faults(database: Database, tournament_id: str) -> list[Finding]:
     # In this order, all that the consumer has passed is in the log, and all in the log has been.
     reached = max((row.position for row in await database.rows(_REACHED)), default=0)
+    head = select(tournaments.c.version).where(tournaments.c.tournament_id == tournament_id)
+    saved = max((row.version for row in await database.rows(head)), default=0)
     whole = select(_log.version, _log.event).where(_log.tournament_id == tournament_id)
     log = await database.rows(whole.order_by(_log.version))
     named = [each for _, event in log for each in _matches_in(event)]
@@ -51,7 +53,11 @@ async def faults(database: Database, tournament_id: str) -> list[Finding]:
     for start in range(0, len(named), _AT_ONCE):
         known |= await _known(database, named[start : start + _AT_ONCE], reached)
     audit = TournamentAudit(tournament_id, known.get)
-    return [*(each for row in log for each in audit.read(*row)), *audit.unfinished()]
+    found = [*(each for row in log for each in audit.read(*row)), *audit.unfinished()]
+    if log and saved > log[-1].version:
+        cut = f"Its log ends at version {log[-1].version}, and it had reached {saved}."
+        found.append(Finding("tournaments", f"tournament {tournament_id}", cut))
+    return found
 
 
 def _matches_in(event: Any) -> list[str]:
