@@ -14,6 +14,7 @@ import pytest
 from sqlalchemy import event
 
 from app.database.columns import Id, metadata
+from app.features.audits.exporting import StoredMatch
 from app.features.players.removing import begin_erasure
 from app.features.tournaments import removal
 from app.jobs import batches
@@ -365,6 +366,22 @@ def test_a_rivals_held_list_is_answered_when_the_name_goes(node):
     with held(node, lambda: ana.get("/v1/players/me/matches", known, wait=60)) as answer:
         erase(gone)
         assert "Erased" in answer.result(timeout=20).text
+
+
+def test_an_audit_that_an_erasure_overtakes_reads_the_match_again(node, monkeypatch):
+    players, read = node.players(2), StoredMatch.signatures
+    match = finished(node, *players)
+
+    def erase_the_next(stored):
+        if players:
+            erase(players.pop())
+            eventually(lambda: has_finished(node.database_url))
+        return read(stored)
+
+    monkeypatch.setattr(StoredMatch, "signatures", erase_the_next)
+    audited = run("audit", match, "--database-url", node.database_url)
+
+    assert (audited.exit_code, players) == (0, []), audited.stderr
 
 
 def test_a_damaged_match_does_not_hold_up_an_erasure(node, twin):

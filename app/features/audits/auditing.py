@@ -1,6 +1,6 @@
 """Audits inside a running event loop, a slice at a time, so that other matches play on."""
 
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from datetime import datetime
 from typing import Any
 
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from app.database.engine import Database
 from app.eventstore.projections.projection import CannotRebuild
 from app.eventstore.raw_log import RawHead
-from app.features.audits.exporting import read_stored
+from app.features.audits.exporting import Rewritten, StoredMatch, read_stored
 from app.features.feed.auditing import chain_faults, feed_fault
 from app.runtime.clock import system_clock
 from app.runtime.ids import is_id
@@ -37,11 +37,17 @@ async def audit_stored(
     lane: Lane = _OPERATORS_LANE,
 ) -> Verdict:
     """However its rows were edited, the answer is a verdict. The match may be in play."""
-    stored = await read_stored(database, signer, match_id, now)
+    # This ends, since a match is voided once, and each of its players erased once.
+    while True:
+        with suppress(Rewritten):
+            return await _audit(await read_stored(database, signer, match_id, now), registry, lane)
+
+
+async def _audit(stored: StoredMatch, registry: GameRegistry, lane: Lane) -> Verdict:
     head, receipt = stored.head, msgspec.to_builtins(stored.receipt)
     signatures = await stored.signatures()
     export = ExportAsRead(
-        match_id, head.game, head.seed.hex(), [], receipt, stored.format, signatures
+        stored.match_id, head.game, head.seed.hex(), [], receipt, stored.format, signatures
     )
     audit = Audit(export, registry, signature_holds)
     async for page in stored.pages():

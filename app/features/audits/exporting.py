@@ -30,6 +30,10 @@ _MARKS = select(
 ).where(matches.c.match_id == bindparam("match_id"))
 
 
+class Rewritten(Unavailable):
+    pass
+
+
 class StoredMatch(NamedTuple):
     """It gives the seed and every hand: whether the match is over is for the caller to ask."""
 
@@ -52,7 +56,7 @@ class StoredMatch(NamedTuple):
             yield page
         marks = await self.database.rows(_MARKS, {"match_id": self.match_id})
         if [each.revision for each in marks] != [self.revision]:
-            raise Unavailable("A player was erased while the match was being read.")
+            raise Rewritten("The match was voided, or a player erased, while it was being read.")
 
     async def signatures(self) -> list[dict[str, Any]]:
         async with long_query():
