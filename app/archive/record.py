@@ -1,6 +1,5 @@
 """A snapshot, indexed for the checks."""
 
-import hashlib
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -13,6 +12,7 @@ from domain.audit.formats import SigningKey
 from domain.instants import Instant
 from domain.match.erasure import is_erased
 from domain.match.views import Summary
+from domain.record.chain import player_hash
 from domain.values import Value
 
 _MOST_RESTORES = 10_000
@@ -56,7 +56,7 @@ class Record:
                 yield match_id, shown.version, shown.hash
 
     def was_erased(self, player_id: str) -> bool:
-        return hashlib.sha256(player_id.encode()).hexdigest() in self._erased
+        return player_hash(player_id) in self._erased
 
     def may_become(self, old_id: object, new_id: object) -> bool:
         """An erasure gives a player a new id, and a restore can undo that."""

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from domain.audit.documents import quote
+from domain.audit.formats import without
 from domain.fairness.canonical import canonical
 from domain.instants import Instant
 from domain.values import Hex, Value
@@ -27,9 +28,13 @@ class FeedReceipt(Value, frozen=True):
 
 
 def item_hash(previous: str, item: Mapping[str, Any]) -> str:
-    told = {name: each for name, each in item.items() if each is not None}
-    told.pop("match", None), told.pop("hash", None)
+    told = without({name: each for name, each in item.items() if each is not None}, "match", "hash")
     return hashlib.sha256(b"feed:" + previous.encode() + canonical(told)).hexdigest()
+
+
+def player_hash(player_id: str) -> str:
+    """How an item names an erased player, to those who knew its id."""
+    return hashlib.sha256(player_id.encode()).hexdigest()
 
 
 class FeedChain:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from sqlalchemy import bindparam, func, select, update
+from sqlalchemy import ColumnElement, bindparam, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -38,6 +38,15 @@ class Consumer:
     # does may be done again, so it takes its ids from `Feed.id_for`.
     handle: Callable[[AsyncConnection, FeedItem], Awaitable[None]]
 
+    @property
+    def position(self) -> ColumnElement[int]:
+        """How far it has got. It is null until it first runs."""
+        return select(consumers.c.position).filter_by(name=self.name).scalar_subquery()
+
+    async def passed(self, database: Database) -> int:
+        [(position,)] = await database.rows(select(self.position))
+        return position or 0
+
     def job(self, database: Database, jobs: Jobs) -> Job[None]:
         async def run(_: Run[None]) -> Again[None] | None:
             began = time.monotonic()
@@ -49,8 +58,7 @@ class Consumer:
             await asyncio.sleep(min((time.monotonic() - began) * 10, _LONGEST_BATCHING_SECONDS))
             return None
 
-        position = select(consumers.c.position).filter_by(name=self.name).scalar_subquery()
-        ready = func.coalesce(position, -1) < LATEST
+        ready = func.coalesce(self.position, -1) < LATEST
         return Job(Kind(f"consume_{self.name}"), run, keys=[""], ready=ready, urgent=True)
 
     async def lags(self, database: Database) -> dict[str, int]:

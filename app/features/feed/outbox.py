@@ -1,6 +1,5 @@
 """Putting items in the outbox, in the same commit as whatever they tell of."""
 
-import hashlib
 from datetime import datetime
 
 from sqlalchemy import insert, select
@@ -10,6 +9,7 @@ from app.eventstore.append import Append, InlineWrite
 from app.features.feed.tables import FACTS, outbox
 from domain.match.events import MatchStarted
 from domain.match.views import Summary
+from domain.record.chain import player_hash
 
 
 def _starts_and_ends(append: Append) -> list[dict[str, object]]:
@@ -45,6 +45,5 @@ async def add_match_voided(connection: AsyncConnection, match: Summary, at: date
 
 async def add_player_erased(connection: AsyncConnection, old_id: str, at: datetime) -> None:
     """For the one transaction that completes the erasure."""
-    digest = hashlib.sha256(old_id.encode()).hexdigest()
-    facts = {"at": at, "public": True, "player_hash": digest}
+    facts = {"at": at, "public": True, "player_hash": player_hash(old_id)}
     await connection.execute(insert(outbox).values(type="player_erased", **facts))

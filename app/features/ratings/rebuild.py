@@ -12,7 +12,6 @@ from app.eventstore.projections.projection import CannotRebuild, Projection
 from app.features.audits.auditing import require_untouched, require_whole_feed
 from app.features.feed.feed import LATEST, relay
 from app.features.feed.items import LAST_POSITION, FeedItem, Position, Wanted, read_items
-from app.features.feed.tables import consumers
 from app.features.ratings import ledger
 from app.features.ratings.consumer import RATINGS, SummaryMissing, counts, seats_in
 from app.features.ratings.tables import rated_seats, ratings
@@ -24,7 +23,6 @@ _AT_ONCE = 200
 _SECOND_LOOK_SECONDS = 2.0
 
 _FACTS = rated_seats.c["position", "seat", "game", "player_id", "side", "rank"]
-_REACHED = select(consumers.c.position).where(consumers.c.name == RATINGS.name)
 _TO_RATE_AGAIN = select(func.count()).where(
     jobs.c.kind == ledger.RATE_AGAIN.name,
     rated_seats.c.game == jobs.c.key,
@@ -33,7 +31,7 @@ _TO_RATE_AGAIN = select(func.count()).where(
     >= case((jobs.c.kind == ledger.RATE_AGAIN.name, cast(jobs.c.progress, BigInteger))),
     rated_seats.c.seat == 0,
 )
-_NOT_YET_DUE = rated_seats.c.position > func.coalesce(_REACHED.scalar_subquery(), 0)
+_NOT_YET_DUE = rated_seats.c.position > func.coalesce(RATINGS.position, 0)
 _PAST_THE_FEED = select(rated_seats.c.position).where(rated_seats.c.position > LATEST).limit(1)
 _RATED = union(*(select(each.c.game, each.c.player_id) for each in (rated_seats, ratings)))
 
@@ -103,7 +101,7 @@ async def _compare(database: Database, repair: bool) -> list[str]:
 
 async def _pages(database: Database) -> AsyncIterator[tuple[list[FeedItem], Any]]:
     """The ends that the consumer has passed, each page with the condition for its seats' rows."""
-    reached = max((row.position for row in await database.rows(_REACHED)), default=0)
+    reached = await RATINGS.passed(database)
     after = 0
     while after < reached:
         items = await read_items(database, Wanted(("match_ended",)), Position(after), _AT_ONCE)

@@ -8,7 +8,7 @@ from sqlalchemy import Text, cast, func, select, union
 from app.database.engine import Database
 from app.eventstore.projections.match_summaries import match_summaries
 from app.eventstore.tables import among
-from app.features.feed.tables import consumers, feed
+from app.features.feed.tables import feed
 from app.features.tournaments.results import logs_of
 from app.features.tournaments.scoring import SCORING
 from app.features.tournaments.tables import tournament_events, tournaments
@@ -26,7 +26,6 @@ _STORED = union(
 )
 _named = match_summaries.c.summary["tournament_id"].astext
 _NAMED_BY_MATCHES = select(_named).where(_named.is_not(None)).distinct()
-_REACHED = select(consumers.c.position).where(consumers.c.name == SCORING.name)
 _ITEMS = (
     select(feed.c.match_id, func.max(feed.c.position), func.bool_or(feed.c.type == "match_voided"))
     .where(among(feed.c.match_id), feed.c.type.in_(SCORING.types))
@@ -43,7 +42,7 @@ async def every_id(database: Database) -> AsyncIterator[str]:
 
 async def faults(database: Database, tournament_id: str) -> list[Finding]:
     # In this order, all that the consumer has passed is in the log, and all in the log has been.
-    reached = max((row.position for row in await database.rows(_REACHED)), default=0)
+    reached = await SCORING.passed(database)
     head = select(tournaments.c.version).where(tournaments.c.tournament_id == tournament_id)
     saved = max((row.version for row in await database.rows(head)), default=0)
     whole = select(_log.version, _log.event).where(_log.tournament_id == tournament_id)
