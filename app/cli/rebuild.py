@@ -14,7 +14,7 @@ from app.cli.printing import say
 from app.cli.upkeep import on_database, with_progress
 from app.database.engine import Database
 from app.eventstore.projections.projection import CannotRebuild, Projection
-from app.features.audits.auditing import require_untouched
+from app.features.audits.untouched import require_untouched
 from app.runtime.settings import Settings
 from app.server.root import Node
 from app.server.schema import dropped_tables

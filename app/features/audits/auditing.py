@@ -1,6 +1,6 @@
 """Audits inside a running event loop, a slice at a time, so that other matches play on."""
 
-from contextlib import aclosing, suppress
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -9,10 +9,9 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from msgspec.structs import replace
 
 from app.database.engine import Database
-from app.eventstore.projections.projection import CannotRebuild
 from app.eventstore.raw_log import RawHead
 from app.features.audits.exporting import Rewritten, StoredMatch, read_stored
-from app.features.feed.auditing import chain_faults, feed_fault
+from app.features.feed.auditing import feed_fault
 from app.runtime.clock import system_clock
 from app.runtime.ids import is_id
 from app.runtime.pacing import Lane
@@ -79,26 +78,6 @@ async def audit_against_the_feed(
         verdict = unauditable("The match has no row in `matches`.")
     checks = verdict.checks if signer else tuple(map(_unsigned, verdict.checks))
     return verdict_of(*checks, fault) if fault else verdict_of(*checks)
-
-
-async def require_untouched(database: Database, match_id: str) -> None:
-    """Before a rebuild publishes what a match's rows say. It follows no rules, so needs no game."""
-    try:
-        checks = (await audit_against_the_feed(database, None, GameRegistry(), match_id)).checks
-    except Refusal as refusal:
-        if refusal.code is not Code.MATCH_NOT_FOUND:
-            raise
-        # With its items gone too, only the feed's chain can tell.
-        await require_whole_feed(database)
-        return
-    if failed := [each.name for each in checks if each.ok is False and each.name != "rules"]:
-        raise CannotRebuild(f"a match fails `{failed[0]}`; see `tapete audit {match_id}`")
-
-
-async def require_whole_feed(database: Database) -> None:
-    async with aclosing(chain_faults(database)) as faults:
-        async for fault in faults:
-            raise CannotRebuild(f"the feed is broken at {fault.subject}; see `tapete audit`")
 
 
 def _unsigned(check: Check) -> Check:

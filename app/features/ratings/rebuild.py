@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.engine import Database
 from app.eventstore.projections.projection import CannotRebuild, Projection
-from app.features.audits.auditing import require_untouched, require_whole_feed
+from app.features.audits.untouched import require_untouched, require_whole_feed
 from app.features.feed.feed import LATEST, relay
 from app.features.feed.items import LAST_POSITION, FeedItem, Position, Wanted, read_items
 from app.features.ratings import ledger

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.engine import Database
 from app.eventstore.projections.projection import CannotRebuild, Projection
-from app.features.audits.auditing import require_untouched
+from app.features.audits.untouched import require_untouched
 from app.features.tournaments import auditing, store
 from app.features.tournaments.scoring import SCORING
 from app.features.tournaments.tables import (
