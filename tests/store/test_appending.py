@@ -3,6 +3,7 @@ import re
 import uuid
 
 import pytest
+from msgspec.structs import asdict, replace
 from sqlalchemy import event, select, text
 
 from app.database.engine import QueryRefused
@@ -11,6 +12,7 @@ from app.eventstore.group_commit import GroupCommit
 from app.eventstore.log import Idempotency, MatchHeader
 from app.eventstore.projections.match_summaries import match_summaries
 from app.eventstore.projections.player_matches import player_matches
+from app.eventstore.raw_log import read_signatures
 from app.eventstore.tables import entries
 from app.features.matches.summaries import summaries_of
 from domain.fairness.chain import commitment
@@ -18,6 +20,7 @@ from domain.games.plaga import PLAGA
 from domain.match.commands import AddBot, Create, Player, Start
 from domain.match.decide import create, decide
 from domain.match.entries import Act
+from domain.match.signing import Signed
 from domain.match.views import legal_moves, summary
 from tests.support.writes import INLINE_WRITES
 
@@ -153,9 +156,10 @@ def test_an_append_writes_its_projections_even_if_they_were_thrown_away(with_dat
     with_database(work)
 
 
-def test_an_ordinary_move_writes_its_entry_and_its_head_and_lists_show_it(with_database):
+@pytest.mark.parametrize("signed", [None, Signed(3, "ab" * 64)], ids=["unsigned", "signed"])
+def test_an_ordinary_move_writes_its_entry_and_its_head_and_lists_show_it(with_database, signed):
     async def work(database):
-        append = move(await in_play(database))
+        append = replace(move(await in_play(database)), signed=signed)
         match, sent = append.step.match, overhear(database)
 
         assert await group_commit_for(database).append(append)
@@ -163,6 +167,8 @@ def test_an_ordinary_move_writes_its_entry_and_its_head_and_lists_show_it(with_d
         [(statement, *_)] = sent
         written = re.findall(r"(?:UPDATE|INSERT INTO|DELETE FROM) (\w+)", statement)
         assert sorted(written) == ["entries", "matches"]
+        stored = await read_signatures(database, match.id, match.version)
+        assert stored == ([{"version": match.version, **asdict(signed)}] if signed else [])
         assert await summaries_of(database, [match.id]) == {match.id: summary(match)}
 
     with_database(work)
