@@ -43,8 +43,9 @@ arena: dev ## Play the hard bot against the easy one
 	$(BIN)/tapete arena plaga hard easy $(ARGS)
 	$(BIN)/tapete arena cazador hard easy $(ARGS)
 
-openapi: dev ## Renew openapi/openapi.json from the code
+openapi: dev ## Renew openapi/openapi.json, and the pages and types that follow from it
 	$(BIN)/python -m scripts.renew_openapi
+	sh scripts/node-tools.sh types
 
 screenshots: tools ## Renew the pictures of the web client
 	$(BIN)/python -m scripts.screenshots

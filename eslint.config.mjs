@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["app/web/static/vendor/"] },
+  { ignores: ["**/vendor/"] },
   js.configs.recommended,
   {
     rules: {
@@ -13,7 +13,7 @@ export default [
     },
   },
   {
-    files: ["app/web/**/*.js"],
+    files: ["app/web/**/*.js", "clients/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       // Names are only ever text, and plain HTTP has no `randomUUID`.
@@ -25,5 +25,5 @@ export default [
       ],
     },
   },
-  { files: ["examples/**/*.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["**/*.mjs", "**/folder-store.js"], languageOptions: { globals: globals.node } },
 ];

@@ -5,15 +5,24 @@ from litestar.handlers import HTTPRouteHandler
 from app.http.files import File, file_route, folder_route
 
 _STATIC = Path(__file__).parent / "static"
-# The page runs the very checker that the examples show. The wheel has it among the static files.
-_CHECKER = Path(__file__).parents[2] / "examples" / "check-export.mjs"
+_CHECKOUT = Path(__file__).parents[2]
+# The page runs the very checker that the examples show, and the very library that npm packs. The
+# wheel has both among the static files.
+_CHECKER = _CHECKOUT / "examples" / "check-export.mjs"
+_LIBRARY = _CHECKOUT / "clients" / "javascript" / "src"
+_LIBRARY_ENTRY = b'export * from "./static/client/index.js";\n'
 
 
 def web_routes() -> list[HTTPRouteHandler]:
-    static = {path.relative_to(_STATIC).as_posix(): path for path in _STATIC.rglob("*.*")}
-    files = {name: File.at(path) for name, path in ({_CHECKER.name: _CHECKER} | static).items()}
+    paths = {_CHECKER.name: _CHECKER} | _files_in(_LIBRARY, "client/") | _files_in(_STATIC)
+    files = {name: File.at(path) for name, path in paths.items()}
     return [
         file_route("/", files["index.html"]),
         file_route("/admin", files["admin/index.html"]),
+        file_route("/client.js", File(lambda: _LIBRARY_ENTRY, "text/javascript")),
         folder_route("/static", files),
     ]
+
+
+def _files_in(folder: Path, prefix: str = "") -> dict[str, Path]:
+    return {prefix + path.relative_to(folder).as_posix(): path for path in folder.rglob("*.*")}

@@ -1,0 +1,105 @@
+// Matches that the server arranges, and sends as invitations: those of seeks and of tournaments.
+import { Connection } from "./connection.js";
+import { pause } from "./line.js";
+import { Problem, nullIf } from "./problem.js";
+
+/** @import {Schemas, Summary} from "../shapes.js" */
+/** @import {Client} from "./client.js" */
+/** @import {Match} from "./match.js" */
+
+const HELD_SECONDS = 5;
+const FAREWELL_MS = 3_000;
+// The invitation closed just before the answer.
+const TOO_LATE = ["match_over", "not_invited"];
+
+/**
+ * The first invitation that fits, or `null` after a few seconds.
+ * @param {Connection} http @param {(match: Summary) => boolean | Promise<boolean>} fits @param {AbortSignal} [signal]
+ */
+async function invitationThat(http, fits, signal) {
+  const asking = { wait: HELD_SECONDS, limit: 200, signal };
+  for (const match of (await http.request("GET", "/v1/players/me/invitations", asking)).items) {
+    if (await fits(match)) return match;
+  }
+  // The list is held only while it is empty.
+  await pause(1, http.settings.signal, signal);
+  return null;
+}
+
+/** @param {Client} me @param {Connection} http @param {Schemas["NewSeek"]} body @param {AbortSignal} [signal] */
+export async function seek(me, http, body, signal) {
+  /** Anyone can send a challenge on the same terms. @param {Summary} match */
+  async function isPairing({ id, game, turn_seconds, tournament_id }) {
+    if (game !== body.game || turn_seconds !== body.turn_seconds || tournament_id) return false;
+    const { entries } = await http.request("GET", "/v1/matches/{id}/log", { id, limit: 1, signal });
+    return entries[0]?.by === "server";
+  }
+
+  let [seekId, pairing] = ["", /** @type {Summary | null} */ (null)];
+  try {
+    for (;;) {
+      // Asking again renews it. If a rival fails to come, the server seeks again.
+      seekId = (await http.request("POST", "/v1/seeks", { body, signal })).id;
+      pairing = await invitationThat(http, isPairing, signal);
+      const match = pairing && (await me.accept(pairing.id, { signal }).catch(nullIf(...TOO_LATE)));
+      if (match && (await starts(match, signal))) return match;
+    }
+  } catch (error) {
+    if (seekId) await withdraw(http, seekId, pairing);
+    throw error;
+  }
+}
+
+/** @param {Match} match @param {AbortSignal} [signal] */
+async function starts(match, signal) {
+  for await (const { view } of match.updates({ signal })) if (view.started_at) return true;
+  return false;
+}
+
+/** Or a rival would be paired with someone who has gone. @param {Connection} http @param {string} id @param {Summary | null} pairing */
+async function withdraw({ url, settings }, id, pairing) {
+  const http = new Connection(url, { ...settings, signal: AbortSignal.timeout(FAREWELL_MS) });
+  const body = { command: /** @type {const} */ ({ type: "leave" }) };
+  await Promise.allSettled([
+    http.request("DELETE", "/v1/seeks/{id}", { id }),
+    pairing && http.request("POST", "/v1/matches/{id}/commands", { id: pairing.id, body }),
+  ]);
+}
+
+/** Does nothing for one who has entered already. @param {Client} me @param {string} id @param {AbortSignal} [signal] */
+export async function enter(me, id, signal) {
+  const asking = { id, signal };
+  try {
+    return await me.request("POST", "/v1/tournaments/{id}/entries", asking);
+  } catch (error) {
+    if (!(error instanceof Problem && error.status === 409)) throw error;
+    const tournament = await me.request("GET", "/v1/tournaments/{id}", asking);
+    if (!tournament.standings.some(({ player_id }) => player_id === me.id)) throw error;
+    return tournament;
+  }
+}
+
+/**
+ * @param {Client} me @param {Connection} http @param {string} id @param {AbortSignal} [signal]
+ * @returns {AsyncGenerator<Match, void, undefined>}
+ */
+export async function* matchesOf(me, http, id, signal) {
+  // In the server's own spelling.
+  ({ id } = await enter(me, id, signal));
+  // Those that an earlier run left.
+  const given = new Set();
+  for (const status of /** @type {const} */ (["lobby", "playing"])) {
+    for await (const match of me.list("/v1/players/me/matches", { status, signal })) {
+      if (match.tournament_id !== id || !match.my_seats.length || given.has(match.id)) continue;
+      given.add(match.id);
+      yield me.match(match.id);
+    }
+  }
+  for (;;) {
+    const { status } = await me.request("GET", "/v1/tournaments/{id}", { id, signal });
+    if (status === "finished" || status === "cancelled") return;
+    const invitation = await invitationThat(http, (match) => match.tournament_id === id, signal);
+    const match = invitation && (await me.accept(invitation.id, { signal }).catch(nullIf(...TOO_LATE)));
+    if (match) yield match;
+  }
+}

@@ -1,0 +1,12 @@
+export { Match } from "./match.js";
+export { Problem } from "./problem.js";
+export { rebuild } from "./rebuild/view.js";
+export type Entry = import("../shapes.js").Entry;
+export type Evidence = import("../shapes.js").Evidence;
+export type Move = import("../shapes.js").Move;
+export type News = import("../shapes.js").News;
+export type Schemas = import("../shapes.js").Schemas;
+export type Store = import("../shapes.js").Store;
+export type Update = import("../shapes.js").Update;
+export type View = import("../shapes.js").View;
+export { Client, connect } from "./client.js";
