@@ -24,14 +24,17 @@ An optional field is left out where it does not apply, as in a match of an earli
 To rebuild a view without knowing the rules, go through the entries in order. Apply each event as
 its section says, then copy the entry's `version` and `hash`. That gives all of the view but
 `code`, `legal_moves`, `words`, and a `voided` that came after the end.
-You must say whose view you build: it is the view's `you`, and
-decides which `hand` is its "own". [examples/reducer](../../examples/reducer/views.py) does
-all this.
+The JavaScript library's [`rebuild`](libraries.md#rebuilding-a-view-from-the-log) does all this.
+
+The view's `you` decides which `hand` is its own. It is the number of the one seat in `seats` that
+has your `player_id`, so work it out again whenever `seats` changes. If no seat has it, or several
+do, `you` is `null` and so is `hand`. With several, read the log with `seat=N`, and `you` is `N`.
 
 In a game's events, a field that is said to be set is one of the view's `table`, and a seat is one
-of `table.seats`. "Catalogue order" is that of `catalog.cards` for PLAGA, and that of the match's
-deck for CAZADOR. The events of a match are frozen, field by field: a game's by `rules_version`,
-the others by `match_version`."""
+of `table.seats`. For PLAGA, "catalogue order" is that of `catalog.cards` in `GET /v1/games/plaga`,
+which the log does not hold. For CAZADOR it is that of the match's deck, in `match_created`. The
+events of a match are frozen, field by field: a game's by `rules_version`, the others by
+`match_version`."""
 _ERRORS = """\
 # Errors
 

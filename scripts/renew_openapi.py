@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from domain.installed import REGISTRY
+from scripts import client_types
 from scripts.compatibility import write_baseline
 from scripts.reference_pages import document_text, errors_page, events_page
 
@@ -13,8 +14,11 @@ ROOT = Path(__file__).resolve().parents[1]
 
 
 def generated() -> dict[str, bytes]:
+    document = document_text(REGISTRY)
     return {
-        "openapi/openapi.json": document_text(REGISTRY),
+        "openapi/openapi.json": document,
+        "tapete/shapes.py": client_types.shapes(document),
+        "tapete/_client/routes.py": client_types.routes(document),
         "docs/clients/events.md": events_page(REGISTRY).encode(),
         "docs/clients/errors.md": errors_page(REGISTRY).encode(),
     }

@@ -1,7 +1,10 @@
-"""Write a game for Tapete, check it, and play any installed game with no server.
+"""Write a game for Tapete, check it, play it with no server, or `connect` to one.
 
-Only the names in `__all__` are public. `docs/authors/python.md` describes each.
+Only the names in `__all__`, and the types in `tapete.shapes`, are public.
+`docs/authors/python.md` and `docs/clients/libraries.md` describe each.
 """
+
+import typing as _typing
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -20,22 +23,39 @@ with _own_domain():
     from tapete._check import CheckFailed, check_game
     from tapete._offline import Bot, OfflineMatch
 
+if _typing.TYPE_CHECKING:
+    from tapete._client import Client, FolderStore, Match, Problem, connect
+else:
+
+    def __getattr__(name):
+        # Loaded only when asked for, since every game imports this package and needs no network.
+        if name not in __all__:
+            raise AttributeError(f"module 'tapete' has no attribute {name!r}")
+        import tapete._client
+
+        return getattr(tapete._client, name)
+
+
 __all__ = [
     "Bot",
     "Chance",
     "CheckFailed",
+    "Client",
     "Draft",
     "Event",
+    "FolderStore",
     "Game",
     "GameFault",
     "IllegalMove",
     "InvalidInput",
     "Language",
+    "Match",
     "Meta",
     "Move",
     "NoOptions",
     "OfflineMatch",
     "Outcome",
+    "Problem",
     "Refusal",
     "Rule",
     "SeatNumber",
@@ -48,6 +68,7 @@ __all__ = [
     "Words",
     "check_game",
     "clean_name",
+    "connect",
     "read_json",
     "replace",
     "revealed",

@@ -20,12 +20,13 @@ pytest_plugins = ["tests.support.seeds"]
 
 # A test is slow if it is in one of these folders, has one of these things for itself, or is one
 # for every `operation`.
-SLOW_FOLDERS = {"examples", "faults", "operations", "record", "web"}
+SLOW_FOLDERS = {"clients", "examples", "faults", "operations", "record", "web"}
 SLOW_FIXTURES = {"browser", "own_postgres", "database_url", "empty_database", "node", "operation"}
 # Workers take a file at a time. The longest go first, so that none is left to run alone.
 FIRST_FOLDERS = [
     "openapi",
     "faults",
+    "clients",
     "web",
     "operations",
     "record",

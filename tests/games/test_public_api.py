@@ -14,9 +14,10 @@ from tests.support.server import tapete as run
 from tests.support.tools import ROOT
 
 NAMES = """
-    Bot Chance CheckFailed Draft Event Game GameFault IllegalMove InvalidInput Language Meta Move
-    NoOptions OfflineMatch Outcome Refusal Rule SeatNumber ShortText Sight Table Text Value Voice
-    Words check_game clean_name read_json replace revealed secret with_item without_index
+    Bot Chance CheckFailed Client Draft Event FolderStore Game GameFault IllegalMove InvalidInput
+    Language Match Meta Move NoOptions OfflineMatch Outcome Problem Refusal Rule SeatNumber
+    ShortText Sight Table Text Value Voice Words check_game clean_name connect read_json replace
+    revealed secret with_item without_index
 """
 # A `=` marks a parameter that may be left out.
 CALLS = {
@@ -58,7 +59,8 @@ PAGE = (ROOT / "docs/authors/python.md").read_text("utf-8")
 
 def test_the_public_names_are_those_that_were_released():
     assert tapete.__all__ == NAMES.split()
-    assert {name for name in vars(tapete) if name[0] != "_"} == set(tapete.__all__)
+    assert all(hasattr(tapete, name) for name in tapete.__all__)
+    assert {name for name in vars(tapete) if name[0] != "_"} <= {*tapete.__all__, "shapes"}
 
 
 @pytest.mark.parametrize("name", CALLS)
@@ -110,6 +112,7 @@ def test_it_works_beside_the_users_own_app_and_domain(tmp_path, theirs, imports)
         f"import {imports}\n"
         "tapete.check_game('cazador', matches=1)\n"
         "words = tapete.OfflineMatch('plaga').view(0, 'en')['words']\n"
+        "tapete.Client('http://127.0.0.1:1')\n"
         "import domain as again\n"
         "print(app.MINE, domain.MINE, again is domain, words['table'][0])"
     )

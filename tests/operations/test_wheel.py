@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import subprocess
@@ -8,7 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.clients.library import checks_of
 from tests.support.api import Api, ok
+from tests.support.manual import blocks
 from tests.support.tools import ROOT
 from tests.web.browser import Person, chromium
 
@@ -58,9 +61,20 @@ def test_the_wheel_serves_a_match_and_its_pages_from_outside_the_checkout(
             "/",
             "/docs",
             "/static/check-export.mjs",
+            "/client.js",
+            "/static/client/vendor/noble.js",
             *(f"/static/{file}" for file in files),
         ]:
             assert api.get(page).status_code == 200, page
+
+
+def test_the_guides_python_client_works_from_the_wheel(python, tmp_path, server):
+    program = blocks((ROOT / "docs/clients/clients.md").read_text("utf-8"), "python")[0]
+    (tmp_path / "play.py").write_text(program.replace("http://127.0.0.1:8000", server.url))
+
+    evidence = run(python, "play.py", cwd=tmp_path, env={"PYTHONPATH": "", "PATH": os.defpath})
+
+    assert set(checks_of(json.loads(evidence), tmp_path).values()) == {True}
 
 
 def test_a_new_game_is_installed_checked_played_and_verified(python, tmp_path, start_server):

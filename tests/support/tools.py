@@ -46,6 +46,11 @@ def require(name):
     return missing(f"{name} is missing: install the package {package}")
 
 
+def node():
+    """Node 18 has the global `crypto` only with this flag, which later ones ignore."""
+    return [require("node"), "--experimental-global-webcrypto"]
+
+
 def missing(reason):
     if os.environ.get("CI") == "true":
         pytest.fail(reason, pytrace=False)

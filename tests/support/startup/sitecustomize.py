@@ -42,14 +42,14 @@ def _seed_bots(bots):
     )
 
 
-def _seed_entropy(player):
-    player.secrets = SimpleNamespace(token_hex=lambda size: draw("entropy").randbytes(size).hex())
+def _seed_entropy(seating):
+    seating.secrets = SimpleNamespace(token_hex=lambda size: draw("entropy").randbytes(size).hex())
 
 
 CHANGES = {
     "app.features.lobbies.lobbies": _seed_matches,
     "app.features.matches.bots": _seed_bots,
-    "app.bot.player": _seed_entropy,
+    "tapete._client.seating": _seed_entropy,
 }
 
 

@@ -1,0 +1,114 @@
+"""Matches that the server arranges, and sends as invitations: those of seeks and of tournaments."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import aclosing, suppress
+
+from tapete._client import seating
+from tapete._client.connection import Connection
+from tapete._client.match import Match
+from tapete._client.news import UNFINISHED
+from tapete._client.problem import Problem, ignoring
+from tapete._client.session import FAREWELL_SECONDS, Session
+from tapete.shapes import NewSeek, Summary, Tournament
+
+_HELD_SECONDS = 5
+# The invitation closed just before the answer.
+_TOO_LATE = ("match_over", "not_invited")
+
+
+async def accept(session: Session, match_id: str) -> Match:
+    view = await seating.join(session, "/v1/matches/{id}/join", match_id)
+    return Match(session, view["id"], view)
+
+
+async def seek(session: Session, terms: NewSeek) -> Match:
+    http = session.http
+
+    async def is_pairing(match: Summary) -> bool:
+        """Anyone can send a challenge on the same terms."""
+        sought = terms["game"], terms["turn_seconds"], None
+        if (match["game"], match["turn_seconds"], match["tournament_id"]) != sought:
+            return False
+        log = await http.request("GET", "/v1/matches/{id}/log", id=match["id"], limit=1)
+        return log["entries"][0]["by"] == "server"
+
+    seek_id = pairing = None
+    try:
+        while True:
+            # Asking again renews it. If a rival fails to come, the server seeks again.
+            seek_id = (await http.request("POST", "/v1/seeks", body=terms))["id"]
+            if pairing := await _invitation_that(http, is_pairing):
+                with ignoring(*_TOO_LATE):
+                    if await _starts(match := await accept(session, pairing)):
+                        return match
+    except BaseException:
+        if seek_id:
+            await _withdraw(session, seek_id, pairing)
+        raise
+
+
+async def enter(session: Session, id: str) -> Tournament:
+    """Does nothing for one who has entered already."""
+    try:
+        return await session.http.request("POST", "/v1/tournaments/{id}/entries", id=id)
+    except Problem as problem:
+        if problem.status != 409:
+            raise
+        tournament = await session.http.request("GET", "/v1/tournaments/{id}", id=id)
+        if all(each["player_id"] != session.id for each in tournament["standings"]):
+            raise
+        return tournament
+
+
+async def matches_of(session: Session, id: str) -> AsyncGenerator[Match, None]:
+    http, tournament = session.http, await enter(session, id)
+
+    async def is_its(match: Summary) -> bool:
+        return match["tournament_id"] == tournament["id"]
+
+    left_by_an_earlier_run = {
+        match["id"]
+        for status in UNFINISHED
+        async for match in http.list("/v1/players/me/matches", status=status)
+        if match["tournament_id"] == tournament["id"] and match["my_seats"]
+    }
+    for match_id in left_by_an_earlier_run:
+        yield Match(session, match_id)
+    while tournament["status"] not in ("finished", "cancelled"):
+        if invitation := await _invitation_that(http, is_its):
+            with ignoring(*_TOO_LATE):
+                yield await accept(session, invitation)
+        tournament = await http.request("GET", "/v1/tournaments/{id}", id=id)
+
+
+async def _invitation_that(
+    http: Connection, fits: Callable[[Summary], Awaitable[bool]]
+) -> str | None:
+    """The match of the first invitation that fits, or `None` after a few seconds."""
+    page = await http.request("GET", "/v1/players/me/invitations", wait=_HELD_SECONDS, limit=200)
+    for match in page["items"]:
+        if await fits(match):
+            return match["id"]
+    # The list is held only while it is empty.
+    await asyncio.sleep(1)
+    return None
+
+
+async def _starts(match: Match) -> bool:
+    async with aclosing(match.updates()) as updates:
+        async for update in updates:
+            if update["view"]["started_at"]:
+                return True
+    return False
+
+
+async def _withdraw(session: Session, seek_id: str, pairing: str | None) -> None:
+    """Or a rival would be paired with someone who has gone."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(FAREWELL_SECONDS):
+            with suppress(Problem):
+                await session.http.request("DELETE", "/v1/seeks/{id}", id=seek_id)
+            with suppress(Problem):
+                if pairing:
+                    await Match(session, pairing).send({"type": "leave"})
