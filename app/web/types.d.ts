@@ -1,33 +1,22 @@
 // The names that the client's JSDoc uses. Those of the API come from openapi/openapi.json.
-import type { components, paths } from "../../build/api.d.ts";
+import type * as Api from "../../clients/javascript/shapes.d.ts";
 import type { Sitting as SittingClass } from "./static/match/sitting.js";
 import type { Template, nothing } from "./static/vendor/lit-html.js";
 
-type Json<T> = T extends { content: { "application/json": infer Body } } ? Body : never;
-type Success<Operation> = Operation extends { responses: infer Responses }
-  ? Json<Responses[keyof Responses & (200 | 201)]>
-  : never;
-
 declare global {
-  type Schema = components["schemas"];
-  type Answer<Path extends keyof paths, Method extends "get" | "post"> = Success<paths[Path][Method]>;
-
-  type Sent<Path extends keyof paths> = paths[Path]["post"] extends { requestBody?: infer Body }
-    ? Json<NonNullable<Body>>
-    : never;
-
-  type Player = Answer<"/v1/players", "post">;
-  type View = Answer<"/v1/matches/{id}", "get">;
-  type Update = Answer<"/v1/matches/{id}/commands", "post">;
+  type Schema = Api.Schemas;
+  type Pacing = Api.Pacing;
+  type Player = Schema["RegisteredPlayer"];
+  type View = Schema["View"];
+  type Update = Schema["Update"];
   type Entry = Update["entry"];
   type Summary = Schema["Summary"];
   type Receipt = Schema["Receipt"];
   type GameInfo = Schema["GameInfo"];
-  type Tournament = Answer<"/v1/tournaments/{id}", "get">;
+  type Tournament = Schema["Tournament"];
   type Seat = View["seats"][number];
-  type NewMatch = Sent<"/v1/matches">;
-  type CommandRequest = Sent<"/v1/matches/{id}/commands">;
-  type Command = CommandRequest["command"];
+  type NewMatch = Api.NewMatch;
+  type Command = Schema["Command"];
 
   interface Window {
     showOpenFilePicker?(): Promise<FileSystemFileHandle[]>;

@@ -76,6 +76,7 @@ SERIOUS_FINDINGS = """async () => {
   const rules = Object.fromEntries(skipped.map(({ id }) => [id, { enabled: false }]));
   return (await axe.run({ rules, resultTypes: ["violations"], preload: false })).violations;
 }"""
+HAS_A_RECEIPT = "() => JSON.stringify(localStorage).includes('signed_at')"
 STORAGE_CHANGED = "dispatchEvent(new StorageEvent('storage'))"
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -197,6 +198,11 @@ class Person:
 
     def tap(self, name):
         return self.click(self.button(name))
+
+    def download(self):
+        with self.page.expect_download() as download:
+            self.tap("Download")
+        return json.loads(download.value.path().read_bytes())
 
     def hold(self, control=".hold.primary"):
         """Keeps a button of the cover down until the cover lifts."""

@@ -8,6 +8,11 @@ from tests.support.api import OVER, Caller
 from tests.web.positions import CROPS, ripe_seats
 
 COMMANDS = "**/commands?*"
+ITS_PLAYER = "JSON.parse(localStorage['tapete.players'])[0]"
+PLAY = f"""async ([move, view]) => {{
+  const {{ Client }} = await import("/client.js");
+  return new Client(location.origin, {ITS_PLAYER}).match(view.id).play(move, view);
+}}"""
 CONTINUE = ".dock > .primary"
 UNLIT = '.target[aria-pressed="false"]'
 # Throwing pests and tricks for ever would make a match of any length.
@@ -56,15 +61,15 @@ def play(api, by_seat, moves=1_000):
 
 
 def skip_to_the_last_round(api, by_seat):
-    """Fills a PLAGA garden through the API, with the browsers' own tokens, while they watch."""
-    kept = "JSON.parse(localStorage['tapete.players'])[0].token"
-    players = [Caller(api.http, person.page.evaluate(kept)) for person in by_seat]
+    """Fills a PLAGA garden with the browsers' own tokens and keys, while they watch."""
+    players = [Caller(api.http, person.page.evaluate(ITS_PLAYER)["token"]) for person in by_seat]
     view = api.view(by_seat[0].match)
     while view["game"] == "plaga" and not ripe_seats(view):
         seat = view["awaiting"][0]
-        moves = players[seat].view(view["id"], seat=seat)["legal_moves"]
+        view = players[seat].view(view["id"], seat=seat)
+        moves = view["legal_moves"]
         move = max(moves, key=lambda move: (move.get("card") in CROPS, len(move.get("cards", ()))))
-        view = players[seat].command(view["id"], move, seat=seat)["view"]
+        view = by_seat[seat].page.evaluate(PLAY, [move, view])["view"]
 
 
 def _once_bots_have_moved(api, match):

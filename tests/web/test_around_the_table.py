@@ -1,14 +1,13 @@
 """All that is the same in every game: rooms, mishaps, the clock, and what follows a match."""
 
-import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.server import tapete
+from tests.clients.library import checks_of
 from tests.support.signing import signers
-from tests.web.browser import DESKTOP, SMALL, TINY
+from tests.web.browser import DESKTOP, HAS_A_RECEIPT, SMALL, TINY
 from tests.web.conditions import SMALL_AND_SLOW, everywhere, under
 from tests.web.playing import COMMANDS, compost_a_card
 from tests.web.positions import reach
@@ -174,15 +173,11 @@ def test_the_replay_steps_back_and_forth(newcomer, players, finished):
     expect(person.tap("Close").page.get_by_role("log")).to_contain_text("resigns")
 
 
-def test_the_download_is_an_export_that_verifies(newcomer, finished, tmp_path):
-    person = newcomer(device=TINY).sit(finished)
+def test_a_spectators_download_is_evidence_that_verifies(newcomer, finished, tmp_path):
+    evidence = newcomer(device=TINY).sit(finished).download()
 
-    with person.tap("Download").page.expect_download() as download:
-        person.page.get_by_role("link", name="The match").click()
-    download.value.save_as(tmp_path / "match.json")
-
-    assert json.loads((tmp_path / "match.json").read_bytes())["match_id"] == finished["id"]
-    assert tapete("verify", tmp_path / "match.json").returncode == 0
+    assert (evidence["export"]["match_id"], evidence["player_key"]) == (finished["id"], None)
+    assert False not in checks_of(evidence, tmp_path).values()
 
 
 @everywhere
@@ -260,7 +255,7 @@ def test_a_key_counts_only_until_it_is_retired(newcomer, api, turn, year, outcom
     retired = {"retired": True, "retired_at": f"{year}-01-01T00:00:00.000Z"}
     keys = {"items": [key | retired for key in api.get("/v1/keys").json()["items"]]}
     person = newcomer(fresh=True).become(player).sit(view)
-    person.page.wait_for_function("() => localStorage['tapete.receipts']")
+    person.page.wait_for_function(HAS_A_RECEIPT)
     person.page.route("**/v1/keys?*", lambda route: route.fulfill(json=keys))
 
     person.tap("Resign").tap("Yes, resign").tap("Audit")

@@ -94,3 +94,21 @@ def test_what_the_first_release_kept_in_the_browser_still_works(newcomer, api, p
     person.tap("Rendirse").tap("Sí, me rindo").tap("Auditoría")
 
     expect(person.page.locator("li.failed")).to_have_attribute("data-check", "commitment")
+
+
+def test_the_receipts_and_starts_that_the_second_release_kept_still_count(newcomer, api, players):
+    lobby = api.lobby(*players)
+    match, start = lobby["id"], {"type": "start", "entropy": "loaded"}
+    players[0].command(match, start, expected_version=2)
+    receipt = api.get(f"/v1/matches/{match}/receipt").json()
+    view = players[1].command(match, "resign")["view"]
+    person = newcomer(fresh=True).become(players[0])
+    for key, value in {"receipts": [receipt], "starts": ["3 as sent"]}.items():
+        stored = json.dumps(json.dumps([[match, value]]))
+        person.context.add_init_script(
+            f"if (location.host) localStorage['tapete.{key}'] ??= {stored}"
+        )
+
+    person.sit(view).tap("Audit").sees("[data-check=deal].skipped")
+
+    assert receipt in person.tap("Close").download()["receipts"]

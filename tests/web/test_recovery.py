@@ -1,13 +1,11 @@
 """The page goes on listening, whatever fails, and holds the server to what it said."""
 
-import json
-
 from playwright.sync_api import expect
 
+from tests.clients.library import checks_of
 from tests.support.api import Api
 from tests.support.database import sql
-from tests.support.server import tapete
-from tests.web.browser import SMALL
+from tests.web.browser import HAS_A_RECEIPT, SMALL
 from tests.web.conditions import everywhere
 from tests.web.playing import CONTINUE, compost_a_card
 
@@ -111,7 +109,7 @@ def test_after_a_restore_the_table_goes_back_and_the_receipt_tells(
     person = newcomer().become(player)
     with person.page.expect_response("**/receipt?*"):
         person.sit(lost)
-    person.page.wait_for_function("() => localStorage['tapete.receipts']")
+    person.page.wait_for_function(HAS_A_RECEIPT)
 
     with person.expecting_errors("409"):
         restore(server, backup)
@@ -119,14 +117,8 @@ def test_after_a_restore_the_table_goes_back_and_the_receipt_tells(
     person.tap("Close").tap("Resign").tap("Yes, resign").tap("Audit")
 
     expect(person.page.locator("li.failed")).to_have_attribute("data-check", "receipts")
-    person.tap("Close").tap("Download")
-    for name in ("The match", f"Receipt up to entry {lost['version']}"):
-        with person.page.expect_download() as download:
-            person.page.get_by_role("link", name=name).click()
-        download.value.save_as(tmp_path / name[:3])
-    verified = tapete("verify", tmp_path / "The", "--receipt", tmp_path / "Rec", "--json")
-    checks = json.loads(verified.stdout)["checks"]
-    assert [check["name"] for check in checks if check["ok"] is False] == ["receipts"]
+    checks = checks_of(person.tap("Close").download(), tmp_path)
+    assert [name for name in checks if checks[name] is False] == ["receipts"]
 
 
 def test_a_damaged_match_fails_its_audit_here_too(newcomer, start_server):

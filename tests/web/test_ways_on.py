@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
+from tests.clients.library import checks_of
 from tests.support.api import ok
 from tests.support.signing import signers
 from tests.web.browser import DESKTOP, SMALL
@@ -93,12 +94,20 @@ def test_a_pasted_link_finds_its_room_and_a_full_one_offers_no_seat(newcomer, ap
     expect(person.sees_in_time("form.stack").button("Join")).to_be_visible()
 
 
-def test_a_signed_room_says_why_a_browser_cannot_sit_down(newcomer, api, ana):
-    lobby = signers(api, "Beto")[0].create(signed=True)
-    person = newcomer().become(ana).open(f"room/{lobby['code']}")
+def test_a_browser_signs_in_a_signed_room_and_another_device_is_told_why_it_cannot(
+    newcomer, api, ana, tmp_path
+):
+    [beto] = signers(api, "Beto")
+    lobby = beto.create(signed=True)
+    person = newcomer().become(ana).open(f"room/{lobby['code']}").tap("Join").sees(".lobby")
+    view = beto.command(lobby["id"], {"type": "start", "entropy": "rain"})["view"]
 
-    with person.expecting_errors("400"):
-        person.tap("Join").reads("this page cannot sign")
+    other = newcomer().become(ana).sit(view).tap("Resign")
+    with other.expecting_errors("403"):
+        other.tap("Yes, resign").reads("on another device")
+    person.sees(".hand").reload().tap("Resign").tap("Yes, resign")
+
+    assert set(checks_of(person.download(), tmp_path).values()) == {True}
 
 
 @under(TINY_AND_BROKEN)

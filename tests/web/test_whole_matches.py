@@ -62,7 +62,7 @@ def test_two_browsers_play_in_one_room_through_a_reload_and_a_crash(game, newcom
     joined, started = (entry["command"]["entropy"] for entry in entries[1:3])
     assert len(joined) == len(started) == 32
     assert joined != started
-    assert api.checks(view["id"])["deal"] is True
+    assert (api.checks(view["id"])["deal"], api.checks(view["id"])["authors"]) == (True, True)
 
 
 def test_two_people_share_one_device_on_a_home_network(game, newcomer, server, api):
@@ -80,7 +80,8 @@ def test_two_people_share_one_device_on_a_home_network(game, newcomer, server, a
     view = play(api, [phone, phone])
 
     assert_played_out(view, phone)
-    findings = phone.tap("Audit").page.get_by_role("dialog")
+    assert phone.download()["player_key"] == view["seats"][0]["key"] is not None
+    findings = phone.tap("Close").tap("Audit").page.get_by_role("dialog")
     expect(findings).to_contain_text("this one only compared receipts")
     expect(findings.locator("[data-check=chain]")).to_contain_text("The server's word")
     expect(findings.locator("[data-check=deal].passed")).to_contain_text("The server's word")

@@ -1,7 +1,6 @@
 // The server's games. One that has no face of its own in `FACES` gets the plain one.
 import { cazador } from "./cazador/index.js";
-import * as api from "./core/api.js";
-import { Refusal } from "./core/http.js";
+import { Problem, as } from "./core/server.js";
 import { plaga } from "./plaga/index.js";
 import { plain } from "./plain/index.js";
 
@@ -13,7 +12,7 @@ export let games = [];
 
 export async function loadGames() {
   if (games.length) return;
-  games = (await api.games()).items.map((game) => {
+  games = (await as(null).request("GET", "/v1/games")).items.map((game) => {
     // Each game has its own shape of catalogue, which its id vouches for.
     const face = FACES.get(game.id)?.(/** @type {never} */ (game.catalog));
     return { ...game, ...(face ?? plain(game)) };
@@ -23,7 +22,7 @@ export async function loadGames() {
 /** @param {string} id */
 export function gameCalled(id) {
   const game = games.find((known) => known.id === id);
-  if (!game) throw new Refusal({ code: "game_not_found" });
+  if (!game) throw new Problem({ code: "game_not_found" });
   return game;
 }
 

@@ -1,6 +1,6 @@
 // The public API, asked with the operator's key.
-import { Refusal, request, requestJson } from "../core/http.js";
 import { reopen } from "../core/page.js";
+import { Problem, as } from "../core/server.js";
 
 // Kept for this tab alone, and never beside the players' tokens, which outlast it.
 const KEPT_AS = "tapete.operator";
@@ -11,21 +11,18 @@ export const isSignedIn = () => key !== "";
 
 /** @param {string} typed */
 export async function signIn(typed) {
-  await requestJson("/v1/admin/actions", { token: typed, query: { limit: 1 } });
+  await as({ token: typed }).request("GET", "/v1/admin/actions", { limit: 1 });
   setKey(typed);
 }
 
 export const signOut = () => setKey("");
 
-/** @param {string} path @param {import("../core/http.js").Asking} [asking] */
-export const ask = (path, asking) => requestJson(path, { token: key, ...asking }).catch(ifRevoked);
+/** @type {ReturnType<typeof as>["request"]} */
+export const ask = (...call) => as({ token: key }).request(...call).catch(ifRevoked);
 
-/** @param {string} path */
-export const askText = (path) => request(path, { token: key }, (answer) => answer.text());
-
-/** @param {unknown} error */
+/** @param {unknown} error @returns {never} */
 function ifRevoked(error) {
-  if (error instanceof Refusal && error.code === "unauthenticated") signOut();
+  if (error instanceof Problem && error.code === "unauthenticated") signOut();
   throw error;
 }
 

@@ -1,7 +1,7 @@
 import { Mistake } from "../core/actions.js";
 import { form, heading, submitButton, toggle } from "../core/controls.js";
-import { Refusal } from "../core/http.js";
 import { html, nothing, reopen } from "../core/page.js";
+import { Problem } from "../core/server.js";
 import { languageSwitch, run } from "../core/shell.js";
 import { isSignedIn, signIn, signOut } from "./api.js";
 import { drawConfirming } from "./confirming.js";
@@ -45,7 +45,7 @@ async function enter(fields) {
   // Anything else could not even be sent in a header.
   if (!/^[!-~]+$/.test(key)) throw new Mistake(w().wrongKey);
   await signIn(key).catch((error) => {
-    throw error instanceof Refusal && error.final ? new Mistake(w().wrongKey) : error;
+    throw error instanceof Problem && !error.passing ? new Mistake(w().wrongKey) : error;
   });
 }
 

@@ -1,7 +1,7 @@
 // Finding a match, and one match's story and verdict.
 import { choice, form, link, submitButton } from "../core/controls.js";
 import { go, html, nothing, reopen } from "../core/page.js";
-import { ask, askText } from "./api.js";
+import { ask } from "./api.js";
 import { confirmed } from "./confirming.js";
 import {
   bad,
@@ -57,18 +57,15 @@ export const matchTable = (matches) =>
 
 /** @param {string} [id] */
 export async function openMatch(id = "") {
-  const path = `/v1/matches/${encodeURIComponent(id)}`;
-  /** @type {View} */
-  const view = await ask(path);
-  /** @type {[string, Schema["Verdict"] | null]} */
+  const view = await ask("GET", "/v1/matches/{id}", { id });
   const [story, verdict] = await Promise.all([
-    askText(`${path}/transcript`),
-    view.result && ask(`${path}/audit`),
+    ask("GET", "/v1/matches/{id}/transcript", { id }),
+    view.result && ask("GET", "/v1/matches/{id}/audit", { id }),
   ]);
 
   /** @param {FormData} fields */
   async function voidIt(fields) {
-    await ask(`/v1/admin/matches/${view.id}/void`, { body: { reason: typed(fields, "reason") } });
+    await ask("POST", "/v1/admin/matches/{id}/void", { id, body: { reason: typed(fields, "reason") } });
     reopen();
   }
 

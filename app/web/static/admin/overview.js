@@ -13,8 +13,8 @@ const REFRESH_MS = 5_000;
 /** @returns {Promise<[Schema["ServerStatus"], Schema["AllMatchPage"]]>} */
 const read = () =>
   Promise.all([
-    ask("/v1/admin/status"),
-    ask("/v1/admin/matches", { query: { status: "playing", limit: 20 } }),
+    ask("GET", "/v1/admin/status"),
+    ask("GET", "/v1/admin/matches", { status: "playing", limit: 20 }),
   ]);
 
 export async function openOverview() {

@@ -71,16 +71,17 @@ export const playerLink = (id, content) =>
 
 /**
  * A list's first page, with a button for each further one.
- * @template Item @param {string} path @param {import("../core/http.js").Asking["query"]} [query]
+ * @template Item @param {"/v1/admin/matches" | "/v1/admin/players" | "/v1/admin/actions"} route
+ * @param {Record<string, string | null>} [query]
  */
-export async function openList(path, query) {
+export async function openList(route, query) {
   /** @type {Item[]} */
   const items = [];
   /** @type {string | null} */
   let cursor = null;
   async function readMore() {
-    const page = await ask(path, { query: { ...query, cursor } });
-    items.push(...page.items);
+    const page = await ask("GET", route, { ...query, cursor });
+    items.push(.../** @type {Item[]} */ (page.items));
     cursor = page.next;
   }
   await readMore();

@@ -1,8 +1,8 @@
 // Finding a player, and what can be done about one.
 import { Mistake } from "../core/actions.js";
 import { form, shareable, submitButton } from "../core/controls.js";
-import { serverAddress } from "../core/http.js";
 import { go, html, nothing, reopen } from "../core/page.js";
+import { SERVER } from "../core/server.js";
 import { ask } from "./api.js";
 import { confirmed } from "./confirming.js";
 import { matchTable } from "./matches.js";
@@ -36,7 +36,7 @@ export async function openPlayers(words = "") {
   /** @param {FormData} fields */
   async function admit(fields) {
     const body = { name: typed(fields, "name"), external_id: typed(fields, "external_id") || null };
-    go(`/player/${(await ask(PLAYERS, { body })).id}`);
+    go(`/player/${(await ask("POST", PLAYERS, { body })).id}`);
   }
 
   function draw() {
@@ -63,14 +63,14 @@ const rowOf = ({ id, name, banned, created_at }) => [
 /** @param {string} [id] */
 export async function openPlayer(id = "") {
   /** @type {Schema["AccountPage"]} */
-  const { items } = await ask(PLAYERS, { query: { q: id } });
+  const { items } = await ask("GET", PLAYERS, { q: id });
   const player = items.find((each) => each.id === id);
   if (!player) throw new Mistake(w().noSuchPlayer);
   const matches = await openList("/v1/admin/matches", { player_id: id });
   /** @type {Schema["Link"] | null} */
   let link = null;
 
-  const makeLink = async () => (link = await ask(`${PLAYERS}/${id}/links`, { method: "POST" }));
+  const makeLink = async () => (link = await ask("POST", `${PLAYERS}/{id}/links`, { id }));
 
   /** @returns {Drawing} */
   const drawAccount = () => [
@@ -81,7 +81,7 @@ export async function openPlayer(id = "") {
       [w().status, player.banned ? bad(w().banned) : null],
     ]),
     drawActions(player, makeLink),
-    link ? shareable(w().linkMade(link.code), `${serverAddress("/")}#/link/${link.code}`) : nothing,
+    link ? shareable(w().linkMade(link.code), `${SERVER}#/link/${link.code}`) : nothing,
   ];
 
   return screen(
@@ -95,10 +95,9 @@ export async function openPlayer(id = "") {
 
 /** @param {Account} player @param {() => unknown} makeLink */
 function drawActions({ id, name, banned }, makeLink) {
-  const path = `${PLAYERS}/${id}`;
   /** @param {Schema["AccountChange"]} body */
-  const change = (body) => ask(path, { method: "PATCH", body }).then(reopen);
-  const erase = () => ask(path, { method: "DELETE" }).then(() => go("/players"));
+  const change = (body) => ask("PATCH", `${PLAYERS}/{id}`, { id, body }).then(reopen);
+  const erase = () => ask("DELETE", `${PLAYERS}/{id}`, { id }).then(() => go("/players"));
   /** @param {string} question */
   const about = (question) => html`<p><b>${theirs(name)}</b></p><p>${question}</p>`;
   const renaming = [about(w().renameQuestion), field(w().name, "name", name)];

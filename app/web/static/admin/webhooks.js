@@ -12,26 +12,24 @@ export async function openWebhooks() {
   /** @type {Schema["Webhook"][]} */
   let webhooks = [];
   let secret = "";
-  const read = async () => (webhooks = (await ask(WEBHOOKS)).items);
+  const read = async () => (webhooks = (await ask("GET", WEBHOOKS)).items);
 
   /** @param {FormData} fields */
   async function add(fields) {
-    const types = typed(fields, "types").match(/\w+/g);
-    ({ secret } = await ask(WEBHOOKS, { body: { url: typed(fields, "url"), types } }));
+    const types = /** @type {Schema["ItemType"][] | null} */ (typed(fields, "types").match(/\w+/g));
+    ({ secret } = await ask("POST", WEBHOOKS, { body: { url: typed(fields, "url"), types } }));
     await read();
   }
 
   /** @param {Schema["Webhook"]} webhook */
   function rowOf(webhook) {
     const { id, url, types, position, active } = webhook;
-    /** @param {string} title @param {string} question @param {Parameters<typeof ask>[1]} asking */
-    const action = (title, question, asking) =>
-      confirmed(title, html`<p>${code(url)}</p><p>${question}</p>`, () =>
-        ask(`${WEBHOOKS}/${id}`, asking).then(read),
-      );
-    const turningOn = { method: "PATCH", body: { active: true } };
+    /** @param {string} title @param {string} question @param {() => Promise<unknown>} change */
+    const action = (title, question, change) =>
+      confirmed(title, html`<p>${code(url)}</p><p>${question}</p>`, () => change().then(read));
+    const turningOn = () => ask("PATCH", `${WEBHOOKS}/{id}`, { id, body: { active: true } });
     const actions = html`${active ? nothing : action(w().turnOn, w().turnOnQuestion, turningOn)}
-    ${action(w().end, w().endQuestion, { method: "DELETE" })}`;
+    ${action(w().end, w().endQuestion, () => ask("DELETE", `${WEBHOOKS}/{id}`, { id }))}`;
     return [code(url), types.join(", "), position, stateOf(webhook), actions];
   }
 

@@ -1,7 +1,7 @@
 // A deck from a file. The server reads the file's own text, and says what is wrong with it.
 import { Mistake } from "../core/actions.js";
-import { Refusal } from "../core/http.js";
 import { html } from "../core/page.js";
+import { Problem } from "../core/server.js";
 import { t } from "../words/index.js";
 
 const LARGEST_FILE = 1_000_000;
@@ -44,7 +44,7 @@ export async function withDeck(fields, send) {
   if (!text.trimStart().startsWith("{")) throw new Mistake(t.cazador.notADeck(file.name));
   // The file starts on the body's second line, so that its columns are its own.
   return send(`{"deck":\n${text}}`).catch((error) => {
-    if (!(error instanceof Refusal && error.code === "invalid_request")) throw error;
+    if (!(error instanceof Problem && error.code === "invalid_request")) throw error;
     const fault = error.message.replace(LINE_AT_FAULT, (line) => String(Number(line) - 1));
     throw new Mistake(`${file.name}: ${fault.replace(/^options\.deck\.?/, "")}`);
   });

@@ -1,4 +1,4 @@
-import * as api from "../core/api.js";
+import { optionsOf } from "../match/log.js";
 import { t } from "../words/index.js";
 import { drawBoard } from "./board.js";
 import { Cards } from "./cards.js";
@@ -22,7 +22,7 @@ export function cazador(catalog) {
     lingersOn: (moment) => settledDuel(moment) !== null,
     mayInterrupt: (view, seat) => (tableIn(view).seats[seat]?.cards ?? 0) > 0,
     async layTable({ id }) {
-      const { deck } = /** @type {{deck: Schema["CazadorDeck"]}} */ (await api.optionsOf(id));
+      const { deck } = /** @type {{deck: Schema["CazadorDeck"]}} */ (await optionsOf(id));
       const cards = new Cards(catalog, deck);
       const hand = new Hand(cards);
       return {

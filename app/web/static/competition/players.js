@@ -1,15 +1,14 @@
 // The leaderboard, and a player's page, from which to challenge them.
-import * as matches from "../core/api.js";
 import { choice, form, heading, link, submitButton } from "../core/controls.js";
 import { Pages } from "../core/lists.js";
 import { namesApart, plainName } from "../core/names.js";
 import { goInstead, html, nothing } from "../core/page.js";
+import { as } from "../core/server.js";
 import { gameCalled, games } from "../games.js";
 import { CLOCKS, USUAL_CLOCK, clockField } from "../match/clock.js";
 import { clockSettings, enter } from "../match/entering.js";
 import { asPlayer, currentPlayer } from "../me/players.js";
 import { t } from "../words/index.js";
-import * as api from "./api.js";
 import { drawRating, drawRatings } from "./rating.js";
 
 /**
@@ -46,7 +45,9 @@ export function drawRanking(rows, titles, cells) {
 /** @type {FetchScreen} */
 export async function openLeaderboard(gameId = games[0]?.id ?? "") {
   const game = gameCalled(gameId);
-  const board = await new Pages((cursor) => api.leaderboard(game.id, cursor)).read();
+  const board = await new Pages((cursor) =>
+    as(null).request("GET", "/v1/games/{game}/leaderboard", { game: game.id, cursor }),
+  ).read();
   /** @param {Game} each */
   const tab = ({ id, name }) =>
     html`<a class="button" href="#/leaderboard/${id}" aria-current=${id === game.id}>${name}</a>`;
@@ -73,7 +74,7 @@ export async function openLeaderboard(gameId = games[0]?.id ?? "") {
 /** @type {FetchScreen} */
 export async function openPlayer(id = "") {
   if (id === currentPlayer()?.id) return goInstead("/me");
-  const rival = await api.player(id);
+  const rival = await as(null).request("GET", "/v1/players/{id}", { id });
   const name = plainName(rival.name);
 
   /** @param {FormData} fields */
@@ -85,7 +86,7 @@ export async function openPlayer(id = "") {
       invite: [rival.id],
       bots: Array(Math.max(game.min_seats - 2, 0)).fill("hard"),
     };
-    enter(await asPlayer((player) => matches.createMatch(player, settings)));
+    enter((await asPlayer((player) => as(player).create(settings))).opening);
   }
 
   return {

@@ -1,14 +1,13 @@
 // A rating, and what a match did to it.
-import { myMatches } from "../core/api.js";
 import { link } from "../core/controls.js";
-import { html, nothing } from "../core/page.js";
+import { html, nothing, thisVisit } from "../core/page.js";
 import { every } from "../core/persistence.js";
+import { as } from "../core/server.js";
 import { Notebook } from "../core/storage.js";
 import { gameName } from "../games.js";
 import { language, t } from "../words/index.js";
-import * as api from "./api.js";
 
-/** @typedef {Answer<"/v1/players/{id}", "get">["ratings"][number]} Rating */
+/** @typedef {Schema["GameRating"]} Rating */
 
 const LOOK_AGAIN_MS = 1_000;
 // A match counts within a second or two of its end.
@@ -30,9 +29,10 @@ const figure = (number, signDisplay) =>
 export const drawRating = ({ rating, provisional }) =>
   html`<b>${figure(rating)}</b>${provisional ? html`<abbr title=${t.ratings.provisional}>?</abbr>` : nothing}`;
 
-/** Gives the present rating, and those seen. @param {View} view @param {Player} player @param {AbortSignal} [signal] */
-async function readRating({ game }, { id }, signal) {
-  const now = (await api.player(id, signal)).ratings.find((each) => each.game === game);
+/** Gives the present rating, and those seen. @param {View} view @param {Player} player @param {AbortSignal} signal */
+async function readRating({ game }, { id }, signal = thisVisit()) {
+  const { ratings } = await as(null, { signal }).request("GET", "/v1/players/{id}", { id });
+  const now = ratings.find((each) => each.game === game);
   const { matches = 0, rating = 0 } = now ?? {};
   const kept = seen.get(`${id} ${game}`) ?? {};
   // After a void, all later matches are rated again.
@@ -53,13 +53,9 @@ export function noteRating(view, player) {
 /** Which of my matches that count this one is, from 1, or 0 if none. @param {View} view @param {Player} player */
 async function placeOf({ id, game }, player) {
   const counted = [];
-  /** @type {string | null} */
-  let cursor = null;
-  do {
-    const page = await myMatches(player, { status: "finished", game, limit: 200, cursor });
-    counted.push(...page.items.filter(({ rated, voided }) => rated && !voided));
-    cursor = page.next;
-  } while (cursor);
+  for await (const match of as(player).list("/v1/players/me/matches", { status: "finished", game })) {
+    if (match.rated && !match.voided) counted.push(match);
+  }
   return counted.reverse().findIndex((match) => match.id === id) + 1;
 }
 

@@ -1,9 +1,9 @@
 // Waits for a stranger, and sits down with whoever the server finds.
-import * as matches from "../core/api.js";
 import { choice, form, heading, link } from "../core/controls.js";
 import { goInstead, html, nothing, redraw, thisVisit } from "../core/page.js";
 import { every, insist, shrug } from "../core/persistence.js";
 import { serverNow } from "../core/server-time.js";
+import { as } from "../core/server.js";
 import { gameCalled } from "../games.js";
 import { SLOWEST_CLOCK, USUAL_CLOCK, clockField } from "../match/clock.js";
 import { enter } from "../match/entering.js";
@@ -11,7 +11,6 @@ import { invitations, myMatches, onNews } from "../me/news.js";
 import { asPlayer } from "../me/players.js";
 import { drawLid } from "../screens/home.js";
 import { t } from "../words/index.js";
-import * as api from "./api.js";
 
 /** @import {Invitation} from "../me/news.js" */
 
@@ -19,6 +18,7 @@ const CLOCKS = /** @type {const} */ ([30, USUAL_CLOCK, SLOWEST_CLOCK]);
 const BOTS_AFTER_SECONDS = 20;
 // The server's time is known to within this.
 const DOUBT_MS = 3_000;
+const FAREWELL_MS = 30_000;
 
 /** @type {FetchScreen} */
 export async function openSeek(gameId = "") {
@@ -39,8 +39,9 @@ export async function openSeek(gameId = "") {
 
   async function seek() {
     await asPlayer(async (player) => {
-      const { id } = await api.seek(player, terms);
-      stop = () => api.dropSeek(player, id).catch(shrug);
+      const { id } = await as(player).request("POST", "/v1/seeks", { body: terms });
+      const outlasting = () => as(player, { signal: AbortSignal.timeout(FAREWELL_MS) });
+      stop = () => outlasting().request("DELETE", "/v1/seeks/{id}", { id }).catch(shrug);
     });
     botsAt = performance.now() + BOTS_AFTER_SECONDS * 1000;
   }
@@ -54,9 +55,9 @@ export async function openSeek(gameId = "") {
 
   /** While the seek still waits, an invitation on the same terms is somebody's challenge. @param {Invitation} invitation */
   async function joinIfPaired({ match, player }) {
-    const { items } = await api.seeks(player);
+    const { items } = await as(player).request("GET", "/v1/seeks");
     if (items.some((waiting) => waiting.game === game.id)) joined.delete(match.id);
-    else joined.set(match.id, await matches.accept(match.id, player));
+    else joined.set(match.id, (await as(player).accept(match.id)).opening);
   }
 
   function answer() {

@@ -9,18 +9,17 @@ import {
   submitButton,
   toggle,
 } from "../core/controls.js";
-import { nullIf } from "../core/http.js";
 import { Pages } from "../core/lists.js";
 import { plainName } from "../core/names.js";
 import { addressOf, html, nothing } from "../core/page.js";
 import { every } from "../core/persistence.js";
+import { as, nullIf } from "../core/server.js";
 import { gameName } from "../games.js";
 import { clockSetting } from "../match/clock.js";
 import { onNews } from "../me/news.js";
 import { asPlayer, currentPlayer, nameField, nameIn } from "../me/players.js";
 import { drawMatches } from "../screens/match-list.js";
 import { language, t } from "../words/index.js";
-import * as api from "./api.js";
 import { drawRanking } from "./players.js";
 import { myTournaments } from "./tournaments.js";
 
@@ -29,8 +28,9 @@ const LOOK_AGAIN_MS = 4_000;
 
 /** @type {FetchScreen} */
 export async function openTournament(id = "") {
-  const matches = new Pages((cursor) => api.matchesOf(id, cursor));
-  const read = async () => (await Promise.all([api.tournament(id), matches.read()]))[0];
+  const matches = new Pages((cursor) => as(null).request("GET", "/v1/tournaments/{id}/matches", { id, cursor }));
+  const read = async () =>
+    (await Promise.all([as(null).request("GET", "/v1/tournaments/{id}", { id }), matches.read()]))[0];
   let tournament = await read();
   const isOn = () => tournament.status === "open" || tournament.status === "playing";
   const look = every(LOOK_AGAIN_MS, async () => isOn() && (tournament = await read()));
@@ -61,11 +61,13 @@ export async function openTournament(id = "") {
     const organising = tournament.creator_id === me;
     const open = tournament.status === "open";
     /** @param {FormData} fields */
-    const enter = (fields) => act((player) => api.act(id, player, "entries"), nameIn(fields));
+    const enter = (fields) => act((player) => as(player).enter(id), nameIn(fields));
     // These two are refused if they were done by a try whose answer was lost.
-    const start = () => act((player) => api.act(id, player, "start").catch(nullIf("tournament_started")));
+    const start = () =>
+      act((player) => as(player).request("POST", "/v1/tournaments/{id}/start", { id }).catch(nullIf("tournament_started")));
     /** @param {Player} player */
-    const cancel = (player) => api.act(id, player, "cancel").catch(nullIf("tournament_over"));
+    const cancel = (player) =>
+      as(player).request("POST", "/v1/tournaments/{id}/cancel", { id }).catch(nullIf("tournament_over"));
     const tooFew = tournament.standings.length < tournament.seats;
     return html`${open ? shareable(words.link, addressOf(`/tournament/${id}`)) : nothing}
     ${open && !entered ? form("stack", enter, html`${nameField()} ${submitButton(words.enter)}`) : nothing}
@@ -73,7 +75,9 @@ export async function openTournament(id = "") {
     ${open && organising ? button(words.start, start, { kind: "button primary", off: tooFew }) : nothing}
     <div class="row">
       ${entered
-        ? asking("withdraw", words.withdraw, words.sureToWithdraw, (player) => api.withdraw(id, player))
+        ? asking("withdraw", words.withdraw, words.sureToWithdraw, (player) =>
+            as(player).request("DELETE", "/v1/tournaments/{id}/entries/me", { id }),
+          )
         : nothing}
       ${organising ? asking("cancel", words.cancel, words.sureToCancel, cancel) : nothing}
     </div>`;

@@ -1,16 +1,15 @@
 // The list of tournaments, and making one.
 import { choice, form, heading, link, submitButton, tick } from "../core/controls.js";
-import { nullIf } from "../core/http.js";
 import { Pages } from "../core/lists.js";
 import { plainName } from "../core/names.js";
 import { goInstead, html, nothing, redraw } from "../core/page.js";
+import { as, nullIf } from "../core/server.js";
 import { Notebook } from "../core/storage.js";
 import { gameCalled, gameName, games } from "../games.js";
 import { CLOCKS, SLOWEST_CLOCK, USUAL_CLOCK, clockField } from "../match/clock.js";
 import { clockSettings } from "../match/entering.js";
 import { asPlayer } from "../me/players.js";
 import { t } from "../words/index.js";
-import * as api from "./api.js";
 import { gameField } from "./players.js";
 
 const LONGEST_NAME = 64;
@@ -25,8 +24,10 @@ export const myTournaments = new Notebook("tournaments", 12);
 /** @type {FetchScreen} */
 export async function openTournaments() {
   const [listed, ...found] = await Promise.all([
-    new Pages(api.tournaments).read(),
-    ...myTournaments.all.map(([id]) => api.tournament(id).catch(nullIf("tournament_not_found"))),
+    new Pages((cursor) => as(null).request("GET", "/v1/tournaments", { cursor })).read(),
+    ...myTournaments.all.map(([id]) =>
+      as(null).request("GET", "/v1/tournaments/{id}", { id }).catch(nullIf("tournament_not_found")),
+    ),
   ]);
   const mine = found.filter((each) => each !== null);
   const others = () => listed.items.filter(({ id }) => !myTournaments.get(id));
@@ -74,18 +75,18 @@ export function openNewTournament() {
   async function create(fields) {
     const swiss = chosen.format === "swiss";
     const seconds = Number(fields.get("clock"));
-    const { id } = await asPlayer((player) =>
-      api.createTournament(player, {
-        name: String(fields.get("title")),
-        game: chosen.game,
-        format: swiss ? "swiss" : "round_robin",
-        seats: swiss ? Number(fields.get("seats")) : 2,
-        rounds: swiss ? Number(fields.get("rounds")) : null,
-        turn_seconds: seconds,
-        lobby_seconds: seconds < SLOWEST_CLOCK ? QUICK_LOBBY_SECONDS : clockSettings(seconds).lobby_seconds,
-        public: fields.has("public"),
-      }),
-    );
+    /** @type {Schema["NewTournament"]} */
+    const body = {
+      name: String(fields.get("title")),
+      game: chosen.game,
+      format: swiss ? "swiss" : "round_robin",
+      seats: swiss ? Number(fields.get("seats")) : 2,
+      rounds: swiss ? Number(fields.get("rounds")) : null,
+      turn_seconds: seconds,
+      lobby_seconds: seconds < SLOWEST_CLOCK ? QUICK_LOBBY_SECONDS : clockSettings(seconds).lobby_seconds,
+      public: fields.has("public"),
+    };
+    const { id } = await asPlayer((player) => as(player).request("POST", "/v1/tournaments", { body }));
     myTournaments.set(id, true);
     goInstead(`/tournament/${id}`);
   }

@@ -1,7 +1,7 @@
 // One action at a time, and whatever goes wrong becomes a sentence.
 import { t } from "../words/index.js";
-import { Refusal } from "./http.js";
 import { pause, redraw, thisVisit } from "./page.js";
+import { Problem } from "./server.js";
 
 // A double tap asks once, even of a button that is still there afterwards.
 const DOUBLE_TAP_MS = 300;
@@ -50,13 +50,10 @@ export const wasCalledOff = (error) => error instanceof DOMException && error.na
 /** @param {unknown} error */
 export function explain(error) {
   if (error instanceof Mistake) return error.message;
-  if (error instanceof Refusal) return t.refusals[error.code] ?? refusedAs(error);
+  if (error instanceof Problem) return t.refusals[error.code] ?? refusedAs(error);
   console.error(error);
   return t.unexpected;
 }
 
-/** @param {Refusal} refusal */
-function refusedAs({ status, message, field }) {
-  if (field === "key") return t.cannotSign;
-  return status >= 500 ? t.unexpected : t.refused(message);
-}
+/** @param {Problem} refusal */
+const refusedAs = ({ status, message }) => ((status ?? 0) >= 500 ? t.unexpected : t.refused(message));

@@ -1,13 +1,13 @@
 // Whatever the page does unasked goes through here, so that no failure ends it.
 import { wasCalledOff } from "./actions.js";
-import { Refusal } from "./http.js";
 import { pause, redraw, thisVisit } from "./page.js";
+import { Problem } from "./server.js";
 
 const RETRY_MS = 2_000;
 
 /** Lets pass what the network and the server do to us, but not our own faults. @param {unknown} error */
 export function shrug(error) {
-  if (!(error instanceof Refusal || wasCalledOff(error))) console.error(error);
+  if (!(error instanceof Problem || wasCalledOff(error))) console.error(error);
 }
 
 /**
@@ -20,7 +20,7 @@ export async function insist(action) {
     try {
       return await action();
     } catch (error) {
-      if (!(error instanceof Refusal) || error.final) throw error;
+      if (!(error instanceof Problem) || !error.passing) throw error;
     }
     await pause(RETRY_MS);
     visit.throwIfAborted();

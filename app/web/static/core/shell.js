@@ -2,8 +2,8 @@
 import { language, otherLanguage, switchLanguage, t } from "../words/index.js";
 import { explain, notice, notify, wasCalledOff } from "./actions.js";
 import { impasse, toggle } from "./controls.js";
-import { connected } from "./http.js";
 import { beginVisit, html, mount, nothing, reopen, turnThePage } from "./page.js";
+import { connected } from "./server.js";
 
 /**
  * @typedef {object} Site

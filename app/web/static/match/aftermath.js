@@ -1,12 +1,12 @@
 // How a match ended, and what can be done with it.
 import { watchRating } from "../competition/rating.js";
-import { button, openSheet, sheet, toggle } from "../core/controls.js";
+import { button } from "../core/controls.js";
 import { trophy } from "../core/drawings.js";
 import { nameAt } from "../core/names.js";
 import { html, nothing } from "../core/page.js";
 import { t } from "../words/index.js";
 import { Audit } from "./audit.js";
-import { drawDownloads } from "./evidence.js";
+import { drawDownload } from "./evidence.js";
 import { headline } from "./headline.js";
 import { Rematch } from "./rematch.js";
 
@@ -41,15 +41,16 @@ export class Aftermath {
     const { view } = this.sitting;
     const winners = view.result?.winners ?? [];
     const cheers = winners.length && (view.you === null || winners.includes(view.you));
+    const download = drawDownload(view.id, this.sitting.player);
     return html`<div class="aftermath">
       <p class="lead">${cheers ? trophy : nothing} ${headline(view, view.you)}</p>
       <p>${why(view)} ${this.#drawRating()}</p>
       <div role="status">${this.#rematch?.drawState()}</div>
       <div class="row">
         ${this.#rematch?.drawButton()} ${button(t.replay, () => this.replay.begin())}
-        ${this.#audit?.draw()} ${toggle(t.download, () => openSheet("download"))}
+        ${this.#audit?.draw()} ${download.button}
       </div>
-      ${sheet("download", t.download, drawDownloads(view.id))}
+      ${download.sheet}
     </div>`;
   }
 }

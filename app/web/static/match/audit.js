@@ -1,17 +1,15 @@
 // The server's verdict on a match, beside this browser's own. A check holds only if both say so.
 import { checkExport, isByListedKey, isSigned, lastEntropy } from "../check-export.mjs";
-import * as api from "../core/api.js";
 import { button, openSheet, sheet } from "../core/controls.js";
-import { isAsSent } from "../core/entropy.js";
-import { Refusal } from "../core/http.js";
 import { nameAt } from "../core/names.js";
 import { html, nothing, redraw } from "../core/page.js";
+import { Problem, as, patiently } from "../core/server.js";
 import { t } from "../words/index.js";
-import { commitments, receiptsOf } from "./evidence.js";
+import { commitments, keptOf } from "./evidence.js";
 
 /** @typedef {{name: string, ok: boolean | null, version: number | null}} Check */
 /** @typedef {Check & {here: boolean, whose?: string}} Finding */
-/** @typedef {Answer<"/v1/matches/{id}/export", "get">} Export */
+/** @typedef {Schema["Export"]} Export */
 
 export class Audit {
   /** @type {Finding[]} */
@@ -29,10 +27,14 @@ export class Audit {
   }
 
   async #open() {
-    const [verdict, exported] = await Promise.all([api.audit(this.id), exportOf(this.id)]);
-    const own = exported ? await this.#checkHere(exported) : [];
+    const [verdict, exported, { receipts, starts }] = await Promise.all([
+      patiently().request("GET", "/v1/matches/{id}/audit", { id: this.id }),
+      exportOf(this.id),
+      keptOf(this.id),
+    ]);
+    const own = exported ? await this.#checkHere(exported, receipts) : [];
     this.#findings = verdict.checks.map((servers) => {
-      if (servers.name === "deal") return this.#dealFinding(servers, own, exported);
+      if (servers.name === "deal") return this.#dealFinding(servers, own, exported, starts);
       const ours = own.find(({ name }) => name === servers.name);
       const oursCounts = ours && (ours.ok === false || servers.ok !== false);
       return oursCounts ? { ...ours, here: true } : { ...servers, here: false };
@@ -43,18 +45,20 @@ export class Audit {
 
   /**
    * Either side's doubt leaves the deal unproven, and so does any fault that this browser found.
-   * @param {Check} servers @param {Check[]} own @param {Export | null} exported @returns {Finding}
+   * @param {Check} servers @param {Check[]} own @param {Export | null} exported @param {string[]} starts @returns {Finding}
    */
-  #dealFinding(servers, own, exported) {
+  #dealFinding(servers, own, exported, starts) {
     const ours = own.find(({ name }) => name === "deal");
     const agreed = servers.ok && ours?.ok !== null && own.every(({ ok }) => ok !== false);
     const last = agreed && exported && lastEntropy(exported.entries);
-    if (!last || !isAsSent(this.id, last)) return { ...servers, ok: null, here: false };
+    // If this browser started the match, the log must have its text, at the version that it asked for.
+    const isAsSent = last && (!starts.length || starts.includes(`${last.version} ${last.text}`));
+    if (!isAsSent) return { ...servers, ok: null, here: false };
     return { ...servers, here: Boolean(ours), whose: nameAt(last, last.seat) };
   }
 
-  /** @param {Export} exported @returns {Promise<Check[]>} */
-  async #checkHere(exported) {
+  /** @param {Export} exported @param {Receipt[]} receipts @returns {Promise<Check[]>} */
+  async #checkHere(exported, receipts) {
     const opening = exported.entries[0]?.command;
     const promised = commitments.get(this.id);
     // An export that is sound in itself must also be of the match that this browser was shown.
@@ -67,14 +71,14 @@ export class Audit {
       ...check,
       ok: check.ok && (asShown[check.name] ?? true),
     }));
-    return [...checks, ...(await receiptChecks(exported, receiptsOf(this.id)))];
+    return [...checks, ...(await receiptChecks(exported, receipts))];
   }
 }
 
 /** A match too damaged to export is left to the server's verdict. @param {string} id */
 const exportOf = (id) =>
-  api.exported(id).catch((error) => {
-    if (error instanceof Refusal) return null;
+  patiently().request("GET", "/v1/matches/{id}/export", { id }).catch((error) => {
+    if (error instanceof Problem) return null;
     throw error;
   });
 
@@ -101,7 +105,7 @@ async function receiptChecks({ entries, receipt }, kept) {
   // Without the means to check a signature, the hashes are still worth comparing.
   const signed = await Promise.all(kept.map((each) => isSigned(each).catch(() => true)));
   // A server may replace its key, and then goes on listing the old one for what it signed until then.
-  const listed = (await api.keys()).items;
+  const listed = (await as(null).request("GET", "/v1/keys")).items;
   const sameSigner = [receipt, ...kept].every((each) => isByListedKey(each, listed));
   return [
     { name: "receipts", ok: version === null && signed.every(Boolean), version },
@@ -127,7 +131,7 @@ function drawFindings(findings) {
 function drawFinding({ name, ok, version, here, whose }) {
   const outcome = ok === null ? "skipped" : ok ? "passed" : "failed";
   const source = here ? t.audit.here : t.audit.serversWord;
-  const lacking = { deal: t.audit.serverCouldChoose, authors: t.audit.usuallyUnsigned }[name];
+  const lacking = { deal: t.audit.serverCouldChoose, authors: t.audit.someUnsigned }[name];
   return html`<li class=${outcome} data-check=${name}>
     <span class="mark" role="img" aria-label=${t.audit[outcome]}>
       ${{ passed: "✓", failed: "✕", skipped: "–" }[outcome]}

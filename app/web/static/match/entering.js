@@ -1,8 +1,9 @@
 // The ways into a match.
-import * as api from "../core/api.js";
 import { go, reopen } from "../core/page.js";
+import { as } from "../core/server.js";
 import { Notebook, recall } from "../core/storage.js";
 import { SLOWEST_CLOCK } from "./clock.js";
+import { optionsOf } from "./log.js";
 
 // A room for a day a move waits a week for its guests.
 const SLOW_LOBBY_SECONDS = 7 * 86_400;
@@ -53,7 +54,6 @@ export const clockSettings = (turn_seconds) => ({
  * @param {Summary | View} model @param {Player} player @param {Partial<NewMatch>} [settings]
  */
 export async function createLike(model, player, settings) {
-  const options = JSON.stringify(await api.optionsOf(model.id));
-  const same = { game: model.game, ...clockSettings(model.turn_seconds) };
-  return api.createMatch(player, { ...same, ...settings }, options);
+  const same = { game: model.game, ...clockSettings(model.turn_seconds), options: await optionsOf(model.id) };
+  return (await as(player).create({ ...same, ...settings })).opening;
 }

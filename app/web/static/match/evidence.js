@@ -1,72 +1,37 @@
-// What this browser keeps of a match as it is played, to hold the server to it afterwards.
-import * as api from "../core/api.js";
-import { html, nothing } from "../core/page.js";
-import { shrug } from "../core/persistence.js";
+// What this browser has kept of a match, to hold the server to it afterwards.
+import { button, openSheet, sheet } from "../core/controls.js";
+import { html } from "../core/page.js";
+import { as, patiently } from "../core/server.js";
 import { Notebook } from "../core/storage.js";
 import { t } from "../words/index.js";
-import { isOver } from "./headline.js";
-
-const BETWEEN_RECEIPTS_MS = 10_000;
-const RECEIPTS_A_MATCH = 8;
 
 /** Each as it was first seen, which is the one that binds. @type {Notebook<string>} */
 export const commitments = new Notebook("commitments", 100);
-/** @type {Notebook<Receipt[]>} */
-const receipts = new Notebook("receipts", 100);
+/** Where earlier versions of the client kept what the library now does. @type {Notebook<Receipt[]>} */
+const olderReceipts = new Notebook("receipts", 100);
+/** @type {Notebook<string[]>} */
+const olderStarts = new Notebook("starts", 100);
 
-/** The oldest first. @param {string} id */
-export const receiptsOf = (id) => receipts.get(id) ?? [];
-
-/**
- * Gives what to call with each view. A receipt covers all that came before it, so it replaces the
- * last one of the same sitting. Those of other sittings stay: the history may have changed between.
- * @param {View} opening
- */
-export function keepEvidence({ id, commitment }) {
-  if (!commitments.get(id)) commitments.set(id, commitment);
-  let [ownLast, askedAt] = ["", -Infinity];
-
-  /** @param {View} view */
-  async function ask({ version, hash }) {
-    const receipt = await api.receipt(id, version);
-    if (receipt.hash !== hash) return;
-    const kept = receiptsOf(id).filter((each) => each.hash !== ownLast && each.hash !== hash);
-    // The earliest are the hardest to come by again.
-    receipts.set(id, [...kept.slice(0, RECEIPTS_A_MATCH - 1), receipt]);
-    ownLast = hash;
-  }
-
-  return (/** @type {View} */ view) => {
-    const due = isOver(view) || performance.now() - askedAt > BETWEEN_RECEIPTS_MS;
-    if (!view.table || !due || receiptsOf(id).some(({ hash }) => hash === view.hash)) return;
-    askedAt = performance.now();
-    ask(view).catch(shrug);
+/** The receipts, and each attempt to start it as its version and its text. @param {string} id */
+export async function keptOf(id) {
+  const { receipts, starts } = await as(null).match(id).kept();
+  return {
+    receipts: [...(olderReceipts.get(id) ?? []), ...receipts],
+    starts: [...(olderStarts.get(id) ?? []), ...starts.map((each) => `${each.version} ${each.entropy}`)],
   };
 }
 
-/** @param {string} id */
-export function drawDownloads(id) {
-  const kept = receiptsOf(id).map((receipt, index) => ({
-    receipt,
-    file: `tapete-${id}-receipt-${index + 1}.json`,
-  }));
-  const command = [`tapete verify tapete-${id}.json`, ...kept.map(({ file }) => `--receipt ${file}`)];
-  return html`<div class="stack">
-      <a class="button primary" href=${api.exportAddress(id)} download="tapete-${id}.json">
-        ${t.audit.theMatch}
-      </a>
-      ${kept.map(
-        ({ receipt, file }) =>
-          html`<a
-            class="button"
-            href="data:application/json,${encodeURIComponent(JSON.stringify(receipt))}"
-            download=${file}
-          >
-            ${t.audit.receiptUpTo(receipt.version)}
-          </a>`,
-      )}
-    </div>
-    ${kept.length ? html`<p>${t.audit.whatReceiptsAre}</p>` : nothing}
+/** @param {string} id @param {Player | null} player */
+export function drawDownload(id, player) {
+  const download = `tapete-${id}.json`;
+  async function save() {
+    const evidence = { ...(await patiently(player).match(id).evidence()), receipts: (await keptOf(id)).receipts };
+    const href = URL.createObjectURL(new Blob([JSON.stringify(evidence)], { type: "application/json" }));
+    Object.assign(document.createElement("a"), { href, download }).click();
+    openSheet("download");
+  }
+  const about = html`<p>${t.audit.whatEvidenceIs}</p>
     <p class="hint">${t.audit.checkItYourself}</p>
-    <p class="command"><code>${command.join(" ")}</code></p>`;
+    <p class="command"><code>tapete verify ${download}</code></p>`;
+  return { button: button(t.download, save), sheet: sheet("download", t.download, about) };
 }

@@ -1,9 +1,7 @@
 // Those whom my invitation still waits for. A view does not have them, and my list of matches does.
-import * as competition from "../competition/api.js";
-import * as api from "../core/api.js";
-import { nullIf } from "../core/http.js";
 import { redraw } from "../core/page.js";
 import { insist, shrug } from "../core/persistence.js";
+import { as, nullIf } from "../core/server.js";
 
 /** Gives those yet to answer, once they are known. @param {Sitting} sitting */
 export function findInvitees(sitting) {
@@ -13,9 +11,10 @@ export function findInvitees(sitting) {
 
   /** @param {Player} me */
   async function read(me) {
-    const { items } = await api.myMatches(me, { status: "lobby", game: view.game, limit: 200 });
+    const { items } = await as(me).request("GET", "/v1/players/me/matches", { status: "lobby", game: view.game, limit: 200 });
     const ids = items.find(({ id }) => id === view.id)?.invited ?? [];
-    const found = await Promise.all(ids.map((id) => competition.player(id).catch(nullIf("player_not_found"))));
+    const profiles = ids.map((id) => as(null).request("GET", "/v1/players/{id}", { id }));
+    const found = await Promise.all(profiles.map((each) => each.catch(nullIf("player_not_found"))));
     invited = found.flatMap((each) => (each ? { player_id: each.id, name: each.name } : []));
   }
 

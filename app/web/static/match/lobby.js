@@ -1,5 +1,4 @@
 // A match before its deal: a room, or an invitation.
-import * as api from "../core/api.js";
 import {
   button,
   closeSheet,
@@ -11,9 +10,9 @@ import {
   sheet,
   toggle,
 } from "../core/controls.js";
-import { startCommand } from "../core/entropy.js";
 import { drawWho, nameAt, namesApart } from "../core/names.js";
 import { addressOf, go, html, nothing } from "../core/page.js";
+import { as } from "../core/server.js";
 import { drawAnswers } from "../me/invitations.js";
 import { invitations } from "../me/news.js";
 import { asPlayer } from "../me/players.js";
@@ -131,7 +130,7 @@ export class Lobby {
       button(t.addBot[level], () => sitting.send({ type: "add_bot", level }), {
         off: view.seats.length >= game.max_seats,
       });
-    const start = () => sitting.sendAsSeen(startCommand(sitting.view));
+    const start = () => sitting.sendAsSeen({ type: "start" });
     const needed = game.seat_counts.find((count) => count >= view.seats.length) ?? 0;
     const tooFew = view.seats.length < needed;
     return html`<div class="row">${addBot("easy")} ${addBot("hard")}</div>
@@ -159,7 +158,7 @@ export class Lobby {
 
   async #leave() {
     const { view, player } = this.sitting;
-    if (player) await api.send(view.id, player, { command: { type: "leave" } });
+    if (player) await as(player).match(view.id).send({ type: "leave" });
     go("/");
   }
 }

@@ -34,5 +34,5 @@ export function drawMenu(sitting, table) {
 function drawResignation(sitting, seat) {
   const question = t.sureToResign(nameAt(sitting.view, seat));
   const words = { title: t.resign, question, yes: t.yesResign, no: t.keepPlaying };
-  return confirmation("resign", words, () => sitting.send({ type: "resign" }));
+  return confirmation("resign", words, () => sitting.resign());
 }

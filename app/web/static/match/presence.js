@@ -1,5 +1,5 @@
-import * as api from "../core/api.js";
 import { every } from "../core/persistence.js";
+import { as } from "../core/server.js";
 import { onNews } from "../me/news.js";
 import { isOver } from "./headline.js";
 
@@ -19,7 +19,7 @@ export function watchPresence(sitting) {
     const match = latest();
     const others = match.seats.filter(({ bot, player_id }) => !bot && player_id !== sitting.player?.id);
     if (isOver(match) || !others.length) return;
-    const { seats } = await api.presence(match.id);
+    const { seats } = await as(null).request("GET", "/v1/matches/{id}/presence", { id: match.id });
     if (seats.length !== match.seats.length) return;
     const absent = others.filter(({ seat }) => seats[seat]?.present === false);
     away = new Set(absent.map(({ player_id }) => player_id));

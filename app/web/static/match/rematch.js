@@ -1,10 +1,9 @@
 // A match has one rematch. Whatever has become of it, the button leads to a match to play.
-import * as api from "../core/api.js";
 import { button, link } from "../core/controls.js";
-import { nullIf } from "../core/http.js";
 import { nameAt } from "../core/names.js";
 import { html, nothing, redraw } from "../core/page.js";
 import { insist, shrug } from "../core/persistence.js";
+import { as, nullIf, patiently } from "../core/server.js";
 import { onNews } from "../me/news.js";
 import { seatsOf } from "../me/players.js";
 import { t } from "../words/index.js";
@@ -30,7 +29,8 @@ export class Rematch {
   #look() {
     this.#looking = this.#looking
       .then(async () => {
-        this.known = await insist(() => api.rematchOf(this.view.id, this.player));
+        const ask = () => patiently(this.player).request("GET", "/v1/matches/{id}/rematch", { id: this.view.id });
+        this.known = await insist(ask).catch(nullIf("match_not_found"));
         redraw();
       })
       .catch(shrug);
@@ -58,10 +58,11 @@ export class Rematch {
   }
 
   async #join() {
-    const next = await api
-      .rematch(this.view.id, this.player)
+    const next = await as(this.player)
+      .match(this.view.id)
+      .rematch()
       .catch(nullIf("match_already_started", "match_over", "room_full", "barred"));
-    if (next && next.status === "lobby") return this.#enter(next);
+    if (next?.opening.status === "lobby") return this.#enter(next.opening);
     this.#look();
     await this.#looking;
     if (!this.known?.started_at) await this.#another();
@@ -82,6 +83,6 @@ export class Rematch {
 
   /** @param {View} lobby */
   async #enter(lobby) {
-    enter(this.rivals.length ? lobby : (await api.start(lobby, this.player)).view);
+    enter(this.rivals.length ? lobby : (await as(this.player).match(lobby.id).start({ view: lobby })).view);
   }
 }

@@ -1,9 +1,10 @@
 // Steps through a match that is over, with the views that the server keeps of every version.
 import { report } from "../core/actions.js";
-import * as api from "../core/api.js";
 import { toggle } from "../core/controls.js";
 import { html, redraw } from "../core/page.js";
+import { patiently } from "../core/server.js";
 import { t } from "../words/index.js";
+import { entriesOf, entryAt } from "./log.js";
 import { isTheDeal } from "./recent.js";
 
 const PAGE = 20;
@@ -48,11 +49,11 @@ export class Replay {
 
   /** @param {number} version @returns {Promise<Moment>} */
   async #momentAt(version) {
-    const { view: last, player } = this.sitting;
+    const match = patiently(this.sitting.player).match(this.sitting.view.id);
     const [view, before, entry] = await Promise.all([
-      api.view(last.id, player, { version }),
-      api.view(last.id, player, { version: version - 1 }),
-      api.entry(last.id, version),
+      match.view({ version }),
+      match.view({ version: version - 1 }),
+      entryAt(match.id, version),
     ]);
     return { view: { ...view, legal_moves: [] }, before, entry };
   }
@@ -92,7 +93,7 @@ export class Replay {
 
 /** @param {string} id @param {number} [after] @returns {Promise<number>} */
 async function versionOfStart(id, after = 0) {
-  const { entries } = await api.log(id, after, PAGE);
+  const entries = await entriesOf(id, after, PAGE);
   const start = entries.find(isTheDeal);
   return start?.version ?? versionOfStart(id, after + PAGE);
 }

@@ -1,8 +1,6 @@
 // A match from its lobby to its audit. The game draws the board and the hand; this draws the rest.
 import { explain } from "../core/actions.js";
-import * as api from "../core/api.js";
 import { button, impasse, link, toggle } from "../core/controls.js";
-import { Refusal } from "../core/http.js";
 import { fly } from "../core/motion.js";
 import {
   classes,
@@ -14,6 +12,7 @@ import {
   thisVisit,
   turnThePage,
 } from "../core/page.js";
+import { Problem, patiently } from "../core/server.js";
 import { gameCalled } from "../games.js";
 import { seatedPlayer, unlessForgotten } from "../me/players.js";
 import { homeLink } from "../screens/header.js";
@@ -23,9 +22,10 @@ import { Audit } from "./audit.js";
 import { drawClock, drawClockWarning } from "./clock.js";
 import { drawCover, nextToHold } from "./cover.js";
 import { rememberRoom, takeHandedOver } from "./entering.js";
-import { keepEvidence } from "./evidence.js";
+import { commitments } from "./evidence.js";
 import { headline, isOver } from "./headline.js";
 import { Lobby } from "./lobby.js";
+import { entriesOf } from "./log.js";
 import { drawMenu } from "./menu.js";
 import { watchPresence } from "./presence.js";
 import { ENTRIES_KEPT, recentTo, timeoutsOf } from "./recent.js";
@@ -37,15 +37,15 @@ import { Story } from "./story.js";
 export const openMatch = (id = "", code = "") =>
   unlessDamaged(id, async () => {
     const handed = takeHandedOver(id);
-    const watched = handed ?? (await api.view(id, null));
+    const watched = handed ?? (await patiently().match(id).view());
     const player = seatedPlayer(watched);
-    const seated = player && (handed ?? (await unlessForgotten(player, () => api.view(id, player))));
+    const seated = player && (handed ?? (await unlessForgotten(player, () => patiently(player).match(id).view())));
     return seated ? sitDown(seated, player, code) : sitDown(watched, null, code);
   });
 
 /** The spectators' link shows no hand, even in a browser that holds a seat. */
 export const openWatch = (id = "") =>
-  unlessDamaged(id, async () => sitDown(await api.view(id, null), null, ""));
+  unlessDamaged(id, async () => sitDown(await patiently().match(id).view(), null, ""));
 
 /**
  * A match that the server cannot read is the one most worth auditing.
@@ -53,7 +53,7 @@ export const openWatch = (id = "") =>
  */
 const unlessDamaged = (id, open) =>
   open().catch((error) => {
-    if (!(error instanceof Refusal) || error.status < 500) throw error;
+    if (!(error instanceof Problem) || error.status !== 500) throw error;
     const audit = new Audit(id, null);
     const ways = () => html`${toggle(t.tryAgain, reopen)} ${audit.draw()}`;
     return { title: () => t.cannotOpen, draw: () => impasse(t.cannotOpen, explain(error), ways()) };
@@ -64,9 +64,9 @@ async function sitDown(opening, player, code) {
   const game = gameCalled(opening.game);
   const story = new Story(opening.id, player);
   const after = Math.max(opening.version - ENTRIES_KEPT, 0);
-  const [table, { entries }] = await Promise.all([
+  const [table, entries] = await Promise.all([
     game.layTable(opening),
-    api.log(opening.id, after, opening.version - after),
+    entriesOf(opening.id, after, opening.version - after),
   ]);
   const signal = thisVisit();
   const sitting = new Sitting(game, opening, player, entries, show);
@@ -74,7 +74,7 @@ async function sitDown(opening, player, code) {
   const isAway = watchPresence(sitting);
   const lobby = new Lobby(sitting, isAway, code);
   const aftermath = new Aftermath(sitting, replay);
-  const keepReceipt = keepEvidence(opening);
+  if (!commitments.get(opening.id)) commitments.set(opening.id, opening.commitment);
   let stage = opening.status;
 
   /** @param {View} view */
@@ -83,7 +83,6 @@ async function sitDown(opening, player, code) {
     if (isOver(view)) aftermath.begin();
     if (!player) return;
     rememberRoom(view);
-    keepReceipt(view);
     if (view.status === "lobby" || stage === "lobby") {
       readdress(`/match/${view.id}${view.code ? `/${view.code}` : ""}`);
     }

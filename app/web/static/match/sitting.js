@@ -1,13 +1,12 @@
 // A browser's place at a match: which moment is on screen, and whose hand it shows.
 import { notify, report } from "../core/actions.js";
-import * as api from "../core/api.js";
-import { Refusal } from "../core/http.js";
 import { pause, redraw, reopen, thisVisit } from "../core/page.js";
 import { insist } from "../core/persistence.js";
-import { follow } from "../core/stream.js";
+import { Problem, patiently } from "../core/server.js";
+import { inBatches, sharedWithOtherWindows } from "../core/streams.js";
 import { seatsOf } from "../me/players.js";
 import { t } from "../words/index.js";
-import { isOver } from "./headline.js";
+import { entryAt } from "./log.js";
 
 const LINGER_MS = 4_500;
 // Further behind than this, catching up matters more than showing every step.
@@ -25,6 +24,7 @@ export class Sitting {
   /** @type {Update[]} */
   #backlog = [];
   #received;
+  #match;
   /** Changes of what is on screen run one after another. */
   #changes = Promise.resolve();
   #lingerTimer = 0;
@@ -43,13 +43,9 @@ export class Sitting {
     this.onShown = onShown;
     this.#shown = { view, entry: null, before: null };
     this.#received = view;
-    follow({
-      until: this.#visit,
-      pause: BETWEEN_GLANCES_MS,
-      done: () => isOver(this.#received),
-      open: (signal) => api.stream(this.#received, player, signal),
-      receive: (updates) => this.#receive(updates),
-    }).catch((refusal) => this.#startOver(refusal));
+    this.#match = patiently(player).match(view.id);
+    const updates = this.#match.updates({ after: view, pacing: sharedWithOtherWindows(BETWEEN_GLANCES_MS) });
+    inBatches(updates, (batch) => this.#receive(batch)).catch((error) => this.#startOver(error));
     document.addEventListener("visibilitychange", () => this.cover(), { signal: this.#visit });
   }
 
@@ -73,13 +69,16 @@ export class Sitting {
 
   /** A command that holds whatever else has happened meanwhile. @param {Command} command */
   send(command) {
-    return this.#send({ command });
+    return this.#act((seat) => this.#match.send(command, { seat }));
   }
 
   /** A command that was chosen from what is on screen, and only holds for that. @param {Command} command */
   sendAsSeen(command) {
-    const { version, hash } = this.view;
-    return this.#send({ command, expected_version: version, expected_hash: hash });
+    return this.#act((seat) => this.#match.send(command, { seat, view: this.view }));
+  }
+
+  resign() {
+    return this.#act((seat) => this.#match.resign({ seat }));
   }
 
   /** Shows a seat's hand on a shared device. @param {number} seat */
@@ -106,22 +105,21 @@ export class Sitting {
 
   /** @param {number} version @param {number | null} seat */
   viewAt(version, seat) {
-    return api.view(this.view.id, this.player, { version, seat: this.shared ? seat : null });
+    return this.#match.view({ version, seat: this.shared ? seat : null });
   }
 
-  /** @param {CommandRequest} request */
-  async #send(request) {
+  /** @param {(seat: number | undefined) => Promise<Update>} send */
+  async #act(send) {
     if (!this.player) return;
     const holder = this.#holder;
     try {
-      const body = { ...request, seat: holder?.seat ?? null };
-      const update = await api.send(this.view.id, this.player, body);
+      const update = await send(holder?.seat);
       const turnIsOver = holder && !update.view.awaiting.includes(holder.seat);
       if (turnIsOver && holder === this.#holder) this.cover();
       await this.#catchUp(this.shared ? update.version : update.version - 1);
       await this.#receive(this.shared ? [] : [update]);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof Problem)) throw error;
       if (REWOUND.includes(error.code)) return this.#startOver(error);
       // The stream may have died unnoticed, and the person is about to be told to look again.
       if (error.status === 409) await this.#checkOnTheMatch();
@@ -130,8 +128,8 @@ export class Sitting {
   }
 
   async #checkOnTheMatch() {
-    const { version } = await api.view(this.view.id, null);
-    if (version < this.#received.version) this.#startOver(new Refusal({ code: "version_ahead" }));
+    const { version } = await this.#match.view();
+    if (version < this.#received.version) this.#startOver(new Problem({ code: "version_ahead" }));
     else await this.#catchUp(version);
   }
 
@@ -141,14 +139,14 @@ export class Sitting {
       const version = Math.max(this.#received.version + 1, last - LONGEST_BACKLOG);
       const [view, entry] = await Promise.all([
         this.viewAt(version, null),
-        api.entry(this.view.id, version),
+        entryAt(this.view.id, version),
       ]);
       if (!entry) return;
       await this.#receive([{ version, entry, view }]);
     }
   }
 
-  /** What the page knows of the match no longer holds. @param {Refusal} refusal */
+  /** What the page knows of the match no longer holds. @param {Problem} refusal */
   async #startOver({ code }) {
     await pause(1_000);
     if (this.#visit.aborted) return;

@@ -1,7 +1,7 @@
 // What has happened, in the server's words: its transcript, read a little at a time.
-import * as api from "../core/api.js";
 import { html, redraw } from "../core/page.js";
 import { insist, shrug } from "../core/persistence.js";
+import { patiently } from "../core/server.js";
 import { t } from "../words/index.js";
 
 export class Story {
@@ -25,7 +25,8 @@ export class Story {
   /** @param {number} version */
   async #read(version) {
     if (this.#readUpTo >= version) return;
-    const text = await insist(() => api.transcript(this.id, this.player, this.#readUpTo));
+    const asking = { id: this.id, after: this.#readUpTo };
+    const text = await insist(() => patiently(this.player).request("GET", "/v1/matches/{id}/transcript", asking));
     for (const [, number, sentence = ""] of text.matchAll(/(?:^|\n) *(\d+)\. ([^\n]*)/g)) {
       const begun = this.#paragraphs.get(Number(number)) ?? [];
       this.#paragraphs.set(Number(number), [...begun, sentence]);

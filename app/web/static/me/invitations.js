@@ -1,9 +1,8 @@
 // What calls for me elsewhere: an invitation, or guests in a room that I host.
-import * as api from "../core/api.js";
 import { button, link } from "../core/controls.js";
-import { Refusal } from "../core/http.js";
 import { nameAt } from "../core/names.js";
 import { html } from "../core/page.js";
+import { Problem, as } from "../core/server.js";
 import { gameName } from "../games.js";
 import { clockSetting } from "../match/clock.js";
 import { enter } from "../match/entering.js";
@@ -32,7 +31,7 @@ function hasGuests(match) {
 /** @param {Summary | View} match */
 function drawRoom(match) {
   const player = seatedPlayer(match);
-  const leave = () => player && api.send(match.id, player, { command: { type: "leave" } });
+  const leave = () => player && as(player).match(match.id).send({ type: "leave" });
   return html`<div class="call">
     <p>${t.guestsWait(gameName(match.game))}</p>
     <div class="row">
@@ -60,13 +59,13 @@ export function drawAnswers({ match: { id }, player }) {
     try {
       await answer();
     } catch (error) {
-      if (error instanceof Refusal && error.final) invitations.delete(id);
+      if (error instanceof Problem && !error.passing) invitations.delete(id);
       throw error;
     }
     invitations.delete(id);
   };
-  const accept = closing(async () => enter(await api.accept(id, player)));
-  const decline = closing(() => api.decline(id, player));
+  const accept = closing(async () => enter((await as(player).accept(id)).opening));
+  const decline = closing(() => as(player).decline(id));
   return html`<div class="row">
     ${button(t.accept, accept, { kind: "button primary", about: id })}
     ${button(t.decline, decline, { about: id })}

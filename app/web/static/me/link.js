@@ -1,12 +1,11 @@
 // Where a link code leads: `#/link/CODE`, which may go on with any other address of the client.
 import { explain } from "../core/actions.js";
 import { heading, impasse, link, toggle } from "../core/controls.js";
-import { Refusal } from "../core/http.js";
 import { plainName } from "../core/names.js";
 import { goInstead, html, readdress } from "../core/page.js";
+import { Problem } from "../core/server.js";
 import { t } from "../words/index.js";
-import * as api from "./api.js";
-import { become, currentPlayer } from "./players.js";
+import { become, currentPlayer, playerOfCode } from "./players.js";
 
 /** @type {FetchScreen} */
 export async function openLink(code = "", ...rest) {
@@ -14,11 +13,11 @@ export async function openLink(code = "", ...rest) {
   // Out of the history at once, and a reload goes on without it.
   readdress(`/link//${rest.join("/")}`);
   if (!code) return goInstead(onward);
-  const player = await api.redeem(decodeURIComponent(code)).catch((error) => {
-    if (error instanceof Refusal) return error;
+  const player = await playerOfCode(decodeURIComponent(code)).catch((error) => {
+    if (error instanceof Problem) return error;
     throw error;
   });
-  if (player instanceof Refusal) {
+  if (player instanceof Problem) {
     const ways = () => link(t.me.typeACode, "/me", "button primary");
     return { title: () => t.cannotOpen, draw: () => impasse(t.cannotOpen, explain(player), ways()) };
   }

@@ -2,15 +2,15 @@
 import { noteRating } from "../competition/rating.js";
 import { redraw, thisVisit } from "../core/page.js";
 import { shrug } from "../core/persistence.js";
-import { follow } from "../core/stream.js";
+import { as } from "../core/server.js";
+import { inBatches, sharedWithOtherWindows } from "../core/streams.js";
 import { inFront } from "../core/windows.js";
 import { isOver } from "../match/headline.js";
-import * as api from "./api.js";
 import { currentPlayer, knownPlayers, seatedPlayer, seatsOf, unlessForgotten } from "./players.js";
 
 const BETWEEN_GLANCES_MS = 5_000;
 
-/** @typedef {{type: "match", view: View} | {type: "invitation", match: Summary, open: boolean}} News */
+/** @import {News} from "../client/index.js" */
 /** @typedef {{match: Summary, player: Player}} Invitation */
 
 /** Every match of mine that was heard of since the page opened. @type {Map<string, Summary | View>} */
@@ -48,52 +48,42 @@ export function followPlayers() {
   }
 }
 
-/** @param {Player} player @param {AbortSignal} until */
-function followPlayer(player, until) {
+/** @param {Player} player @param {AbortSignal} signal */
+function followPlayer(player, signal) {
   const isCurrent = player.id === currentPlayer()?.id;
   const hasMatches = () =>
     [...myMatches.values()].some((match) => !isOver(match) && seatsOf(match, player).length);
-  let opened = false;
-  return follow({
-    until,
-    pause: BETWEEN_GLANCES_MS,
-    holds: () => isCurrent && inFront(),
-    // Those that the browser once was are of interest only until their matches end.
-    done: () => opened && !isCurrent && !hasMatches(),
-    async open(signal, lastId) {
-      await dropClosedInvitations(player, signal);
-      const body = await api.stream(player, signal, lastId);
-      opened = true;
-      return body;
-    },
-    receive(/** @type {News[]} */ messages) {
-      for (const news of messages) take(news, player);
-      if (!messages.length) return;
-      const detail = messages.map((news) => (news.type === "match" ? news.view : news.match));
-      dispatchEvent(new CustomEvent("news", { detail }));
-      redraw();
-    },
+  const { during, between } = sharedWithOtherWindows(BETWEEN_GLANCES_MS, () => isCurrent && inFront());
+  const done = new AbortController();
+  let answered = false;
+  const onStatus = (/** @type {unknown} */ trouble) => (answered ||= !trouble);
+  // Those that the browser once was are of interest only until their matches end.
+  async function unlessDone() {
+    await between();
+    if (answered && !hasMatches()) done.abort();
+  }
+  const me = as(player, { signal, lang: undefined, ...(isCurrent ? {} : { onStatus }) });
+  return inBatches(me.updates({ signal: done.signal, pacing: { during, between: unlessDone } }), (batch) => {
+    if (signal.aborted) return;
+    const detail = batch.flatMap((news) => take(news, player));
+    dispatchEvent(new CustomEvent("news", { detail }));
+    redraw();
   });
 }
 
-/** @param {News} news @param {Player} player */
+/** Gives the match that it tells of. @param {News} news @param {Player} player @returns {(Summary | View)[]} */
 function take(news, player) {
-  if (news.type === "match") {
-    myMatches.set(news.view.id, news.view);
-    noteRating(news.view, player);
+  switch (news.type) {
+    case "match":
+      myMatches.set(news.view.id, news.view);
+      noteRating(news.view, player);
+      return [news.view];
+    case "invitation":
+      if (news.open) invitations.set(news.match.id, { match: news.match, player });
+      else invitations.delete(news.match.id);
+      return [news.match];
+    case "history_changed":
+      myMatches.delete(news.match_id);
   }
-  if (news.type !== "invitation") return;
-  if (news.open) invitations.set(news.match.id, { match: news.match, player });
-  else invitations.delete(news.match.id);
-}
-
-/** A stream says nothing of those that closed before it opened. @param {Player} player @param {AbortSignal} signal */
-async function dropClosedInvitations(player, signal) {
-  const known = [...invitations.values()].filter((each) => each.player.id === player.id);
-  if (!known.length) return;
-  const { items } = await api.invitations(player, signal);
-  for (const { match } of known) {
-    if (!items.some(({ id }) => id === match.id)) invitations.delete(match.id);
-  }
-  redraw();
+  return [];
 }

@@ -1,9 +1,8 @@
 // The players that this browser holds a token for. The first is who it is now.
-import { Refusal } from "../core/http.js";
 import { html } from "../core/page.js";
+import { Problem, as } from "../core/server.js";
 import { keep, recall } from "../core/storage.js";
 import { t } from "../words/index.js";
-import * as api from "./api.js";
 
 export const LONGEST_NAME = 32;
 
@@ -29,13 +28,14 @@ export async function asPlayer(action, name) {
   const answer =
     known && (await unlessForgotten(known, async () => [await action(await named(known, name))]));
   if (answer) return /** @type {T} */ (answer[0]);
-  return action(become(await api.createPlayer(name ?? known?.name ?? t.guest)));
+  const body = { name: name ?? known?.name ?? t.guest };
+  return action(become(await as(null).request("POST", "/v1/players", { body })));
 }
 
 /** @param {Player} player @param {string} [name] */
 async function named(player, name = player.name) {
   if (name === player.name) return become(player);
-  return become({ ...player, name: (await api.rename(player, name)).name });
+  return become({ ...player, ...(await as(player).request("PATCH", "/v1/players/me", { body: { name } })) });
 }
 
 /**
@@ -46,11 +46,14 @@ export async function unlessForgotten(player, action) {
   try {
     return await action();
   } catch (error) {
-    if (!(error instanceof Refusal && error.code === "unauthenticated")) throw error;
+    if (!(error instanceof Problem && error.code === "unauthenticated")) throw error;
     forget(player);
     return null;
   }
 }
+
+/** @param {string} code a link's, or a recovery code */
+export const playerOfCode = (code) => as(null).request("POST", "/v1/tokens", { body: { code } });
 
 /** @param {Player} player */
 export function become({ id, name, token }) {

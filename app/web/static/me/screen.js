@@ -1,5 +1,4 @@
 // My name, my ratings, my devices and the ways to another, and erasing myself.
-import * as competition from "../competition/api.js";
 import { drawRatings } from "../competition/rating.js";
 import {
   button,
@@ -15,8 +14,8 @@ import {
 import { plainName } from "../core/names.js";
 import { addressOf, go, html, nothing, redraw, reopen } from "../core/page.js";
 import { every } from "../core/persistence.js";
+import { as } from "../core/server.js";
 import { dated, t } from "../words/index.js";
-import * as api from "./api.js";
 import {
   asPlayer,
   become,
@@ -25,6 +24,7 @@ import {
   knownPlayers,
   nameField,
   nameIn,
+  playerOfCode,
   unlessForgotten,
 } from "./players.js";
 import { qrCode } from "./qr.js";
@@ -59,11 +59,15 @@ export async function openMe() {
 
 /** @param {Player} player */
 async function account(player) {
-  const [profile, listed] = await Promise.all([competition.player(player.id), api.devices(player)]);
+  const me = as(player);
+  const [profile, listed] = await Promise.all([
+    me.request("GET", "/v1/players/{id}", { id: player.id }),
+    me.request("GET", "/v1/players/me/devices"),
+  ]);
   // It may have been renamed on another device.
   become({ ...player, name: profile.name });
   let devices = listed.items;
-  const readDevices = async () => (devices = (await api.devices(player)).items);
+  const readDevices = async () => (devices = (await me.request("GET", "/v1/players/me/devices")).items);
   every(LOOK_AGAIN_MS, readDevices);
   /** @type {() => Drawing} */
   let drawCode = () => nothing;
@@ -76,20 +80,20 @@ async function account(player) {
   }
 
   async function showLink() {
-    const { code } = await api.link(player);
+    const { code } = await me.request("POST", "/v1/players/me/links");
     const address = addressOf(`/link/${encodeURIComponent(code)}`);
     const picture = await qrCode(address, t.me.qr);
     show(() => html`${picture}${shareable(t.me.linkCode, code)}<p>${t.me.scanOrType}</p>`);
   }
 
   async function showRecovery() {
-    const { code } = await api.recoveryCode(player);
+    const { code } = await me.request("POST", "/v1/players/me/recovery-code");
     show(() => html`<p>${t.me.keepItSafe}</p>${shareable(t.me.recoveryCode, code)}`);
   }
 
   /** @param {(typeof devices)[number]} device */
   function drawDevice({ id, created_at, current, by_operator }) {
-    const end = () => api.endDevice(player, id).then(readDevices);
+    const end = () => me.request("DELETE", "/v1/players/me/devices/{id}", { id }).then(readDevices);
     const kind = current ? t.me.thisDevice : by_operator ? t.me.byOperator : t.me.otherDevice;
     return html`<li>
       <span><b>${kind}</b> <small>${t.me.since(dated(created_at))}</small></span>
@@ -112,7 +116,7 @@ function drawCodeForm() {
   /** @param {FormData} fields */
   async function redeem(fields) {
     const typed = String(fields.get("code")).trim();
-    become(await api.redeem(typed.match(/#\/link\/([\w-]+)/)?.[1] ?? typed));
+    become(await playerOfCode(typed.match(/#\/link\/([\w-]+)/)?.[1] ?? typed));
     go("/matches");
   }
   const field = html`<label class="field">
@@ -137,7 +141,7 @@ function drawOthers() {
 /** @param {Player} player */
 function drawErasure(player) {
   async function erase() {
-    await unlessForgotten(player, () => api.erase(player));
+    await unlessForgotten(player, () => as(player).request("DELETE", "/v1/players/me"));
     forget(player);
     go("/");
   }

@@ -1,7 +1,7 @@
-import * as api from "../core/api.js";
 import { button, heading, link } from "../core/controls.js";
 import { namesApart } from "../core/names.js";
 import { html, nothing } from "../core/page.js";
+import { as } from "../core/server.js";
 import { isOver } from "../match/headline.js";
 import { drawInvitation } from "../me/invitations.js";
 import { invitations, myMatches, waitsForMe } from "../me/news.js";
@@ -21,7 +21,8 @@ export async function openMyMatches() {
 
   async function readMore() {
     for (const [player, cursor] of [...cursors]) {
-      const page = await unlessForgotten(player, () => api.myMatches(player, { cursor }));
+      const ask = () => as(player).request("GET", "/v1/players/me/matches", { cursor });
+      const page = await unlessForgotten(player, ask);
       paged.push(...(page?.items ?? []));
       if (page?.next) cursors.set(player, page.next);
       else cursors.delete(player);

@@ -1,7 +1,6 @@
-import * as api from "../core/api.js";
 import { choice, form, heading, submitButton, tick, toggle } from "../core/controls.js";
-import { Refusal } from "../core/http.js";
 import { goInstead, html, nothing, redraw } from "../core/page.js";
+import { Problem, as } from "../core/server.js";
 import { gameCalled } from "../games.js";
 import { CLOCKS, USUAL_CLOCK, clockField, whatATimeoutCosts } from "../match/clock.js";
 import { clockSettings, enter } from "../match/entering.js";
@@ -13,7 +12,7 @@ import { drawLid } from "./home.js";
 
 /** @type {OpenScreen} */
 export function openNewMatch(gameId = "", way = "") {
-  if (way !== "bot" && way !== "online" && way !== "local") throw new Refusal({ code: "not_found" });
+  if (way !== "bot" && way !== "online" && way !== "local") throw new Problem({ code: "not_found" });
   const game = gameCalled(gameId);
   const counts = game.seat_counts;
   let size = 0;
@@ -93,9 +92,9 @@ async function create(game, way, fields) {
   };
   const view = await asPlayer(async (player) => {
     /** @param {string} [options] */
-    const send = (options) => api.createMatch(player, settings, options);
+    const send = async (options) => (await as(player).create({ ...settings, options })).opening;
     const lobby = await (game.withOptions?.(fields, send) ?? send());
-    return way === "online" ? lobby : (await api.start(lobby, player)).view;
+    return way === "online" ? lobby : (await as(player).match(lobby.id).start({ view: lobby })).view;
   }, nameIn(fields));
   enter(view, goInstead);
 }

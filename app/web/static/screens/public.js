@@ -1,7 +1,7 @@
-import * as api from "../core/api.js";
 import { heading, link } from "../core/controls.js";
 import { html, nothing } from "../core/page.js";
 import { every } from "../core/persistence.js";
+import { as } from "../core/server.js";
 import { t } from "../words/index.js";
 import { drawMatches } from "./match-list.js";
 
@@ -9,8 +9,8 @@ const LOOK_AGAIN_MS = 5_000;
 
 async function read() {
   const [lobbies, playing] = await Promise.all([
-    api.publicMatches("lobby"),
-    api.publicMatches("playing"),
+    as(null).request("GET", "/v1/matches", { status: "lobby" }),
+    as(null).request("GET", "/v1/matches", { status: "playing" }),
   ]);
   return { rooms: lobbies.items.filter(({ code }) => code), playing: playing.items };
 }

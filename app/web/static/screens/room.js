@@ -1,11 +1,10 @@
 // Where a room's code or link leads: who is there, and a way in.
 import { Mistake } from "../core/actions.js";
-import * as api from "../core/api.js";
 import { form, heading, impasse, link, submitButton } from "../core/controls.js";
-import { nullIf } from "../core/http.js";
 import { nameAt } from "../core/names.js";
 import { go, goInstead, html } from "../core/page.js";
 import { every } from "../core/persistence.js";
+import { as, nullIf, patiently } from "../core/server.js";
 import { gameCalled } from "../games.js";
 import { enter, matchOfRoom } from "../match/entering.js";
 import { asPlayer, currentPlayer, nameField, nameIn, seatedPlayer } from "../me/players.js";
@@ -44,8 +43,8 @@ function followCode(fields) {
 export function joinForm(code) {
   /** @param {FormData} fields */
   async function join(fields) {
-    const view = await asPlayer((player) => api.join(code, player), nameIn(fields));
-    enter(view, goInstead);
+    const match = await asPlayer((player) => as(player).join(code), nameIn(fields));
+    enter(match.opening, goInstead);
   }
   return form("stack", join, html`${nameField()} ${submitButton(t.join)}`);
 }
@@ -53,7 +52,7 @@ export function joinForm(code) {
 /** @type {FetchScreen} */
 export async function openRoom(typed = "") {
   const code = typed.toUpperCase();
-  const look = () => api.findRoom(code).catch(nullIf("room_not_found"));
+  const look = () => as(null).request("GET", "/v1/rooms/{code}", { code }).catch(nullIf("room_not_found"));
   let room = await look();
   const mine = await myMatchIn(code, room !== null);
   if (mine) return goInstead(`/match/${mine.id}`);
@@ -82,10 +81,10 @@ export async function openRoom(typed = "") {
 /** The match that I sat down in by this code, unless another room has it now. @param {string} code @param {boolean} isOpen */
 async function myMatchIn(code, isOpen) {
   const [id, player] = [matchOfRoom(code), currentPlayer()];
-  const view = id ? await api.view(id, null).catch(nullIf("match_not_found")) : null;
+  const view = id ? await patiently().match(id).view().catch(nullIf("match_not_found")) : null;
   if (view && seatedPlayer(view) && (!isOpen || view.status === "lobby")) return view;
   if (isOpen || !player) return null;
   // For an hour, the server lets in by its code someone who sat down on another device.
   const closed = ["room_not_found", "match_already_started", "match_over", "unauthenticated"];
-  return api.join(code, player).catch(nullIf(...closed));
+  return as(player).join(code).catch(nullIf(...closed));
 }
