@@ -3,111 +3,108 @@
 import asyncio
 import copy
 import json
+import math
 import random
-import secrets
 import traceback
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
-import httpx
+from tapete import Client, Problem
+from tapete.shapes import NewSeek, Summary, View
 
-from app.bot.client import Client, Refused, Report
+Choose = Callable[[Any], Any]
+Report = Callable[[str], None]
 
-View = dict[str, Any]
-Choose = Callable[[View], Any]
-
-_SEEK_AGAIN_SECONDS = 20
 # The match has moved on, and the stream is about to say how.
-_OVERTAKEN = ("version_conflict", "not_your_turn", "match_over")
+_OVERTAKEN = ("not_your_turn", "match_over", "history_changed")
 
 
 class Player:
-    def __init__(self, client: Client, choose: Choose, tell: Report, warn: Report) -> None:
-        self._client = client
-        self._choose = choose
+    def __init__(
+        self, me: Client, choose: Choose, max_matches: float, tell: Report, warn: Report
+    ) -> None:
+        self._me, self._choose, self._max_matches = me, choose, max_matches
         self._tell, self._warn = tell, warn
-        # One thread: the function need not be safe for threads, and the stream is read meanwhile.
-        self._thinker = ThreadPoolExecutor(1)
         self._tasks = asyncio.TaskGroup()
-        # All by match: the latest view of each that is not over, and our last move's version.
+        # All by match: the latest view of each that is not over, and the last version answered.
         self._views: dict[str, View] = {}
-        self._moved: dict[str, int] = {}
-        self._attending: set[str] = set()
+        self._answered: dict[str, float] = {}
+        self._invitations: dict[str, Summary] = {}
         self._accepted: set[str] = set()
-        self._freed = asyncio.Event()
+        self._changed = asyncio.Event()
 
-    async def play(self, seek: dict[str, Any] | None) -> None:
+    async def play(self, seek: NewSeek | None) -> None:
         """Runs until it is cancelled, or the server refuses the stream or the seek."""
         try:
             async with self._tasks:
+                self._tasks.create_task(self._take_turns())
                 if seek:
-                    self._start(self._keep_seeking(seek))
-                async for message in self._client.messages():
-                    self._hear(message)
-        except* Refused as refusals:
-            raise refusals.exceptions[0] from None
-
-    def _start(self, work: Coroutine[Any, Any, None]) -> None:
-        self._tasks.create_task(work)
-
-    def _hear(self, message: Any) -> None:
-        if message is None:
-            # After a restored backup, versions start again from lower down.
-            self._views.clear()
-            self._moved.clear()
-        elif message["type"] == "match":
-            self._see(message["view"])
-        elif message["type"] == "invitation" and message["open"]:
-            self._start(self._accept(message["match"]))
+                    self._tasks.create_task(self._keep_seeking(seek))
+                async for news in self._me.updates():
+                    if news["type"] == "match":
+                        self._see(news["view"])
+                    elif news["type"] == "history_changed":
+                        self._warn(f"{news['match_id']}: the server has changed its history.")
+                        self._forget(news["match_id"])
+                    elif news["type"] == "invitation" and news["open"]:
+                        self._invitations[news["match"]["id"]] = news["match"]
+                    elif news["type"] == "invitation":
+                        self._invitations.pop(news["match"]["id"], None)
+                    self._accept_what_fits()
+        except* (Problem, OSError) as failures:
+            raise failures.exceptions[0] from None
 
     def _see(self, view: View) -> None:
-        match_id = view["id"]
-        if view["result"] is None and view["you"] is not None:
-            self._views[match_id] = view
-            if match_id not in self._attending:
-                self._attending.add(match_id)
-                self._start(self._attend(match_id))
+        if view["result"] or view["you"] is None:
+            self._forget(view["id"])
+            if view["you"] is not None:
+                self._tell(f"{view['id']}: {_ending(view)}")
             return
+        self._views[view["id"]] = view
+        self._changed.set()
+        # A rematch whose asker has left. Leaving too lets it be asked for again.
+        is_host = view["status"] == "lobby" and view["host"] == view["you"]
+        if is_host and view["id"] in self._accepted:
+            self._tasks.create_task(self._send(view, {"type": "leave"}))
+
+    def _forget(self, match_id: str) -> None:
         self._views.pop(match_id, None)
-        self._moved.pop(match_id, None)
+        self._answered.pop(match_id, None)
         self._accepted.discard(match_id)
-        self._freed.set()
-        if view["result"] and view["you"] is not None:
-            self._tell(f"{match_id}: {_ending(view)}")
 
-    async def _accept(self, match: dict[str, Any]) -> None:
-        match_id = match["id"]
-        self._accepted.add(match_id)
+    def _accept_what_fits(self) -> None:
+        for match in list(self._invitations.values()):
+            has_room = len(self._accepted | self._views.keys()) < self._max_matches
+            if (has_room or match["tournament_id"]) and match["id"] not in self._accepted:
+                self._accepted.add(match["id"])
+                self._tasks.create_task(self._accept(self._invitations.pop(match["id"])))
+
+    async def _accept(self, match: Summary) -> None:
         try:
-            # Drawn after the server has committed to its seed, so the server cannot pick the deal.
-            await self._client.post(f"matches/{match_id}/join", {"entropy": secrets.token_hex(16)})
-            self._tell(f"{match_id}: joined, to play {match['game']}")
-        except Refused as refusal:
-            self._accepted.discard(match_id)
-            self._warn(f"{match_id}: could not join. {refusal}")
+            await self._me.accept(match["id"])
+            self._tell(f"{match['id']}: joined, to play {match['game']}")
+        except Problem as problem:
+            self._warn(f"{match['id']}: could not join. {problem}")
+            self._accepted.discard(match["id"])
+            self._accept_what_fits()
 
-    async def _attend(self, match_id: str) -> None:
-        """Answers the match's latest view, until there is no later one."""
-        answered = None
-        while (view := self._views.get(match_id)) and view is not answered:
-            answered = view
-            if view["version"] >= self._moved.get(match_id, 0):
-                await self._answer(view)
-        self._attending.remove(match_id)
+    async def _take_turns(self) -> None:
+        """One at a time, since the function need not be safe for threads."""
+        thinker = ThreadPoolExecutor(1)
+        while True:
+            self._changed.clear()
+            due = filter(self._is_due, self._views.values())
+            if view := min(due, key=_urgency, default=None):
+                self._answered[view["id"]] = math.inf
+                move = await asyncio.wrap_future(thinker.submit(self._think, view))
+                self._tasks.create_task(self._answer(view, move))
+            else:
+                await self._changed.wait()
 
-    async def _answer(self, view: View) -> None:
-        if view["status"] == "lobby":
-            # A rematch whose asker has left. Leaving too lets it be asked for again.
-            if view["host"] == view["you"] and view["id"] in self._accepted:
-                await self._send(view, {"type": "leave"})
-        elif view["legal_moves"]:
-            loop = asyncio.get_running_loop()
-            move = await loop.run_in_executor(self._thinker, self._think, view)
-            if not (move and await self._send(view, move)) and view["you"] in view["awaiting"]:
-                self._warn(f"{view['id']}: playing a random move instead.")
-                await self._send(view, random.choice(view["legal_moves"]))
+    def _is_due(self, view: View) -> bool:
+        return bool(view["legal_moves"]) and view["version"] > self._answered.get(view["id"], 0)
 
     def _think(self, view: View) -> Any:
         try:
@@ -117,48 +114,58 @@ class Player:
             for line in traceback.format_exc().splitlines():
                 self._warn(line)
             return None
-        if not move and view["you"] in view["awaiting"]:
+        if not isinstance(move, dict) and view["you"] in view["awaiting"]:
             self._warn(f"{view['id']}: the function gave no move, though it is its turn.")
-        return move
+        return move if isinstance(move, dict) else None
 
-    async def _send(self, view: View, command: object) -> bool:
-        """False if the server found fault with the command."""
-        match_id, order = view["id"], {"command": command, "expected_version": view["version"]}
+    async def _answer(self, view: View, move: Any) -> None:
+        answered = move and await self._send(view, move)
+        if not answered and view["you"] in view["awaiting"]:
+            self._warn(f"{view['id']}: playing a random move instead.")
+            answered = await self._send(view, random.choice(view["legal_moves"]))
+        if view["id"] in self._views:
+            self._answered[view["id"]] = answered or view["version"]
+        self._changed.set()
+
+    async def _send(self, view: View, command: Any) -> int | None:
+        """The last version that this answers, or `None` if the server found fault with it."""
         try:
-            update = await self._client.post(f"matches/{match_id}/commands", order)
-        except Refused as refusal:
-            if refusal.code not in _OVERTAKEN:
-                self._warn(f"{match_id}: {json.dumps(command)} was refused. {refusal}")
-            return refusal.code in _OVERTAKEN
-        if match_id in self._views:
-            self._moved[match_id] = update["version"]
-        return True
+            update = await (await self._me.match(view["id"])).play(command, view)
+        except Problem as problem:
+            if problem.passing:
+                return -1  # So the view is answered again.
+            if problem.code not in _OVERTAKEN:
+                self._warn(f"{view['id']}: {json.dumps(command)} was refused. {problem}")
+                return None
+            update = None
+        return update["version"] - 1 if update else view["version"]
 
-    async def _keep_seeking(self, wanted: dict[str, Any]) -> None:
+    async def _keep_seeking(self, wanted: NewSeek) -> None:
         """Only while it has no such match, or two bots would start matches without end."""
+        terms = wanted["game"], wanted["turn_seconds"]
+        while True:
+            # Time for the stream to tell of the matches that are under way.
+            await asyncio.sleep(1)
+            if all((view["game"], view["turn_seconds"]) != terms for view in self._views.values()):
+                try:
+                    await self._me.seek(**wanted)
+                except Problem as problem:
+                    if problem.status and not problem.passing:
+                        raise
+                    self._warn(str(problem))
 
-        def fits(view: View) -> bool:
-            return all(view[term] == wanted[term] for term in ("game", "turn_seconds"))
 
-        seek = None
-        try:
-            while True:
-                self._freed.clear()
-                # Time for a new stream to tell of the matches that are under way.
-                await asyncio.sleep(1)
-                if not any(map(fits, self._views.values())):
-                    seek = await self._client.post("seeks", wanted)
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._freed.wait(), _SEEK_AGAIN_SECONDS)
-        finally:
-            if seek:
-                # Or a rival would be paired with a bot that has gone.
-                with suppress(httpx.RequestError):
-                    await self._client.http.delete(f"seeks/{seek['id']}", timeout=2)
+def _urgency(view: View) -> float:
+    """A rated turn is due at half time, so that a crowd of challenges cannot use it up."""
+    if not view["deadline"]:
+        return math.inf
+    early = (view["turn_seconds"] or 0) / 2 if view["rated"] or view["tournament_id"] else 0
+    return datetime.fromisoformat(view["deadline"]).timestamp() - early
 
 
 def _ending(view: View) -> str:
     result = view["result"]
+    assert result
     if view["status"] == "abandoned":
         return f"abandoned ({result['reason']})"
     verdict = "won" if view["you"] in result["winners"] else "lost" if result["winners"] else "drew"

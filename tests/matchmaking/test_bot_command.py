@@ -8,9 +8,11 @@ from contextlib import ExitStack
 import pytest
 
 from app.bot import token_file
+from tests.clients.relay import relay_to
 from tests.matchmaking.helpers import invitations, invited, join, seek, seeks
 from tests.support.api import Api, Caller, ok
 from tests.support.server import TAPETE, environment, tapete
+from tests.support.signing import signers
 from tests.support.tools import ROOT, eventually
 
 FIRST_MOVE = "def choose(view):\n    return view['legal_moves'][0]\n"
@@ -23,6 +25,16 @@ def choose(view):
     if calls == 1:
         raise ZeroDivisionError("oops")
     return {2: {"type": "nonsense"}, 3: None, 4: {1, 2}}.get(calls, view["legal_moves"][0])
+"""
+# It notes each match that it is asked about, and thinks until it is let go.
+HELD = """
+import pathlib, time
+
+def choose(view):
+    print("Thinking of", view["id"], flush=True)
+    while not pathlib.Path("go").exists():
+        time.sleep(0.02)
+    return view["legal_moves"][0]
 """
 
 
@@ -117,6 +129,76 @@ def test_it_is_the_same_player_after_its_own_restart_and_the_servers(start_serve
         bot.says("Waiting for")
         server.start()
         trade_moves(ana, match["id"], 2)
+
+
+def waiting_for_it(rival, match):
+    """Leaves it the bot's turn."""
+    view = eventually(lambda: (seen := rival.view(match))["table"] and seen)
+    if view["legal_moves"]:
+        trade_moves(rival, match, 1)
+    return match
+
+
+def test_the_nearest_deadline_is_first_and_a_rated_turn_is_due_at_half_time(
+    start_node, start_bot, tmp_path
+):
+    node = start_node()
+    bot = start_bot(node.url, HELD, "--seek", "plaga", "--turn-seconds", "120")
+    player, (ana, beto) = bot.as_caller(node), node.players(2)
+    bot.says(f"Thinking of {waiting_for_it(ana, invited(ana, player))}")
+    challenges = {
+        seconds: waiting_for_it(ana, invited(ana, player, turn_seconds=seconds))
+        for seconds in (None, 600, 100, 30)
+    }
+    seek(beto, turn_seconds=120)
+    [paired] = invitations(beto, wait=30)
+    ok(join(beto, paired["id"]))
+    rated = waiting_for_it(beto, paired["id"])
+    # Its stream is in order, so by now it has heard of every turn.
+    bot.says(f"{beto.create(invite=[player.id, ana.id])['id']}: joined")
+
+    (tmp_path / "go").touch()
+
+    bot.says(f"Thinking of {challenges[None]}")
+    order = list(dict.fromkeys(re.findall(r"Thinking of (\S+)", bot.output)))[1:]
+    assert order == [challenges[30], rated, challenges[100], challenges[600], challenges[None]]
+
+
+def test_with_max_matches_an_invitation_waits_for_a_place(start_node, start_bot):
+    node = start_node()
+    bot = start_bot(node.url, FIRST_MOVE, "--max-matches", "2")
+    ana, player = node.player(), bot.as_caller(node)
+    first, second = (waiting_for_it(ana, invited(ana, player)) for _ in range(2))
+    third = invited(ana, player)
+
+    trade_moves(ana, second, 2)
+    assert node.view(third)["status"] == "lobby"
+    ana.command(first, "resign")
+
+    bot.says(f"{third}: joined")
+
+
+def test_it_signs_across_a_restart_and_moves_in_time_when_connections_go_silent(
+    start_server, start_bot
+):
+    server = start_server()
+    with Api(server.url) as api, relay_to(server) as relay:
+        [ana], bot = signers(api, "Ana"), start_bot(relay.url)
+        match = ana.create(invite=[bot.as_caller(api).id], signed=True, turn_seconds=30)["id"]
+        trade_moves(ana, match, 1)
+        assert bot.stop() == 0
+        bot = start_bot(relay.url)
+        trade_moves(ana, match, 2)
+        eventually(lambda: ana.view(match)["legal_moves"])
+
+        relay.go_silent()
+        trade_moves(ana, match, 1)
+
+        eventually(lambda: ana.view(match)["legal_moves"], seconds=40)
+        bot.says("Waiting for .* Nothing came")
+        ana.command(match, "resign")
+        assert "server" not in [entry["by"] for entry in api.log(match)[3:]]
+        assert api.checks(match)["authors"] is True
 
 
 @pytest.mark.slow
