@@ -7,16 +7,14 @@ It counts public matches, or all of them with the operator's key in TAPETE_KEY. 
 in the same transaction as the results, so it can be killed at any moment and started again.
 """
 
+import asyncio
 import hashlib
-import json
 import os
 import sqlite3
 import sys
-import time
-from http.client import HTTPException
 from typing import Any
-from urllib.error import HTTPError
-from urllib.request import Request, urlopen
+
+import tapete
 
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS cursor AS SELECT 0 AS position;
@@ -26,22 +24,6 @@ CREATE VIEW IF NOT EXISTS win_rates AS
     SELECT player_id, max(name) AS name, game, count(*) AS matches, avg(won) AS rate
     FROM results GROUP BY player_id, game;
 """
-
-
-def next_page(url: str, after: int) -> Any:
-    key = os.environ.get("TAPETE_KEY")
-    headers = {"Authorization": f"Bearer {key}"} if key else {}
-    request = Request(f"{url.rstrip('/')}/v1/feed?after={after}&limit=200&wait=30", None, headers)
-    while True:
-        try:
-            with urlopen(request, timeout=40) as response:
-                return json.load(response)
-        except HTTPError as error:
-            if error.code < 500 and error.code != 429:
-                sys.exit(json.load(error)["detail"])
-        except (OSError, HTTPException):
-            pass
-        time.sleep(1)
 
 
 def count(database: sqlite3.Connection, match: Any) -> None:
@@ -72,20 +54,23 @@ def take(database: sqlite3.Connection, item: Any) -> None:
         database.execute("DELETE FROM results WHERE player_hash = ?", [item["player_hash"]])
 
 
-def main(url: str, file: str) -> None:
+async def main(url: str, file: str) -> None:
     database = sqlite3.connect(file)
     database.executescript(SCHEMA)
     [position] = database.execute("SELECT position FROM cursor").fetchone()
-    while True:
-        print(f"At position {position}.", flush=True)
-        page = next_page(url, position)
-        with database:
-            for item in page["items"]:
+    print(f"At position {position}.", flush=True)
+    async with tapete.Client(url, token=os.environ.get("TAPETE_KEY")) as server:
+        async for item in server.feed(after=position):
+            with database:
                 take(database, item)
-            database.execute("UPDATE cursor SET position = ?", [position := page["next"]])
+                database.execute("UPDATE cursor SET position = ?", [item["position"]])
+            print(f"At position {item['position']}.", flush=True)
 
 
 if __name__ == "__main__":
     if len(sys.argv) != 3:
         sys.exit(__doc__)
-    main(*sys.argv[1:])
+    try:
+        asyncio.run(main(*sys.argv[1:]))
+    except tapete.Problem as problem:
+        sys.exit(str(problem))

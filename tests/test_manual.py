@@ -42,16 +42,6 @@ def run_as_printed(page, server, game):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", ["plaga", "cazador"])
-def test_the_readmes_match_runs_as_printed(server, game):
-    printed = run_as_printed(README, server, game)
-
-    assert f'"game": "{game}"' in printed
-    assert re.search(r"wins .*\ntrue\n", printed)
-    assert printed.endswith('["deal",true]\n["authors",null]\n')
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("game", ["plaga", "cazador"])
 def test_the_guide_to_clients_runs_as_printed(server, game):
     printed = run_as_printed(CLIENTS, server, game).splitlines()
     lobby, seats, start, result, deal, polled, made, repeated, message, data, _, moved = printed

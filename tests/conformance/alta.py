@@ -159,16 +159,3 @@ ALTA: Game[NoOptions, State, LayCard, AltaEvent, AltaTable] = Game(
     },
     narrate=narrate,
 )
-
-
-def fold_alta(view, event, catalog):
-    yours = "seat" in event and event["seat"] == view["you"]
-    match event["type"]:
-        case "alta.shuffled":
-            view["table"] = {"game": "alta", "pile": [], "hand": None}
-        case "alta.hand_dealt" if yours:
-            view["table"]["hand"] = list(event["cards"])
-        case "alta.card_laid":
-            view["table"]["pile"].append(event["card"])
-            if yours:
-                view["table"]["hand"].remove(event["card"])

@@ -3,10 +3,8 @@
 import pytest
 
 from domain.installed import REGISTRY
-from examples.reducer import views as reducer
-from tests.conformance.alta import ALTA, fold_alta
+from tests.conformance.alta import ALTA
 
-reducer.TABLES["alta"] = fold_alta
 GAMES = (*REGISTRY.all_versions, ALTA)
 
 

@@ -7,18 +7,13 @@ import msgspec
 from domain.fairness.canonical import canonical
 from domain.masking import mask, secrets_of
 from domain.match.decide import decide
-from domain.match.entries import Act, entry_type, seen_by
+from domain.match.entries import Act, entry_type
 from domain.match.evolve import replay
-from domain.match.views import view
 from domain.rules import Voice
-from examples.reducer import views as reducer
+from tests.clients.rebuilding import assert_rebuilds
 from tests.conformance.games import every_game, every_table
 from tests.conformance.moves import cards_of, census
 from tests.conformance.playing import all_matches, matches, shown_by, to_be_shown
-
-
-def as_json(value):
-    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def stored(played):
@@ -69,18 +64,9 @@ def test_a_stored_command_decided_again_gives_the_same_entry(game, seats):
 
 
 @every_table
-def test_the_example_reducer_folds_each_callers_entries_to_its_view(game, seats):
-    catalog = as_json(game.catalog)
+def test_a_client_rebuilds_each_seats_view_from_its_entries(game, seats):
     for played in matches(game, seats):
-        for occupant in (None, *range(played.match.sittings)):
-            sat = [(entry, match, match.seat_of(occupant)) for entry, match in played.steps]
-            entries = [as_json(seen_by(entry, seat)) for entry, _, seat in sat]
-            folds = reducer.fold(entries, occupant, catalog)
-            for (_, match, seat), folded in zip(sat, folds, strict=True):
-                served = as_json(view(match, seat))
-                del served["code"], served["legal_moves"], served["words"]
-
-                assert folded == served
+        assert_rebuilds(played.steps)
 
 
 @every_table

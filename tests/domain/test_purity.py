@@ -3,7 +3,6 @@ import sys
 from pathlib import Path
 
 import domain
-from examples import reducer
 
 # Time, chance and I/O are passed in. Bots get a `random.Random` of their own.
 IMPURE = {"asyncio", "logging", "os", "secrets", "socket", "subprocess", "threading", "time"}
@@ -24,9 +23,3 @@ def test_the_domain_imports_only_pure_libraries_and_the_pure_parts_of_the_standa
     imported = {name for path in sources for name in imported_by(path)}
 
     assert imported - (sys.stdlib_module_names - IMPURE) == {"domain", "tapete", *LIBRARIES}
-
-
-def test_the_example_reducer_imports_only_the_standard_library():
-    sources = Path(reducer.__file__).parent.glob("*.py")
-
-    assert {name for path in sources for name in imported_by(path)} <= sys.stdlib_module_names

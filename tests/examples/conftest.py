@@ -7,18 +7,9 @@ import pytest
 from tests.support.server import environment
 from tests.support.tools import ROOT, require
 
-INTERPRETERS = {
-    # No site packages, and nothing of ours: the Python examples claim to need neither.
-    "py": lambda: [sys.executable, "-I", "-S"],
-    "mjs": lambda: [require("node")],
-    "sh": lambda: ["sh"],
-}
-
 
 def command_for(name):
-    if "." not in name:
-        return [sys.executable, "-E", "-S", "-m", f"examples.{name}"]
-    return [*INTERPRETERS[name.partition(".")[2]](), ROOT / "examples" / name]
+    return [require("node") if name.endswith(".mjs") else sys.executable, ROOT / "examples" / name]
 
 
 class Running:

@@ -1,10 +1,8 @@
 """What may stand between a client and its server, on a bad day."""
 
 import threading
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-
-import httpx
 
 
 class _Quiet(BaseHTTPRequestHandler):
@@ -20,42 +18,6 @@ def _serving(handler, port=0):
             yield f"http://127.0.0.1:{server.server_port}"
         finally:
             server.shutdown()
-
-
-@contextmanager
-def losing_answers(api):
-    """Passes every request on, but hangs up on every other POST once the server has answered."""
-    lost = []
-
-    class Handler(_Quiet):
-        def do_GET(self):
-            """Passed on as it comes, since it may be a stream."""
-            with api.http.stream("GET", self.path, headers=dict(self.headers)) as answer:
-                self.send_response(answer.status_code)
-                self.end_headers()
-                with suppress(OSError, httpx.HTTPError):
-                    for chunk in answer.iter_bytes():
-                        self.wfile.write(chunk)
-
-        def do_POST(self):
-            answer = self._forward()
-            self.server.loses = not getattr(self.server, "loses", False)
-            if self.server.loses:
-                lost.append(answer)
-            else:
-                self._reply(answer)
-
-        def _forward(self):
-            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-            return api.request(self.command, self.path, dict(self.headers), content=body)
-
-        def _reply(self, answer):
-            self.send_response(answer.status_code)
-            self.end_headers()
-            self.wfile.write(answer.content)
-
-    with _serving(Handler) as url:
-        yield url, lost
 
 
 @contextmanager

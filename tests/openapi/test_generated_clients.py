@@ -1,4 +1,4 @@
-"""The programs in examples/generated, on clients made from the committed document."""
+"""The programs in the folder `generated`, on clients made from the committed document."""
 
 import os
 import re
@@ -15,7 +15,7 @@ from tests.support.tools import ROOT, require
 
 pytestmark = pytest.mark.slow
 
-PROGRAMS = ROOT / "examples" / "generated"
+PROGRAMS = Path(__file__).with_name("generated")
 NARROWING = """\
 import type { components } from "./tapete.js";
 type Schemas = components["schemas"];

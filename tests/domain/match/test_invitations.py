@@ -23,8 +23,8 @@ from domain.match.views import summary
 from domain.refusals import IllegalMove, InvalidInput
 from tests.audit.recording import Recording, detail, verdict
 from tests.audit.test_transcript import story
+from tests.clients.rebuilding import assert_rebuilds
 from tests.domain.match.given import CAZADOR, NOON, lobby, player, started
-from tests.domain.match.test_results import assert_folds
 
 BETO, CARO = player("Beto").id, player("Caro").id
 
@@ -49,7 +49,7 @@ def test_it_starts_when_the_last_has_joined_with_its_seats_in_the_order_asked():
     assert played.events[0].order == (0, 3, 2, 1)
     assert (played.match.status, played.match.host) == ("playing", None)
     assert names(played) == ["Ana", "Beto", "Caro", "Bot 1"]
-    assert_folds(played, occupant=2)
+    assert_rebuilds(played.steps)
 
 
 @pytest.mark.parametrize(("creator", "by"), [(player("Ana"), "player"), (SERVER, "server")])

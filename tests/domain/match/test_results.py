@@ -4,12 +4,11 @@ import msgspec
 import pytest
 
 from domain.match.commands import Resign, Start
-from domain.match.entries import seen_by
 from domain.match.events import Result
 from domain.match.evolve import replay
 from domain.match.views import view
 from domain.transcript.sentences import tell
-from examples.reducer import views as reducer
+from tests.clients.rebuilding import assert_rebuilds
 from tests.domain.match.bidding import BIDS, Bid, bids_but
 from tests.domain.match.given import lobby, started
 
@@ -96,7 +95,7 @@ def test_those_who_left_follow_the_others_and_the_first_to_go_is_last(match_vers
         None,
     ]
     assert list(replay(played.match.game, played.log)) == played.steps
-    assert_folds(played)
+    assert_rebuilds(played.steps)
 
 
 def test_version_1_records_no_new_field():
@@ -119,19 +118,7 @@ def test_a_move_is_recorded_the_same_in_both_versions():
 
 
 def test_any_game_folds_from_its_log_but_for_its_table():
-    assert_folds(after_bids(2, 1, 0, 0))
-
-
-def assert_folds(played, occupant=0):
-    def as_json(value):
-        return msgspec.json.decode(msgspec.json.encode(value))
-
-    entries = [as_json(seen_by(entry, match.seat_of(occupant))) for entry, match in played.steps]
-    folds = reducer.fold(entries, occupant, as_json(played.match.game.catalog))
-    for folded, (_, match) in zip(folds, played.steps, strict=True):
-        served = as_json(view(match, match.seat_of(occupant)))
-        apart = {name: served[name] for name in ("code", "legal_moves", "words", "table")}
-        assert folded | apart == served
+    assert_rebuilds(after_bids(2, 1, 0, 0).steps)
 
 
 def left_to_the_clock(played):
