@@ -10,7 +10,7 @@ from tapete._client.match import Match
 from tapete._client.news import UNFINISHED
 from tapete._client.problem import Problem, ignoring
 from tapete._client.session import FAREWELL_SECONDS, Session
-from tapete.shapes import NewSeek, Summary, Tournament
+from tapete.shapes import MySummary, NewSeek, Summary, Tournament
 
 _HELD_SECONDS = 5
 # The invitation closed just before the answer.
@@ -25,7 +25,7 @@ async def accept(session: Session, match_id: str) -> Match:
 async def seek(session: Session, terms: NewSeek) -> Match:
     http = session.http
 
-    async def is_pairing(match: Summary) -> bool:
+    async def is_pairing(match: Summary | MySummary) -> bool:
         """Anyone can send a challenge on the same terms."""
         sought = terms["game"], terms["turn_seconds"], None
         if (match["game"], match["turn_seconds"], match["tournament_id"]) != sought:
@@ -33,19 +33,37 @@ async def seek(session: Session, terms: NewSeek) -> Match:
         log = await http.request("GET", "/v1/matches/{id}/log", id=match["id"], limit=1)
         return log["entries"][0]["by"] == "server"
 
+    async def mine() -> list[MySummary]:
+        return (await http.request("GET", "/v1/players/me/matches", game=terms["game"]))["items"]
+
+    last_start = max((each["started_at"] or "" for each in await mine()), default="")
+
+    async def accepted_elsewhere() -> str | None:
+        """Whoever else answers this player's invitations may have been quicker."""
+        for match in await mine():
+            at = match["started_at"]
+            is_new = at > last_start if at else match["status"] == "lobby"
+            if is_new and match["my_seats"] and await is_pairing(match):
+                return match["id"]
+        return None
+
     seek_id = pairing = None
     try:
         while True:
             # Asking again renews it. If a rival fails to come, the server seeks again.
             seek_id = (await http.request("POST", "/v1/seeks", body=terms))["id"]
+            match = None
             if pairing := await _invitation_that(http, is_pairing):
                 with ignoring(*_TOO_LATE):
-                    if await _starts(match := await accept(session, pairing)):
-                        return match
-    except BaseException:
+                    match = await accept(session, pairing)
+            if not match and (pairing := await accepted_elsewhere()):
+                match = Match(session, pairing)
+            if match and await _starts(match):
+                pairing = None
+                return match
+    finally:
         if seek_id:
             await _withdraw(session, seek_id, pairing)
-        raise
 
 
 async def enter(session: Session, id: str) -> Tournament:

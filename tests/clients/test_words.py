@@ -148,6 +148,25 @@ def test_a_seek_takes_no_challenge_and_outlasts_a_rival_who_declines(library, st
     assert seeks(as_caller(node, me)) == []
 
 
+def test_a_seek_gives_its_match_although_another_task_accepted_it(library, start_node):
+    node = start_node()
+    me, beto = library.connect(node.url, name="Ana"), node.players(1)[0]
+    elsewhere = as_caller(node, me)
+    # While a challenge waits, the library asks once a second, so the test is the quicker.
+    beto.create(invite=[me.id])
+
+    for _ in range(2):
+        seeking = me.begin("seek", game="plaga", seats=2, turn_seconds=30)
+        eventually(lambda: seeks(elsewhere))
+        seek(beto)
+        [pairing] = invitations(beto, wait=30)
+        join(elsewhere, pairing["id"])
+        ok(join(beto, pairing["id"]))
+
+        assert seeking.answer().id == pairing["id"]
+        assert seeks(elsewhere) == []
+
+
 def test_cancelling_takes_a_seek_away_and_ends_a_stream(library, start_node):
     node = start_node()
     me = library.connect(node.url, name="Ana")

@@ -35,18 +35,34 @@ export async function seek(me, http, body, signal) {
     return entries[0]?.by === "server";
   }
 
+  const mine = async () => (await http.request("GET", "/v1/players/me/matches", { game: body.game, signal })).items;
+  const lastStart = (await mine()).reduce((last, { started_at: at }) => (at && at > last ? at : last), "");
+
+  /** Whoever else answers this player's invitations may have been quicker. */
+  async function acceptedElsewhere() {
+    for (const match of await mine()) {
+      const isNew = match.started_at ? match.started_at > lastStart : match.status === "lobby";
+      if (isNew && match.my_seats.length && (await isPairing(match))) return match;
+    }
+    return null;
+  }
+
   let [seekId, pairing] = ["", /** @type {Summary | null} */ (null)];
   try {
     for (;;) {
       // Asking again renews it. If a rival fails to come, the server seeks again.
       seekId = (await http.request("POST", "/v1/seeks", { body, signal })).id;
       pairing = await invitationThat(http, isPairing, signal);
-      const match = pairing && (await me.accept(pairing.id, { signal }).catch(nullIf(...TOO_LATE)));
-      if (match && (await starts(match, signal))) return match;
+      /** @type {Match | null} */
+      let match = pairing && (await me.accept(pairing.id, { signal }).catch(nullIf(...TOO_LATE)));
+      if (!match && (pairing = await acceptedElsewhere())) match = me.match(pairing.id);
+      if (match && (await starts(match, signal))) {
+        pairing = null;
+        return match;
+      }
     }
-  } catch (error) {
+  } finally {
     if (seekId) await withdraw(http, seekId, pairing);
-    throw error;
   }
 }
 

@@ -60,9 +60,7 @@ export class Client {
     /** @param {string} id the match of an invitation @param {Cancellable} [options] */
     decline(id: string, { signal }?: Cancellable): Promise<void>;
     /** Waits for rivals, and gives the match once it has started. @param {Schemas["NewSeek"]} terms @param {Cancellable} [options] */
-    seek(terms: Schemas["NewSeek"], { signal }?: Cancellable): Promise<Match & {
-        opening: import("../shapes.js").View;
-    }>;
+    seek(terms: Schemas["NewSeek"], { signal }?: Cancellable): Promise<Match>;
     /** Enters a tournament, unless I have already. @param {string} id @param {Cancellable} [options] */
     enter(id: string, { signal }?: Cancellable): Promise<{
         id: string;

@@ -1,7 +1,5 @@
 /** @param {Client} me @param {Connection} http @param {Schemas["NewSeek"]} body @param {AbortSignal} [signal] */
-export function seek(me: Client, http: Connection, body: Schemas["NewSeek"], signal?: AbortSignal): Promise<Match & {
-    opening: import("../shapes.js").View;
-}>;
+export function seek(me: Client, http: Connection, body: Schemas["NewSeek"], signal?: AbortSignal): Promise<Match>;
 /** Does nothing for one who has entered already. @param {Client} me @param {string} id @param {AbortSignal} [signal] */
 export function enter(me: Client, id: string, signal?: AbortSignal): Promise<{
     id: string;
