@@ -1,6 +1,7 @@
 """The checks. Each stands alone, so that a report shows all that is wrong."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 from domain.audit.author_proof import AuthorProof
@@ -194,7 +195,10 @@ class Audit:
             )
             return _check("receipts", None, detail)
         kept = sorted(receipts, key=lambda receipt: receipt.version)
-        signers = "; ".join(f"version {each.version} by {each.public_key}" for each in kept)
+        runs = groupby(kept, lambda receipt: receipt.public_key)
+        signers = "; ".join(
+            f"version {', '.join(str(each.version) for each in run)} by {key}" for key, run in runs
+        )
         signers = f"Receipts signed: {signers}."
         own_key = self._export.receipt.get("public_key")
         if any(each.public_key != own_key for each in kept):
