@@ -58,9 +58,10 @@ class Player:
 
     def _see(self, view: View) -> None:
         if view["result"] or view["you"] is None:
-            self._forget(view["id"])
-            if view["you"] is not None:
+            # After a reconnect, the stream may tell of an ending again.
+            if view["you"] is not None and view["id"] in self._views.keys() | self._accepted:
                 self._tell(f"{view['id']}: {_ending(view)}")
+            self._forget(view["id"])
             return
         self._views[view["id"]] = view
         self._changed.set()

@@ -125,10 +125,16 @@ def test_it_is_the_same_player_after_its_own_restart_and_the_servers(start_serve
         trade_moves(ana, match["id"], 1)
         assert player.id in [seat["player_id"] for seat in ana.view(match["id"])["seats"]]
 
+        ended = invited(ana, player, game="cazador")
+        eventually(lambda: api.view(ended)["table"])
+        ana.command(ended, "resign")
+        bot.says(f"{ended}: won")
+
         server.kill()
         bot.says("Waiting for")
         server.start()
         trade_moves(ana, match["id"], 2)
+        assert bot.output.count(f"{ended}: won") == 1
 
 
 def waiting_for_it(rival, match):
