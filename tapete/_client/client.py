@@ -77,8 +77,10 @@ class Client(Routes):
         view = await seating.create(self._session, settings)
         return Match(self._session, view["id"], view)
 
-    async def join(self, code: str) -> Match:
-        view = await seating.join(self._session, "/v1/rooms/{code}/join", code.strip().upper())
+    async def join(self, code: str | None) -> Match:
+        if not (letters := (code or "").strip().upper()).isalpha():
+            raise Problem("room_not_found", "A room's code is letters.", 404)
+        view = await seating.join(self._session, "/v1/rooms/{code}/join", letters)
         return Match(self._session, view["id"], view)
 
     async def match(self, id: str) -> Match:
@@ -104,7 +106,7 @@ class Client(Routes):
         return await finding.enter(self._session, id)
 
     def tournament(self, id: str) -> AsyncGenerator[Match, None]:
-        """Enters a tournament, and gives each of my matches in it until it is over."""
+        """Enters a tournament, and gives each of my matches in it until it is over or I am out."""
         return finding.matches_of(self._session, id)
 
     def updates(self) -> AsyncGenerator[News, None]:
@@ -159,7 +161,13 @@ async def connect(
     async with Client(url, **settings) as me:
         on_status = me._http.on_status
         me._http.on_status = _giving_up(on_status)
-        await me._sign_in(name)
+        try:
+            await me._sign_in(name)
+        except Problem as problem:
+            if problem.code != "not_found":
+                raise
+            detail = f"{url} is a page of a server, and not its address."
+            raise Problem("not_tapete", detail, problem.status) from None
         me._http.on_status = on_status
         yield me
 

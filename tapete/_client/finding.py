@@ -36,7 +36,10 @@ async def seek(session: Session, terms: NewSeek) -> Match:
     async def mine() -> list[MySummary]:
         return (await http.request("GET", "/v1/players/me/matches", game=terms["game"]))["items"]
 
-    last_start = max((each["started_at"] or "" for each in await mine()), default="")
+    last_start = ""
+    # The seek itself says better what is wrong with a game's name.
+    with ignoring("invalid_request"):
+        last_start = max((each["started_at"] or "" for each in await mine()), default="")
 
     async def accepted_elsewhere() -> str | None:
         """Whoever else answers this player's invitations may have been quicker."""
@@ -93,7 +96,10 @@ async def matches_of(session: Session, id: str) -> AsyncGenerator[Match, None]:
     }
     for match_id in left_by_an_earlier_run:
         yield Match(session, match_id)
-    while tournament["status"] not in ("finished", "cancelled"):
+    while tournament["status"] not in ("finished", "cancelled") and any(
+        each["player_id"] == session.id and not each["withdrawn"]
+        for each in tournament["standings"]
+    ):
         if invitation := await _invitation_that(http, is_its):
             with ignoring(*_TOO_LATE):
                 yield await accept(session, invitation)

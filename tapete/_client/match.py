@@ -56,6 +56,8 @@ class Match:
         self, *, seat: int | None = None, after: Seen | None = None
     ) -> AsyncGenerator[Update, None]:
         """The present version, or those after one: each once and in order, until it is over."""
+        if not isinstance(after, dict | None):
+            raise TypeError("after takes a view, for its version and its hash.")
         asking: dict[str, Any] = {"id": self.id, "seat": seat}
         if after:
             asking |= {"after": after["version"], "after_hash": after["hash"]}
@@ -79,6 +81,8 @@ class Match:
 
     async def play(self, move: Mapping[str, object], view: View) -> Update | None:
         """Makes a move that was chosen from `view`. Gives `None` if the match has moved on."""
+        if not move or "hash" not in view:
+            raise TypeError("play takes a move, and the view that it was chosen from.")
         with ignoring("version_conflict"):
             return await self.send(move, view=view)
         return None

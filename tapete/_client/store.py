@@ -38,6 +38,8 @@ class Records:
     """A store, as one server's client sees it. No server is sent what another gave."""
 
     def __init__(self, store: Store, url: str) -> None:
+        if not hasattr(store, "get"):
+            raise TypeError("A store is like a dict. For a folder, give a FolderStore.")
         self._store, self._url = store, url
 
     def name_of(self, kind: str, subject: str) -> str:

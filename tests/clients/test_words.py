@@ -212,6 +212,31 @@ def test_a_tournament_gives_each_of_my_matches_also_after_a_restart(library, api
     assert me.request("GET", "/v1/tournaments/{id}", id=cup)["status"] == "finished"
 
 
+def test_a_tournament_has_no_more_matches_for_one_who_has_withdrawn(api, me):
+    cup = me.request("POST", "/v1/tournaments", body=TERMS)["id"]
+    waiting = me.tournament(cup).begin("next")
+    eventually(lambda: me.request("GET", "/v1/tournaments/{id}", id=cup)["standings"])
+
+    me.request("DELETE", "/v1/tournaments/{id}/entries/me", id=cup)
+
+    assert waiting.answer() is None
+
+
+def test_everyday_slips_are_named(library, api, me):
+    match = me.create(game="plaga", bots=["easy"])
+    update = match.start()
+    slips = {
+        "^room_not_found": [lambda: me.join(""), lambda: me.join("a/b")],
+        "takes a view": [lambda: match.updates(after=1).next()],
+        "takes a move": [lambda: match.play({"type": "resign"}, update)],
+        "^not_tapete.*/docs is a page": [lambda: library.connect(f"{api.url}/docs", name="Ana")],
+    }
+    for words, calls in slips.items():
+        for call in calls:
+            with pytest.raises(Problem, match=words):
+                call()
+
+
 def test_any_route_is_one_call_and_a_list_has_every_page(me, api):
     made = [me.create(game="plaga").id for _ in range(3)]
 

@@ -1,5 +1,5 @@
 // Must pass `tsc --strict` in a project that has nothing but the package.
-import { Problem, connect, rebuild, type Evidence, type View } from "tapete-client";
+import { Problem, connect, rebuild, type Evidence, type Pacing, type View } from "tapete-client";
 import { FolderStore } from "tapete-client/folder-store";
 
 const me = await connect("http://127.0.0.1:8000", { name: "Ana", store: new FolderStore("ana") });
@@ -7,6 +7,8 @@ const match = await me.create({ game: "plaga", bots: ["easy"] });
 for await (const { view } of match.updates()) {
   if (view.awaiting.includes(view.you)) await match.play(view.legal_moves[0], view);
 }
+await me.join(match.code);
+export const paced = (pacing: Pacing) => me.updates({ pacing });
 export const evidence: Evidence = await match.evidence();
 
 export function narrow(view: View): unknown {

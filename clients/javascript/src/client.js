@@ -18,6 +18,15 @@ const FIRST_ANSWER_MS = 10_000;
  * @param {string | URL} url @param {Omit<Settings, "id">} [settings]
  */
 export async function connect(url, settings = {}) {
+  if (typeof settings !== "object") throw new TypeError('connect takes its settings in braces, as in { name: "Ana" }.');
+  return signIn(url, settings).catch((error) => {
+    if (!hasCode(error, "not_found")) throw error;
+    throw new Problem({ ...error, code: "not_tapete", detail: `${url} is a page of a server, and not its address.` });
+  });
+}
+
+/** @param {string | URL} url @param {Settings} settings */
+async function signIn(url, settings) {
   const { records } = new Session(url, settings);
   const { name } = settings;
   const kept = name === undefined || settings.token ? null : await records.get("token", name);
@@ -58,7 +67,11 @@ export class Client {
     /** Empty for a spectator, as are `name` and `token`. */
     this.id = settings.id ?? "";
     this.name = settings.name ?? "";
-    this.token = settings.token ?? "";
+  }
+
+  /** Not a field, so that printing the client does not show it. */
+  get token() {
+    return this.#session.http.settings.token ?? "";
   }
 
   /** The public key that signs my commands, in hex. A referee asks for it. */
@@ -71,9 +84,11 @@ export class Client {
     return opened(this.#session, await create(this.#session, settings, signal));
   }
 
-  /** @param {string} code a room's @param {Cancellable} [options] */
+  /** @param {string | null} code a room's @param {Cancellable} [options] */
   async join(code, { signal } = {}) {
-    return opened(this.#session, await join(this.#session, "/v1/rooms/{code}/join", code.trim().toUpperCase(), signal));
+    const letters = code?.trim().toUpperCase() ?? "";
+    if (!/^[A-Z]+$/.test(letters)) throw new Problem({ code: "room_not_found", detail: "A room's code is letters.", status: 404 });
+    return opened(this.#session, await join(this.#session, "/v1/rooms/{code}/join", letters, signal));
   }
 
   /** Makes no request. @param {string} id */
@@ -108,7 +123,7 @@ export class Client {
     return enter(this, id, signal);
   }
 
-  /** Enters a tournament, and gives each of my matches in it until it is over. @param {string} id @param {Cancellable} [options] */
+  /** Enters a tournament, and gives each of my matches in it until it is over or I am out. @param {string} id @param {Cancellable} [options] */
   tournament(id, { signal } = {}) {
     return matchesOf(this, this.#session.http, id, signal);
   }

@@ -36,7 +36,9 @@ export async function seek(me, http, body, signal) {
   }
 
   const mine = async () => (await http.request("GET", "/v1/players/me/matches", { game: body.game, signal })).items;
-  const lastStart = (await mine()).reduce((last, { started_at: at }) => (at && at > last ? at : last), "");
+  // The seek itself says better what is wrong with a game's name.
+  const earlier = (await mine().catch(nullIf("invalid_request"))) ?? [];
+  const lastStart = earlier.reduce((last, { started_at: at }) => (at && at > last ? at : last), "");
 
   /** Whoever else answers this player's invitations may have been quicker. */
   async function acceptedElsewhere() {
@@ -112,8 +114,9 @@ export async function* matchesOf(me, http, id, signal) {
     }
   }
   for (;;) {
-    const { status } = await me.request("GET", "/v1/tournaments/{id}", { id, signal });
-    if (status === "finished" || status === "cancelled") return;
+    const { status, standings } = await me.request("GET", "/v1/tournaments/{id}", { id, signal });
+    const isIn = standings.some(({ player_id, withdrawn }) => player_id === me.id && !withdrawn);
+    if (status === "finished" || status === "cancelled" || !isIn) return;
     const invitation = await invitationThat(http, (match) => match.tournament_id === id, signal);
     const match = invitation && (await me.accept(invitation.id, { signal }).catch(nullIf(...TOO_LATE)));
     if (match) yield match;

@@ -48,6 +48,7 @@ export class Match {
    * @returns {AsyncGenerator<Update, void, undefined>}
    */
   async *updates({ seat, after, ...following } = {}) {
+    if (after !== undefined && !after?.hash) throw new TypeError("after takes a view, for its version and its hash.");
     let seen = after;
     if (after && this.#session.id) this.#session.keepReceiptSoon({ ...after, id: this.id });
     const place = () => ({ id: this.id, seat, after: seen?.version, after_hash: seen?.hash });

@@ -17,6 +17,7 @@ export class Records {
 
   /** @param {Store | undefined} store @param {string} url */
   constructor(store, url) {
+    if (store && !store.get) throw new TypeError("A store has get and set. For a folder, give a FolderStore.");
     this.#store = store ?? ("document" in globalThis ? browserStore : new Map());
     this.#url = url;
   }

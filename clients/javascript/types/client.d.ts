@@ -11,15 +11,16 @@ export class Client {
     /** Empty for a spectator, as are `name` and `token`. */
     id: string;
     name: string;
-    token: string;
+    /** Not a field, so that printing the client does not show it. */
+    get token(): string;
     /** The public key that signs my commands, in hex. A referee asks for it. */
     key(): Promise<string>;
     /** Opens a room, or with `invite` an invitation. @param {NewMatch} settings @param {Cancellable} [options] */
     create(settings: NewMatch, { signal }?: Cancellable): Promise<Match & {
         opening: import("../shapes.js").View;
     }>;
-    /** @param {string} code a room's @param {Cancellable} [options] */
-    join(code: string, { signal }?: Cancellable): Promise<Match & {
+    /** @param {string | null} code a room's @param {Cancellable} [options] */
+    join(code: string | null, { signal }?: Cancellable): Promise<Match & {
         opening: import("../shapes.js").View;
     }>;
     /** Makes no request. @param {string} id */
@@ -79,7 +80,7 @@ export class Client {
         creator_id: string | null;
         standings: import("../openapi.js").components["schemas"]["Standing"][];
     }>;
-    /** Enters a tournament, and gives each of my matches in it until it is over. @param {string} id @param {Cancellable} [options] */
+    /** Enters a tournament, and gives each of my matches in it until it is over or I am out. @param {string} id @param {Cancellable} [options] */
     tournament(id: string, { signal }?: Cancellable): AsyncGenerator<Match, void, undefined>;
     /** My matches and invitations as they stand, and then whenever one changes. @param {Following} [options] */
     updates(options?: Following): AsyncGenerator<import("../shapes.js").News, void, undefined>;

@@ -5,6 +5,7 @@ export type Entry = import("../shapes.js").Entry;
 export type Evidence = import("../shapes.js").Evidence;
 export type Move = import("../shapes.js").Move;
 export type News = import("../shapes.js").News;
+export type Pacing = import("../shapes.js").Pacing;
 export type Schemas = import("../shapes.js").Schemas;
 export type Store = import("../shapes.js").Store;
 export type Update = import("../shapes.js").Update;
