@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Callable
 from decimal import Decimal
 from functools import lru_cache
@@ -23,6 +24,8 @@ _TOO_DEEP = (
     f"the JSON is nested too deeply: over {DEEPEST} levels",
     f"el JSON tiene más de {DEEPEST} niveles de anidamiento",
 )
+# One that ends a text is noticed only further on in its line.
+_CURLY_QUOTE = re.compile(r"[“”„](?=\s*([,:}\]]|$))")
 # What `json` says, by how it begins.
 _IN_SPANISH = {
     "Expecting ','": "falta una coma, o cerrar una llave o un corchete",
@@ -40,11 +43,14 @@ _IN_SPANISH = {
 class RepeatedField(InvalidInput):
     """Parsers disagree on which of the two counts, so neither does."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, fields: list[tuple[str, Any]]) -> None:
+        # `json` does not tell where the object is, so its first text stands for that.
+        texts = ((key, value) for key, value in fields if isinstance(value, str))
+        known = next((f'{printable(key)} "{printable(value)}"' for key, value in texts), "")
         super().__init__(
             printable(name),
-            "given more than once in one object",
-            "aparece más de una vez en un mismo objeto",
+            "given more than once in one object" + (known and f", the one with {known}"),
+            "aparece más de una vez en un mismo objeto" + (known and f", el de {known}"),
         )
 
 
@@ -131,7 +137,7 @@ def _object(fields: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(document) < len(fields):
         # The dictionary keeps the fields' order, so the two part at the first repeat.
         pairs = zip_longest(fields, document)
-        raise RepeatedField(next(name for (name, _), kept in pairs if name != kept))
+        raise RepeatedField(next(name for (name, _), kept in pairs if name != kept), fields)
     return document
 
 
@@ -176,13 +182,17 @@ def _syntax_fault(error: json.JSONDecodeError) -> tuple[str, str]:
     truncated = error.pos and (cut_in_a_word or error.msg.startswith("Unterminated string"))
     cause = error.msg.removesuffix(" at")
     spanish = next((said for how, said in _IN_SPANISH.items() if cause.startswith(how)), cause)
-    if rest.startswith(("//", "/*", "#", "```")):
+    line, column = error.doc[error.pos - error.colno + 1 : error.pos + 1], error.colno
+    if curly := _CURLY_QUOTE.search(line):
+        cause, spanish = 'a curly quote, where JSON takes only "', 'una comilla curva, en vez de "'
+        column = curly.start() + 1
+    elif rest.startswith(("//", "/*", "#", "```")):
         cause, spanish = "JSON takes no comments or ```", "JSON no admite comentarios ni ```"
     elif rest.startswith(("}", "]")) and error.doc[: error.pos].rstrip().endswith(","):
         cause, spanish = "a comma before this is one too many", "sobra la coma anterior"
     elif truncated:
         cause, spanish = "it is truncated", "está cortado"
     return (
-        f"not valid JSON at line {error.lineno}, column {error.colno}: {cause}",
-        f"JSON no válido en la línea {error.lineno}, columna {error.colno}: {spanish}",
+        f"not valid JSON at line {error.lineno}, column {column}: {cause}",
+        f"JSON no válido en la línea {error.lineno}, columna {column}: {spanish}",
     )
