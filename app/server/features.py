@@ -36,7 +36,7 @@ def all_features(base: Base) -> list[Feature]:
         the_webhooks := webhooks.feature(base, the_feed),
         presence.feature(base, the_players, the_matches),
         ratings.feature(base),
-        seeks.feature(base, the_lobbies),
+        seeks.feature(base, the_matches, the_lobbies),
         tournaments.feature(base, the_matches, the_lobbies, the_feed),
         admin.feature(base, the_players, the_matches, the_feed, the_webhooks),
     ]

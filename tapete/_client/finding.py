@@ -41,16 +41,16 @@ async def seek(session: Session, terms: NewSeek) -> Match:
     with ignoring("invalid_request"):
         last_start = max((each["started_at"] or "" for each in await mine()), default="")
 
-    async def accepted_elsewhere() -> str | None:
+    async def accepted_elsewhere() -> Match | None:
         """Whoever else answers this player's invitations may have been quicker."""
         for match in await mine():
             at = match["started_at"]
             is_new = at > last_start if at else match["status"] == "lobby"
             if is_new and match["my_seats"] and await is_pairing(match):
-                return match["id"]
+                return Match(session, match["id"])
         return None
 
-    seek_id = pairing = None
+    seek_id = None
     try:
         while True:
             # Asking again renews it. If a rival fails to come, the server seeks again.
@@ -59,14 +59,14 @@ async def seek(session: Session, terms: NewSeek) -> Match:
             if pairing := await _invitation_that(http, is_pairing):
                 with ignoring(*_TOO_LATE):
                     match = await accept(session, pairing)
-            if not match and (pairing := await accepted_elsewhere()):
-                match = Match(session, pairing)
-            if match and await _starts(match):
-                pairing = None
+            if (match := match or await accepted_elsewhere()) and await _starts(match):
                 return match
     finally:
-        if seek_id:
-            await _withdraw(session, seek_id, pairing)
+        # Or a rival would be paired with someone who has gone. It also declines an open pairing.
+        with suppress(TimeoutError, Problem):
+            async with asyncio.timeout(FAREWELL_SECONDS):
+                if seek_id:
+                    await http.request("DELETE", "/v1/seeks/{id}", id=seek_id)
 
 
 async def enter(session: Session, id: str) -> Tournament:
@@ -125,14 +125,3 @@ async def _starts(match: Match) -> bool:
             if update["view"]["started_at"]:
                 return True
     return False
-
-
-async def _withdraw(session: Session, seek_id: str, pairing: str | None) -> None:
-    """Or a rival would be paired with someone who has gone."""
-    with suppress(TimeoutError):
-        async with asyncio.timeout(FAREWELL_SECONDS):
-            with suppress(Problem):
-                await session.http.request("DELETE", "/v1/seeks/{id}", id=seek_id)
-            with suppress(Problem):
-                if pairing:
-                    await Match(session, pairing).send({"type": "leave"})

@@ -1,10 +1,25 @@
+import asyncio
 from collections import Counter
+from datetime import timedelta
 from functools import partial
 
+import pytest
+
 from app.features.seeks.pairer import Pairer
+from domain.instants import moment
 from tests.api.helpers import at_once, refused_for
+from tests.api.nodes import Node
 from tests.feed.helpers import following
-from tests.matchmaking.helpers import ask_for_rivals, decline, ids, invitations, join, seek, seeks
+from tests.matchmaking.helpers import (
+    ask_for_rivals,
+    decline,
+    ids,
+    invitations,
+    invited,
+    join,
+    seek,
+    seeks,
+)
 from tests.support.api import ok, problem
 from tests.support.database import sql
 from tests.support.tools import eventually
@@ -13,6 +28,12 @@ from tests.support.tools import eventually
 def pairing(player):
     [summary] = invitations(player, wait=20)
     return summary
+
+
+def pause_of(player):
+    refused = ask_for_rivals(player, game="cazador")
+    assert problem(refused) == (429, "rate_limited")
+    return int(refused.headers["retry-after"])
 
 
 def test_equal_terms_meet_in_a_rated_public_match_and_the_seeks_are_spent(other, ana, beto, caro):
@@ -49,15 +70,100 @@ def test_a_repeat_renews_it_and_only_its_player_can_cancel_it(node, ana, beto):
     assert seeks(ana) == [another_game]
 
 
-def test_other_terms_while_an_invitation_is_open_are_a_seek_that_outlasts_it(ana, beto):
-    seek(ana), seek(beto)
+@pytest.mark.parametrize("how", ["ended", "changed"])
+@pytest.mark.parametrize("joined", [False, True])
+def test_ending_or_changing_a_seek_declines_its_invitation(node, other, ana, beto, how, joined):
+    mine, theirs = seek(ana), seek(beto)
     match = pairing(ana)["id"]
+    if joined:
+        ok(join(ana, match))
+
+    if how == "ended":
+        assert ana.via(other).request("DELETE", f"/v1/seeks/{mine['id']}").status_code == 204
+    left = [seek(ana.via(other), seats=3)] if how == "changed" else []
+
+    assert node.view(match)["result"]["reason"] == "declined"
+    assert (seeks(ana), ids(seeks(beto))) == (left, [theirs["id"]])
+    assert (pause_of(ana), seek(beto)["id"]) == (10, theirs["id"])
+
+
+def test_so_it_does_when_the_invitation_is_yet_to_be_made(node, ana, beto, monkeypatch):
+    invite, paired = Pairer._invite, "SELECT FROM seeks WHERE match_id IS NOT NULL"
+
+    async def slowly(*arguments):
+        await asyncio.sleep(0.5)
+        await invite(*arguments)
+
+    monkeypatch.setattr(Pairer, "_invite", slowly)
+    mine, theirs = seek(ana), seek(beto)
+    eventually(lambda: sql(node.database_url, paired))
+
+    assert ana.request("DELETE", f"/v1/seeks/{mine['id']}").status_code == 204
+
+    assert (invitations(ana), invitations(beto), ids(seeks(beto))) == ([], [], [theirs["id"]])
+
+
+def test_the_pause_doubles_to_ten_minutes_until_a_match_is_played(node, ana, beto):
+    def fail_a_pairing(answer):
+        seek(ana, bots_after=0)
+        answer(pairing(ana)["id"])
+        eventually(lambda: not invitations(ana))
+        return pause_of(ana)
+
+    pauses = []
+    for answer in [partial(decline, ana), lambda _: node.clock.advance(seconds=20)] * 4:
+        node.clock.advance(seconds=600)
+        pauses.append(fail_a_pairing(answer))
+    assert pauses == [10, 20, 40, 80, 160, 320, 600, 600]
+
+    ana.command(node.started(ana, bots=["easy"])["id"], "resign")
+    assert pause_of(ana) == 600
+    ana.command(node.started(ana, beto)["id"], "resign")
+    assert fail_a_pairing(partial(decline, ana)) == 10
+
+
+def test_declining_a_challenge_brings_no_pause(ana, beto):
+    ok(decline(ana, invited(beto, ana)))
+
+    assert seek(ana)
+
+
+def test_a_careless_seeker_keeps_nobody_from_a_match(node, ana):
+    others = [node.player() for _ in range(4)]
+    careless = seek(ana)
+    for each in others:
+        seek(each)
+    pairing(ana)
+
+    ana.request("DELETE", f"/v1/seeks/{careless['id']}")
+
+    assert pause_of(ana) == 10
+    assert sorted(Counter(pairing(each)["id"] for each in others).values()) == [2, 2]
+
+
+def test_a_new_seek_counts_as_a_new_match_and_a_renewal_does_not(database_url):
+    with Node(database_url, rate_limits=True, matches_per_hour=2) as node:
+        ana = node.player()
+        for seats in (2, 2, 3, 3, 3):
+            seek(ana, seats=seats)
+
+        assert problem(ask_for_rivals(ana, seats=4)) == (429, "rate_limited")
+        assert [each["seats"] for each in seeks(ana)] == [3]
+
+
+def test_with_a_day_a_move_it_lasts_a_week_and_its_invitation_a_day(node, ana, beto):
+    first = seek(ana, turn_seconds=86_400)
+    node.clock.advance(days=6, hours=23)
+    seek(beto, turn_seconds=86_400)
+    match = pairing(ana)["id"]
+    node.clock.advance(hours=23)
     ok(join(ana, match))
+    node.clock.advance(hours=1)
 
-    later = seek(ana, seats=3)
-    ok(join(beto, match))
+    [again] = eventually(lambda: seeks(ana))
 
-    assert seeks(ana) == [later]
+    assert again["id"] == first["id"]
+    assert moment(again["expires_at"]) - moment(node.view(match)["ended_at"]) == timedelta(days=7)
 
 
 def test_terms_that_nobody_could_meet_are_refused(ana):

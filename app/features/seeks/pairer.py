@@ -11,7 +11,7 @@ from app.features.ratings.leaderboards import ordinals
 from app.features.seeks import pairings
 from app.features.seeks.pairings import Pairing
 from app.features.seeks.seating import seat
-from app.features.seeks.seeks import LIFE
+from app.features.seeks.seeks import A_DAY, LIFE
 from app.jobs import Job, Kind, Run
 from app.runtime.clock import Clock
 from domain.match.commands import SERVER
@@ -70,7 +70,7 @@ class Pairer:
             bots=(_BOT,) * empty_seats,
             invite=tuple(pairing.player_ids),
             seated=False,
-            lobby_seconds=ANSWER_SECONDS,
+            lobby_seconds=A_DAY if pairing.turn_seconds == A_DAY else ANSWER_SECONDS,
             rated=not empty_seats,
         )
         await self._lobbies.open(pairing.match_id, SERVER, game, terms)

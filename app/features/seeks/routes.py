@@ -44,6 +44,8 @@ class SeekRoutes(Controller):
 
         When they are found you get an invitation, and have 20 seconds to join it. You have one seek
         for each game, and a repeat renews it. It lasts 60 seconds, or while your stream is open.
+        With a day for each move, it lasts 7 days and its invitation one. Other terms decline an
+        open invitation, and whoever declines or ignores one must wait before the next seek.
         """
         game, player = registry.latest(data.game), request.auth.player
         if data.seats not in game.seats:
@@ -54,7 +56,7 @@ class SeekRoutes(Controller):
         # A seek takes the default options, which a game may not have.
         settle_options(game, {})
         request.limits.commands.spend(player.id)
-        return await seeks.place(player.id, data)
+        return await seeks.place(player.id, data, request.limits.matches.spend)
 
     @get(guards=[token_required])
     async def list_my_seeks(
@@ -72,7 +74,7 @@ class SeekRoutes(Controller):
     ) -> None:
         """Stop seeking.
 
-        An invitation that the seek has led to stays, for you to join or decline.
+        This declines an open invitation that the seek has led to, even one that you have joined.
         """
         if not await seeks.cancel(request.auth.player.id, seek_id.lower()):
             raise Refusal(Code.NOT_FOUND, "You have no such seek. It may have expired or been met.")

@@ -1,4 +1,14 @@
-from sqlalchemy import Column, ForeignKey, Index, Integer, SmallInteger, Table, Text
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    ForeignKey,
+    Index,
+    Integer,
+    SmallInteger,
+    Subquery,
+    Table,
+    Text,
+)
 
 from app.database.columns import Id, Time, metadata
 from app.features.players.tables import players
@@ -20,3 +30,17 @@ seeks = Table(
     Index("seeks_player", "player_id", "game", unique=True),
     Index("seeks_match", "match_id"),
 )
+
+# No foreign key, since a row is written with an entry, which an erasure must not make fail.
+seek_pauses = Table(
+    "seek_pauses",
+    metadata,
+    Column("player_id", Id, primary_key=True),
+    # Of the latest pause. The next is twice as long.
+    Column("seconds", Integer, nullable=False),
+    Column("began_at", Time, nullable=False),
+)
+
+
+def paired_as(rows: Subquery) -> ColumnElement[bool]:
+    return (seeks.c.match_id == rows.c.match_id) & (seeks.c.player_id == rows.c.player_id)

@@ -44,27 +44,25 @@ export async function seek(me, http, body, signal) {
   async function acceptedElsewhere() {
     for (const match of await mine()) {
       const isNew = match.started_at ? match.started_at > lastStart : match.status === "lobby";
-      if (isNew && match.my_seats.length && (await isPairing(match))) return match;
+      if (isNew && match.my_seats.length && (await isPairing(match))) return me.match(match.id);
     }
     return null;
   }
 
-  let [seekId, pairing] = ["", /** @type {Summary | null} */ (null)];
+  let seekId = "";
   try {
     for (;;) {
       // Asking again renews it. If a rival fails to come, the server seeks again.
       seekId = (await http.request("POST", "/v1/seeks", { body, signal })).id;
-      pairing = await invitationThat(http, isPairing, signal);
-      /** @type {Match | null} */
-      let match = pairing && (await me.accept(pairing.id, { signal }).catch(nullIf(...TOO_LATE)));
-      if (!match && (pairing = await acceptedElsewhere())) match = me.match(pairing.id);
-      if (match && (await starts(match, signal))) {
-        pairing = null;
-        return match;
-      }
+      const pairing = await invitationThat(http, isPairing, signal);
+      const accepted = pairing && (await me.accept(pairing.id, { signal }).catch(nullIf(...TOO_LATE)));
+      const match = accepted ?? (await acceptedElsewhere());
+      if (match && (await starts(match, signal))) return match;
     }
   } finally {
-    if (seekId) await withdraw(http, seekId, pairing);
+    // Or a rival would be paired with someone who has gone. It also declines an open pairing.
+    const outlasting = new Connection(http.url, { ...http.settings, signal: AbortSignal.timeout(FAREWELL_MS) });
+    if (seekId) await outlasting.request("DELETE", "/v1/seeks/{id}", { id: seekId }).catch(() => {});
   }
 }
 
@@ -72,16 +70,6 @@ export async function seek(me, http, body, signal) {
 async function starts(match, signal) {
   for await (const { view } of match.updates({ signal })) if (view.started_at) return true;
   return false;
-}
-
-/** Or a rival would be paired with someone who has gone. @param {Connection} http @param {string} id @param {Summary | null} pairing */
-async function withdraw({ url, settings }, id, pairing) {
-  const http = new Connection(url, { ...settings, signal: AbortSignal.timeout(FAREWELL_MS) });
-  const body = { command: /** @type {const} */ ({ type: "leave" }) };
-  await Promise.allSettled([
-    http.request("DELETE", "/v1/seeks/{id}", { id }),
-    pairing && http.request("POST", "/v1/matches/{id}/commands", { id: pairing.id, body }),
-  ]);
 }
 
 /** Does nothing for one who has entered already. @param {Client} me @param {string} id @param {AbortSignal} [signal] */
