@@ -43,6 +43,8 @@ class Feature:
     projections: Sequence[Projection] = ()
     # These take a banned or erased player out of play.
     withdrawals: Sequence[Step] = ()
+    # These give back what a ban took, once it is lifted.
+    pardons: Sequence[Step] = ()
     # These leave no row with an erased player's id, or with anything that it wrote.
     erasers: Sequence[Step] = ()
 

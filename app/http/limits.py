@@ -75,7 +75,26 @@ class Allowance:
             raise RateLimited(self._what, self._seconds_each)
 
 
-class Workload:
+class Credit:
+    """So much in a period. Unlike an `Allowance` it can be overdrawn, and must then be paid off."""
+
+    def __init__(self, what: str, most: float, period: timedelta, *, enforced: bool) -> None:
+        self._what, self._most, self._enforced = what, most, enforced
+        self._seconds = period.total_seconds()
+        # When each key will have earned back what it has used.
+        self._paid_at: LRUCache[str, float] = LRUCache(_MOST_KEYS)
+
+    def charge(self, key: str, amount: float) -> None:
+        since = max(self._paid_at.get(key, 0.0), time.monotonic())
+        self._paid_at[key] = since + amount * self._seconds / self._most
+
+    def require_some_left(self, key: str) -> None:
+        overdrawn = self._paid_at.get(key, 0.0) - time.monotonic() - self._seconds
+        if self._enforced and overdrawn > 0:
+            raise RateLimited(self._what, overdrawn)
+
+
+class Workload(Credit):
     """What long work an address may have under way, have waiting, and take of the node's time."""
 
     UNDER_WAY = 4
@@ -85,22 +104,10 @@ class Workload:
     SECONDS_A_MINUTE = 15.0
 
     def __init__(self, *, enforced: bool) -> None:
-        self._enforced = enforced
+        super().__init__("long requests", self.SECONDS_A_MINUTE, _MINUTE, enforced=enforced)
         self._places = asyncio.Semaphore(self.UNDER_WAY_IN_ALL)
         self._own_places: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self._asking: Counter[str] = Counter()
-        # When each address will have earned back what it has used. A cost is known only once it
-        # has been run up, so this can go into debt, which an `Allowance` cannot.
-        self._paid_at: LRUCache[str, float] = LRUCache(_MOST_KEYS)
-
-    def charge(self, address: str, seconds: float) -> None:
-        since = max(self._paid_at.get(address, 0.0), time.monotonic())
-        self._paid_at[address] = since + seconds * 60 / self.SECONDS_A_MINUTE
-
-    def require_some_left(self, address: str) -> None:
-        overdrawn = self._paid_at.get(address, 0.0) - time.monotonic() - 60
-        if self._enforced and overdrawn > 0:
-            raise RateLimited("long requests", overdrawn)
 
     @asynccontextmanager
     async def place(self, address: str, client: ClientConnection) -> AsyncIterator[None]:
@@ -138,6 +145,12 @@ class Limits:
         self.matches = allowance("new matches", settings.matches_per_hour)
         self.commands = allowance("commands", settings.commands_per_minute, _MINUTE)
         self.room_misses = allowance("wrong room codes", settings.room_misses_per_hour)
+        # An address could open as many matches in rooms, with the players of one hour.
+        most = settings.matches_per_hour
+        self._tournaments = [
+            Credit("matches in tournaments", each, _HOUR, enforced=settings.rate_limits)
+            for each in (most, most * settings.players_per_hour)
+        ]
         self.workload = Workload(enforced=settings.rate_limits)
         self.proxies = Proxies(settings.trusted_proxies)
 
@@ -145,6 +158,14 @@ class Limits:
         self._most_held_each = settings.streams_per_address if settings.rate_limits else math.inf
         self._held: Counter[str] = Counter()
         self._held_in_all = 0
+
+    def spend_on_a_tournament(self, address: str, player_id: str, matches: int) -> None:
+        """One of any size can start, and the next waits until that is paid off."""
+        accounts = [*zip(self._tournaments, (player_id, address), strict=True)]
+        for credit, key in accounts:
+            credit.require_some_left(key)
+        for credit, key in accounts:
+            credit.charge(key, matches)
 
     def hold(self, address: str) -> None:
         """Takes a place for a stream or a long-poll, to be given back with `release`."""

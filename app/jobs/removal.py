@@ -22,6 +22,8 @@ class Removal(Value, frozen=True):
     after: str = ""
     # How many times a ban has been carried out.
     passes: int = 0
+    # The ban is over, and the job is to undo what can be undone.
+    lifted: bool = False
 
 
 # Does one batch. It gives `None` when nothing is left, or else the `after` of the next batch.

@@ -13,7 +13,8 @@ from domain.record.findings import Finding, Kind
 from domain.refusals import Refusal
 from domain.tournament import decide, events, pairing, points
 from domain.tournament.events import KNOWN_TOURNAMENT_VERSIONS, Meeting, TournamentEvent
-from domain.tournament.state import Tournament, begin, evolve
+from domain.tournament.evolve import begin, evolve
+from domain.tournament.state import Tournament
 
 # A forged event can name any entrant, and divide by 0.
 _MALFORMED = (ValueError, LookupError, ArithmeticError)
@@ -94,10 +95,16 @@ class TournamentAudit:
         match event:
             case events.Entered():
                 return decide.enter(state, event.player_id)
-            case events.Withdrew():
-                return decide.withdraw(
-                    state, state.entrants[event.entrant].player_id, event.by_operator
-                )
+            case events.Withdrew(entrant=number, by_creator=True):
+                return decide.expel(state, state.entrants[number].player_id, state.creator_id)
+            case events.Withdrew(entrant=number):
+                return decide.withdraw(state, state.entrants[number].player_id, event.by_operator)
+            case events.Returned(entrant=number):
+                return decide.enter(state, state.entrants[number].player_id)
+            case events.Disqualified(entrant=number):
+                return decide.ban(state, state.entrants[number].player_id)
+            case events.Reinstated(entrant=number):
+                return decide.lift_ban(state, state.entrants[number].player_id)
             case events.TournamentStarted():
                 return decide.start(state, state.creator_id)
             case events.TournamentEnded(status="cancelled"):
@@ -110,7 +117,9 @@ class TournamentAudit:
                 return decide.note_arranged(state, state.to_arrange)
             case events.MatchScored(meeting=meeting):
                 given = [Fraction(*each) for each in event.points]
-                return decide.score(state, meeting.match_id, given)
+                absent = [*map(meeting.entrants.index, event.absent or ())]
+                score = points.Score(given, absent, event.teams or ())
+                return decide.score(state, meeting.match_id, score)
             case events.ScoreAnnulled(meeting=meeting) if meeting.match_id in self._scores:
                 return decide.annul(self._scores.pop(meeting.match_id))
             case events.MatchReplaced():
@@ -140,14 +149,12 @@ class TournamentAudit:
         meeting = scored.meeting
         if not (known := self._find(meeting.match_id)):
             yield self._missing(meeting)
-        elif not known.facts or known.facts.restored:
+        elif not (facts := known.facts) or facts.restored:
             yield self._at(f"Match {meeting.match_id} is scored, but has no sound result.")
-        elif wrong := self._wrong_terms(state, meeting, known.facts):
+        elif wrong := self._wrong_terms(state, meeting, facts):
             yield self._at(f"Match {meeting.match_id} is not the one that was paired: {wrong}.")
-        elif (given := [Fraction(*each) for each in scored.points]) != (
-            due := points.for_match(known.facts)
-        ):
-            recorded, right = (", ".join(map(str, each)) for each in (given, due))
+        elif [scored] != (due := decide.score(state, meeting.match_id, points.for_match(facts))):
+            recorded, right = (_in_words(each) for each in (scored, *due))
             yield self._at(
                 f"Match {meeting.match_id} is scored {recorded}, but its result gives {right}."
             )
@@ -181,3 +188,9 @@ class TournamentAudit:
 
     def _finding(self, detail: str, kind: Kind = "fault") -> Finding:
         return Finding("tournaments", f"tournament {self._id}", detail, kind)
+
+
+def _in_words(scored: Any) -> str:
+    shares = ", ".join(str(Fraction(*each)) for each in scored.points)
+    more = {"absent": scored.absent, "teams": scored.teams}
+    return shares + "".join(f", {name} {quote(each)}" for name, each in more.items() if each)

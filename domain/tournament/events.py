@@ -2,14 +2,14 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from domain.match.commands import Options
 from domain.values import Value
 
 # A tournament version freezes pairing and scoring, as `rules_version` does a game's rules. A change
 # to either is a new number, and older tournaments go on, and are checked, as they were made.
-KNOWN_TOURNAMENT_VERSIONS = (1,)
+KNOWN_TOURNAMENT_VERSIONS = (1, 2)
 LATEST_TOURNAMENT_VERSION = KNOWN_TOURNAMENT_VERSIONS[-1]
 MOST_SWISS_ROUNDS = 64
 
@@ -43,6 +43,13 @@ class Meeting(Value, frozen=True):
     entrants: tuple[int, ...]
 
 
+class Forfeit(Value, frozen=True):
+    """In a round robin, `winner` gets 1 for a match that the withdrawn `absent` does not play."""
+
+    winner: int
+    absent: int
+
+
 class TournamentCreated(Value, frozen=True, tag="created"):
     """The first event. `player_id` is `null` if the operator made the tournament."""
 
@@ -62,6 +69,25 @@ class Withdrew(Value, frozen=True, tag="withdrew"):
 
     entrant: int
     by_operator: bool
+    by_creator: bool | UnsetType = UNSET
+
+
+class Returned(Value, frozen=True, tag="returned"):
+    """An entrant who was withdrawn is paired again from the next round."""
+
+    entrant: int
+
+
+class Disqualified(Value, frozen=True, tag="disqualified"):
+    """The entrant was banned. It is last, and withdrawn unless the tournament is over."""
+
+    entrant: int
+
+
+class Reinstated(Value, frozen=True, tag="reinstated"):
+    """The entrant's ban was lifted, and it is ranked by its points again."""
+
+    entrant: int
 
 
 class TournamentStarted(Value, frozen=True, tag="started"):
@@ -76,6 +102,7 @@ class RoundPaired(Value, frozen=True, tag="round_paired"):
     round: int
     meetings: tuple[Meeting, ...]
     byes: tuple[int, ...]
+    forfeits: tuple[Forfeit, ...] | UnsetType = UNSET
 
 
 class MatchesArranged(Value, frozen=True, tag="matches_arranged"):
@@ -83,10 +110,15 @@ class MatchesArranged(Value, frozen=True, tag="matches_arranged"):
 
 
 class MatchScored(Value, frozen=True, tag="match_scored"):
-    """The match is over. Each of its entrants gains a numerator over a denominator."""
+    """The match is over. Each of its entrants gains a numerator over a denominator.
+
+    Those `absent` let its invitation expire, and are withdrawn. `teams` is by seat.
+    """
 
     meeting: Meeting
     points: tuple[Points, ...]
+    absent: tuple[int, ...] | UnsetType = UNSET
+    teams: tuple[int, ...] | UnsetType = UNSET
 
 
 class ScoreAnnulled(Value, frozen=True, tag="score_annulled"):
@@ -106,15 +138,22 @@ class MatchReplaced(Value, frozen=True, tag="match_replaced"):
 
 
 class TournamentEnded(Value, frozen=True, tag="ended"):
-    """No more rounds are paired. A match that is in play is still scored."""
+    """No more rounds are paired. A match that is in play is still scored.
+
+    `forfeits` are those of the rounds that were left.
+    """
 
     status: Literal["finished", "cancelled"]
+    forfeits: tuple[Forfeit, ...] | UnsetType = UNSET
 
 
 TournamentEvent = (
     TournamentCreated
     | Entered
     | Withdrew
+    | Returned
+    | Disqualified
+    | Reinstated
     | TournamentStarted
     | RoundPaired
     | MatchesArranged

@@ -1,143 +1,69 @@
 """Who sits with whom in the next round. The same tournament always gives the same tables.
 
 Pairing can be long work, so it comes in steps, between which a caller may do something else.
-A set of entrants is a whole number, with a bit for each.
 """
 
-from collections.abc import Generator, Iterator, Sequence
-from itertools import combinations, groupby, islice, product
+from collections import Counter
+from collections.abc import Generator, Iterable, Iterator
+from itertools import permutations
 
-from domain.tournament.state import Tournament
+from domain.tournament.events import Forfeit
+from domain.tournament.state import Tables, Tournament
+from domain.tournament.swiss import swiss_tables
 
-Tables = list[tuple[int, ...]]
-
-# Limits in steps and not in time, so that every machine gives up at the same point.
-_MOST_PASSES = 4
-_MOST_SEARCH_STEPS = 20_000
+# Every order of so many seats is tried.
+_SEATS_AT_ONCE = 6
 
 
 def pair(state: Tournament) -> Iterator[Tables | None]:
-    """Gives `None` for each step, and at last the tables. Whoever is at none has a bye."""
-    tables = (yield from _swiss(state)) if state.terms.format == "swiss" else _round_robin(state)
-    # The seats go round, so that the leaders do not always have the first.
-    turn = state.round % state.terms.seats
-    yield [table[turn:] + table[:turn] for table in tables]
+    """Gives `None` for each step, and at last the tables."""
+    if state.is_swiss:
+        tables = _turned(state, (yield from swiss_tables(state)))
+        yield tables if state.is_version_1 else (yield from _seats_shared_out(state, tables))
+    else:
+        tables = list(filter(state.present.issuperset, _circle(state, state.round)))
+        yield _turned(state, [tuple(sorted(it)) for it in tables]) if state.is_version_1 else tables
 
 
-def _round_robin(state: Tournament) -> Tables:
-    """The circle method: one place stays, and the others move on by one each round."""
+def forfeits(state: Tournament, rounds: Iterable[int]) -> tuple[Forfeit, ...]:
+    """Of the rounds that follow so many others, if those who are withdrawn stay so."""
+    if state.is_swiss or state.is_version_1:
+        return ()
+    present = state.present
+    pairs = (each for paired in rounds for each in _circle(state, paired))
+    return tuple(
+        Forfeit(one, other) if one in present else Forfeit(other, one)
+        for one, other in pairs
+        if (one in present) != (other in present)
+    )
+
+
+def _circle(state: Tournament, paired: int) -> Tables:
+    """One place stays, and the others move on by one each round. The first seat alternates."""
     count = len(state.entrants)
     circle = count - 1 + count % 2
-    pairs = [(state.round % circle, circle)] + [
-        ((state.round + away) % circle, (state.round - away) % circle)
+    pairs = [((paired % circle, circle), paired)] + [
+        (((paired + away) % circle, (paired - away) % circle), away)
         for away in range(1, circle // 2 + 1)
     ]
-    present = {number for number, each in enumerate(state.entrants) if not each.withdrawn}
-    return [tuple(sorted(each)) for each in pairs if present.issuperset(each)]
+    return [each[::-1] if turn % 2 else each for each, turn in pairs if count not in each]
 
 
-def _swiss(state: Tournament) -> Generator[None, None, Tables]:
-    seats, entrants = state.terms.seats, state.entrants
-    order = [number for number in state.ranking() if not entrants[number].withdrawn]
-    if len(order) < seats:
-        return []
-    met = [0] * len(entrants)
-    for table in state.past_tables:
-        for number in table:
-            met[number] |= _set_of(table) ^ 1 << number
-        yield
-    tables = yield from _nearest(next(_fields(state, order)), seats, met)
-    if any(_repeats(table, met) for table in tables):
-        yield
-        for found in islice(_search(_fields(state, order), seats, met), _MOST_SEARCH_STEPS):
-            if found:
-                return found
+def _turned(state: Tournament, tables: Tables) -> Tables:
+    """The seats go round, so that the leaders do not always have the first."""
+    turn = state.round % state.terms.seats
+    return [table[turn:] + table[:turn] for table in tables]
+
+
+def _seats_shared_out(state: Tournament, tables: Tables) -> Generator[None, None, Tables]:
+    """Each table in the order that least repeats its entrants' earlier seats."""
+    had = Counter(each for table in state.past_tables for each in enumerate(table))
+    seated = []
+    for table in tables:
+        order: tuple[int, ...] = ()
+        for start in range(0, len(table), _SEATS_AT_ONCE):
+            choices = permutations(table[start : start + _SEATS_AT_ONCE])
+            order += min(choices, key=lambda it: sum(map(had.__getitem__, enumerate(it, start))))
             yield
-    return tables
-
-
-def _fields(state: Tournament, order: list[int]) -> Iterator[list[int]]:
-    """Each choice of who plays. Byes go to those with the fewest, and first to the lowest."""
-
-    def byes(number: int) -> int:
-        return state.entrants[number].byes
-
-    spare, certain = len(order) % state.terms.seats, list[int]()
-    from_the_bottom = order[::-1]
-    for _, group in groupby(sorted(from_the_bottom, key=byes), byes):
-        equals = list(group)
-        for chosen in combinations(equals, spare - len(certain)):
-            yield [number for number in order if number not in chosen and number not in certain]
-        if len(certain := certain + equals) >= spare:
-            return
-
-
-def _nearest(order: list[int], seats: int, met: list[int]) -> Generator[None, None, Tables]:
-    """Fills tables from the top, and then swaps entrants for as long as that saves repeats."""
-    waiting, tables = list(order), list[tuple[int, ...]]()
-    while waiting:
-        table = [waiting.pop(0)]
-        while len(table) < seats:
-            seated = _set_of(table)
-            repeats = [(met[number] & seated).bit_count() for number in waiting]
-            table.append(waiting.pop(repeats.index(min(repeats))))
-        tables.append(tuple(table))
-        yield
-    for _, here in product(range(_MOST_PASSES), range(len(tables))):
-        for there in sorted(range(len(tables)), key=lambda each: abs(each - here))[1:]:
-            if not _repeats(tables[here], met):
-                break
-            tables[here], tables[there] = _swapped(tables[here], tables[there], met)
-            yield
-    return tables
-
-
-def _swapped(
-    one: tuple[int, ...], other: tuple[int, ...], met: list[int]
-) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """The two tables after the first swap that saves a repeat, if any does."""
-    in_one, in_other = _set_of(one), _set_of(other)
-    for a, b in product(reversed(one), other):
-        now = (met[a] & in_one).bit_count() + (met[b] & in_other).bit_count()
-        then = (met[a] & in_other & ~(1 << b)).bit_count()
-        if then + (met[b] & in_one & ~(1 << a)).bit_count() < now:
-            return tuple(b if x == a else x for x in one), tuple(a if x == b else x for x in other)
-    return one, other
-
-
-def _search(fields: Iterator[list[int]], seats: int, met: list[int]) -> Iterator[Tables | None]:
-    """Tries every way to have no repeat at all, which swaps can miss when few ways are left."""
-    hopeless: set[int] = set()
-
-    def seat_all(waiting: list[int]) -> Iterator[Tables | None]:
-        if (everyone := _set_of(waiting)) in hopeless:
-            return
-        # The one with the fewest choices goes first, which shows a dead end soonest.
-        first = max(waiting, key=lambda number: (met[number] & everyone).bit_count())
-        for table in fill((first,), [each for each in waiting if each != first]):
-            if table is None:
-                yield None
-            elif rest := [each for each in waiting if each not in table]:
-                yield from (found and [table, *found] for found in seat_all(rest))
-            else:
-                yield [table]
-        hopeless.add(everyone)
-
-    def fill(table: tuple[int, ...], others: list[int]) -> Iterator[tuple[int, ...] | None]:
-        yield table if len(table) == seats else None
-        if len(table) < seats:
-            free = [each for each in others if not met[table[-1]] >> each & 1]
-            for place, number in enumerate(free):
-                yield from fill((*table, number), free[place + 1 :])
-
-    for field in fields:
-        yield from seat_all(field)
-
-
-def _repeats(table: Sequence[int], met: list[int]) -> bool:
-    seated = _set_of(table)
-    return any(met[number] & seated for number in table)
-
-
-def _set_of(numbers: Sequence[int]) -> int:
-    return sum(1 << number for number in numbers)
+        seated.append(order)
+    return seated

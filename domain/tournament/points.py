@@ -2,20 +2,33 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from domain.record.facts import MatchFacts
 
 
-def for_match(match: MatchFacts) -> list[Fraction]:
+class Score(NamedTuple):
     """In the order of the invitation, which is that of the seats once the match has started."""
+
+    points: Sequence[Fraction]
+    # The places of those who let the invitation expire.
+    absent: Sequence[int] = ()
+    teams: tuple[int, ...] = ()
+
+
+def for_match(match: MatchFacts) -> Score:
     summary = match.summary
     assert summary.result
+    teams = [seat.team for seat in summary.seats]
+    sides = tuple(each for each in teams if each is not None)
     if summary.result.ranks:
-        return for_ranks(summary.result.ranks, [seat.team for seat in summary.seats])
+        return Score(for_ranks(summary.result.ranks, teams), teams=sides)
     if match.declined_by:
-        return [Fraction(each != match.declined_by) for each in match.invite]
-    came = [seat.player_id for seat in summary.seats if summary.result.reason == "unanswered"]
-    return [Fraction(each in came) for each in match.invite]
+        return Score([Fraction(each != match.declined_by) for each in match.invite])
+    if summary.result.reason != "unanswered":
+        return Score([Fraction(0)] * len(match.invite), teams=sides)
+    came = [any(seat.player_id == each for seat in summary.seats) for each in match.invite]
+    return Score([*map(Fraction, came)], [place for place, did in enumerate(came) if not did])
 
 
 def for_ranks(ranks: Sequence[int], teams: Sequence[int | None]) -> list[Fraction]:

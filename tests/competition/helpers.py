@@ -54,6 +54,12 @@ class Cup:
     def points(self):
         return {each["name"]: each["points"] for each in self.read()["standings"]}
 
+    def ranks(self):
+        return {each["name"]: each["rank"] for each in self.read()["standings"]}
+
+    def standing(self, player):
+        return next(it for it in self.read()["standings"] if it["player_id"] == player.id)
+
     def finished(self):
         eventually(lambda: self.read()["status"] == "finished")
         return self.points()

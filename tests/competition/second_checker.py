@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
-from itertools import combinations, groupby
+from itertools import combinations, groupby, permutations
 
 MOST_STEPS = 20_000
 
@@ -25,12 +25,14 @@ def points_for(ranks, teams):
 class Tournament:
     """One that has started. `ways` counts how its Swiss rounds came by their tables."""
 
-    def __init__(self, entrants, format, seats, rounds):
+    def __init__(self, entrants, format, seats, rounds, version):
         self.entrants, self.is_swiss, self.seats = range(entrants), format == "swiss", seats
         self.circle = entrants if entrants % 2 else entrants - 1
         self.rounds = (rounds or (entrants - 1).bit_length()) if self.is_swiss else self.circle
-        self.paired, self.withdrawn = 0, set()
+        self.version, self.paired, self.withdrawn, self.disqualified = version, 0, set(), set()
         self.points, self.played, self.byes = Counter(), Counter(), Counter()
+        # By an entrant and its rival, and by an entrant and a seat.
+        self.weights, self.sat = Counter(), Counter()
         self.met = {entrant: set() for entrant in self.entrants}
         self.ways = Counter()
 
@@ -38,49 +40,96 @@ class Tournament:
     def must_end(self):
         return self.paired == self.rounds or len(self.order()) < self.seats
 
-    def ranking(self):
-        return sorted(self.entrants, key=lambda entrant: (-self.points[entrant], entrant))
-
     def order(self):
-        return [entrant for entrant in self.ranking() if entrant not in self.withdrawn]
+        present = (each for each in self.entrants if each not in self.withdrawn)
+        return sorted(present, key=lambda entrant: (-self.points[entrant], entrant))
+
+    def tiebreak(self, entrant):
+        weighted = (self.weights[entrant, each] * self.points[each] for each in self.entrants)
+        return sum(weighted) if self.version > 1 else 0
 
     def standings(self):
-        """Each entrant's number, rank, points and matches played."""
-
-        def rank(entrant):
-            return 1 + sum(points > self.points[entrant] for points in self.points.values())
-
+        """Each entrant's number, rank, points, matches played, byes and tiebreak."""
+        merit = {
+            each: (each not in self.disqualified, self.points[each], self.tiebreak(each))
+            for each in self.entrants
+        }
+        rank = {each: 1 + sum(it > merit[each] for it in merit.values()) for each in merit}
+        counts = {each: (self.played[each], self.byes[each]) for each in merit}
         return [
-            (each, rank(each), float(self.points[each]), self.played[each])
-            for each in self.ranking()
+            (each, rank[each], float(merit[each][1]), *counts[each], float(merit[each][2]))
+            for each in sorted(merit, key=rank.get)
         ]
 
-    def score(self, table, points):
+    def score(self, table, points, absent=(), teams=None):
+        for entrant in absent if self.version > 1 else ():
+            self.withdrawn.add(entrant)
+            if self.is_swiss and not self.played[entrant]:
+                self.points[entrant] = self.byes[entrant] = 0
         self.played.update(table)
-        self.points.update(dict(zip(table, points, strict=True)))
+        self._add(table, points)
+        for one, other in permutations(range(len(table)), 2) if self.is_swiss else ():
+            self.weights[table[one], table[other]] += not teams or teams[one] != teams[other]
 
     def annul(self, table, points):
-        self.points.subtract(dict(zip(table, points, strict=True)))
+        self._add(table, [-each for each in points])
+
+    def _add(self, table, points):
+        self.points.update(dict(zip(table, points, strict=True)))
+        if not self.is_swiss:
+            self.weights.update({tuple(table): points[0], tuple(table[::-1]): points[1]})
 
     def pair(self):
-        """The next round's tables and byes."""
-        turn = self.paired % self.seats
-        unturned = self._swiss() if self.is_swiss else self._round_robin()
-        tables = [(*table[turn:], *table[:turn]) for table in unturned]
-        byes = sorted(set(self.order()).difference(*tables))
+        """The next round's tables, byes and forfeits."""
+        if self.is_swiss:
+            tables, forfeits = [self._seated(self._turned(it)) for it in self._swiss()], []
+        else:
+            tables = [it for it in self._pairs(self.paired) if self.withdrawn.isdisjoint(it)]
+            forfeits = self._forfeit([self.paired])
+            if self.version == 1:
+                tables = [self._turned(sorted(each)) for each in tables]
+        byes = sorted(set(self.order()).difference(*tables, *forfeits))
         for table in tables:
-            for entrant in table:
+            for seat, entrant in enumerate(table):
                 self.met[entrant] |= set(table) - {entrant}
+                self.sat[entrant, seat] += 1
         self.byes.update(byes)
         self.points.update(byes if self.is_swiss else ())
         self.paired += 1
-        return tables, byes
+        return tables, byes, forfeits
 
-    def _round_robin(self):
-        r, c = self.paired, self.circle
-        pairs = [(r % c, c), *(((r + k) % c, (r - k) % c) for k in range(1, c // 2 + 1))]
-        absent = self.withdrawn | {len(self.entrants)}
-        return [sorted(pair) for pair in pairs if absent.isdisjoint(pair)]
+    def finish(self):
+        """The forfeits of the rounds that are left."""
+        return [] if self.is_swiss else self._forfeit(range(self.paired, self.rounds))
+
+    def _forfeit(self, rounds):
+        pairs = [each for r in rounds for each in self._pairs(r) if self.version > 1]
+        lopsided = [each for each in pairs if len(self.withdrawn.intersection(each)) == 1]
+        forfeits = [tuple(sorted(each, key=self.withdrawn.__contains__)) for each in lopsided]
+        for each in forfeits:
+            self._add(each, [1, 0])
+        return forfeits
+
+    def _turned(self, table):
+        turn = self.paired % self.seats
+        return (*table[turn:], *table[:turn])
+
+    def _seated(self, table):
+        if self.version == 1:
+            return table
+        seated = ()
+        while run := table[len(seated) : len(seated) + 6]:
+            orders = [seated + each for each in permutations(run)]
+            seated = min(orders, key=lambda it: sum(self.sat[x, n] for n, x in enumerate(it)))
+        return seated
+
+    def _pairs(self, r):
+        c = self.circle
+        pairs = [(c, r % c) if r % 2 else (r % c, c)]
+        for k in range(1, c // 2 + 1):
+            ahead, behind = (r + k) % c, (r - k) % c
+            pairs.append((behind, ahead) if k % 2 else (ahead, behind))
+        return [pair for pair in pairs if len(self.entrants) not in pair]
 
     def _swiss(self):
         order, met = self.order(), self.met

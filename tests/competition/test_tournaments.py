@@ -30,7 +30,8 @@ def test_the_operators_round_robin_is_rated_and_a_void_corrects_it(node, operato
     ok(operator.post(f"/v1/admin/matches/{hers['id']}/void", {"reason": "A test."}))
     eventually(lambda: cup.points()["Ana"] == 1)
     standings = cup.read()["standings"]
-    assert [(each["rank"], each["played"]) for each in standings] == [(1, 2), (1, 2), (3, 2)]
+    assert [each["played"] for each in standings] == [2] * 3
+    assert cup.ranks()["Caro"] == 3
 
 
 def test_a_swiss_table_shares_out_points_and_a_bye_gives_one(node):
@@ -87,7 +88,8 @@ def test_only_its_creator_starts_or_cancels_and_cancelling_ends_the_invitations(
     assert problem(ana.post(f"{cup.path}/start")) == (409, "not_enough_players")
     ok(caro.post(f"{cup.path}/entries"), 201)
     assert problem(beto.post(f"{cup.path}/start")) == (403, "not_organiser")
-    assert problem(operator.post(f"{cup.path}/cancel")) == (403, "not_organiser")
+    assert problem(beto.post(f"{cup.path}/cancel")) == (403, "not_organiser")
+    assert problem(operator.post(f"{cup.path}/start")) == (403, "not_organiser")
     cup.start()
     assert problem(ana.post(f"{cup.path}/entries")) == (409, "tournament_started")
     assert len(invitations(beto)) == 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from msgspec import to_builtins
 
@@ -13,7 +13,10 @@ from app.archive.shapes import ShownTournament, TournamentLine
 from domain.audit.documents import quote
 from domain.record.findings import Finding
 from domain.record.tournaments import KnownMatch, TournamentAudit
-from domain.tournament.state import Place, Tournament
+from domain.tournament.standings import places
+from domain.tournament.state import Tournament
+
+_ALWAYS_SHOWN = ("rank", "player_id", "points", "played", "withdrawn")
 
 
 def check_tournaments(record: Record, exports: Exports) -> Iterator[Finding]:
@@ -74,9 +77,12 @@ def _difference(shown: ShownTournament, state: Tournament) -> str | None:
         return (
             f"Its status, round and `public` are {quote(said)}, and its log gives {quote(logged)}."
         )
-    places = to_builtins(state.places())
-    lines = [{name: it.get(name) for name in Place.__struct_fields__} for it in shown.standings]
-    for line, place in zip([*lines, None], [*places, None], strict=False):
+    for line, place in zip_longest(shown.standings, to_builtins(places(state))):
+        if line is not None and place is not None:
+            # A server that knew only version 1 showed fewer fields.
+            names = [name for name in place if name in line or name in _ALWAYS_SHOWN]
+            names = names if state.is_version_1 else place
+            line, place = ({name: it.get(name) for name in names} for it in (line, place))
         if line != place:
             return f"Its standings have {quote(line)}, where its log gives {quote(place)}."
     return None

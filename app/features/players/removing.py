@@ -26,10 +26,8 @@ _TIMEOUT_SECONDS = 4.0
 async def set_banned(connection: AsyncConnection, player_id: str, banned: bool) -> None:
     """The caller holds the player's lock, and calls `Removing.wait_for` after the commit."""
     await store.change_player(connection, player_id, banned=banned)
-    if banned:
-        await REMOVE.enqueue(connection, player_id, Removal(player_id, None, by_operator=True))
-    else:
-        await REMOVE.cancel(connection, player_id)
+    removal = Removal(player_id, None, by_operator=True, lifted=not banned)
+    await REMOVE.enqueue(connection, player_id, removal)
 
 
 async def begin_erasure(connection: AsyncConnection, player_id: str, *, by_operator: bool) -> None:

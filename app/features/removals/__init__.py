@@ -18,6 +18,7 @@ def feature(base: Base, matches: MatchesFeature, feed: FeedFeature) -> Feature:
         base.hub,
         base.clock,
         withdrawals=base.from_all(lambda each: each.withdrawals),
+        pardons=base.from_all(lambda each: each.pardons),
         erasers=base.from_all(lambda each: each.erasers),
     )
     return Feature(inline_writes=[MENTIONS], jobs=[Job(REMOVE, remover.run)])

@@ -41,6 +41,7 @@ class Remover:
         hub: Hub,
         clock: Clock,
         withdrawals: Iterable[Step],
+        pardons: Iterable[Step],
         erasers: Iterable[Step],
     ) -> None:
         self._database = database
@@ -49,6 +50,7 @@ class Remover:
         self._hub = hub
         self._clock = clock
         self._withdrawals = withdrawals
+        self._pardons = pardons
         self._erasers = erasers
 
     async def run(self, run: Run[Removal]) -> Again[Removal] | None:
@@ -57,6 +59,8 @@ class Remover:
             *(partial(self._alone, each) for each in self._withdrawals),
             self._unseating.step,
         ]
+        if removal.lifted:
+            steps = [partial(self._alone, each) for each in self._pardons]
         if removal.new_id:
             steps += [self._rewrite, *(partial(self._alone, each) for each in self._erasers)]
         for step in steps[removal.step :]:
@@ -66,7 +70,7 @@ class Remover:
         anew = replace(removal, step=0, passes=removal.passes + 1)
         if removal.new_id:
             return None if await self._finish(removal) else Again(anew)
-        if removal.passes < len(_SECONDS_BETWEEN_PASSES):
+        if not removal.lifted and removal.passes < len(_SECONDS_BETWEEN_PASSES):
             return Again(anew, timedelta(seconds=_SECONDS_BETWEEN_PASSES[removal.passes]))
         return None
 

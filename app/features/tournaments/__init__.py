@@ -6,6 +6,7 @@ from app.features.lobbies import LobbiesFeature
 from app.features.matches import MatchesFeature
 from app.features.tournaments import removal, store
 from app.features.tournaments.director import Director
+from app.features.tournaments.list_routes import TournamentListRoutes
 from app.features.tournaments.rebuild import PROJECTION
 from app.features.tournaments.routes import TournamentRoutes
 from app.features.tournaments.scoring import SCORING
@@ -18,7 +19,7 @@ def feature(
 ) -> Feature:
     director = Director(base.database, lobbies.lobbies, matches.writer, feed.feed)
     return Feature(
-        routes=[TournamentRoutes],
+        routes=[TournamentRoutes, TournamentListRoutes],
         services=[Tournaments(base.database, feed.feed, base.jobs)],
         jobs=[
             SCORING.job(base.database, base.jobs),
@@ -26,5 +27,6 @@ def feature(
         ],
         projections=[PROJECTION],
         withdrawals=[removal.withdraw],
+        pardons=[removal.reinstate],
         erasers=[removal.erase],
     )

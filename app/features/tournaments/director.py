@@ -25,7 +25,7 @@ from domain.match.state import Match
 from domain.refusals import Refusal
 from domain.tournament import decide, pairing
 from domain.tournament.decide import Events
-from domain.tournament.state import Tournament
+from domain.tournament.state import Tables, Tournament
 
 _MATCHES_AT_ONCE = 4
 
@@ -61,7 +61,7 @@ class Director:
         def match_id(round_number: int, table: int) -> str:
             return self._feed.id_for(f"tournament {tournament_id} {round_number} {table}")
 
-        tables: pairing.Tables = []
+        tables: Tables = []
         if state.round != state.rounds:
             async for steps in Lane("tournaments").batches(pairing.pair(state)):
                 tables = steps[-1] or []
@@ -81,7 +81,8 @@ class Director:
                 await self._write(meeting.match_id, _call_off)
             for entrant in (now.entrants[number] for number in meeting.entrants):
                 if entrant.withdrawn:
-                    leave = partial(withdrawal_act, entrant.player_id, by_operator=entrant.removed)
+                    forced = entrant.removed or entrant.disqualified
+                    leave = partial(withdrawal_act, entrant.player_id, by_operator=forced)
                     await self._write(meeting.match_id, leave)
         return lambda latest: decide.note_arranged(latest, state.to_arrange)
 

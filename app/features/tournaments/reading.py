@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 from msgspec.structs import asdict
-from sqlalchemy import any_, bindparam, select
+from sqlalchemy import Select, any_, bindparam, select, union_all
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from app.database.columns import Id
@@ -14,12 +14,18 @@ from app.database.paging import Found, Pager
 from app.features.matches.summaries import summaries_of
 from app.features.players.tables import players
 from app.features.tournaments import store
-from app.features.tournaments.tables import tournament_events, tournament_matches, tournaments
+from app.features.tournaments.tables import (
+    tournament_events,
+    tournament_matches,
+    tournament_players,
+    tournaments,
+)
 from domain.instants import Instant, instant
 from domain.match.erasure import ERASED_NAME
 from domain.match.views import Summary
 from domain.tournament import state
 from domain.tournament.events import Format, TournamentEvent
+from domain.tournament.standings import places
 from domain.values import Value
 
 # A page ends early rather than hold more, so that its cost is bounded.
@@ -28,7 +34,15 @@ _STANDINGS_IN_A_PAGE = 512
 _ids = any_(bindparam("ids", type_=ARRAY(Id)))
 _NAMES = select(*players.c["player_id", "name"]).where(players.c.player_id == _ids)
 _NEWEST = Pager(*tournaments.c["created_at", "tournament_id"])
-_PUBLIC = _NEWEST.select(tournaments.c.entrants).where(tournaments.c.public)
+_page = _NEWEST.select(tournaments.c.entrants)
+_PUBLIC = _page.where(tournaments.c.public)
+# The index has the public ones apart from the others.
+_both = union_all(_PUBLIC, _page.where(~tournaments.c.public)).subquery()
+_ALL = Pager(*_both.c["created_at", "tournament_id"]).select(_both.c.entrants)
+_NAMING = _page.where(
+    tournament_players.c.tournament_id == tournaments.c.tournament_id,
+    tournament_players.c.player_id == bindparam("player", type_=Id),
+)
 # A table that was played again after a restore has two matches.
 _LATEST_ROUND = Pager(*tournament_matches.c["round", "number", "match_id"])
 _log = tournament_events.c
@@ -36,7 +50,10 @@ _OLDEST = Pager(_log.version, rising=True)
 
 
 class Standing(Value, frozen=True):
-    """An entrant's place. Equal points share a rank. `played` counts its matches that are over."""
+    """An entrant's place, by `points` and then `tiebreak`. Equals share a rank.
+
+    `played` counts its matches that are over. One who is `disqualified` is last.
+    """
 
     rank: int
     player_id: str
@@ -44,10 +61,13 @@ class Standing(Value, frozen=True):
     points: float
     played: int
     withdrawn: bool
+    byes: int
+    disqualified: bool
+    tiebreak: float
 
 
 class Tournament(Value, frozen=True):
-    """A tournament, with its entrants by points.
+    """A tournament, with its entrants by rank.
 
     `round` is 0 until it starts. `rounds` is `null` until then, unless its creator chose it.
     `creator_id` is `null` if the operator made it, and only then are its matches `rated`.
@@ -112,12 +132,35 @@ async def shown(database: Database, states: dict[str, state.Tournament]) -> list
 def _standings(tournament: state.Tournament, names: dict[str, str]) -> list[Standing]:
     return [
         Standing(**asdict(each), name=names.get(each.player_id, ERASED_NAME))
-        for each in tournament.places()
+        for each in places(tournament)
     ]
 
 
 async def public_page(database: Database, cursor: str | None, limit: int) -> Found[Tournament]:
-    rows = await database.rows(_PUBLIC, _NEWEST.parameters(cursor, limit))
+    return await _page_of(database, _PUBLIC, cursor, limit)
+
+
+async def page_of_all(database: Database, cursor: str | None, limit: int) -> Found[Tournament]:
+    return await _page_of(database, _ALL, cursor, limit)
+
+
+async def players_page(
+    database: Database, player_id: str, cursor: str | None, limit: int
+) -> Found[Tournament]:
+    """Those that it made or is in. The log also names one who was struck out."""
+    found, following = await _page_of(database, _NAMING.params(player=player_id), cursor, limit)
+    its = [
+        each
+        for each in found
+        if player_id in (each.creator_id, *(row.player_id for row in each.standings))
+    ]
+    return Found(its, following)
+
+
+async def _page_of(
+    database: Database, statement: Select[*tuple[Any, ...]], cursor: str | None, limit: int
+) -> Found[Tournament]:
+    rows = await database.rows(statement, _NEWEST.parameters(cursor, limit))
     totals = accumulate(row.entrants for row in rows[:limit])
     fitting, following = _NEWEST.cut(rows, sum(n <= _STANDINGS_IN_A_PAGE for n in totals) or 1)
     ids = [row.tournament_id for row in fitting]

@@ -21,7 +21,7 @@ from app.features.tournaments.tables import (
 )
 from app.jobs.tables import jobs
 from domain.tournament.events import TournamentEvent
-from domain.tournament.state import begin, evolve
+from domain.tournament.evolve import begin, evolve
 
 _log = tournament_events.c
 
@@ -65,7 +65,8 @@ async def _compare(connection: AsyncConnection, tournament_id: str, repair: bool
     state = reduce(evolve, events[folded:], saved)
 
     wrong, row = [], store.head_of(saved) | {"created_at": log[0].at}
-    if not head or {**head, **row} != head:
+    # A state that an earlier release stored lacks the fields that have come since.
+    if not head or {**head, **row} != {**head, "state": store.as_now_stored(head["state"])}:
         wrong.append(tournaments.name)
         if repair:
             adding = insert(tournaments).values(tournament_id=tournament_id, **row)

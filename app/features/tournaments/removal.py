@@ -1,5 +1,6 @@
 """Taking a banned or erased player out of tournaments, a batch of them at a time."""
 
+from collections.abc import Callable
 from functools import partial
 
 from sqlalchemy import select, update
@@ -10,17 +11,28 @@ from app.features.tournaments.tables import tournament_events as log
 from app.features.tournaments.tables import tournament_players as named
 from app.jobs.removal import Removal
 from domain.tournament import decide
-from domain.tournament.state import with_player_replaced
+from domain.tournament.evolve import with_player_replaced
+from domain.tournament.state import Tournament
 
 _AT_ONCE = 20
 
 
 async def withdraw(connection: AsyncConnection, removal: Removal) -> str | None:
-    removing = partial(decide.remove, player_id=removal.player_id, by_operator=removal.by_operator)
+    erasing = partial(decide.remove, by_operator=removal.by_operator)
+    return await _change_all(connection, removal, erasing if removal.new_id else decide.ban)
+
+
+async def reinstate(connection: AsyncConnection, removal: Removal) -> str | None:
+    return await _change_all(connection, removal, decide.lift_ban)
+
+
+async def _change_all(
+    connection: AsyncConnection, removal: Removal, rule: Callable[[Tournament, str], decide.Events]
+) -> str | None:
     batch = await _next_batch(connection, removal)
     for tournament_id, state in (await store.states(connection, batch)).items():
-        if removing(state):
-            await store.change(connection, tournament_id, removing)
+        if rule(state, removal.player_id):
+            await store.change(connection, tournament_id, lambda it: rule(it, removal.player_id))
     return batch[-1] if len(batch) == _AT_ONCE else None
 
 

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Annotated
 
 from litestar import Controller, Response
@@ -22,15 +23,17 @@ from app.http.routing import delete, get, post
 from domain.refusals import Code
 from domain.registry import GameRegistry
 from domain.tournament import state
+from domain.tournament.evolve import begin
 
 TournamentId = Annotated[str, PathParameter(description="The `id` of a tournament.")]
+PlayerId = Annotated[str, PathParameter(description="The `player_id` of an entrant.")]
 
 _ONE = "/{tournament_id:str}"
 _CHANGING = (Code.TOURNAMENT_NOT_FOUND, Code.TOURNAMENT_OVER)
 
 
 class TournamentPage(Page[Tournament], frozen=True):
-    """Public tournaments, the newest first."""
+    """Tournaments, the newest first."""
 
 
 class RoundSummaryPage(Page[RoundSummary], frozen=True):
@@ -83,7 +86,7 @@ class TournamentRoutes(Controller):
                 player_id, lambda: tournaments.exists(made_id)
             )
         await tournaments.create(request.auth, made_id, created)
-        made = await _shown(database, made_id, state.begin(created))
+        made = await _shown(database, made_id, begin(created))
         return Response(made, headers={"Location": f"/v1/tournaments/{made_id}"})
 
     @get()
@@ -140,7 +143,13 @@ class TournamentRoutes(Controller):
     @post(
         f"{_ONE}/entries",
         guards=[token_required],
-        errors=[*_CHANGING, Code.TOURNAMENT_STARTED, Code.TOURNAMENT_FULL, Code.RATE_LIMITED],
+        errors=[
+            *_CHANGING,
+            Code.TOURNAMENT_STARTED,
+            Code.TOURNAMENT_FULL,
+            Code.BARRED,
+            Code.RATE_LIMITED,
+        ],
     )
     async def enter_tournament(
         self,
@@ -149,7 +158,7 @@ class TournamentRoutes(Controller):
         tournaments: NamedDependency[Tournaments],
         database: NamedDependency[Database],
     ) -> Tournament:
-        """Enter a tournament that has not started.
+        """Enter a tournament that has not started, or come back to one for its next round.
 
         A repeat changes nothing. Each of your matches will come as an invitation.
         """
@@ -176,11 +185,39 @@ class TournamentRoutes(Controller):
         request.limits.commands.spend(request.auth.player.id)
         await tournaments.withdraw(request.auth, tournament_id.lower())
 
+    @delete(
+        f"{_ONE}/entries/{{player_id:str}}",
+        status_code=204,
+        guards=[operator_or_player],
+        errors=[*_CHANGING, Code.NOT_ORGANISER, Code.RATE_LIMITED],
+    )
+    async def remove_entrant(
+        self,
+        request: OperatorOrPlayerRequest,
+        tournament_id: TournamentId,
+        player_id: PlayerId,
+        tournaments: NamedDependency[Tournaments],
+    ) -> None:
+        """Remove an entrant from a tournament that you made.
+
+        Once it has started, the entrant loses its match, keeps its points and cannot come back. For
+        one who is not in it, this changes nothing.
+        """
+        if caller_id := player_id_of(request.auth):
+            request.limits.commands.spend(caller_id)
+        await tournaments.expel(request.auth, tournament_id.lower(), player_id.lower())
+
     @post(
         f"{_ONE}/start",
         status_code=200,
         guards=[operator_or_player],
-        errors=[*_CHANGING, Code.NOT_ORGANISER, Code.TOURNAMENT_STARTED, Code.NOT_ENOUGH_PLAYERS],
+        errors=[
+            *_CHANGING,
+            Code.NOT_ORGANISER,
+            Code.TOURNAMENT_STARTED,
+            Code.NOT_ENOUGH_PLAYERS,
+            Code.RATE_LIMITED,
+        ],
     )
     async def start_tournament(
         self,
@@ -191,9 +228,11 @@ class TournamentRoutes(Controller):
     ) -> Tournament:
         """Start a tournament that you made.
 
-        Each further round is made when the last match of the one before ends.
+        Each further round is made when the last match of the one before ends. All its matches count
+        against a player's allowance for tournaments at once.
         """
-        started = await tournaments.start(request.auth, tournament_id.lower())
+        spend = partial(request.limits.spend_on_a_tournament, request.address)
+        started = await tournaments.start(request.auth, tournament_id.lower(), spend)
         return await _shown(database, tournament_id, started)
 
     @post(
@@ -209,7 +248,7 @@ class TournamentRoutes(Controller):
         tournaments: NamedDependency[Tournaments],
         database: NamedDependency[Database],
     ) -> Tournament:
-        """Cancel a tournament that you made.
+        """Cancel a tournament that you made, or as the operator, any.
 
         Its open invitations are abandoned, and its matches in play go on.
         """

@@ -54,7 +54,7 @@ async def _ending(
         raise LookupError("a tournament's match does not end as the feed says: run tapete audit")
     if match.restored:
         return partial(decide.play_again, match_id=match_id, number=number, new_id=new_id())
-    return partial(decide.score, match_id=match_id, points=points.for_match(match))
+    return partial(decide.score, match_id=match_id, given=points.for_match(match))
 
 
 SCORING = Consumer("tournaments", ("match_ended", "match_voided"), _handle)

@@ -62,8 +62,23 @@ class Tournaments:
         leaving = partial(decide.withdraw, player_id=caller.player.id)
         await self._change(caller, tournament_id, leaving)
 
-    async def start(self, caller: Caller, tournament_id: str) -> Tournament:
-        starting = partial(decide.start, caller_id=player_id_of(caller))
+    async def expel(self, caller: Caller, tournament_id: str, player_id: str) -> None:
+        expelling = partial(decide.expel, player_id=player_id, caller_id=player_id_of(caller))
+        await self._change(caller, tournament_id, expelling, "remove_entrant")
+
+    async def start(
+        self, caller: Caller, tournament_id: str, spend: Callable[[str, int], None]
+    ) -> Tournament:
+        """`spend` takes a player and a number of matches, and may refuse."""
+
+        def starting(state: Tournament) -> Events:
+            started = decide.start(state, player_id := player_id_of(caller))
+            if player_id:
+                spend(
+                    player_id, decide.rounds_of(state) * (len(state.entrants) // state.terms.seats)
+                )
+            return started
+
         return await self._change(caller, tournament_id, starting, "start_tournament")
 
     async def cancel(self, caller: Caller, tournament_id: str) -> Tournament:

@@ -30,7 +30,8 @@ from domain.tournament.events import (
     TournamentCreated,
     TournamentEvent,
 )
-from domain.tournament.state import Tournament, begin, evolve
+from domain.tournament.evolve import begin, evolve
+from domain.tournament.state import Tournament
 
 # By a tournament's id: it has a round to pair, or matches to arrange.
 DIRECT = Kind[None]("direct_tournament")
@@ -134,6 +135,13 @@ def head_of(state: Tournament) -> dict[str, Any]:
         "state": encoded,
         "version": state.version,
     }
+
+
+def as_now_stored(state: str) -> str:
+    try:
+        return msgspec.json.encode(_decode(state)).decode()
+    except msgspec.DecodeError:
+        return state
 
 
 def indexed(

@@ -60,7 +60,7 @@ def correct(document: Json, app: Litestar, registry: GameRegistry) -> Json:
             each["name"] != "lang" for each in operation["parameters"]
         ):
             operation["parameters"].append(_LANG_OF_PROBLEMS)
-        paths.setdefault(re.sub(r"\{\w+_id\}", "{id}", path), {})[method] = operation
+        paths.setdefault(_with_id(path, operation), {})[method] = operation
     headers = {
         name: {"description": text, "required": True, "schema": _TEXT}
         for name, text in _HEADERS.items()
@@ -68,6 +68,14 @@ def correct(document: Json, app: Litestar, registry: GameRegistry) -> Json:
     headers["Retry-After"]["schema"] = {"type": "integer", "minimum": 1}
     document["components"] |= {"headers": headers, "schemas": reachable(schemas, paths)}
     return document | {"paths": paths}
+
+
+def _with_id(path: str, operation: Json) -> str:
+    """The document calls a path's first id `id`, whatever it is the id of."""
+    if not (first := re.search(r"\{(\w+_id)\}", path)):
+        return path
+    next(each for each in operation["parameters"] if each["name"] == first[1])["name"] = "id"
+    return path.replace(first[0], "{id}")
 
 
 def _schemas(handlers: list[HTTPRouteHandler], registry: GameRegistry) -> Json:
@@ -111,11 +119,7 @@ def _parameter(given: Json, schemas: Json, examples: Examples) -> Json:
         schema = reference(name) | {key: schema[key] for key in schema.keys() & {"default"}}
     parameter = {key: given[key] for key in ("name", "in", "description", "required")}
     if given["in"] == "path":
-        name = given["name"]
-        parameter |= {
-            "name": "id" if name.endswith("_id") else name,
-            "example": examples.of(schema, name),
-        }
+        parameter["example"] = examples.of(schema, given["name"])
     return parameter | {"schema": schema}
 
 
