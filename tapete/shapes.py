@@ -192,6 +192,11 @@ class DiceLost(TypedDict):
     power: int
 
 
+class Disqualified(TypedDict):
+    type: Literal["disqualified"]
+    entrant: int
+
+
 class DuelSettled(TypedDict):
     type: Literal["cazador.duel_settled"]
     outcome: Literal["knockout", "tie", "truce", "win"]
@@ -229,6 +234,11 @@ class FighterSubstituted(TypedDict):
     seat: int
     withdrawn: str
     fighter: CazadorFighter
+
+
+class Forfeit(TypedDict):
+    winner: int
+    absent: int
 
 
 Format: TypeAlias = Literal["round_robin", "swiss"]
@@ -495,6 +505,11 @@ class RegisteredPlayer(TypedDict):
     token: str
 
 
+class Reinstated(TypedDict):
+    type: Literal["reinstated"]
+    entrant: int
+
+
 Remedy: TypeAlias = Literal[
     "remedio_tomate", "remedio_berenjena", "remedio_mazorca", "remedio_brocoli", "remedio_abuela"
 ]
@@ -533,6 +548,11 @@ class Result(TypedDict):
     winners: NotRequired[list[int]]
     ranks: NotRequired[list[int] | None]
     scores: NotRequired[list[int] | None]
+
+
+class Returned(TypedDict):
+    type: Literal["returned"]
+    entrant: int
 
 
 RollCause: TypeAlias = Literal["attack", "defend", "boost", "reroll"]
@@ -574,6 +594,7 @@ class RoundPaired(TypedDict):
     round: int
     meetings: list[Meeting]
     byes: list[int]
+    forfeits: NotRequired[list[Forfeit]]
 
 
 class ScoreAnnulled(TypedDict):
@@ -661,6 +682,9 @@ class Standing(TypedDict):
     points: float
     played: int
     withdrawn: bool
+    byes: int
+    disqualified: bool
+    tiebreak: float
 
 
 class Start(TypedDict):
@@ -737,6 +761,7 @@ class Tournament(TypedDict):
 class TournamentEnded(TypedDict):
     type: Literal["ended"]
     status: Literal["cancelled", "finished"]
+    forfeits: NotRequired[list[Forfeit]]
 
 
 class TournamentPage(TypedDict):
@@ -837,6 +862,7 @@ class Withdrew(TypedDict):
     type: Literal["withdrew"]
     entrant: int
     by_operator: bool
+    by_creator: NotRequired[bool]
 
 
 class Words(TypedDict):
@@ -1046,6 +1072,8 @@ class MatchScored(TypedDict):
     type: Literal["match_scored"]
     meeting: Meeting
     points: list[tuple[int, int]]
+    absent: NotRequired[list[int]]
+    teams: NotRequired[list[int]]
 
 
 Move: TypeAlias = PlayCard | CompostCards | Attack | Defend | PassResponse | UseRompepelotas
@@ -1316,6 +1344,9 @@ class TournamentEntry(TypedDict):
         TournamentCreated
         | Entered
         | Withdrew
+        | Returned
+        | Disqualified
+        | Reinstated
         | TournamentStarted
         | RoundPaired
         | MatchesArranged
@@ -1551,6 +1582,7 @@ class GameInfo(TypedDict):
     catalog: Catalog
     seat_counts: list[int]
     description: Words | None
+    teams: list[list[int] | None]
 
 
 class GameList(TypedDict):

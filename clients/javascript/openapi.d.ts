@@ -903,7 +903,7 @@ export interface paths {
         post?: never;
         /**
          * Stop seeking
-         * @description An invitation that the seek has led to stays, for you to join or decline.
+         * @description This declines an open invitation that the seek has led to, even one that you have joined.
          */
         delete: operations["cancel_seek"];
         options?: never;
@@ -928,6 +928,8 @@ export interface paths {
          * Ask for rivals
          * @description When they are found you get an invitation, and have 20 seconds to join it. You have one seek
          *     for each game, and a repeat renews it. It lasts 60 seconds, or while your stream is open.
+         *     With a day for each move, it lasts 7 days and its invitation one. Other terms decline an
+         *     open invitation, and whoever declines or ignores one must wait before the next seek.
          */
         post: operations["create_seek"];
         delete?: never;
@@ -946,7 +948,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Cancel a tournament that you made
+         * Cancel a tournament that you made, or as the operator, any
          * @description Its open invitations are abandoned, and its matches in play go on.
          */
         post: operations["cancel_tournament"];
@@ -991,7 +993,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Enter a tournament that has not started
+         * Enter a tournament that has not started, or come back to one for its next round
          * @description A repeat changes nothing. Each of your matches will come as an invitation.
          */
         post: operations["enter_tournament"];
@@ -1061,6 +1063,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/tournaments/{id}/entries/{player_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Remove an entrant from a tournament that you made
+         * @description Once it has started, the entrant loses its match, keeps its points and cannot come back. For
+         *     one who is not in it, this changes nothing.
+         */
+        delete: operations["remove_entrant"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/tournaments/{id}/start": {
         parameters: {
             query?: never;
@@ -1072,7 +1095,8 @@ export interface paths {
         put?: never;
         /**
          * Start a tournament that you made
-         * @description Each further round is made when the last match of the one before ends.
+         * @description Each further round is made when the last match of the one before ends. All its matches count
+         *     against a player's allowance for tournaments at once.
          */
         post: operations["start_tournament"];
         delete?: never;
@@ -1096,6 +1120,46 @@ export interface paths {
          * @description Once it has started, this declines or resigns your match, and you keep your points.
          */
         delete: operations["withdraw_from_tournament"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/tournaments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List all tournaments, public or not, the newest first
+         * @description A page of large ones may be shorter than `limit`.
+         */
+        get: operations["list_all_tournaments"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/me/tournaments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the tournaments that you made or entered, the newest first
+         * @description A page may be shorter than `limit`.
+         */
+        get: operations["list_my_tournaments"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1850,6 +1914,15 @@ export interface components {
             dice: number[];
             power: number;
         };
+        /** @description The entrant was banned. It is last, and withdrawn unless the tournament is over. */
+        Disqualified: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "disqualified";
+            entrant: number;
+        };
         /**
          * @description The duel between `characters` ended. Whoever was not `defeated` went under its own pile.
          *
@@ -2047,6 +2120,11 @@ export interface components {
             amount: number;
             fighter: components["schemas"]["CazadorFighter"];
         };
+        /** @description In a round robin, `winner` gets 1 for a match that the withdrawn `absent` does not play. */
+        Forfeit: {
+            winner: number;
+            absent: number;
+        };
         /** @enum {string} */
         Format: "round_robin" | "swiss";
         /** @description An entry as it is recorded, with every secret and the command that made it. */
@@ -2070,6 +2148,7 @@ export interface components {
          * @description A game. `catalog` is what a client needs to draw its cards.
          *
          *     `seat_counts` lists each number of seats that can play. `description` says how to play.
+         *     `teams` has, for each of `seat_counts`, the team of each seat, or `null` if there are none.
          */
         GameInfo: {
             id: string;
@@ -2080,6 +2159,7 @@ export interface components {
             catalog: components["schemas"]["Catalog"];
             seat_counts: number[];
             description: components["schemas"]["Words"] | null;
+            teams: (number[] | null)[];
         };
         /** @description Every game that this server plays. */
         GameList: {
@@ -2370,7 +2450,11 @@ export interface components {
             number: number;
             meeting: components["schemas"]["Meeting"];
         };
-        /** @description The match is over. Each of its entrants gains a numerator over a denominator. */
+        /**
+         * @description The match is over. Each of its entrants gains a numerator over a denominator.
+         *
+         *     Those `absent` let its invitation expire, and are withdrawn. `teams` is by seat.
+         */
         MatchScored: {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -2382,6 +2466,8 @@ export interface components {
                 number,
                 number
             ][];
+            absent?: number[];
+            teams?: number[];
         };
         /**
          * @description The lobby closed. Sets `status` to `playing`, and `started_at` to the entry's `at`.
@@ -2866,6 +2952,15 @@ export interface components {
             name: string;
             token: string;
         };
+        /** @description The entrant's ban was lifted, and it is ranked by its points again. */
+        Reinstated: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "reinstated";
+            entrant: number;
+        };
         /**
          * @description Chaparrón took every loose remedy.
          *
@@ -2964,6 +3059,15 @@ export interface components {
             ranks?: number[] | null;
             scores?: number[] | null;
         };
+        /** @description An entrant who was withdrawn is paired again from the next round. */
+        Returned: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "returned";
+            entrant: number;
+        };
         /** @enum {string} */
         RollCause: "attack" | "defend" | "boost" | "reroll";
         /**
@@ -3048,6 +3152,7 @@ export interface components {
             round: number;
             meetings: components["schemas"]["Meeting"][];
             byes: number[];
+            forfeits?: components["schemas"]["Forfeit"][];
         };
         /** @description A tournament's match without its table, with the round that it belongs to. */
         RoundSummary: {
@@ -3248,7 +3353,11 @@ export interface components {
             /** @description RFC 3339, UTC, in milliseconds. */
             retired_at: string | null;
         };
-        /** @description An entrant's place. Equal points share a rank. `played` counts its matches that are over. */
+        /**
+         * @description An entrant's place, by `points` and then `tiebreak`. Equals share a rank.
+         *
+         *     `played` counts its matches that are over. One who is `disqualified` is last.
+         */
         Standing: {
             rank: number;
             player_id: string;
@@ -3256,6 +3365,9 @@ export interface components {
             points: number;
             played: number;
             withdrawn: boolean;
+            byes: number;
+            disqualified: boolean;
+            tiebreak: number;
         };
         /** @description The host starts the match. With `entropy`, it needs `expected_version`. */
         Start: {
@@ -3338,7 +3450,7 @@ export interface components {
             code: string;
         };
         /**
-         * @description A tournament, with its entrants by points.
+         * @description A tournament, with its entrants by rank.
          *
          *     `round` is 0 until it starts. `rounds` is `null` until then, unless its creator chose it.
          *     `creator_id` is `null` if the operator made it, and only then are its matches `rated`.
@@ -3372,7 +3484,11 @@ export interface components {
             terms: components["schemas"]["TournamentTerms"];
             options: components["schemas"]["Options"];
         };
-        /** @description No more rounds are paired. A match that is in play is still scored. */
+        /**
+         * @description No more rounds are paired. A match that is in play is still scored.
+         *
+         *     `forfeits` are those of the rounds that were left.
+         */
         TournamentEnded: {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -3381,6 +3497,7 @@ export interface components {
             type: "ended";
             /** @enum {string} */
             status: "cancelled" | "finished";
+            forfeits?: components["schemas"]["Forfeit"][];
         };
         /** @description An event of a tournament's log, which counts its versions from 1. */
         TournamentEntry: {
@@ -3390,7 +3507,7 @@ export interface components {
              * @description RFC 3339, UTC, in milliseconds.
              */
             at: string;
-            event: components["schemas"]["TournamentCreated"] | components["schemas"]["Entered"] | components["schemas"]["Withdrew"] | components["schemas"]["TournamentStarted"] | components["schemas"]["RoundPaired"] | components["schemas"]["MatchesArranged"] | components["schemas"]["MatchScored"] | components["schemas"]["ScoreAnnulled"] | components["schemas"]["MatchReplaced"] | components["schemas"]["TournamentEnded"];
+            event: components["schemas"]["TournamentCreated"] | components["schemas"]["Entered"] | components["schemas"]["Withdrew"] | components["schemas"]["Returned"] | components["schemas"]["Disqualified"] | components["schemas"]["Reinstated"] | components["schemas"]["TournamentStarted"] | components["schemas"]["RoundPaired"] | components["schemas"]["MatchesArranged"] | components["schemas"]["MatchScored"] | components["schemas"]["ScoreAnnulled"] | components["schemas"]["MatchReplaced"] | components["schemas"]["TournamentEnded"];
         };
         /** @description A tournament's events, the oldest first. */
         TournamentLogPage: {
@@ -3398,7 +3515,7 @@ export interface components {
             /** @description The `cursor` of the next page, or `null` on the last. */
             next: string | null;
         };
-        /** @description Public tournaments, the newest first. */
+        /** @description Tournaments, the newest first. */
         TournamentPage: {
             items: components["schemas"]["Tournament"][];
             /** @description The `cursor` of the next page, or `null` on the last. */
@@ -3604,6 +3721,7 @@ export interface components {
             type: "withdrew";
             entrant: number;
             by_operator: boolean;
+            by_creator?: boolean;
         };
         /** @description One text in Spanish and in English. */
         Words: {
@@ -5782,7 +5900,12 @@ export interface operations {
                      *       "description": {
                      *         "es": "text",
                      *         "en": "text"
-                     *       }
+                     *       },
+                     *       "teams": [
+                     *         [
+                     *           1
+                     *         ]
+                     *       ]
                      *     }
                      */
                     "application/json": components["schemas"]["GameInfo"];
@@ -6379,7 +6502,12 @@ export interface operations {
                      *           "description": {
                      *             "es": "text",
                      *             "en": "text"
-                     *           }
+                     *           },
+                     *           "teams": [
+                     *             [
+                     *               1
+                     *             ]
+                     *           ]
                      *         }
                      *       ]
                      *     }
@@ -14418,7 +14546,10 @@ export interface operations {
                      *           "name": "Ana",
                      *           "points": 1,
                      *           "played": 1,
-                     *           "withdrawn": false
+                     *           "withdrawn": false,
+                     *           "byes": 1,
+                     *           "disqualified": false,
+                     *           "tiebreak": 1
                      *         }
                      *       ]
                      *     }
@@ -14632,7 +14763,10 @@ export interface operations {
                      *               "name": "Ana",
                      *               "points": 1,
                      *               "played": 1,
-                     *               "withdrawn": false
+                     *               "withdrawn": false,
+                     *               "byes": 1,
+                     *               "disqualified": false,
+                     *               "tiebreak": 1
                      *             }
                      *           ]
                      *         }
@@ -14783,7 +14917,10 @@ export interface operations {
                      *           "name": "Ana",
                      *           "points": 1,
                      *           "played": 1,
-                     *           "withdrawn": false
+                     *           "withdrawn": false,
+                     *           "byes": 1,
+                     *           "disqualified": false,
+                     *           "tiebreak": 1
                      *         }
                      *       ]
                      *     }
@@ -15055,7 +15192,10 @@ export interface operations {
                      *           "name": "Ana",
                      *           "points": 1,
                      *           "played": 1,
-                     *           "withdrawn": false
+                     *           "withdrawn": false,
+                     *           "byes": 1,
+                     *           "disqualified": false,
+                     *           "tiebreak": 1
                      *         }
                      *       ]
                      *     }
@@ -15085,7 +15225,10 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description - `banned`: The operator has banned this player. */
+            /**
+             * @description - `barred`: The host has barred you from this room.
+             *     - `banned`: The operator has banned this player.
+             */
             403: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];
@@ -15096,8 +15239,8 @@ export interface operations {
                      * @example {
                      *       "status": 403,
                      *       "title": "Forbidden",
-                     *       "detail": "The operator has banned this player.",
-                     *       "code": "banned",
+                     *       "detail": "The host has barred you from this room.",
+                     *       "code": "barred",
                      *       "rule": null,
                      *       "version": null,
                      *       "field": null
@@ -15270,7 +15413,10 @@ export interface operations {
                      *           "name": "Ana",
                      *           "points": 1,
                      *           "played": 1,
-                     *           "withdrawn": false
+                     *           "withdrawn": false,
+                     *           "byes": 1,
+                     *           "disqualified": false,
+                     *           "tiebreak": 1
                      *         }
                      *       ]
                      *     }
@@ -15739,6 +15885,197 @@ export interface operations {
             };
         };
     };
+    remove_entrant: {
+        parameters: {
+            query?: {
+                /** @description With `es`, a problem's `detail` is in Spanish. */
+                lang?: string;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The `id` of a tournament.
+                 * @example text
+                 */
+                id: string;
+                /**
+                 * @description The `player_id` of an entrant.
+                 * @example text
+                 */
+                player_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    "Cache-Control": components["headers"]["Cache-Control"];
+                    Vary: components["headers"]["Vary"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description - `unauthenticated`: The token or ticket is missing, wrong or replaced. */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 401,
+                     *       "title": "Unauthorized",
+                     *       "detail": "The token or ticket is missing, wrong or replaced.",
+                     *       "code": "unauthenticated",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description - `not_organiser`: Only the tournament's creator may do that.
+             *     - `banned`: The operator has banned this player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 403,
+                     *       "title": "Forbidden",
+                     *       "detail": "Only the tournament's creator may do that.",
+                     *       "code": "not_organiser",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description - `tournament_not_found`: No tournament has that id.
+             *     - `not_found`: The path fits no route.
+             */
+            404: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 404,
+                     *       "title": "Not Found",
+                     *       "detail": "No tournament has that id.",
+                     *       "code": "tournament_not_found",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `tournament_over`: The tournament is finished or cancelled. */
+            409: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 409,
+                     *       "title": "Conflict",
+                     *       "detail": "The tournament is finished or cancelled.",
+                     *       "code": "tournament_over",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate_limited`: Too many requests of this kind. Wait for `Retry-After` seconds. */
+            429: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 429,
+                     *       "title": "Too Many Requests",
+                     *       "detail": "Too many requests of this kind. Wait for `Retry-After` seconds.",
+                     *       "code": "rate_limited",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `internal_error`: A fault in the server. Give its operator the `X-Request-Id`. */
+            500: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 500,
+                     *       "title": "Internal Server Error",
+                     *       "detail": "A fault in the server. Give its operator the `X-Request-Id`.",
+                     *       "code": "internal_error",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The database is away, or the node is stopping or busy. Repeat with the same key. */
+            503: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 503,
+                     *       "title": "Service Unavailable",
+                     *       "detail": "The database is away, or the node is stopping or busy. Repeat with the same key.",
+                     *       "code": "unavailable",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     start_tournament: {
         parameters: {
             query?: {
@@ -15789,7 +16126,10 @@ export interface operations {
                      *           "name": "Ana",
                      *           "points": 1,
                      *           "played": 1,
-                     *           "withdrawn": false
+                     *           "withdrawn": false,
+                     *           "byes": 1,
+                     *           "disqualified": false,
+                     *           "tiebreak": 1
                      *         }
                      *       ]
                      *     }
@@ -16067,6 +16407,399 @@ export interface operations {
                      *       "title": "Conflict",
                      *       "detail": "The tournament is finished or cancelled.",
                      *       "code": "tournament_over",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate_limited`: Too many requests of this kind. Wait for `Retry-After` seconds. */
+            429: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 429,
+                     *       "title": "Too Many Requests",
+                     *       "detail": "Too many requests of this kind. Wait for `Retry-After` seconds.",
+                     *       "code": "rate_limited",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `internal_error`: A fault in the server. Give its operator the `X-Request-Id`. */
+            500: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 500,
+                     *       "title": "Internal Server Error",
+                     *       "detail": "A fault in the server. Give its operator the `X-Request-Id`.",
+                     *       "code": "internal_error",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The database is away, or the node is stopping or busy. Repeat with the same key. */
+            503: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 503,
+                     *       "title": "Service Unavailable",
+                     *       "detail": "The database is away, or the node is stopping or busy. Repeat with the same key.",
+                     *       "code": "unavailable",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_all_tournaments: {
+        parameters: {
+            query?: {
+                /** @description The most items in a page. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description With `es`, a problem's `detail` is in Spanish. */
+                lang?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Cache-Control": components["headers"]["Cache-Control"];
+                    Vary: components["headers"]["Vary"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "items": [
+                     *         {
+                     *           "id": "8a1c5e70-42d9-4f3b-8c67-0b9e2d5a7f14",
+                     *           "name": "Ana",
+                     *           "game": "plaga",
+                     *           "format": "round_robin",
+                     *           "status": "cancelled",
+                     *           "round": 1,
+                     *           "rounds": 1,
+                     *           "seats": 1,
+                     *           "turn_seconds": 1,
+                     *           "lobby_seconds": 1,
+                     *           "public": false,
+                     *           "rated": false,
+                     *           "signed": false,
+                     *           "creator_id": "text",
+                     *           "standings": [
+                     *             {
+                     *               "rank": 1,
+                     *               "player_id": "text",
+                     *               "name": "Ana",
+                     *               "points": 1,
+                     *               "played": 1,
+                     *               "withdrawn": false,
+                     *               "byes": 1,
+                     *               "disqualified": false,
+                     *               "tiebreak": 1
+                     *             }
+                     *           ]
+                     *         }
+                     *       ],
+                     *       "next": "text"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["TournamentPage"];
+                };
+            };
+            /** @description - `invalid_request`: A body, query or header does not fit. `field` names the value at fault. */
+            400: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 400,
+                     *       "title": "Bad Request",
+                     *       "detail": "A body, query or header does not fit. `field` names the value at fault.",
+                     *       "code": "invalid_request",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: The token or ticket is missing, wrong or replaced. */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 401,
+                     *       "title": "Unauthorized",
+                     *       "detail": "The token or ticket is missing, wrong or replaced.",
+                     *       "code": "unauthenticated",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description - `operator_only`: This needs the operator's key, not a player's token.
+             *     - `banned`: The operator has banned this player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 403,
+                     *       "title": "Forbidden",
+                     *       "detail": "This needs the operator's key, not a player's token.",
+                     *       "code": "operator_only",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate_limited`: Too many requests of this kind. Wait for `Retry-After` seconds. */
+            429: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 429,
+                     *       "title": "Too Many Requests",
+                     *       "detail": "Too many requests of this kind. Wait for `Retry-After` seconds.",
+                     *       "code": "rate_limited",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `internal_error`: A fault in the server. Give its operator the `X-Request-Id`. */
+            500: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 500,
+                     *       "title": "Internal Server Error",
+                     *       "detail": "A fault in the server. Give its operator the `X-Request-Id`.",
+                     *       "code": "internal_error",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The database is away, or the node is stopping or busy. Repeat with the same key. */
+            503: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 503,
+                     *       "title": "Service Unavailable",
+                     *       "detail": "The database is away, or the node is stopping or busy. Repeat with the same key.",
+                     *       "code": "unavailable",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_my_tournaments: {
+        parameters: {
+            query?: {
+                /** @description The most items in a page. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description With `es`, a problem's `detail` is in Spanish. */
+                lang?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Cache-Control": components["headers"]["Cache-Control"];
+                    Vary: components["headers"]["Vary"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "items": [
+                     *         {
+                     *           "id": "8a1c5e70-42d9-4f3b-8c67-0b9e2d5a7f14",
+                     *           "name": "Ana",
+                     *           "game": "plaga",
+                     *           "format": "round_robin",
+                     *           "status": "cancelled",
+                     *           "round": 1,
+                     *           "rounds": 1,
+                     *           "seats": 1,
+                     *           "turn_seconds": 1,
+                     *           "lobby_seconds": 1,
+                     *           "public": false,
+                     *           "rated": false,
+                     *           "signed": false,
+                     *           "creator_id": "text",
+                     *           "standings": [
+                     *             {
+                     *               "rank": 1,
+                     *               "player_id": "text",
+                     *               "name": "Ana",
+                     *               "points": 1,
+                     *               "played": 1,
+                     *               "withdrawn": false,
+                     *               "byes": 1,
+                     *               "disqualified": false,
+                     *               "tiebreak": 1
+                     *             }
+                     *           ]
+                     *         }
+                     *       ],
+                     *       "next": "text"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["TournamentPage"];
+                };
+            };
+            /** @description - `invalid_request`: A body, query or header does not fit. `field` names the value at fault. */
+            400: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 400,
+                     *       "title": "Bad Request",
+                     *       "detail": "A body, query or header does not fit. `field` names the value at fault.",
+                     *       "code": "invalid_request",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: The token or ticket is missing, wrong or replaced. */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 401,
+                     *       "title": "Unauthorized",
+                     *       "detail": "The token or ticket is missing, wrong or replaced.",
+                     *       "code": "unauthenticated",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `banned`: The operator has banned this player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 403,
+                     *       "title": "Forbidden",
+                     *       "detail": "The operator has banned this player.",
+                     *       "code": "banned",
                      *       "rule": null,
                      *       "version": null,
                      *       "field": null
@@ -16506,6 +17239,8 @@ export interface operations {
                 game?: string;
                 /** @description Only the matches of this player. */
                 player_id?: string;
+                /** @description An id, or 4 or more of its first digits. No other filter applies. */
+                q?: string;
                 /** @description The most items in a page. */
                 limit?: number;
                 /** @description The `next` of the page before. */
@@ -17012,7 +17747,7 @@ export interface operations {
     find_players: {
         parameters: {
             query?: {
-                /** @description Part of a name, in any case; or a whole `id`, `external_id`, or `player_hash` of a `player_erased` item. */
+                /** @description Part of a name, in any case and with any accents; the start of an `id`; or a whole `external_id`, or `player_hash` of a `player_erased` item. */
                 q?: string;
                 /** @description The most items in a page. */
                 limit?: number;

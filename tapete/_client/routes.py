@@ -491,6 +491,16 @@ class Routes(ABC):
     @overload
     async def request(
         self,
+        method: Literal["DELETE"],
+        route: Literal["/v1/tournaments/{id}/entries/{player_id}"],
+        *,
+        id: str,
+        player_id: str,
+        lang: str | None = None,
+    ) -> None: ...
+    @overload
+    async def request(
+        self,
         method: Literal["POST"],
         route: Literal["/v1/tournaments/{id}/start"],
         *,
@@ -506,6 +516,26 @@ class Routes(ABC):
         id: str,
         lang: str | None = None,
     ) -> None: ...
+    @overload
+    async def request(
+        self,
+        method: Literal["GET"],
+        route: Literal["/v1/admin/tournaments"],
+        *,
+        limit: int | None = None,
+        cursor: str | None = None,
+        lang: str | None = None,
+    ) -> shapes.TournamentPage: ...
+    @overload
+    async def request(
+        self,
+        method: Literal["GET"],
+        route: Literal["/v1/players/me/tournaments"],
+        *,
+        limit: int | None = None,
+        cursor: str | None = None,
+        lang: str | None = None,
+    ) -> shapes.TournamentPage: ...
     @overload
     async def request(
         self, method: Literal["GET"], route: Literal["/v1/admin/status"], *, lang: str | None = None
@@ -529,6 +559,7 @@ class Routes(ABC):
         status: shapes.Status | None = None,
         game: str | None = None,
         player_id: str | None = None,
+        q: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
         lang: str | None = None,
@@ -671,6 +702,24 @@ class Routes(ABC):
     @overload
     def list(
         self,
+        route: Literal["/v1/admin/tournaments"],
+        *,
+        limit: int | None = None,
+        cursor: str | None = None,
+        lang: str | None = None,
+    ) -> AsyncGenerator[shapes.Tournament, None]: ...
+    @overload
+    def list(
+        self,
+        route: Literal["/v1/players/me/tournaments"],
+        *,
+        limit: int | None = None,
+        cursor: str | None = None,
+        lang: str | None = None,
+    ) -> AsyncGenerator[shapes.Tournament, None]: ...
+    @overload
+    def list(
+        self,
         route: Literal["/v1/admin/actions"],
         *,
         limit: int | None = None,
@@ -685,6 +734,7 @@ class Routes(ABC):
         status: shapes.Status | None = None,
         game: str | None = None,
         player_id: str | None = None,
+        q: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
         lang: str | None = None,

@@ -78,8 +78,18 @@ def test_players_are_found_by_part_of_a_name_in_any_case_or_by_an_id(node, opera
     assert found(mark.upper()) == sorted(ids)
     assert found(f" ñAndÚ{mark} ") == sorted(ids[::2])
     assert found(f"%_{mark}") == found(ids[1].upper()) == [ids[1]]
+    assert found(f"nandu{mark}") == sorted(ids[::2])
+    assert ids[0] in found(f"#{ids[0][:4]}")
+    assert found(ids[0][:8]) == [ids[0]]
     assert found(external_id) == [user["id"]]
     assert problem(operator.get(PLAYERS, q="a\x00")) == (400, "invalid_request")
+
+
+def test_a_match_is_found_by_the_start_of_its_id(node, operator):
+    match, _ = (node.player().create()["id"] for _ in range(2))
+
+    for q in (match[:8].upper(), match):
+        assert [each["id"] for each in every(operator, "/v1/admin/matches", q=q)] == [match]
 
 
 def test_a_renamed_player_sits_under_the_new_name_at_any_node(node, twin, operator):

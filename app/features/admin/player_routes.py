@@ -22,8 +22,8 @@ Search = Annotated[
     QueryParameter(
         max_length=255,
         pattern=r"^[^\x00]*$",
-        description="Part of a name, in any case; or a whole `id`, `external_id`, or `player_hash` "
-        "of a `player_erased` item.",
+        description="Part of a name, in any case and with any accents; the start of an `id`; or a "
+        "whole `external_id`, or `player_hash` of a `player_erased` item.",
     ),
 ]
 ExternalId = Annotated[

@@ -2,9 +2,10 @@
 
 import re
 import secrets
+import unicodedata
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Text, cast, func
+from sqlalchemy import ColumnElement, Row, Text, cast, func, literal_column
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -17,11 +18,12 @@ from app.features.players.operator_actions import record
 from app.features.players.removing import Removing, begin_erasure, set_banned
 from app.features.players.sessions import Operator
 from app.features.players.tables import players
-from app.runtime.ids import is_id, new_id
+from app.runtime.ids import ids_starting_with, is_id, new_id
 from domain.instants import Instant, instant
 from domain.refusals import Code, Refusal
 from domain.values import Value
 
+_ACCENTS = "[\u0300-\u036f]"
 _NEWEST = Pager(*players.c["created_at", "player_id"])
 
 
@@ -103,17 +105,21 @@ async def _locked(connection: AsyncConnection, player_id: str) -> Row[Any]:
 
 def _fits(words: str) -> ColumnElement[bool]:
     # The database's own `lower` knows only ASCII under the C locale, so it is told the letters.
-    pairs = {
-        (each.upper(), each.lower()) for each in words if len(each.upper() + each.lower()) == 2
-    }
+    letters = unicodedata.normalize("NFKD", words)
+    pairs = {(it.upper(), it.lower()) for it in letters if len(it.upper() + it.lower()) == 2}
     upper, lower = "".join(pair[0] for pair in pairs), "".join(pair[1] for pair in pairs)
-    name, wanted = (func.translate(each, upper, lower) for each in (players.c.name, words))
+    name, wanted = (func.translate(_unaccented(it), upper, lower) for it in (players.c.name, words))
     fits = (func.strpos(name, wanted) > 0) | (players.c.external_id == words)
     if re.fullmatch("[0-9a-f]{64}", words.lower()):
         # After a restore, the hash in a `player_erased` item is all that names whom to erase again.
         hashed = func.sha256(func.convert_to(cast(players.c.player_id, Text), "UTF8"))
         return fits | (hashed == bytes.fromhex(words))
-    return fits | (players.c.player_id == words.lower()) if is_id(words.lower()) else fits
+    ids = ids_starting_with(words)
+    return fits | players.c.player_id.between(*ids) if ids else fits
+
+
+def _unaccented(text: ColumnElement[str] | str) -> ColumnElement[str]:
+    return func.regexp_replace(func.normalize(text, literal_column("NFKD")), _ACCENTS, "", "g")
 
 
 def _account(row: AnyRow) -> Account:

@@ -17,11 +17,15 @@ from app.features.players.operator_actions import OperatorAction, page_of_action
 from app.http.pages import Cursor, Limit, Page
 from app.http.parameters import MatchId
 from app.http.routing import Input, get, post
-from app.runtime.ids import is_id
+from app.runtime.ids import ids_starting_with, is_id
 from domain.match.views import Summary
 from domain.refusals import Code, InvalidInput
 
 OfPlayer = Annotated[str | None, QueryParameter(description="Only the matches of this player.")]
+IdStart = Annotated[
+    str | None,
+    QueryParameter(description="An id, or 4 or more of its first digits. No other filter applies."),
+]
 
 
 class VoidRequest(Input, frozen=True):
@@ -61,6 +65,7 @@ class AdminRoutes(Controller):
         status: WithStatus = None,
         game: OfGame = None,
         player_id: OfPlayer = None,
+        q: IdStart = None,
         limit: Limit = 50,
         cursor: Cursor = None,
     ) -> AllMatchPage:
@@ -71,8 +76,13 @@ class AdminRoutes(Controller):
         if player_id is not None and not is_id(player_id := player_id.lower()):
             raise InvalidInput("player_id", "the `id` of a player", "el `id` de un jugador")
         which = Selection(lists.games(game), status, player_id, private=True)
-        found, cursor = await lists.page(which, cursor, limit)
-        shown = [each if each.public else replace(each, code=None) for each, _ in found]
+        if q is None:
+            listed, cursor = await lists.page(which, cursor, limit)
+            found = [each.summary for each in listed]
+        else:
+            ids, cursor = ids_starting_with(q), None
+            found = await lists.with_ids(*ids, limit) if ids else []
+        shown = [each if each.public else replace(each, code=None) for each in found]
         return AllMatchPage(shown, cursor)
 
     @post(

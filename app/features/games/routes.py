@@ -18,6 +18,7 @@ class GameInfo(Value, frozen=True):
     """A game. `catalog` is what a client needs to draw its cards.
 
     `seat_counts` lists each number of seats that can play. `description` says how to play.
+    `teams` has, for each of `seat_counts`, the team of each seat, or `null` if there are none.
     """
 
     id: str
@@ -28,6 +29,7 @@ class GameInfo(Value, frozen=True):
     catalog: Annotated[Any, Meta(title="Catalog")]
     seat_counts: tuple[int, ...]
     description: Words | None
+    teams: tuple[tuple[int, ...] | None, ...]
 
 
 class GameList(Value, frozen=True):
@@ -70,4 +72,5 @@ def _info(game: AnyGame) -> GameInfo:
         game.catalog,
         tuple(game.seats),
         Words(text, text) if isinstance(text, str) else text,
+        tuple(tuple(game.teams(count) or ()) or None for count in game.seats),
     )

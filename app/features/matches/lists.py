@@ -65,6 +65,11 @@ class MatchLists:
         # A match may have moved on between the two queries.
         return Found([each for each in listed if _fits(each, which)], following)
 
+    async def with_ids(self, lowest: str, highest: str, limit: int) -> list[Summary]:
+        ids = select(matches.c.match_id).where(matches.c.match_id.between(lowest, highest))
+        rows = await self._database.rows(ids.order_by(matches.c.match_id).limit(limit))
+        return [*(await summaries_of(self._database, [row.match_id for row in rows])).values()]
+
     async def _keys(self, which: Selection, cursor: str | None, limit: int) -> list[AnyRow]:
         statement, given = page_statement(which, cursor, limit)
         rows = [] if statement is None else list(await self._database.rows(statement, given))
