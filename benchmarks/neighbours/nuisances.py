@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import cycle
 from typing import Any
 
-from benchmarks.neighbours.client import HOST, Client
+from benchmarks.neighbours.client import HOST, Client, Refused
 
 # Within a player's allowances of matches and of commands.
 MATCHES_A_PLAYER = 150
@@ -50,7 +50,11 @@ def get(path: str, token: str | None = None) -> bytes:
 
 
 def post_player(body: bytes) -> bytes:
-    head = f"POST /v1/players HTTP/1.1\r\nHost: {HOST}\r\nConnection: close\r\n"
+    return _post("/v1/players", body)
+
+
+def _post(path: str, body: bytes, token: str | None = None) -> bytes:
+    head = "POST" + get(path, token).decode().removeprefix("GET").removesuffix("\r\n")
     return f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body
 
 
@@ -91,6 +95,39 @@ async def unread_rescues(scene: Scene) -> None:
 
 async def idle_connections(scene: Scene) -> None:
     await _left_open(scene, 1_100, b"")
+
+
+async def fickle_seeks(scene: Scene) -> None:
+    """Each seek is paired with bots at once, and the next one's other terms decline that."""
+
+    def terms(seconds: int) -> bytes:
+        return b'{"game":"plaga","seats":2,"turn_seconds":%d,"bots_after":0}' % seconds
+
+    async def as_one_player() -> None:
+        with await asyncio.to_thread(Client, scene.port) as client:
+            seeks = [_post("/v1/seeks", terms(each), client.token) for each in (30, 120)]
+        for request in cycle(seeks):
+            await ask(scene, request)
+            await asyncio.sleep(0.25)
+
+    await _together(scene.sized(50), as_one_player)
+
+
+def absent_round_robins(scene: Scene) -> None:
+    """Returns as the last of them is started, or refused."""
+    terms = {"name": "Liga", "game": "plaga", "format": "round_robin", "seats": 2}
+    terms |= {"turn_seconds": 30, "lobby_seconds": 1}
+    creators: dict[str, str | None] = {}
+    for _ in range(scene.sized(10)):
+        with Client(scene.port) as client:
+            creators[client.ask("/v1/tournaments", terms)["id"]] = client.token
+    for _ in range(max(scene.sized(256), 2)):
+        with Client(scene.port) as client:
+            for each in creators:
+                client.ask(f"/v1/tournaments/{each}/entries", method="POST")
+    for each, token in creators.items():
+        with Client(scene.port, token) as client, suppress(Refused):
+            client.ask(f"/v1/tournaments/{each}/start", method="POST")
 
 
 def leave_to_bots(scene: Scene) -> None:

@@ -77,6 +77,7 @@ MEASURES = {
     "slowest_move_ms": "slowest move, ms",
     "clock_late_seconds": "a clock's lateness, s",
     "server_errors": "answers of 500",
+    "arranged_matches": "matches that the server arranged",
     "refusal_cpu_ms": "CPU to refuse a body, ms",
     "placed_seconds": "until all are placed, s",
     "paired_seconds": "until all are invited, s",

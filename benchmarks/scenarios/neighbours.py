@@ -14,6 +14,7 @@ from benchmarks.neighbours import nuisances
 from benchmarks.neighbours.bystander import Experience, stand_by
 from benchmarks.neighbours.client import Client
 from benchmarks.neighbours.nuisances import Scene
+from benchmarks.postgres import query
 from benchmarks.processes import Child, cpu_seconds, resident_bytes, running
 from benchmarks.results import Figures, Tally
 
@@ -22,6 +23,7 @@ RESCUE_MOVES = 700
 REFUSALS_TIMED = 20
 # 1,024 descriptors, and 700 MB of address space.
 CAPPED = ("sh", "-c", 'ulimit -n 1024 && ulimit -v 683593 && exec "$@"', "sh")
+_ARRANGED = "SELECT count(*) FROM entries WHERE version = 1 AND entries.by = 'server'"
 STATS = ("pina", "aguante", "puteada", "calentura", "coma_alcoholico")
 
 
@@ -47,6 +49,8 @@ NUISANCES = {
     "bots": Nuisance(before=nuisances.leave_to_bots),
     "clocks": Nuisance(before=nuisances.set_clocks),
     "long-matches": Nuisance(nuisances.long_matches_in_turn),
+    "seeks": Nuisance(nuisances.fickle_seeks),
+    "tournaments": Nuisance(before=nuisances.absent_round_robins),
 }
 
 
@@ -60,6 +64,7 @@ def measure(bench: Bench) -> Figures:
                 with bench.postgres.database(original) as url, _node(bench, url) as (server, port):
                     scene = replace(prepared, port=port)
                     measures = asyncio.run(_endure(bench, server, scene, nuisance))
+                    measures["arranged_matches"] = query(url, _ARRANGED)[0][0]
                     if name == "junk":
                         measures["refusal_cpu_ms"] = asyncio.run(_dearest_refusal(server, scene))
                 log = (bench.scratch / "neighbours.log").read_bytes()
