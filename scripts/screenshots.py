@@ -21,11 +21,17 @@ from tests.support.api import Api
 from tests.support.database import any_postgres, fresh_database
 from tests.support.server import Server
 from tests.support.tools import ROOT
-from tests.web.browser import DESKTOP, SIDEWAYS, SMALL, TINY, Person, chromium
+from tests.web.browser import DESKTOP, SIDEWAYS, SMALL, TALLER, TINY, Person, chromium
 from tests.web.positions import lively_gardens, open_duel, plays, reach
 from tests.web.tour import TOURS, plain_table
 
-DEVICES = {"tiny": TINY, "sideways": SIDEWAYS, "desktop": DESKTOP, "small": SMALL}
+DEVICES = {
+    "tiny": TINY,
+    "sideways": SIDEWAYS,
+    "desktop": DESKTOP,
+    "taller": TALLER,
+    "small": SMALL,
+}
 README_SIZE = {"viewport": {"width": 1200, "height": 820}, "device_scale_factor": 0.75}
 
 

@@ -29,9 +29,26 @@ declare global {
   interface ScreenShown {
     title(): string;
     draw(): Drawing;
-    /** Whether to keep quiet here about an invitation to that match, or guests in it. */
-    hushes?(matchId: string): boolean;
+    /** Whether the screen itself shows what a call about that would say. */
+    hushes?(subject: string): boolean;
   }
+
+  /** Something that has started, has ended or waits for me. */
+  interface Call {
+    /** The id of a match or a tournament, or a word. */
+    subject: string;
+    /** The call shows until I have been told of this stage of its subject. */
+    stage: string;
+    text: string;
+    detail?: string;
+    /** How long I have, and for what. */
+    until?: string | null;
+    toDo?: string;
+    ways?: Drawing;
+  }
+
+  /** Keeps up with something of the player's, until the browser is someone else. */
+  type Follower = (player: Player, signal: AbortSignal) => void;
 
   /** Takes the rest of the address, split at its slashes. */
   type OpenScreen = (...parts: string[]) => ScreenShown | Promise<ScreenShown>;
@@ -92,6 +109,8 @@ declare global {
     warnings?(scene: Scene): Drawing;
     flights?(moment: Moment): Flight[];
     outcome?(moment: Moment): string;
+    /** How many of the last sentences of a moment that is lingered on tell of what comes next. */
+    sentencesAhead?(moment: Moment): number;
   }
 
   type Game = GameInfo & GameFace;

@@ -26,8 +26,8 @@ from domain.words import narrate
 
 _CREATED = Words(es="Se abre una partida de {game}.", en="A match of {game} opens.")
 _CREATED_WITH_CLOCK = Words(
-    es="Se abre una partida de {game}, con {seconds} s por jugada.",
-    en="A match of {game} opens, with {seconds} s for each move.",
+    es="Se abre una partida de {game}, con {time} por jugada.",
+    en="A match of {game} opens, with {time} for each move.",
 )
 _SAT = Words(es="{name} se sienta a la mesa.", en="{name} sits down.")
 _LEFT = Words(es="{name} deja la mesa.", en="{name} leaves the table.")
@@ -113,7 +113,7 @@ def _sentence(event: Event, match: Match, voice: Voice[Any], by_operator: bool) 
     match event:
         case MatchCreated(turn_seconds=seconds):
             words = _CREATED_WITH_CLOCK if seconds else _CREATED
-            return say(words, game=match.game.name, seconds=seconds)
+            return say(words, game=match.game.name, time=_in_units(seconds or 0))
         case SeatTaken():
             return say(_SAT, event.seat)
         case SeatLeft() | SeatResigned() if by_operator:
@@ -143,6 +143,13 @@ def _sentence(event: Event, match: Match, voice: Voice[Any], by_operator: bool) 
             return ending.format(winners=winners, reason=result.reason.replace("_", " "))
         case _:
             return narrate(match.game, event, voice)
+
+
+def _in_units(seconds: int) -> str:
+    size, unit = next(
+        each for each in ((3600, "h"), (60, "min"), (1, "s")) if not seconds % each[0]
+    )
+    return f"{seconds // size} {unit}"
 
 
 def _ending(match: Match, reason: str, winners: int) -> Text:

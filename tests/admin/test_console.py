@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.admin.keys import operator_of
+from tests.competition.helpers import Cup
 from tests.feed.helpers import WEBHOOKS
 from tests.support.api import ok, problem
 from tests.support.database import sql
@@ -85,12 +86,17 @@ def test_a_match_in_play_is_found_read_and_voided(person, node, operator):
     expect(main(person)).to_contain_text("No check failed.")
     expect(main(person)).to_contain_text("The deal is not proven to be fair.")
     assert node.view(match)["result"]["reason"] == "voided"
+    expect(main(person)).to_contain_text("StatusVoided")
+    expect(person.button("Void")).to_have_count(0)
 
     follow(person, "Actions")
-    expect(main(person).get_by_role("row").nth(1)).to_contain_text(f"void_match{match}{MARKUP}")
-    follow(person, "Matches")
-    person.fill("match's id", f"{node.url}/#/match/{match}").tap("Find")
-    expect(person.heading).to_have_text(f"PLAGA {match[:8]}")
+    expect(main(person).get_by_role("row").nth(1)).to_contain_text(
+        f"VoidedMatch {match[:8]}{MARKUP}"
+    )
+    for typed in (f"{node.url}/#/match/{match}", f"PLAGA {match[:8]}"):
+        follow(person, "Matches")
+        person.fill("match's id", typed).tap("Find")
+        expect(person.heading).to_have_text(f"PLAGA {match[:8]}")
 
 
 def test_a_verdict_says_whether_the_deal_is_proven(person, node, operator):
@@ -129,6 +135,9 @@ def test_a_player_is_found_renamed_linked_banned_and_erased(person, node, operat
     confirm(person, "Ban")
     expect(main(person)).to_contain_text("Banned")
     assert problem(player.get("/v1/players/me")) == (403, "banned")
+    follow(person, "Actions")
+    expect(main(person).get_by_role("row").nth(1)).to_contain_text(f"Banned{MARKUP}")
+    follow(person, MARKUP)
     confirm(person, "Lift the ban")
     expect(person.button("Ban")).to_be_visible()
     confirm(person, "Erase")
@@ -158,6 +167,24 @@ def test_a_webhook_that_is_off_is_turned_on(person, operator):
     assert [each["active"] for each in ok(operator.get(WEBHOOKS))["items"]] == [True]
     confirm(person, "End")
     expect(main(person)).to_contain_text("None.")
+
+
+def test_a_webhook_that_begins_to_fail_shows_it(person, node, operator):
+    ok(operator.post(WEBHOOKS, {"url": f"http://127.0.0.1:{free_port()}/"}), 201)
+    sign_in(person, operator.token, "webhooks").reads("Working")
+
+    node.started(*node.players(2))
+
+    confirm(person.sees_in_time("td:has-text('Failing since')"), "End")
+
+
+def test_a_players_private_tournament_is_listed_and_cancelled(person, node, operator):
+    cup = Cup(node.player(), name=MARKUP)
+
+    sign_in(person, operator.token, "tournaments").reads(MARKUP)
+    person.click(person.button("Cancel the tournament").first).tap("Yes, cancel it")
+
+    assert cup.read()["status"] == "cancelled"
 
 
 def test_each_screen_fits_a_phone_in_spanish(person, node, operator):

@@ -13,6 +13,7 @@ from tests.support.tools import ROOT, eventually, missing, require
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 TINY = PHONE | {"viewport": {"width": 320, "height": 460}}
 SMALL = PHONE | {"viewport": {"width": 375, "height": 553}}
+TALLER = PHONE | {"viewport": {"width": 375, "height": 600}}
 SIDEWAYS = PHONE | {"viewport": {"width": 568, "height": 320}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 # The loopback under a name that Chromium does not trust, like any address on a home network.
@@ -52,7 +53,7 @@ UNTIL = """([selector, patience]) => new Promise((resolve, reject) => {
   look();
 })"""
 # The client ignores taps while it waits for an answer, and on what has only just appeared.
-READY = "html:not([data-settling]):has(h1):not(:has([aria-disabled=true]:not([data-off])))"
+READY = "html:not([data-settling]):has(h1):not(:has([data-busy]))"
 # The pauses round a tap are skipped, and what stays up for seconds stays until `let_time_pass`.
 # So a whole match is quick, and a slow machine misses nothing. Pauses between tries are a tenth.
 STEADY_TIME = f"""{{
@@ -75,6 +76,10 @@ SERIOUS_FINDINGS = """async () => {
   const skipped = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
   const rules = Object.fromEntries(skipped.map(({ id }) => [id, { enabled: false }]));
   return (await axe.run({ rules, resultTypes: ["violations"], preload: false })).violations;
+}"""
+SET_HIDDEN = """(value) => {
+  Object.defineProperty(document, "hidden", { value, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
 }"""
 HAS_A_RECEIPT = "() => JSON.stringify(localStorage).includes('signed_at')"
 STORAGE_CHANGED = "dispatchEvent(new StorageEvent('storage'))"
@@ -183,6 +188,11 @@ class Person:
         expect(self.text(words)).to_be_visible()
         return self
 
+    def hide(self, hidden=True):
+        """As when another tab or app comes to the front."""
+        self.page.evaluate(SET_HIDDEN, hidden)
+        return self
+
     def resize(self, device):
         self.page.set_viewport_size(device["viewport"])
         return self
@@ -239,6 +249,10 @@ class Person:
     @property
     def notice(self):
         return self.page.locator(".notices").get_by_role("alert")
+
+    @property
+    def call(self):
+        return self.page.locator(".call")
 
     @property
     def hand(self):

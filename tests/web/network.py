@@ -17,12 +17,14 @@ BROKEN_OFF = re.compile(r"net::ERR_(CONTENT_LENGTH_MISMATCH|INCOMPLETE_CHUNKED|E
 class Network:
     """`delay` holds up each request to the API, and each message of a stream.
 
-    While it is `broken`, the server acts on each new request, and its answer breaks off.
+    While it is `broken`, the server acts on each new request, and its answer breaks off. While it
+    is `down`, whatever is sent either way ends its connection.
     """
 
     def __init__(self, server_port):
         self._server_port = server_port
         self.url = None
+        self.down = False
         self.become()
 
     def become(self, delay=0, broken=False):
@@ -41,7 +43,7 @@ class Network:
         async def ask():
             nonlocal doomed, streaming
             with suppress(ConnectionError):
-                while data := await from_browser.read(65536):
+                while (data := await from_browser.read(65536)) and not self.down:
                     if asked := API_REQUEST.match(data):
                         doomed = self._loses((asked[0], *ASKED_BY.findall(data)))
                         streaming = asked[0].endswith(b"/stream")
@@ -53,7 +55,7 @@ class Network:
 
         asking = asyncio.create_task(ask())
         with suppress(ConnectionError, asyncio.CancelledError):
-            while data := await from_server.read(65536):
+            while (data := await from_server.read(65536)) and not self.down:
                 if doomed:
                     head = b"".join(data.partition(b"\r\n\r\n")[:2])
                     to_browser.write(b"" if head.startswith(b"HTTP/1.1 204") else head)

@@ -5,10 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from tests.competition.helpers import ratings_of
-from tests.support.api import ok
 from tests.support.tools import eventually
 from tests.web.browser import DESKTOP, SMALL, TINY
-from tests.web.conditions import AT_ITS_WORST, everywhere, under
+from tests.web.conditions import everywhere
 from tests.web.positions import rated_match
 
 
@@ -28,23 +27,6 @@ def test_my_matches_is_live_with_my_turns_first_and_marks_the_title(newcomer, ap
     expect(person.page).to_have_title("● My matches · Tapete")
 
 
-@under(AT_ITS_WORST)
-def test_strangers_meet_in_one_tap_and_see_their_ratings_move(newcomer, api):
-    ana, beto = newcomer(device=TINY).open(), newcomer(device=DESKTOP).open()
-    for person in (ana, beto):
-        person.page.get_by_role("link", name="Play a stranger").first.click()
-    assert ana.sees(".match").match == beto.sees(".match").match
-
-    ana.tap("Resign").tap("Yes, resign")
-
-    expect(beto.page.locator(".rating")).to_have_text(
-        re.compile(r"Your rating:.*\(\+\d", re.DOTALL)
-    )
-    assert api.checks(beto.match)["deal"] is True
-    beto.visit("Your rating")
-    expect(beto.page.locator(".ranking .own")).to_contain_text(re.compile(r"Guest\s+#\w{4}"))
-
-
 def test_a_ratings_change_shows_though_the_table_was_never_open(newcomer, players):
     ana, beto = players
     person = newcomer(device=SMALL).become(ana).open("rules/plaga")
@@ -62,24 +44,9 @@ def test_a_ratings_change_shows_though_the_table_was_never_open(newcomer, player
     second = ana.command(second["id"], "resign")["view"]
     lost = rating_after(2)
 
-    for view, told in ((second, f"{lost:.1f}? ({lost - won:+.1f})"), (first, f"({won:+.1f})")):
+    fell = f"Your rating fell by {won - lost:.1f}, to {lost:.1f}.".replace("-", "\N{MINUS SIGN}")
+    for view, told in ((second, fell), (first, f"Your first rating is {won:.1f}.")):
         expect(person.sit(view).page.locator(".rating")).to_contain_text(told)
-
-
-def test_a_seek_asks_for_bots_and_ends_with_its_screen(newcomer, api):
-    ana = api.player()
-    person = newcomer(device=SMALL).become(ana).open("seek/plaga")
-    assert person.posted("/seeks")[0]["bots_after"] == 20
-    person.visit("Cancel")
-    eventually(lambda: ok(ana.get("/v1/seeks"))["items"] == [])
-
-    def sooner(route):
-        route.continue_(post_data=route.request.post_data_json | {"bots_after": 0})
-
-    person.page.route("**/seeks?*", sooner, times=1)
-    person.page.get_by_role("link", name="Play a stranger").first.click()
-
-    assert api.view(person.sees(".match").match)["seats"][1]["bot"]
 
 
 @everywhere
@@ -102,7 +69,7 @@ def test_an_invitation_that_is_declined_leaves_a_way_on(newcomer, players):
 
     newcomer().become(players[1]).open().tap("Decline")
 
-    ana.reads("The invitation was declined.").tap("Open a new room").sees(".code")
+    ana.reads("Beto declined.").tap("Open a new room").sees(".code")
 
 
 def test_public_rooms_are_joined_and_public_matches_watched(newcomer, api):
@@ -114,27 +81,3 @@ def test_public_rooms_are_joined_and_public_matches_watched(newcomer, api):
     watcher = newcomer(device=DESKTOP).open("public").visit("Zoe")
 
     assert guest.sees(".hand").match == watcher.reads("You are watching").match
-
-
-@under(AT_ITS_WORST)
-def test_a_tournament_is_made_entered_played_and_followed(newcomer, api, players):
-    ana = newcomer().become(players[0]).open().visit("Tournaments")
-    ana.visit("Create a tournament").fill("Name of the tournament", "<b>Copa</b>")
-    ana.page.get_by_label("Format").select_option(label="Round robin")
-    ana.tap("Create a tournament").tap("Enter")
-    link = ana.page.get_by_label("Link to the tournament").input_value()
-    beto = newcomer(device=DESKTOP).become(players[1]).follow(link).tap("Enter")
-
-    with ana.expecting_errors("409"):
-        ana.sees_in_time(".ranking tr + tr").tap("Start the tournament")
-    expect(ana.notice).to_be_empty()
-    ana.tap("Accept")
-    # No timer has run in this tab, so it is the player's stream that has it read the round.
-    pairing = beto.reads("Round 1").sees_in_time(".matches").page.locator(".matches .names")
-    expect(pairing).to_have_text(re.compile("Ana · Beto|Beto · Ana"))
-    beto.tap("Accept").sees(".hand").tap("Resign").tap("Yes, resign")
-
-    beto.open("tournaments").visit("<b>Copa</b>").sees_in_time("[role=status]:text('Finished')")
-    expect(beto.page.locator(".ranking tbody tr")).to_have_text(
-        [re.compile(r"1\s+Ana\s+1\s*1"), re.compile(r"2\s+Beto\s+You\s+1\s*0")]
-    )

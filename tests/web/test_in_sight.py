@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.games.installing import brisca_on
 from tests.support.api import Api
-from tests.web.browser import DESKTOP, SIDEWAYS, SMALL, TINY
+from tests.web.browser import DESKTOP, PHONE, SIDEWAYS, SMALL, TALLER, TINY
 from tests.web.conditions import AT_ITS_WORST, everywhere, under
 from tests.web.playing import SHORT_DECK, load_deck, play
 from tests.web.positions import CROPS, open_duel, plays, reach, ripe_seats
@@ -35,7 +35,7 @@ COUNT_FLIGHTS = """() => {
 
 def out_of_sight(person, selector):
     found = {}
-    for device in (TINY, SMALL, SIDEWAYS, DESKTOP):
+    for device in (TINY, SMALL, TALLER, SIDEWAYS, DESKTOP):
         parts = person.resize(device).page.locator(selector)
         assert parts.count()
         if hidden := parts.evaluate_all(HIDDEN):
@@ -76,6 +76,20 @@ def test_among_six_gardens_the_one_about_to_harvest_is_in_sight(newcomer, api):
     person = newcomer().become(player).sit(view)
 
     assert out_of_sight(person, ".garden.ripe, .garden.own, .hand .card") == {}
+
+
+def test_a_stamp_covers_no_name(newcomer, api, players):
+    player, view = reach(api, players, open_duel, "cazador")
+    person = newcomer().become(player).sit(view)
+
+    while view["table"]["phase"] == "respond":
+        view = players[view["awaiting"][0]].command(view["id"], "cazador.pass")["view"]
+
+    person.sees_version(view["version"])
+    for device in (TINY, SMALL, TALLER, PHONE, DESKTOP):
+        for side in person.resize(device).page.locator(".side:has(.stamp)").all():
+            stamp, name = (side.locator(each).bounding_box() for each in (".stamp", ".title"))
+            assert stamp["y"] + stamp["height"] <= name["y"] + 4, device
 
 
 def test_the_first_way_to_play_is_in_sight_on_the_smallest_phone(newcomer):
@@ -208,6 +222,8 @@ def test_a_game_with_no_table_of_its_own_is_played_by_its_words(newcomer, start_
             pass
         assert card in person.page.evaluate("flown.map((card) => card.textContent)")
         person.page.emulate_media(reduced_motion="reduce")
+        assert out_of_sight(person, ".slate li:first-child, .slate li:has-text('has played')") == {}
+        person.resize(TINY)
         assert person.sees(".slate .changed .fresh").faults_on_screen() == []
         result = play(api, [person])["result"]
 

@@ -32,8 +32,8 @@ def test_a_link_brings_me_to_another_device_until_i_sign_that_out(newcomer, turn
     assert code not in second.page.url
     assert [asked.url for asked in first.requests + second.requests if code in asked.url] == []
     with second.expecting_errors("401"):
-        first.tap("Close").sees_in_time(".devices button").tap("Sign out")
-        second.reads("You are watching")
+        first.tap("Close").sees_in_time(".other").click(".other button").tap("Yes, sign out")
+        second.reads("You are watching").reads("This device has been signed out.")
 
 
 def test_a_link_asks_before_it_makes_me_someone_else(newcomer, players):
@@ -61,8 +61,8 @@ def test_a_recovery_code_works_once(newcomer, turn):
 def test_erasing_myself_leaves_a_match_that_still_passes_its_audit(newcomer, players, finished):
     person = newcomer().become(players[0]).open("me")
 
-    with person.expecting_errors("401"):
-        person.tap("Erase me").tap("Yes, erase me").sees(".home")
+    with person.expecting_errors("40"):
+        person.tap("Erase me").tap("Yes, erase me").sees(".home").reads("has been erased")
 
     assert problem(players[0].get("/v1/players/me")) == (401, "unauthenticated")
     assert person.page.evaluate("localStorage['tapete.players']") == "[]"
@@ -88,6 +88,7 @@ def test_what_the_first_release_kept_in_the_browser_still_works(newcomer, api, p
             f"if (location.host) localStorage['tapete.{key}'] ??= {stored}"
         )
 
+    person.open("me").tap("Seguir como Ana")
     expect(person.open("matches").page.locator(".matches a")).to_contain_text("Beto")
     with person.expecting_errors("404"):
         person.open(f"room/{lobby['code']}").sees(".hand")

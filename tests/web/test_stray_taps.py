@@ -4,9 +4,9 @@ import random
 
 from playwright.sync_api import expect
 
-from tests.web.browser import DESKTOP, SMALL, TINY
+from tests.web.browser import DESKTOP, READY, SMALL, TINY
 from tests.web.conditions import AT_ITS_WORST, everywhere, under
-from tests.web.playing import COMMANDS
+from tests.web.playing import COMMANDS, CONTINUE
 
 # Notes each hand that opens with no press held down for half a second before it.
 WATCH_HANDS = """() => {
@@ -146,3 +146,47 @@ def test_a_burst_of_taps_on_a_cross_frees_one_seat(newcomer, api):
 
     expect(person.page.locator(".seats li")).to_have_count(4)
     assert len(person.posted("/commands")) == 1
+
+
+def test_lifting_the_finger_from_a_hold_taps_nothing(newcomer, ana, api):
+    view = api.started(ana, game="cazador", local_players=["Ana", "Beto"])
+    person = newcomer(device=SMALL, real_time=True).become(ana).sit(view).sees(".hold")
+    person.page.locator(".hold.primary").hover()
+    person.page.mouse.down()
+    attack = person.sees(".attack").sees(READY).page.locator(".attack").first
+
+    # A phone sends its click to what is under the finger by then, and a mouse does not.
+    person.page.mouse.up()
+    attack.dispatch_event("click")
+
+    assert person.posted("/commands") == []
+    assert person.click(attack).posted("/commands")
+
+
+def test_a_duels_result_stays_with_no_clock_and_no_hand_opens_after_it(newcomer, ana, api):
+    view = api.started(ana, game="cazador", local_players=["Ana", "Beto"])
+    person = newcomer().become(ana).sit(view)
+
+    for _ in range(4):
+        while not person.page.locator(CONTINUE).count():
+            if person.page.locator(".cover").count():
+                person.hold()
+            person.click(".moves button >> nth=0")
+        person.let_time_pass()
+        events = [event["type"] for entry in api.log(view["id"]) for event in entry["events"]]
+        assert events.count("cazador.duel_started") == events.count("cazador.duel_settled") + 1
+        next_duel = api.get(f"/v1/matches/{view['id']}/transcript").text.strip().splitlines()[-1]
+        latest = person.page.locator(".story p").last
+        expect(latest).not_to_contain_text(next_duel.partition(". ")[2])
+
+        expect(person.click(CONTINUE).page.locator(".cover")).to_be_visible()
+        expect(latest).to_contain_text(next_duel.partition(". ")[2])
+
+
+def test_the_cover_warns_of_timeouts_and_numbers_are_in_my_language(newcomer, ana, api):
+    view = api.started(ana, local_players=["Player 1", "Player 2"], turn_seconds=2)
+
+    person = newcomer(locale="es").become(ana).open(f"match/{view['id']}")
+
+    person.reads("Se te acabó el tiempo").reads("Pasa el dispositivo a Jugador")
+    expect(person.page.locator("main")).not_to_contain_text("Player")

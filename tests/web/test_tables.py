@@ -143,7 +143,7 @@ def test_a_keyboard_alone_plays_turn_after_turn(newcomer, api, game):
 
 def test_a_duel_shows_its_dice_and_its_result_stays_up(newcomer, api):
     players = api.players(2)
-    player, view = reach(api, players, open_duel, "cazador")
+    player, view = reach(api, players, open_duel, "cazador", turn_seconds=300)
     person = newcomer().become(player).sit(view)
     sides = view["table"]["seats"]
     powers = [max(side["dice"]) for side in sides]

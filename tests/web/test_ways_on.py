@@ -13,10 +13,6 @@ from tests.web.browser import DESKTOP, SMALL
 from tests.web.conditions import ON_A_DESKTOP, SMALL_AND_SLOW, TINY_AND_BROKEN, everywhere, under
 
 # Headless Chromium never hides a tab.
-SET_HIDDEN = """(value) => {
-  Object.defineProperty(document, "hidden", { value, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange"));
-}"""
 
 
 def go_away(player):
@@ -52,11 +48,11 @@ def test_news_of_a_match_renews_who_is_present_and_a_hidden_tab_asks_nothing(
     ana.command(lobby["id"], "add_bot")
     guest.reads("The host will start")
 
-    guest.page.evaluate(SET_HIDDEN, True)
+    guest.hide()
     go_away(ana)
     with pytest.raises(PlaywrightTimeout), guest.page.expect_request("**/presence?*", timeout=300):
         guest.let_time_pass()
-    guest.page.evaluate(SET_HIDDEN, False)
+    guest.hide(False)
     guest.reads("The host is away")
 
 
@@ -64,7 +60,7 @@ def test_a_host_who_wanders_off_is_called_back(newcomer, api, players):
     host = newcomer(device=DESKTOP).become(players[0]).open()
     lobby = api.lobby(*players)
 
-    assert host.reads("Guests are waiting").visit("Back to the room").match == lobby["id"]
+    assert host.reads("Waiting in your room: Beto.").visit("Go to it").match == lobby["id"]
 
 
 @under(TINY_AND_BROKEN)
@@ -169,8 +165,9 @@ def test_names_that_look_alike_are_told_apart(newcomer, api, twin):
 
     person = newcomer().become(players[0]).sit(view)
 
-    expect(person.page.locator(".aftermath .lead")).to_have_text(f"{twin} (seat 1) wins")
-    expect(person.page.locator(".who small")).to_have_text(["#1", "#0 · You"])
+    expect(person.page.locator(".aftermath .lead")).to_have_text(f"{twin} (seat 2) wins")
+    expect(person.page.locator(".who small")).to_have_text(["seat 2", "seat 1 · You"])
+    expect(person.page.locator(".story")).to_contain_text(f"{twin} (seat 2) wins")
 
 
 def test_a_name_cannot_turn_itself_round(newcomer, api):

@@ -3,6 +3,7 @@
 Each tour yields `(name, person)` with that screen showing. `newcomer()` gives a fresh browser.
 """
 
+from tests.matchmaking.helpers import invitations, join, seek
 from tests.support.api import ok
 from tests.web.positions import lively_gardens, open_duel, plays, rated_match, reach
 
@@ -138,6 +139,8 @@ def in_company(api, newcomer):
         "me": "me",
     }.items():
         yield name, person.open(path)
+    yield "me-sign-out", person.click(".devices button")
+    person.page.keyboard.press("Escape")
     yield "me-link", person.click(".me > button >> nth=0").sees(".qr")
     ok(players[0].post(f"/v1/tournaments/{made}/start"))
     yield "tournament-playing", person.open(f"tournament/{made}").sees(".matches")
@@ -149,4 +152,32 @@ def in_company(api, newcomer):
     yield "link", person.open(f"link/{code}")
 
 
-TOURS = [round_the_tables, plaga_table, cazador_table, in_company]
+def seeking_and_competing(api, newcomer):
+    players = [api.player(name) for name in AWKWARD_NAMES[:3]]
+    person = newcomer().become(players[0]).open("seek/plaga")
+    person.page.locator("#clock").select_option("86400")
+    yield "seeking", person.click(".seeking .primary").sees("progress")
+    seek(players[1], turn_seconds=86_400)
+    yield "seek-found", person.sees(".seeking .call .clock")
+    yield "lobby-pairing", person.click(".call .primary").sees(".invited")
+    [pairing] = invitations(players[1])
+    ok(join(players[1], pairing["id"]))
+    terms = {"name": "Copa del Barrio", "game": "plaga", "format": "round_robin", "seats": 2}
+    terms |= {"turn_seconds": 120, "lobby_seconds": 600}
+    cup = ok(players[0].post("/v1/tournaments", terms), 201)["id"]
+    for player in (players[2], *players[:2]):
+        ok(player.post(f"/v1/tournaments/{cup}/entries"), 201)
+    ok(players[0].post(f"/v1/tournaments/{cup}/start"))
+    yield "table-called", person.sees(".match").sees(".call .clock")
+    yield "round-called", person.open().sees(".call .clock")
+    yield "round-decline", person.click(".call .row > button >> nth=1")
+    person.page.keyboard.press("Escape")
+    yield "lobby-round", person.click(".call .primary").sees(".invited")
+    assert players[1].request("DELETE", f"/v1/tournaments/{cup}/entries/me").status_code == 204
+    yield "lobby-round-won", person.sees(".impasse")
+    assert players[2].request("DELETE", f"/v1/tournaments/{cup}/entries/me").status_code == 204
+    yield "podium", person.open(f"tournament/{cup}").sees_in_time(".podium")
+    yield "my-matches-busy", person.open("matches")
+
+
+TOURS = [round_the_tables, plaga_table, cazador_table, in_company, seeking_and_competing]

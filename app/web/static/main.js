@@ -1,15 +1,19 @@
+import { drawCalls } from "./calls/index.js";
+import { followMatches } from "./calls/matches.js";
+import { followTournaments } from "./competition/my-tournaments.js";
 import { openLeaderboard, openPlayer } from "./competition/players.js";
 import { openSeek } from "./competition/seek.js";
+import { followSeeks } from "./competition/seeking.js";
 import { openTournament } from "./competition/tournament.js";
 import { openNewTournament, openTournaments } from "./competition/tournaments.js";
-import { notify } from "./core/actions.js";
-import { redraw } from "./core/page.js";
+import { busy, notify } from "./core/actions.js";
+import { redraw, reopen } from "./core/page.js";
 import { run } from "./core/shell.js";
 import { loadGames } from "./games.js";
 import { openMatch, openWatch } from "./match/screen.js";
-import { drawCalls } from "./me/invitations.js";
 import { openLink } from "./me/link.js";
-import { followPlayers } from "./me/news.js";
+import { followNews } from "./me/news.js";
+import { currentPlayer } from "./me/players.js";
 import { openMe } from "./me/screen.js";
 import { callsOnMe, drawHeader } from "./screens/header.js";
 import { openHome } from "./screens/home.js";
@@ -46,13 +50,28 @@ async function open(route = "", ...parts) {
   return (ROUTES.get(route) ?? openHome)(...parts);
 }
 
+/** @type {Player | null} */
+let followed = null;
+let following = new AbortController();
+
+function follow() {
+  following.abort();
+  following = new AbortController();
+  followed = currentPlayer();
+  if (!followed) return;
+  for (const each of [followNews, followMatches, followSeeks, followTournaments]) each(followed, following.signal);
+}
+
 function keepUpWithPlayers() {
-  followPlayers();
-  redraw();
+  if (currentPlayer()?.token === followed?.token) return redraw();
+  // A first player is made in the midst of an action, which must go on.
+  const isFirst = !followed && busy();
+  follow();
+  if (!isFirst) reopen();
 }
 
 addEventListener("languageswitch", () => notify(""));
 // `storage` tells of what another window has done.
 for (const change of ["playerschange", "storage"]) addEventListener(change, keepUpWithPlayers);
-followPlayers();
+follow();
 run({ open, header: drawHeader, above: drawCalls, beckons: callsOnMe });

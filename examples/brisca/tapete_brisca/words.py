@@ -18,6 +18,10 @@ _FIGURES = {
 def describe_table(table: BriscaTable, voice: Voice[NoOptions]) -> Iterator[Text]:
     trump = _named(voice, table.trump)
     yield Words(f"Triunfo: {trump}.", f"Trumps: {trump}.")
+    # What a move depends on comes first, since a small screen shows only the first lines.
+    for place, card in enumerate(table.trick, table.leader):
+        name, played = voice.names[place % len(voice.names)], _named(voice, card)
+        yield Words(f"{name} ha jugado: {played}.", f"{name} has played: {played}.")
     yield Words(f"Mazo: {table.stock} cartas.", f"Stock: {table.stock} cards.")
     for side in (0, 1):
         names, score = " + ".join(voice.names[side::2]), table.scores[side]
@@ -25,9 +29,6 @@ def describe_table(table: BriscaTable, voice: Voice[NoOptions]) -> Iterator[Text
     if last := _named(voice, *table.last_trick):
         name = voice.names[table.leader]
         yield Words(f"Última baza, de {name}: {last}.", f"Last trick, to {name}: {last}.")
-    for place, card in enumerate(table.trick, table.leader):
-        name, played = voice.names[place % len(voice.names)], _named(voice, card)
-        yield Words(f"{name} ha jugado: {played}.", f"{name} has played: {played}.")
     if hand := _named(voice, *table.hand or ()):
         yield Words(f"Tu mano: {hand}.", f"Your hand: {hand}.")
 

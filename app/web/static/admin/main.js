@@ -4,22 +4,23 @@ import { html, nothing, reopen } from "../core/page.js";
 import { Problem } from "../core/server.js";
 import { languageSwitch, run } from "../core/shell.js";
 import { isSignedIn, signIn, signOut } from "./api.js";
-import { drawConfirming } from "./confirming.js";
 import { openMatch, openMatches } from "./matches.js";
 import { openOverview } from "./overview.js";
 import { typed } from "./parts.js";
 import { openPlayer, openPlayers } from "./players.js";
 import { openRecord } from "./record.js";
+import { openTournaments } from "./tournaments.js";
 import { openWebhooks } from "./webhooks.js";
 import { w } from "./words.js";
 
-/** By the first part of the address after `#/`. @type {Map<string, OpenScreen>} */
+/** By the first part of the address after `#/`. @type {Map<string, OpenScreen | FetchScreen>} */
 const ROUTES = new Map(
   Object.entries({
     players: openPlayers,
     player: openPlayer,
     matches: openMatches,
     match: openMatch,
+    tournaments: openTournaments,
     webhooks: openWebhooks,
     record: openRecord,
   }),
@@ -34,6 +35,7 @@ const SIGN_IN = {
       enter,
       html`${heading(w().console)}
         <p>${w().howToGetAKey} <code>tapete operator-key</code></p>
+        <p class="hint">${w().afterMakeRun} <code>.venv/bin/tapete operator-key</code></p>
         <label class="field">${w().key}<input name="key" type="password" required /></label>
         ${submitButton(w().signIn)}`,
     ),
@@ -62,9 +64,9 @@ const header = () =>
   </header>`;
 
 function drawMenu() {
-  const { now, players, matches, record } = w();
+  const { now, players, matches, tournaments, record } = w();
   const here = location.hash.split("/")[1] ?? "";
-  const links = Object.entries({ "": now, players, matches, webhooks: "Webhooks", record }).map(
+  const links = Object.entries({ "": now, players, matches, tournaments, webhooks: "Webhooks", record }).map(
     ([route, text]) => {
       const current = route === here ? "page" : nothing;
       return html`<a class="button quiet" href="#/${route}" aria-current=${current}>${text}</a>`;
@@ -75,4 +77,4 @@ function drawMenu() {
 
 // A match's story is told by the server, in one language.
 addEventListener("languageswitch", reopen);
-run({ open, header, above: drawConfirming });
+run({ open, header });

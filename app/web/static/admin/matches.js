@@ -1,8 +1,8 @@
 // Finding a match, and one match's story and verdict.
+import { confirmed } from "../core/confirming.js";
 import { choice, form, link, submitButton } from "../core/controls.js";
-import { go, html, nothing, reopen } from "../core/page.js";
+import { go, goInstead, html, nothing, reopen } from "../core/page.js";
 import { ask } from "./api.js";
-import { confirmed } from "./confirming.js";
 import {
   bad,
   code,
@@ -22,20 +22,23 @@ import { w } from "./words.js";
 
 /** @typedef {Schema["Summary"]} Summary */
 
-/** @param {string} [status] */
-export async function openMatches(status = "") {
-  const list = await openList("/v1/admin/matches", { status: status || null });
+/** @param {string} [status] @param {string} [start] of an id */
+export async function openMatches(status = "", start = "") {
+  const list = await openList("/v1/admin/matches", { status: status || null, q: start || null });
+  const [only] = list.items;
+  if (start && only && list.items.length === 1) return goInstead(`/match/${only.id}`);
 
   /** @param {FormData} fields */
   function find(fields) {
-    // A match's address in the browser client will do too.
-    const id = typed(fields, "id").split("/").at(-1);
-    go(id ? `/match/${encodeURIComponent(id)}` : `/matches/${typed(fields, "status")}`);
+    // A match's address in the browser client will do too, and so will its title here.
+    const text = typed(fields, "id");
+    const id = text.match(/[\da-f]{8}(-[\da-f-]*)?/i)?.[0] ?? text;
+    go(id ? `/matches//${encodeURIComponent(id)}` : `/matches/${typed(fields, "status")}`);
   }
 
   function draw() {
     const statuses = Object.entries({ "": w().any, ...w().statuses });
-    const fields = [choice(w().status, "status", statuses, status), field(w().matchId, "id")];
+    const fields = [choice(w().status, "status", statuses, status), field(w().matchId, "id", start)];
     const finder = form("row", find, [fields, submitButton(w().find)]);
     return panel("", [finder, matchTable(list.items), list.more()]);
   }
@@ -75,16 +78,16 @@ export async function openMatch(id = "") {
     return [
       facts([
         ["id", code(view.id)],
-        [w().status, w().statuses[view.status]],
+        [w().status, statusOf(view) ?? null],
         [w().seats, seatsOf(view)],
-        [w().winners, view.result?.winners?.length ? seatsOf(view, view.result.winners) : null],
+        [w().winners, !view.voided && view.result?.winners?.length ? seatsOf(view, view.result.winners) : null],
         [w().reason, view.result && code(view.result.reason)],
         [w().created, when(view.created_at)],
         [w().tag, view.tag && theirs(view.tag)],
       ]),
       html`<div class="row">
         <a class="button" href="./#/watch/${view.id}">${w().watch}</a>
-        ${confirmed(w().void, question, voidIt, "button danger")}
+        ${view.voided ? nothing : confirmed(w().void, question, voidIt, { kind: "button danger" })}
       </div>`,
     ];
   }
@@ -116,7 +119,7 @@ function drawVerdict({ valid, checks }) {
   ];
 }
 
-/** @param {Summary} match */
+/** @param {Summary | View} match */
 const statusOf = ({ status, voided }) => (voided ? bad(w().voided) : w().statuses[status]);
 
 /** @param {{seats: Seat[]}} match @param {number[]} [only] @returns {Drawing} */

@@ -1,7 +1,7 @@
 // What is being played now, and how the nodes are doing.
-import { report } from "../core/actions.js";
 import { link } from "../core/controls.js";
-import { html, pause, redraw, thisVisit } from "../core/page.js";
+import { html } from "../core/page.js";
+import { every } from "../core/persistence.js";
 import { language } from "../words/index.js";
 import { ask } from "./api.js";
 import { matchTable } from "./matches.js";
@@ -18,18 +18,8 @@ const read = () =>
   ]);
 
 export async function openOverview() {
-  const visit = thisVisit();
   let [status, playing] = await read();
-
-  async function keepUp() {
-    for (await pause(REFRESH_MS); !visit.aborted; await pause(REFRESH_MS)) {
-      if (document.hidden) continue;
-      [status, playing] = await read();
-      redraw();
-    }
-  }
-
-  keepUp().catch(report);
+  every(REFRESH_MS, async () => ([status, playing] = await read()));
   return screen(
     () => w().now,
     () => [

@@ -71,7 +71,7 @@ export const playerLink = (id, content) =>
 
 /**
  * A list's first page, with a button for each further one.
- * @template Item @param {"/v1/admin/matches" | "/v1/admin/players" | "/v1/admin/actions"} route
+ * @template Item @param {"/v1/admin/matches" | "/v1/admin/players" | "/v1/admin/actions" | "/v1/admin/tournaments"} route
  * @param {Record<string, string | null>} [query]
  */
 export async function openList(route, query) {

@@ -1,10 +1,10 @@
 // Finding a player, and what can be done about one.
 import { Mistake } from "../core/actions.js";
+import { confirmed } from "../core/confirming.js";
 import { form, shareable, submitButton } from "../core/controls.js";
 import { go, html, nothing, reopen } from "../core/page.js";
 import { SERVER } from "../core/server.js";
 import { ask } from "./api.js";
-import { confirmed } from "./confirming.js";
 import { matchTable } from "./matches.js";
 import {
   bad,
@@ -107,6 +107,6 @@ function drawActions({ id, name, banned }, makeLink) {
     ${banned
       ? confirmed(w().unban, about(w().unbanQuestion), () => change({ banned: false }))
       : confirmed(w().ban, about(w().banQuestion), () => change({ banned: true }))}
-    ${confirmed(w().erase, about(w().eraseQuestion), erase, "button danger")}
+    ${confirmed(w().erase, about(w().eraseQuestion), erase, { kind: "button danger" })}
   </div>`;
 }

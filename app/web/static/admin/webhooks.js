@@ -1,11 +1,13 @@
 // Where the feed is pushed to.
+import { confirmed } from "../core/confirming.js";
 import { shareable } from "../core/controls.js";
 import { html, nothing } from "../core/page.js";
+import { every } from "../core/persistence.js";
 import { ask } from "./api.js";
-import { confirmed } from "./confirming.js";
 import { bad, code, field, good, panel, screen, table, theirs, typed, when } from "./parts.js";
 import { w } from "./words.js";
 
+const LOOK_AGAIN_MS = 4_000;
 const WEBHOOKS = "/v1/admin/webhooks";
 
 export async function openWebhooks() {
@@ -26,7 +28,7 @@ export async function openWebhooks() {
     const { id, url, types, position, active } = webhook;
     /** @param {string} title @param {string} question @param {() => Promise<unknown>} change */
     const action = (title, question, change) =>
-      confirmed(title, html`<p>${code(url)}</p><p>${question}</p>`, () => change().then(read));
+      confirmed(title, html`<p>${code(url)}</p><p>${question}</p>`, () => change().then(read), { about: id });
     const turningOn = () => ask("PATCH", `${WEBHOOKS}/{id}`, { id, body: { active: true } });
     const actions = html`${active ? nothing : action(w().turnOn, w().turnOnQuestion, turningOn)}
     ${action(w().end, w().endQuestion, () => ask("DELETE", `${WEBHOOKS}/{id}`, { id }))}`;
@@ -43,6 +45,7 @@ export async function openWebhooks() {
   }
 
   await read();
+  every(LOOK_AGAIN_MS, read);
   return screen(() => "Webhooks", draw);
 }
 

@@ -3,6 +3,7 @@ import { language } from "../words/index.js";
 const en = {
   console: "Operator's console",
   howToGetAKey: "To get a key, run this where the server is:",
+  afterMakeRun: "If you started it with make run, then in its folder:",
   key: "Key",
   signIn: "Sign in",
   signOut: "Sign out",
@@ -47,7 +48,7 @@ const en = {
 
   matches: "Matches",
   match: "Match",
-  matchId: "Or a match's id",
+  matchId: "Or a match's id, or its start",
   any: "Any",
   statuses: /** @type {Record<string, string>} */ ({
     lobby: "In the lobby",
@@ -92,12 +93,38 @@ const en = {
   time: "Time",
   action: "Action",
   target: "Done to",
+  erased: "An erased player",
+  actions: /** @type {Record<string, string>} */ ({
+    create_key: "Made a key",
+    replace_keys: "Replaced all keys",
+    create_player: "Made a player",
+    create_token: "Gave a token",
+    create_link: "Made a link",
+    rename_player: "Renamed",
+    ban_player: "Banned",
+    unban_player: "Lifted the ban",
+    erase_player: "Erased",
+    void_match: "Voided",
+    create_webhook: "Added a webhook",
+    turn_webhook_on: "Turned a webhook on",
+    turn_webhook_off: "Turned a webhook off",
+    delete_webhook: "Ended a webhook",
+    create_tournament: "Made a tournament",
+    start_tournament: "Started a tournament",
+    cancel_tournament: "Cancelled a tournament",
+    remove_entrant: "Removed an entrant",
+  }),
+
+  tournaments: "Tournaments",
+  organiser: "Made by",
+  theOperator: "The operator",
 };
 
 /** @type {typeof en} */
 const es = {
   console: "Consola del operador",
   howToGetAKey: "Para obtener una clave, ejecuta esto donde está el servidor:",
+  afterMakeRun: "Si lo arrancaste con make run, en su carpeta:",
   key: "Clave",
   signIn: "Entrar",
   signOut: "Salir",
@@ -142,7 +169,7 @@ const es = {
 
   matches: "Partidas",
   match: "Partida",
-  matchId: "O el id de una partida",
+  matchId: "O el id de una partida, o su comienzo",
   any: "Cualquiera",
   statuses:
     { lobby: "En la sala", playing: "En juego", finished: "Terminada", abandoned: "Abandonada" },
@@ -183,6 +210,31 @@ const es = {
   time: "Hora",
   action: "Acción",
   target: "Sobre",
+  erased: "Un jugador borrado",
+  actions: {
+    create_key: "Creó una clave",
+    replace_keys: "Reemplazó todas las claves",
+    create_player: "Creó un jugador",
+    create_token: "Dio un token",
+    create_link: "Creó un enlace",
+    rename_player: "Cambió el nombre",
+    ban_player: "Expulsó",
+    unban_player: "Readmitió",
+    erase_player: "Borró",
+    void_match: "Anuló",
+    create_webhook: "Añadió un webhook",
+    turn_webhook_on: "Activó un webhook",
+    turn_webhook_off: "Desactivó un webhook",
+    delete_webhook: "Eliminó un webhook",
+    create_tournament: "Creó un torneo",
+    start_tournament: "Empezó un torneo",
+    cancel_tournament: "Canceló un torneo",
+    remove_entrant: "Sacó a un participante",
+  },
+
+  tournaments: "Torneos",
+  organiser: "Creado por",
+  theOperator: "El operador",
 };
 
 /** The console's own words, in the operator's language. */

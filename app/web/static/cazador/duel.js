@@ -24,3 +24,10 @@ export function settledDuel({ view, before, entry }) {
   }
   return null;
 }
+
+/** The story has a sentence for each event of the next duel but the opening of a phase. @param {Moment} moment */
+export function sentencesAhead({ entry }) {
+  const types = entry?.events.map(({ type }) => type) ?? [];
+  const next = types.indexOf("cazador.duel_started", types.indexOf("cazador.duel_settled"));
+  return next < 0 ? 0 : types.slice(next).filter((type) => type.startsWith("cazador.") && type !== "cazador.phase_opened").length;
+}

@@ -3,7 +3,7 @@ import { t } from "../words/index.js";
 import { drawBoard } from "./board.js";
 import { Cards } from "./cards.js";
 import { deckField, withDeck } from "./deck-file.js";
-import { settledDuel, tableIn } from "./duel.js";
+import { sentencesAhead, settledDuel, tableIn } from "./duel.js";
 import { flightsIn } from "./flights.js";
 import { Hand } from "./hand.js";
 import { drawRules } from "./rules.js";
@@ -31,6 +31,7 @@ export function cazador(catalog) {
         hand: (scene) => hand.draw(scene),
         flights: ({ entry }) => flightsIn(cards, entry),
         outcome: (moment) => outcome(cards, moment),
+        sentencesAhead,
       };
     },
   };

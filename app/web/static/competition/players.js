@@ -6,7 +6,7 @@ import { goInstead, html, nothing } from "../core/page.js";
 import { as } from "../core/server.js";
 import { gameCalled, games } from "../games.js";
 import { CLOCKS, USUAL_CLOCK, clockField } from "../match/clock.js";
-import { clockSettings, enter } from "../match/entering.js";
+import { clockSettings, create, enter } from "../match/entering.js";
 import { asPlayer, currentPlayer } from "../me/players.js";
 import { t } from "../words/index.js";
 import { drawRating, drawRatings } from "./rating.js";
@@ -15,17 +15,19 @@ import { drawRating, drawRatings } from "./rating.js";
  * @template {{player_id: string, name: string}} Row
  * @param {readonly Row[]} rows @param {string[]} titles of the figures
  * @param {(row: Row, at: number) => [rank: number, ...figures: Drawing[]]} cells
+ * @param {(row: Row) => string} [remark]
  */
-export function drawRanking(rows, titles, cells) {
+export function drawRanking(rows, titles, cells, remark) {
   const names = namesApart(rows);
   /** @param {Row} row @param {number} at */
   function drawRow(row, at) {
     const [rank, ...figures] = cells(row, at);
     const own = row.player_id === currentPlayer()?.id;
+    const remarks = [own && t.you, remark?.(row)].filter(Boolean).join(" · ");
     return html`<tr class=${own ? "own" : ""}>
       <td>${rank}</td>
       <th scope="row">
-        ${link(names[at], `/player/${row.player_id}`, "")} ${own ? html`<small>${t.you}</small>` : nothing}
+        ${link(names[at], `/player/${row.player_id}`, "")} ${remarks ? html`<small>${remarks}</small>` : nothing}
       </th>
       ${figures.map((figure) => html`<td>${figure}</td>`)}
     </tr>`;
@@ -86,7 +88,7 @@ export async function openPlayer(id = "") {
       invite: [rival.id],
       bots: Array(Math.max(game.min_seats - 2, 0)).fill("hard"),
     };
-    enter((await asPlayer((player) => as(player).create(settings))).opening);
+    enter(await asPlayer((player) => create(player, settings)));
   }
 
   return {

@@ -21,9 +21,9 @@ const TIMEOUT_MS = 30_000;
 const seen = new Notebook("ratings", 20);
 const asked = new Set();
 
-/** @param {number} number @param {"auto" | "always"} [signDisplay] */
-const figure = (number, signDisplay) =>
-  number.toLocaleString(language, { minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay });
+/** @param {number} number */
+const figure = (number) =>
+  number.toLocaleString(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 }).replace("-", "−");
 
 /** @param {{rating: number, provisional: boolean}} rated */
 export const drawRating = ({ rating, provisional }) =>
@@ -76,8 +76,10 @@ export function watchRating(view, player) {
   look();
   return () => {
     if (!rated) return nothing;
-    const change = rated.change === null ? "" : `(${figure(rated.change, "always")})`;
-    return link(html`${t.ratings.yours} ${drawRating(rated)} ${change}`, `/leaderboard/${view.game}`, "rating");
+    const { rating, change, provisional } = rated;
+    const moved = change ? t.ratings[change > 0 ? "rose" : "fell"](figure(Math.abs(change)), figure(rating)) : t.ratings.is(figure(rating));
+    const sentence = place === 1 ? t.ratings.first(figure(rating)) : moved;
+    return link(`${sentence} ${provisional ? t.ratings.stillProvisional : ""}`, `/leaderboard/${view.game}`, "rating");
   };
 }
 

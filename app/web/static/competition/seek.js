@@ -1,114 +1,73 @@
-// Waits for a stranger, and sits down with whoever the server finds.
-import { choice, form, heading, link } from "../core/controls.js";
-import { goInstead, html, nothing, redraw, thisVisit } from "../core/page.js";
-import { every, insist, shrug } from "../core/persistence.js";
-import { serverNow } from "../core/server-time.js";
-import { as } from "../core/server.js";
+// Asks for a stranger, and waits for one.
+import { drawCall } from "../calls/call.js";
+import { invitationCall } from "../calls/invitations.js";
+import { button, choice, form, heading, submitButton } from "../core/controls.js";
+import { html, nothing, redraw } from "../core/page.js";
+import { keep, recall } from "../core/storage.js";
 import { gameCalled } from "../games.js";
-import { SLOWEST_CLOCK, USUAL_CLOCK, clockField } from "../match/clock.js";
-import { enter } from "../match/entering.js";
-import { invitations, myMatches, onNews } from "../me/news.js";
-import { asPlayer } from "../me/players.js";
+import { SLOWEST_CLOCK, USUAL_CLOCK, clockField, clockSetting, isFast } from "../match/clock.js";
+import { isPairing } from "../match/invitation.js";
+import { invitations } from "../me/news.js";
+import { nameField, nameIn } from "../me/players.js";
 import { drawLid } from "../screens/home.js";
 import { t } from "../words/index.js";
-
-/** @import {Invitation} from "../me/news.js" */
+import { cancel, seek, seeks } from "./seeking.js";
 
 const CLOCKS = /** @type {const} */ ([30, USUAL_CLOCK, SLOWEST_CLOCK]);
 const BOTS_AFTER_SECONDS = 20;
-// The server's time is known to within this.
-const DOUBT_MS = 3_000;
-const FAREWELL_MS = 30_000;
 
-/** @type {FetchScreen} */
-export async function openSeek(gameId = "") {
+/** @type {OpenScreen} */
+export function openSeek(gameId = "") {
   const game = gameCalled(gameId);
-  const visit = thisVisit();
-  const since = serverNow() - DOUBT_MS;
-  const terms = {
-    game: game.id,
-    seats: game.min_seats,
-    turn_seconds: /** @type {(typeof CLOCKS)[number]} */ (USUAL_CLOCK),
-    bots_after: BOTS_AFTER_SECONDS,
-  };
-  /** The views that joining gave, by match. @type {Map<string, View | null>} */
-  const joined = new Map();
-  const considered = new Set();
-  let botsAt = 0;
-  let stop = () => {};
-
-  async function seek() {
-    await asPlayer(async (player) => {
-      const { id } = await as(player).request("POST", "/v1/seeks", { body: terms });
-      const outlasting = () => as(player, { signal: AbortSignal.timeout(FAREWELL_MS) });
-      stop = () => outlasting().request("DELETE", "/v1/seeks/{id}", { id }).catch(shrug);
-    });
-    botsAt = performance.now() + BOTS_AFTER_SECONDS * 1000;
-  }
-
-  /** @param {Summary} match */
-  const isSought = (match) =>
-    match.game === game.id &&
-    match.turn_seconds === terms.turn_seconds &&
-    match.host === null &&
-    Date.parse(match.created_at) >= since;
-
-  /** While the seek still waits, an invitation on the same terms is somebody's challenge. @param {Invitation} invitation */
-  async function joinIfPaired({ match, player }) {
-    const { items } = await as(player).request("GET", "/v1/seeks");
-    if (items.some((waiting) => waiting.game === game.id)) joined.delete(match.id);
-    else joined.set(match.id, (await as(player).accept(match.id)).opening);
-  }
-
-  function answer() {
-    for (const [id, invitation] of invitations) {
-      if (!isSought(invitation.match) || considered.has(id)) continue;
-      considered.add(id);
-      joined.set(id, null);
-      insist(() => joinIfPaired(invitation)).then(answer, shrug);
-    }
-    // If the other fails to come, the server seeks again.
-    for (const [id, view] of joined) {
-      if (!view || !(view.table || myMatches.get(id)?.started_at)) continue;
-      stop = () => {};
-      enter(view, goInstead);
-    }
-  }
+  const clock = () => CLOCKS.find((each) => each === Number(recall("sought-clock", 0))) ?? CLOCKS[1];
+  const pairing = () => [...invitations.values()].find((match) => match.game === game.id && isPairing(match));
+  const aboutWaiting = (/** @type {number} */ seconds) => (isFast(seconds) ? t.seek.fast(BOTS_AFTER_SECONDS) : t.seek.slow);
 
   /** @param {FormData} fields */
-  function changeTerms(fields) {
-    const seconds = CLOCKS.find((each) => each === Number(fields.get("clock")));
-    terms.turn_seconds = seconds ?? USUAL_CLOCK;
-    terms.seats = Number(fields.get("seats") ?? game.min_seats);
-    return seek();
+  function look(fields) {
+    const seats = Number(fields.get("seats") ?? game.min_seats);
+    const bots_after = isFast(clock()) ? BOTS_AFTER_SECONDS : null;
+    return seek({ game: game.id, seats, turn_seconds: clock(), bots_after }, nameIn(fields));
   }
 
-  await seek();
-  visit.addEventListener("abort", () => stop());
-  onNews(answer);
-  answer();
-  every(1_000, redraw);
+  /** @param {{target: HTMLSelectElement}} event */
+  function noteClock({ target }) {
+    if (target.name === "clock") keep("sought-clock", Number(target.value));
+    redraw();
+  }
 
-  function draw() {
-    const left = Math.ceil((botsAt - performance.now()) / 1000);
+  function drawForm() {
     /** @type {[number, string][]} */
     const sizes = game.seat_counts.map((count) => [count, t.players([count])]);
-    /** @param {{target: HTMLSelectElement}} event */
-    const submit = ({ target }) => target.form?.requestSubmit();
     return form(
-      "paper narrow seeking",
-      changeTerms,
-      html`${drawLid(game)} ${heading(t.seek.looking)}
-        <p>${left > 0 ? t.seek.botsIn(left) : t.seek.seating}</p>
-        <progress aria-label=${t.seek.looking} max=${BOTS_AFTER_SECONDS} .value=${BOTS_AFTER_SECONDS - left}></progress>
-        <div class="fields" @change=${submit}>
-          ${clockField([...CLOCKS], USUAL_CLOCK)}
-          ${sizes.length > 1 ? choice(t.tableSize, "seats", sizes) : nothing}
+      "stack",
+      look,
+      html`${nameField()}
+        <div class="fields" @change=${noteClock}>
+          ${clockField([...CLOCKS], clock())} ${sizes.length > 1 ? choice(t.tableSize, "seats", sizes) : nothing}
         </div>
-        <p class="hint">${t.seek.rated}</p>
-        ${link(t.cancel, "/")}`,
+        ${submitButton(t.seek.look)}
+        <p class="hint">${t.seek.rated} ${aboutWaiting(clock())}</p>`,
     );
   }
 
-  return { title: () => `${t.seek.looking} · ${game.name}`, hushes: (id) => joined.has(id), draw };
+  function drawState() {
+    const [found, waiting] = [pairing(), seeks.get(game.id)];
+    if (found) return html`${drawCall(invitationCall(found), false)}<p class="hint">${t.seek.passingCosts}</p>`;
+    if (!waiting) return drawForm();
+    return html`<p><b>${t.seek.looking}</b> ${t.players([waiting.seats])} · ${clockSetting(waiting.turn_seconds)}</p>
+      <progress aria-label=${t.seek.looking}></progress>
+      ${button(t.cancel, () => cancel(waiting))}
+      <p class="hint">${aboutWaiting(waiting.turn_seconds)}</p>`;
+  }
+
+  return {
+    title: () => `${t.seek.open} · ${game.name}`,
+    hushes: (subject) => subject === `seek ${game.id}` || subject === pairing()?.id,
+    draw: () =>
+      html`<section class="paper narrow seeking">
+        ${drawLid(game)} ${heading(`${game.name} · ${t.seek.open}`)}
+        <div class="stack" aria-live="polite">${drawState()}</div>
+      </section>`,
+  };
 }

@@ -1,14 +1,7 @@
 // One tournament: entering it, running it and following it.
-import {
-  button,
-  confirmation,
-  form,
-  heading,
-  openSheet,
-  shareable,
-  submitButton,
-  toggle,
-} from "../core/controls.js";
+import { confirmed } from "../core/confirming.js";
+import { button, choice, form, heading, shareable, submitButton } from "../core/controls.js";
+import { duration } from "../core/countdown.js";
 import { Pages } from "../core/lists.js";
 import { plainName } from "../core/names.js";
 import { addressOf, html, nothing } from "../core/page.js";
@@ -19,103 +12,113 @@ import { clockSetting } from "../match/clock.js";
 import { onNews } from "../me/news.js";
 import { asPlayer, currentPlayer, nameField, nameIn } from "../me/players.js";
 import { drawMatches } from "../screens/match-list.js";
-import { language, t } from "../words/index.js";
-import { drawRanking } from "./players.js";
-import { myTournaments } from "./tournaments.js";
+import { t } from "../words/index.js";
+import { Ledger } from "./ledger.js";
+import { isOn, myStanding, noteSeen } from "./my-tournaments.js";
+import { drawPodium, drawPoints, drawStandings } from "./standings.js";
 
 // The player's stream tells nothing of other people's entries and matches.
 const LOOK_AGAIN_MS = 4_000;
+const ONE = "/v1/tournaments/{id}";
+const QUIET = { kind: "button quiet" };
 
 /** @type {FetchScreen} */
 export async function openTournament(id = "") {
-  const matches = new Pages((cursor) => as(null).request("GET", "/v1/tournaments/{id}/matches", { id, cursor }));
-  const read = async () =>
-    (await Promise.all([as(null).request("GET", "/v1/tournaments/{id}", { id }), matches.read()]))[0];
+  const matches = new Pages((cursor) => as(null).request("GET", `${ONE}/matches`, { id, cursor }));
+  const ledger = new Ledger(id);
   let tournament = await read();
-  const isOn = () => tournament.status === "open" || tournament.status === "playing";
-  const look = every(LOOK_AGAIN_MS, async () => isOn() && (tournament = await read()));
-  onNews((news) => news.some(bearsOnIt) && look());
+  // A match that is in play at the end is still scored.
+  const mayChange = () => isOn(tournament) || matches.items.some(({ result }) => !result);
+  const look = every(LOOK_AGAIN_MS, async () => mayChange() && (tournament = await read()));
+  onNews((news) => news.some(({ tournament_id, status }) => tournament_id === id && status !== "playing") && look());
 
-  /** An invitation may open a round, and a match of mine may start or end. @param {Summary | View} match */
-  function bearsOnIt({ id, game, status, host }) {
-    const listed = matches.items.find((each) => each.id === id);
-    return listed ? listed.status !== status : game === tournament.game && status === "lobby" && host === null;
+  async function read() {
+    const [found] = await Promise.all([as(null).request("GET", ONE, { id }), matches.read(), ledger.read()]);
+    noteSeen(found);
+    return found;
   }
 
-  /** @param {(player: Player) => Promise<unknown>} action @param {string} [name] */
+  /** @param {(me: ReturnType<typeof as>) => Promise<unknown>} action @param {string} [name] */
   async function act(action, name) {
-    await asPlayer(action, name);
-    myTournaments.set(id, true);
+    await asPlayer((player) => action(as(player)), name);
     tournament = await read();
   }
 
-  /** @param {string} name @param {string} title @param {string} question @param {(player: Player) => Promise<unknown>} action */
-  const asking = (name, title, question, action) =>
-    html`${toggle(title, () => openSheet(name), { kind: "button quiet" })}
-    ${confirmation(name, { title, question, yes: title, no: t.goBack }, () => act(action))}`;
-
-  function drawControls() {
-    const me = currentPlayer()?.id;
-    const words = t.tournaments;
-    const entered = tournament.standings.some((row) => row.player_id === me && !row.withdrawn);
-    const organising = tournament.creator_id === me;
-    const open = tournament.status === "open";
-    /** @param {FormData} fields */
-    const enter = (fields) => act((player) => as(player).enter(id), nameIn(fields));
-    // These two are refused if they were done by a try whose answer was lost.
-    const start = () =>
-      act((player) => as(player).request("POST", "/v1/tournaments/{id}/start", { id }).catch(nullIf("tournament_started")));
-    /** @param {Player} player */
-    const cancel = (player) =>
-      as(player).request("POST", "/v1/tournaments/{id}/cancel", { id }).catch(nullIf("tournament_over"));
-    const tooFew = tournament.standings.length < tournament.seats;
-    return html`${open ? shareable(words.link, addressOf(`/tournament/${id}`)) : nothing}
-    ${open && !entered ? form("stack", enter, html`${nameField()} ${submitButton(words.enter)}`) : nothing}
-    ${entered ? html`<p class="hint">${words.youAreIn}</p>` : nothing}
-    ${open && organising ? button(words.start, start, { kind: "button primary", off: tooFew }) : nothing}
-    <div class="row">
-      ${entered
-        ? asking("withdraw", words.withdraw, words.sureToWithdraw, (player) =>
-            as(player).request("DELETE", "/v1/tournaments/{id}/entries/me", { id }),
-          )
-        : nothing}
-      ${organising ? asking("cancel", words.cancel, words.sureToCancel, cancel) : nothing}
-    </div>`;
+  /** Where I stand, and what I can do about it. */
+  function drawMyPart() {
+    const [words, standing] = [t.tournaments, myStanding(tournament)];
+    const account = ledger.accountOf(standing?.player_id);
+    const mayReturn = ledger.terms?.tournament_version !== 1;
+    const terms = html`<p class="hint">${words.howYouPlay(duration(tournament.lobby_seconds), mayReturn)}</p>`;
+    /** @param {FormData} [fields] */
+    const enter = (fields) => act((me) => me.enter(id), fields && nameIn(fields));
+    if (!standing) {
+      return tournament.status === "open" ? form("stack", enter, html`${nameField()} ${submitButton(words.enter)} ${terms}`) : nothing;
+    }
+    if (standing.withdrawn) {
+      const isBarred = standing.disqualified || account?.out === "removed" || !mayReturn;
+      return html`<p role="status">${words.youAreOut[account?.out || "withdrew"]}</p>
+        ${isBarred ? nothing : button(words.comeBack, () => enter(), { kind: "button primary" })}`;
+    }
+    const settled = account?.lines.find(({ round }) => round === tournament.round);
+    const now = tournament.status === "open" ? words.youAreIn : settled && (settled.kind === "bye" ? words.youHaveABye : words.othersPlay);
+    return html`${now ? html`<p role="status">${now}</p>` : nothing} ${terms}`;
   }
 
-  function drawStandings() {
-    const { standings, round } = tournament;
-    if (!round) return drawRanking(standings, [], (_, at) => [at + 1]);
-    return drawRanking(standings, [t.ratings.played, t.tournaments.points], ({ rank, played, points }) => [
-      rank,
-      String(played),
-      html`<b>${points.toLocaleString(language, { maximumFractionDigits: 2 })}</b>`,
-    ]);
+  function drawWithdrawal() {
+    const [words, { status, format }] = [t.tournaments, tournament];
+    if (myStanding(tournament)?.withdrawn !== false) return nothing;
+    const later = ledger.terms?.tournament_version === 1 ? words.noWayBack : words.wayBack[format];
+    const cost = html`<p>${status === "open" ? words.mayEnterAgain : `${words.withdrawingCosts} ${later}`}</p>`;
+    const withdraw = () => act((me) => me.request("DELETE", `${ONE}/entries/me`, { id }));
+    return confirmed(words.withdraw, cost, withdraw, { ...QUIET, yes: words.yesWithdraw, no: t.goBack });
+  }
+
+  function drawOrganising() {
+    const [words, { status, standings, seats, creator_id }] = [t.tournaments, tournament];
+    if (creator_id !== currentPlayer()?.id) return html`<div class="row">${drawWithdrawal()}</div>`;
+    // These two are refused if they were done by a try whose answer was lost.
+    const start = () => act((me) => me.request("POST", `${ONE}/start`, { id }).catch(nullIf("tournament_started")));
+    const cancel = () => act((me) => me.request("POST", `${ONE}/cancel`, { id }).catch(nullIf("tournament_over")));
+    /** @param {FormData} fields */
+    const remove = (fields) =>
+      act((me) => me.request("DELETE", `${ONE}/entries/{player_id}`, { id, player_id: String(fields.get("entrant")) }));
+    /** @type {[string, string][]} */
+    const others = standings
+      .filter(({ player_id }) => player_id !== creator_id && ledger.accountOf(player_id)?.out !== "removed")
+      .sort((a, b) => a.name.localeCompare(b.name))
+      .map(({ player_id, name }) => [player_id, plainName(name)]);
+    const removal = html`${choice(t.ratings.player, "entrant", others)}<p>${words.removalCosts[status === "open" ? "open" : "playing"]}</p>`;
+    const tooFew = standings.length < seats;
+    return html`${status === "open" ? button(words.start, start, { kind: "button primary", off: tooFew }) : nothing}
+      ${status === "open" && tooFew ? html`<p class="hint">${words.needsMore(seats)}</p>` : nothing}
+      <div class="row">
+        ${drawWithdrawal()}
+        ${others.length ? confirmed(words.remove, removal, remove, { ...QUIET, yes: t.justRemove, no: t.goBack }) : nothing}
+        ${confirmed(words.cancel, html`<p>${words.sureToCancel}</p>`, cancel, { ...QUIET, yes: words.yesCancel, no: t.goBack })}
+      </div>`;
   }
 
   function draw() {
-    const { name, game, format, status, round, standings, turn_seconds } = tournament;
+    const { name, game, format, status, round, rounds, standings, turn_seconds } = tournament;
     const words = t.tournaments;
-    const rounds = [...new Set(matches.items.map((match) => match.round))].sort((a, b) => b - a);
+    const listed = [...new Set(matches.items.map((match) => match.round))].sort((a, b) => b - a);
     const terms = [gameName(game), words.formats[format], clockSetting(turn_seconds)];
+    const names = new Map(standings.map((row) => [row.player_id, plainName(row.name)]));
     return html`<section class="paper narrow tournament">
       ${heading(plainName(name))}
       <p>
-        <b role="status">${status === "playing" ? words.round(round) : words.statuses[status]}</b>
+        <b role="status">${status === "playing" ? words.round(round, rounds ?? 0) : words.statuses[status]}</b>
         · ${terms.join(" · ")}
       </p>
-      ${standings.length ? drawStandings() : html`<p>${words.nobodyYet}</p>`}
-      ${isOn() ? drawControls() : nothing}
-      ${rounds.map((each) =>
-        drawMatches(
-          words.round(each),
-          matches.items.filter((match) => match.round === each),
-          new Map(standings.map((row) => [row.player_id, plainName(row.name)])),
-        ),
-      )}
+      ${status === "finished" ? drawPodium(tournament) : nothing} ${isOn(tournament) ? drawMyPart() : nothing}
+      ${standings.length ? drawStandings(tournament) : html`<p>${words.nobodyYet}</p>`}
+      ${status === "open" ? shareable(words.link, addressOf(`/tournament/${id}`)) : nothing}
+      ${round ? drawPoints(tournament, ledger) : nothing} ${isOn(tournament) ? drawOrganising() : nothing}
+      ${listed.map((each) => drawMatches(words.round(each), matches.items.filter((match) => match.round === each), names))}
       ${matches.drawMore()}
     </section>`;
   }
 
-  return { title: () => plainName(tournament.name), draw };
+  return { title: () => plainName(tournament.name), hushes: (subject) => subject === tournament.id, draw };
 }

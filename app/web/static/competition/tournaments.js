@@ -4,11 +4,10 @@ import { Pages } from "../core/lists.js";
 import { plainName } from "../core/names.js";
 import { goInstead, html, nothing, redraw } from "../core/page.js";
 import { as, nullIf } from "../core/server.js";
-import { Notebook } from "../core/storage.js";
 import { gameCalled, gameName, games } from "../games.js";
 import { CLOCKS, SLOWEST_CLOCK, USUAL_CLOCK, clockField } from "../match/clock.js";
 import { clockSettings } from "../match/entering.js";
-import { asPlayer } from "../me/players.js";
+import { asPlayer, currentPlayer } from "../me/players.js";
 import { t } from "../words/index.js";
 import { gameField } from "./players.js";
 
@@ -18,26 +17,21 @@ const USUAL_ROUNDS = 3;
 // With a quick clock, a round does not wait a day for someone who has gone.
 const QUICK_LOBBY_SECONDS = 600;
 
-/** Those made or entered here, since only public ones are listed. @type {Notebook<true>} */
-export const myTournaments = new Notebook("tournaments", 12);
-
 /** @type {FetchScreen} */
 export async function openTournaments() {
-  const [listed, ...found] = await Promise.all([
+  const player = currentPlayer();
+  const [listed, mine] = await Promise.all([
     new Pages((cursor) => as(null).request("GET", "/v1/tournaments", { cursor })).read(),
-    ...myTournaments.all.map(([id]) =>
-      as(null).request("GET", "/v1/tournaments/{id}", { id }).catch(nullIf("tournament_not_found")),
-    ),
+    player && new Pages((cursor) => as(player).request("GET", "/v1/players/me/tournaments", { cursor })).read().catch(nullIf("banned")),
   ]);
-  const mine = found.filter((each) => each !== null);
-  const others = () => listed.items.filter(({ id }) => !myTournaments.get(id));
+  const others = () => listed.items.filter(({ id }) => !mine?.items.some((each) => each.id === id));
   return {
     title: () => t.tournaments.title,
     draw: () =>
       html`<section class="paper narrow">
         ${heading(t.tournaments.title)} ${link(t.tournaments.create, "/new-tournament", "button primary")}
-        ${drawList(t.tournaments.mine, mine)} ${drawList(t.tournaments.public, others())}
-        ${mine.length || others().length ? nothing : html`<p>${t.tournaments.none}</p>`}
+        ${drawList(t.tournaments.mine, mine?.items ?? [])} ${mine?.drawMore()} ${drawList(t.tournaments.public, others())}
+        ${mine?.items.length || others().length ? nothing : html`<p>${t.tournaments.none}</p>`}
         ${listed.drawMore()}
       </section>`,
   };
@@ -87,7 +81,6 @@ export function openNewTournament() {
       public: fields.has("public"),
     };
     const { id } = await asPlayer((player) => as(player).request("POST", "/v1/tournaments", { body }));
-    myTournaments.set(id, true);
     goInstead(`/tournament/${id}`);
   }
 

@@ -56,4 +56,8 @@ export function explain(error) {
 }
 
 /** @param {Problem} refusal */
-const refusedAs = ({ status, message }) => ((status ?? 0) >= 500 ? t.unexpected : t.refused(message));
+function refusedAs({ code, status, field, message, retryAfter }) {
+  if ((status ?? 0) >= 500) return t.unexpected;
+  if (code === "rate_limited") return t.tooSoon(Math.ceil(retryAfter ?? 0));
+  return t.badFields[field?.match(/^\w+/)?.[0] ?? ""] ?? t.refused(message);
+}

@@ -135,23 +135,3 @@ export const sheet = (id, title, content) =>
     </header>
     ${content}
   </dialog>`;
-
-/**
- * A sheet that asks before something that cannot be undone.
- * @param {string} id @param {{title: string, question: string, yes: string, no?: string}} words
- * @param {() => unknown} action
- */
-export function confirmation(id, { title, question, yes, no = t.cancel }, action) {
-  function confirm() {
-    closeSheet(id);
-    return action();
-  }
-  return sheet(
-    id,
-    title,
-    html`<p>${question}</p>
-      <div class="row">
-        ${toggle(no, () => closeSheet(id))} ${button(yes, confirm, { kind: "button danger" })}
-      </div>`,
-  );
-}

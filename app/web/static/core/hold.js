@@ -3,6 +3,7 @@ import { classes, html, redraw } from "./page.js";
 import { isTapKey } from "./taps.js";
 
 const HOLD_MS = 700;
+const LIFT_MS = 400;
 
 /** @type {{about: string, timer: number} | null} */
 let held = null;
@@ -14,6 +15,20 @@ function letGo() {
   redraw();
 }
 
+/** The finger is still down, and lifting it would tap whatever comes to be under it. */
+function swallowTheLift() {
+  const over = new AbortController();
+  const listening = { capture: true, signal: over.signal };
+  const swallow = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  for (const lift of ["click", "touchend", "keyup"]) addEventListener(lift, swallow, { ...listening, passive: false });
+  addEventListener("pointerdown", () => over.abort(), listening);
+  addEventListener("keydown", (key) => key.repeat || over.abort(), listening);
+  for (const lift of ["pointerup", "pointercancel"]) addEventListener(lift, () => setTimeout(() => over.abort(), LIFT_MS), listening);
+}
+
 /**
  * @param {string} text
  * @param {string} about what it acts on: a hold counts only if that is still on offer at its end
@@ -23,7 +38,9 @@ export function holdButton(text, about, action, { kind = "button", focus } = {})
   function finish() {
     const offered = [...document.querySelectorAll(".hold")];
     letGo();
-    if (offered.some((each) => each.getAttribute("data-about") === about)) action();
+    if (!offered.some((each) => each.getAttribute("data-about") === about)) return;
+    swallowTheLift();
+    action();
   }
   function press() {
     letGo();

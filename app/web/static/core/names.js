@@ -5,6 +5,7 @@ import { html, nothing } from "./page.js";
 const TURNS_TEXT_ROUND = /[\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 const UNSEEN = /[\p{Default_Ignorable_Code_Point}\p{Cf}\p{Mn}\p{Z}\u2800]/gu;
 const LIKE_LATIN = /[\p{Script=Cyrillic}\p{Script=Greek}]/u;
+const SEAT_NUMBER = /(?<=\((?:seat|asiento) )\d+(?=\)(?! \((?:seat|asiento) ))|(?<=(?:Seat|Asiento) )\d+(?= \()/g;
 const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}\p{Script=Syriac}\p{Script=Thaana}]/u;
 
 /** @param {string} name */
@@ -29,7 +30,25 @@ export function unclear(names) {
   return all.map((one) => !one.length || all.some((other) => other !== one && areAlike(one, other)));
 }
 
-/** @typedef {{seats: {name: string}[]}} Seated */
+/** @typedef {{seats: {name: string, player_id?: string | null}[]}} Seated */
+
+/**
+ * On one device, someone who typed no name was given a number, in the language of that moment.
+ * @param {Seated} match @param {string} text
+ */
+function withNumbersTranslated({ seats }, text) {
+  const isLocal = seats.every(({ player_id }) => player_id && player_id === seats[0]?.player_id);
+  return isLocal ? text.replace(/\b(?:Player|Jugador) (\d+)/g, (_, number) => t.playerNumber(number)) : text;
+}
+
+/** A sentence of the server's, which counts seats from 0, as the page names them. @param {Seated} match @param {string} text */
+export function asThePageSays(match, text) {
+  const counted = isNumbered(match) ? text.replace(SEAT_NUMBER, (seat) => String(Number(seat) + 1)) : text;
+  return withNumbersTranslated(match, counted);
+}
+
+/** @param {Seated} match @param {number} seat */
+const shownName = (match, seat) => withNumbersTranslated(match, plainName(match.seats[seat]?.name ?? ""));
 
 /** If one seat needs its number all get theirs, so none can pose as a numbered other. @param {Seated} match */
 const isNumbered = ({ seats }) =>
@@ -38,9 +57,9 @@ const isNumbered = ({ seats }) =>
 
 /** A seat's name, for a sentence. @param {Seated} match @param {number} seat */
 export function nameAt(match, seat) {
-  const plain = plainName(match.seats[seat]?.name ?? "");
+  const plain = shownName(match, seat);
   const name = RIGHT_TO_LEFT.test(plain) ? `\u2068${plain}\u2069` : plain;
-  return isNumbered(match) ? `${name} (${t.seat(seat)})` : name;
+  return isNumbered(match) ? `${name} (${t.seat(seat + 1)})` : name;
 }
 
 /**
@@ -48,8 +67,8 @@ export function nameAt(match, seat) {
  * @param {Seated & {you?: number | null}} match @param {number} seat @param {boolean} [away]
  */
 export function drawWho(match, seat, away = false) {
-  const name = plainName(match.seats[seat]?.name ?? "");
-  const marks = [isNumbered(match) && `#${seat}`, seat === match.you && t.you, away && t.away];
+  const name = shownName(match, seat);
+  const marks = [isNumbered(match) && t.seat(seat + 1), seat === match.you && t.you, away && t.away];
   const told = marks.filter(Boolean).join(" · ");
   return html`<span class="who ${away ? "away" : ""}">
     <span class="token seat-${seat % 6}"></span><bdi title=${name}>${name}</bdi>

@@ -28,12 +28,11 @@ export async function insist(action) {
 }
 
 /**
- * Runs `action` after each pause, while the screen is open and its tab is shown.
+ * Runs `action` after each pause, while the tab is shown, by default until the screen is left.
  * Gives what cuts a pause short, as showing the tab does.
  * @param {number} milliseconds @param {() => unknown} action
  */
-export function every(milliseconds, action) {
-  const visit = thisVisit();
+export function every(milliseconds, action, visit = thisVisit()) {
   let [timer, running, wanted] = [setTimeout(run, milliseconds), false, false];
   async function run() {
     clearTimeout(timer);

@@ -24,7 +24,7 @@ export const as = (player, settings) =>
     lang: language,
     signal: thisVisit(),
     longestWait: LONGEST_WAIT_SECONDS,
-    fetch: fetchAndSetClock,
+    fetch: fetchAndHeed,
     onStatus: (trouble) => setConnected(!trouble || trouble.status === 429 || trouble.status === 500),
     ...player,
     ...settings,
@@ -33,11 +33,19 @@ export const as = (player, settings) =>
 /** Reading a match is nothing that the person could do less of, so it waits its turn. @param {Player | null} [player] */
 export const patiently = (player = null) => as(player, { longestWait: 60 });
 
-/** @type {typeof fetch} */
-async function fetchAndSetClock(...asked) {
+/** For what outlasts the screen that asked for it. @param {Player | null} [player] */
+export const lastingly = (player = null) => as(player, { signal: undefined });
+
+/** Any answer tells the server's time, and may tell that a token has ended. @type {typeof fetch} */
+async function fetchAndHeed(address, init) {
   const askedAt = Date.now();
-  const answer = await fetch(...asked);
+  const answer = await fetch(address, init);
   if (answer.status < 500) setClockBy(answer, askedAt);
+  // A proxy's own 401 says nothing of the token.
+  if (answer.status === 401 && answer.headers.get("Content-Type")?.startsWith("application/problem+json")) {
+    const token = new Headers(init?.headers).get("Authorization")?.replace("Bearer ", "");
+    if (token) dispatchEvent(new CustomEvent("tokenended", { detail: { token, method: init?.method } }));
+  }
   return answer;
 }
 
@@ -47,6 +55,6 @@ function setConnected(answered) {
   connected = answered;
   redraw();
   // The request that found the server away may end with its screen. This one outlasts it.
-  const askAgain = async () => connected || as(null, { signal: undefined }).request("GET", "/v1/keys");
+  const askAgain = async () => connected || lastingly().request("GET", "/v1/keys");
   if (!connected) pause(ASK_AGAIN_MS).then(askAgain).catch(() => {});
 }

@@ -1,15 +1,16 @@
 // What the client and the operator's console share: an address opens a screen, under the notices.
 import { language, otherLanguage, switchLanguage, t } from "../words/index.js";
-import { explain, notice, notify, wasCalledOff } from "./actions.js";
+import { busy, explain, notice, notify, wasCalledOff } from "./actions.js";
+import { drawConfirming } from "./confirming.js";
 import { impasse, toggle } from "./controls.js";
-import { beginVisit, html, mount, nothing, reopen, turnThePage } from "./page.js";
+import { beginVisit, html, mount, nothing, redraw, reopen, turnThePage } from "./page.js";
 import { connected } from "./server.js";
 
 /**
  * @typedef {object} Site
  * @property {FetchScreen} open takes the address after `#/`, split at its slashes
  * @property {() => Drawing} header
- * @property {(screen: ScreenShown) => Drawing} above what goes with every screen
+ * @property {(screen: ScreenShown) => Drawing} [above] what goes with every screen
  * @property {() => unknown} [beckons] whether the tab's title gets a dot
  */
 
@@ -20,12 +21,15 @@ const LOADING = {
   draw: () => html`<p class="loading" role="status">${t.loading}</p>`,
 };
 
+const TICK_MS = 500;
+
 let screen = LOADING;
 
 /** @param {Site} site */
 export function run(site) {
   mount(() => drawPage(site));
   addEventListener("hashchange", () => openAddress(site));
+  setInterval(() => document.querySelector("[role=timer]") && redraw(), TICK_MS);
   openAddress(site);
 }
 
@@ -55,12 +59,12 @@ function drawPage({ header, above, beckons }) {
   document.title = beckons?.() ? `● ${title}` : title;
   return html`
     ${header()}
-    <main>
+    <main ?data-busy=${busy()}>
       <div class="notices">
         <div role="status">${connected ? nothing : html`<p class="notice">${t.offline}</p>`}</div>
         <div role="alert">${notice ? drawNotice() : nothing}</div>
       </div>
-      ${drawScreen(above)}
+      ${drawScreen(above)} ${drawConfirming()}
     </main>
   `;
 }
@@ -68,7 +72,7 @@ function drawPage({ header, above, beckons }) {
 /** @param {Site["above"]} above */
 function drawScreen(above) {
   try {
-    return html`${above(screen)} ${screen.draw()}`;
+    return html`${above?.(screen)} ${screen.draw()}`;
   } catch (error) {
     return failure(error).draw();
   }

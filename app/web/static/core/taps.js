@@ -16,7 +16,8 @@ function meaningAtHand() {
   const control = element?.closest(CONTROL);
   if (!control) return "";
   const marks = ["aria-label", "href", "data-about"].map((name) => control.getAttribute(name));
-  return [control.textContent, ...marks].join();
+  const ticking = control.querySelector("[role=timer]")?.textContent ?? "";
+  return [control.textContent?.replace(ticking, ""), ...marks].join();
 }
 
 function settle() {

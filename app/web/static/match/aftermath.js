@@ -1,6 +1,6 @@
 // How a match ended, and what can be done with it.
 import { watchRating } from "../competition/rating.js";
-import { button } from "../core/controls.js";
+import { button, link } from "../core/controls.js";
 import { trophy } from "../core/drawings.js";
 import { nameAt } from "../core/names.js";
 import { html, nothing } from "../core/page.js";
@@ -33,21 +33,22 @@ export class Aftermath {
     const { view, player, mySeats } = this.sitting;
     this.#audit = new Audit(view.id, view.hash);
     if (!player || !mySeats.length || !view.table) return;
-    this.#rematch = new Rematch(view, player);
-    if (view.rated && view.status === "finished") this.#drawRating = watchRating(view, player);
+    if (!view.tournament_id) this.#rematch = new Rematch(view, player);
+    if (view.rated && !view.voided && view.status === "finished") this.#drawRating = watchRating(view, player);
   }
 
   draw() {
     const { view } = this.sitting;
     const winners = view.result?.winners ?? [];
-    const cheers = winners.length && (view.you === null || winners.includes(view.you));
+    const cheers = !view.voided && winners.length && (view.you === null || winners.includes(view.you));
     const download = drawDownload(view.id, this.sitting.player);
     return html`<div class="aftermath">
       <p class="lead">${cheers ? trophy : nothing} ${headline(view, view.you)}</p>
-      <p>${why(view)} ${this.#drawRating()}</p>
+      <p>${why(this.sitting)} ${this.#drawRating()}</p>
       <div role="status">${this.#rematch?.drawState()}</div>
       <div class="row">
-        ${this.#rematch?.drawButton()} ${button(t.replay, () => this.replay.begin())}
+        ${view.tournament_id ? toTheStandings(view.tournament_id) : this.#rematch?.drawButton()}
+        ${button(t.replay, () => this.replay.begin())}
         ${this.#audit?.draw()} ${download.button}
       </div>
       ${download.sheet}
@@ -55,11 +56,18 @@ export class Aftermath {
   }
 }
 
-/** A game's own reasons are told by its story. @param {View} view */
-function why(view) {
-  const { seats, result, you } = view;
-  const ownWayOut = you === null ? null : seats[you]?.left_by;
+/** @param {string} id */
+export const toTheStandings = (id, kind = "button primary") => link(t.tournaments.standings, `/tournament/${id}`, kind);
+
+/** A game's own reasons are told by its story. @param {Sitting} sitting */
+function why(sitting) {
+  const { view } = sitting;
+  if (view.voided) return t.reasons.voided;
+  const ownWayOut = view.you === null ? null : sitting.wayOutOf(view.you);
   if (ownWayOut) return t.youLeft[ownWayOut];
-  const left = seats.flatMap(({ seat, left_by }) => (left_by ? t.left[left_by](nameAt(view, seat)) : []));
-  return left.length === 1 ? left[0] : (t.reasons[result?.reason ?? ""] ?? "");
+  const left = view.seats.flatMap(({ seat }) => {
+    const wayOut = sitting.wayOutOf(seat);
+    return wayOut ? t.left[wayOut](nameAt(view, seat)) : [];
+  });
+  return left.length === 1 ? left[0] : (t.reasons[view.result?.reason ?? ""] ?? "");
 }

@@ -10,8 +10,9 @@ const namesAt = (match, seats) => t.list(seats.map((seat) => nameAt(match, seat)
 /** How a match stands, in a few words. @param {Summary | View} match @param {number | null} you */
 export function headline(match, you) {
   const { status, awaiting, result } = match;
+  if (match.voided) return t.voided;
   if (status === "lobby") return t.inTheLobby;
-  if (status === "abandoned") return t.abandoned;
+  if (status === "abandoned") return match.started_at ? t.abandoned : t.notStarted;
   if (result) {
     const winners = result.winners ?? [];
     if (!winners.length) return t.draw;

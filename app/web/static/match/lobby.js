@@ -1,66 +1,68 @@
 // A match before its deal: a room, or an invitation.
-import {
-  button,
-  closeSheet,
-  heading,
-  impasse,
-  link,
-  openSheet,
-  shareable,
-  sheet,
-  toggle,
-} from "../core/controls.js";
-import { drawWho, nameAt, namesApart } from "../core/names.js";
+import { drawAnswers } from "../calls/invitations.js";
+import { roundOf, tournamentName } from "../competition/rounds.js";
+import { confirmed } from "../core/confirming.js";
+import { button, heading, impasse, link, shareable } from "../core/controls.js";
+import { countdown, secondsUntil } from "../core/countdown.js";
+import { drawWho, nameAt } from "../core/names.js";
 import { addressOf, go, html, nothing } from "../core/page.js";
 import { as } from "../core/server.js";
-import { drawAnswers } from "../me/invitations.js";
 import { invitations } from "../me/news.js";
-import { asPlayer } from "../me/players.js";
+import { nameOf } from "../me/players.js";
 import { codeForm, joinForm } from "../screens/room.js";
 import { t } from "../words/index.js";
+import { toTheStandings } from "./aftermath.js";
 import { clockSetting, whatATimeoutCosts } from "./clock.js";
-import { createLike, enter } from "./entering.js";
+import { fastChallenges } from "./entering.js";
 import { isOver } from "./headline.js";
-import { findInvitees } from "./invitees.js";
+import { Hosting } from "./hosting.js";
+import { fateOf, isPairing, termsOf } from "./invitation.js";
+import { watchMissing } from "./missing.js";
+import { isFromOneOf, regroup } from "./regrouping.js";
 
 const THIS_COMPUTER = /^(localhost|127\.|\[::1\]|0\.0\.0\.0)/;
+const PRIMARY = { kind: "button primary" };
 
 export class Lobby {
-  /** The player whom the host is asked about removing. @type {string | null} */
-  #unwanted = null;
+  /** Everyone else who has been seen in this room, since one who regroups leaves it. @type {string[]} */
+  #company = [];
 
   /** @param {Sitting} sitting @param {(seat: number) => boolean} isAway @param {string} code from the address */
   constructor(sitting, isAway, code) {
     this.sitting = sitting;
     this.isAway = isAway;
-    this.invitees = findInvitees(sitting);
+    this.missing = watchMissing(sitting);
+    this.hosting = new Hosting(sitting, this.missing);
     this.code = sitting.view.code ?? code;
+  }
+
+  /** Whether it offers that invitation itself. @param {string} id */
+  shows(id) {
+    return id === this.#fellowsInvitation()?.id;
   }
 
   draw() {
     const { game, view, mySeats, player } = this.sitting;
-    const reason = t.reasons[view.result?.reason ?? ""] ?? "";
-    if (isOver(view)) return impasse(t.neverStarted, reason, this.#newRoom());
+    if (isOver(view)) return impasse(t.neverStarted, fateOf(view), this.#drawWayOn());
     if (player && !mySeats.length) return this.#drawUnseated();
-    const hosting = view.host !== null && mySeats.includes(view.host);
+    const isHost = view.host !== null && mySeats.includes(view.host);
     const terms = [
-      ...(view.host === null ? [] : [t.atTheTable(view.seats.length, game.max_seats)]),
+      view.tournament_id && `${game.name} · ${roundOf(view)}`,
+      view.host !== null && t.atTheTable(view.seats.length, game.max_seats),
       clockSetting(view.turn_seconds),
       ...Object.values(view.options).filter((value) => typeof value === "string"),
     ];
     return html`<section class="paper narrow lobby">
-      ${heading(`${game.name} · ${t.inTheLobby}`)}
-      ${!hosting && mySeats.length ? this.#drawWait() : nothing}
+      ${heading(`${tournamentName(view) || game.name} · ${t.inTheLobby}`)}
+      ${!isHost && mySeats.length ? this.#drawWait() : nothing}
       ${view.code && mySeats.length ? drawCode(view.code) : nothing}
-      <p class="hint">${terms.join(" · ")}</p>
+      <p class="hint">${terms.filter(Boolean).join(" · ")}</p>
       <ol class="seats" aria-live="polite">
-        ${view.seats.map((seat) => this.#drawSeat(seat, hosting))}
-        ${namesApart(this.invitees()).map(drawInvitee)}
+        ${view.seats.map((seat) => this.#drawSeat(seat, isHost))} ${this.missing().map(drawMissing)}
       </ol>
-      ${hosting ? this.#drawHostControls() : nothing} ${mySeats.length ? nothing : this.#drawWayIn()}
-      ${mySeats.length === 1
-        ? button(view.host === null ? t.callOff : t.leave, () => this.#leave(), { kind: "button quiet" })
-        : nothing}
+      ${isHost ? this.hosting.draw() : nothing} ${mySeats.length ? nothing : this.#drawWayIn()}
+      ${view.tournament_id ? toTheStandings(view.tournament_id, "button") : nothing}
+      ${mySeats.length === 1 ? this.#drawWayOut() : nothing}
       ${view.turn_seconds ? html`<p class="hint">${whatATimeoutCosts(game)}</p>` : nothing}
     </section>`;
   }
@@ -76,7 +78,7 @@ export class Lobby {
   #drawWayIn() {
     const { game, view } = this.sitting;
     const invitation = invitations.get(view.id);
-    if (invitation) return drawAnswers(invitation);
+    if (invitation) return html`<div class="row">${drawAnswers(invitation)}</div>`;
     if (view.host === null) return html`<p>${t.byInvitation}</p>`;
     if (view.seats.length >= game.max_seats) {
       return html`<p>${t.refusals.room_full}</p>
@@ -87,87 +89,76 @@ export class Lobby {
   }
 
   #drawWait() {
-    const { host } = this.sitting.view;
-    if (host === null) return html`<p role="status">${t.startsByItself}</p>`;
-    const away = this.isAway(host);
-    return html`<p role="status">${away ? t.hostIsAway : t.hostWillStart}</p>
-      ${away ? this.#newRoom() : nothing}`;
+    const { view } = this.sitting;
+    if (view.host === null) {
+      const until = termsOf(view)?.until;
+      const also = view.tournament_id ? t.tournaments.ifNobodyComes : fastChallenges.has(view.id) ? t.lapsesIfYouLeave : "";
+      return html`<p><span role="status">${t.startsByItself} ${also}</span> ${until ? countdown(secondsUntil(until)) : nothing}</p>`;
+    }
+    const offer = this.#fellowsInvitation();
+    if (!offer && !this.isAway(view.host)) return html`<p role="status">${t.hostWillStart}</p>`;
+    const label = offer ? t.follow(nameAt(offer, 0)) : this.#fellows().length ? t.playWithoutHost : t.newRoom;
+    return html`<p role="status">${offer ? t.hasMovedOn(nameAt(offer, 0)) : t.hostIsAway}</p>
+      ${button(label, () => regroup(this.sitting, offer ? this.#company : this.#fellows()), PRIMARY)}`;
+  }
+
+  /** The other people who are there. */
+  #fellows() {
+    const { view, player } = this.sitting;
+    const there = view.seats.filter(({ seat, player_id }) => player_id !== player?.id && !this.isAway(seat));
+    return [...new Set(there.flatMap(({ player_id }) => player_id ?? []))];
+  }
+
+  #fellowsInvitation() {
+    const { view, mySeats } = this.sitting;
+    if (view.status !== "lobby" || view.host === null || !mySeats.length || mySeats.includes(view.host)) return undefined;
+    this.#company = [...new Set([...this.#company, ...this.#fellows()])];
+    return [...invitations.values()].find((match) => match.game === view.game && isFromOneOf(this.#company, match));
+  }
+
+  #drawWayOn() {
+    const { view, mySeats } = this.sitting;
+    if (view.tournament_id) return toTheStandings(view.tournament_id);
+    if (isPairing(view)) return link(t.seek.open, `/seek/${view.game}`, "button primary");
+    const wasARoom = view.result?.reason === "idle" && mySeats.length;
+    return button(t.newRoom, () => regroup(this.sitting, wasARoom ? this.#fellows() : []), PRIMARY);
   }
 
   #newRoom() {
-    const open = async () => {
-      const { view, mySeats } = this.sitting;
-      const room = await asPlayer((player) => createLike(view, player));
-      if (mySeats.length === 1 && !isOver(view)) await this.sitting.send({ type: "leave" });
-      enter(room);
-    };
-    return button(t.newRoom, open, { kind: "button primary" });
+    return button(t.newRoom, () => regroup(this.sitting, []), PRIMARY);
   }
 
-  /** @param {Seat} seat @param {boolean} hosting */
-  #drawSeat({ seat, bot, player_id }, hosting) {
-    const { view } = this.sitting;
-    const tags = [seat === view.host && t.host, bot && (t.levels[bot] ?? bot)];
-    const ask = () => {
-      this.#unwanted = player_id;
-      openSheet("remove");
-    };
-    const remove = () => this.sitting.sendAsSeen({ type: "remove_seat", seat });
-    const look = { kind: "button round", label: t.remove(nameAt(view, seat)), about: view.version };
-    const cross = bot ? button("✕", remove, look) : toggle("✕", ask, look);
+  /** @param {Seat} seated @param {boolean} isHost */
+  #drawSeat(seated, isHost) {
+    const [{ game, view, mySeats }, { seat, bot }] = [this.sitting, seated];
+    // An invitation's seats are numbered afresh at its start.
+    const team = view.host === null ? undefined : game.teams[game.seat_counts.findIndex((count) => count >= view.seats.length)]?.[seat];
+    const tags = [seat === view.host && t.host, bot && (t.levels[bot] ?? bot), team !== undefined && t.plain.team(team + 1)];
     return html`<li>
       ${drawWho(view, seat, this.isAway(seat))}
       <small>${tags.filter(Boolean).join(" · ")}</small>
-      ${hosting && !this.sitting.mySeats.includes(seat) ? cross : nothing}
+      ${isHost && !mySeats.includes(seat) ? this.hosting.drawCross(seated) : nothing}
     </li>`;
   }
 
-  #drawHostControls() {
-    const { sitting } = this;
-    const { game, view } = sitting;
-    /** @param {"easy" | "hard"} level */
-    const addBot = (level) =>
-      button(t.addBot[level], () => sitting.send({ type: "add_bot", level }), {
-        off: view.seats.length >= game.max_seats,
-      });
-    const start = () => sitting.sendAsSeen({ type: "start" });
-    const needed = game.seat_counts.find((count) => count >= view.seats.length) ?? 0;
-    const tooFew = view.seats.length < needed;
-    return html`<div class="row">${addBot("easy")} ${addBot("hard")}</div>
-      ${button(t.start, start, { kind: "button primary start", off: tooFew })}
-      ${tooFew ? html`<p class="hint">${t.needsMore(needed)}</p>` : nothing} ${this.#drawRemoval()}`;
-  }
-
-  #drawRemoval() {
-    const { view } = this.sitting;
-    const seat = view.seats.findIndex(({ player_id }) => player_id && player_id === this.#unwanted);
-    /** @param {boolean} bar */
-    const remove = (bar) => () => {
-      closeSheet("remove");
-      return this.sitting.sendAsSeen({ type: "remove_seat", seat, ...(bar ? { bar } : {}) });
-    };
-    const choices = html`<p>${t.barExplained}</p>
-      <div class="row">
-        ${button(t.justRemove, remove(false))}
-        ${button(t.removeAndBar, remove(true), { kind: "button danger" })}
-      </div>`;
-    return seat < 0
-      ? sheet("remove", t.justRemove, html`<p>${t.goneAlready}</p>`)
-      : sheet("remove", t.remove(nameAt(view, seat)), choices);
-  }
-
-  async #leave() {
+  #drawWayOut() {
     const { view, player } = this.sitting;
-    if (player) await as(player).match(view.id).send({ type: "leave" });
-    go("/");
+    const look = { kind: "button quiet" };
+    const leave = async () => {
+      if (player) await as(player).match(view.id).send({ type: "leave" });
+      if (view.host !== null) go("/");
+    };
+    if (!view.tournament_id) return button(view.host === null ? t.callOff : t.leave, leave, look);
+    const cost = html`<p>${t.tournaments.decliningCosts}</p>`;
+    return confirmed(t.tournaments.giveUp, cost, leave, { ...look, yes: t.tournaments.yesGiveUp, no: t.goBack });
   }
 }
 
-/** @param {Drawing} name */
-const drawInvitee = (name) =>
+/** @param {import("./missing.js").Missing} missing */
+const drawMissing = ({ id, declined }) =>
   html`<li class="invited">
-    <span class="who away"><span class="token"></span>${name}</span>
-    <small>${t.yetToAnswer}</small>
+    <span class="who away"><span class="token"></span><bdi>${nameOf(id)}</bdi></span>
+    <small>${declined ? t.saidNo : t.yetToAnswer}</small>
   </li>`;
 
 /** @param {string} code */

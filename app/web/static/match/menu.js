@@ -1,5 +1,6 @@
 // The sheets round the table: the rules, the spectators' link and resigning.
-import { confirmation, openSheet, shareable, sheet, toggle } from "../core/controls.js";
+import { confirmed } from "../core/confirming.js";
+import { openSheet, shareable, sheet, toggle } from "../core/controls.js";
 import { nameAt } from "../core/names.js";
 import { addressOf, html, nothing } from "../core/page.js";
 import { languageSwitch } from "../core/shell.js";
@@ -18,7 +19,7 @@ export function drawMenu(sitting, table) {
   const opener = (text, id) => toggle(text, () => openSheet(id), { kind: "button quiet" });
   return html`<div class="menu">
     ${opener(t.rules, "rules")} ${opener(t.spectators, "spectators")}
-    ${mayResign ? opener(t.resign, "resign") : nothing} ${languageSwitch()}
+    ${mayResign ? drawResignation(sitting, you.seat) : nothing} ${languageSwitch()}
     ${sheet("rules", t.rulesOf(game.name), html`<div class="rules">${clock}${table.rules()}</div>`)}
     ${sheet(
       "spectators",
@@ -26,13 +27,13 @@ export function drawMenu(sitting, table) {
       html`<p>${t.spectatorsSee}</p>
         ${shareable(t.spectatorLink, addressOf(`/watch/${view.id}`))}`,
     )}
-    ${mayResign ? drawResignation(sitting, you.seat) : nothing}
   </div>`;
 }
 
 /** @param {Sitting} sitting @param {number} seat */
 function drawResignation(sitting, seat) {
-  const question = t.sureToResign(nameAt(sitting.view, seat));
-  const words = { title: t.resign, question, yes: t.yesResign, no: t.keepPlaying };
-  return confirmation("resign", words, () => sitting.resign());
+  const { rated, tournament_id } = sitting.view;
+  const costs = [t.sureToResign(nameAt(sitting.view, seat)), rated && t.costsRating, tournament_id && t.costsThePoint];
+  const look = { kind: "button quiet", yes: t.yesResign, no: t.keepPlaying, about: seat };
+  return confirmed(t.resign, html`<p>${costs.filter(Boolean).join(" ")}</p>`, () => sitting.resign(), look);
 }

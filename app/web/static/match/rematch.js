@@ -4,12 +4,24 @@ import { nameAt } from "../core/names.js";
 import { html, nothing, redraw } from "../core/page.js";
 import { insist, shrug } from "../core/persistence.js";
 import { as, nullIf, patiently } from "../core/server.js";
+import { Notebook } from "../core/storage.js";
 import { onNews } from "../me/news.js";
 import { seatsOf } from "../me/players.js";
 import { t } from "../words/index.js";
 import { createLike, enter } from "./entering.js";
 
 const LOOK = { kind: "button primary", focus: true };
+
+/** The match that each rematch follows, which its own view does not say. @type {Notebook<string>} */
+export const matchBefore = new Notebook("rematches", 20);
+
+/** Gives `null` if there is no longer one to sit down in. @param {View} view @param {Player} player */
+export async function joinRematch({ id }, player) {
+  const refusals = ["match_already_started", "match_over", "room_full", "barred"];
+  const next = await as(player).match(id).rematch().catch(nullIf(...refusals));
+  if (next) matchBefore.set(next.id, id);
+  return next?.opening.status === "lobby" ? next.opening : null;
+}
 
 export class Rematch {
   /** @type {Summary | null} */
@@ -58,11 +70,8 @@ export class Rematch {
   }
 
   async #join() {
-    const next = await as(this.player)
-      .match(this.view.id)
-      .rematch()
-      .catch(nullIf("match_already_started", "match_over", "room_full", "barred"));
-    if (next?.opening.status === "lobby") return this.#enter(next.opening);
+    const next = await joinRematch(this.view, this.player);
+    if (next) return this.#enter(next);
     this.#look();
     await this.#looking;
     if (!this.known?.started_at) await this.#another();

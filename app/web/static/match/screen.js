@@ -1,4 +1,5 @@
 // A match from its lobby to its audit. The game draws the board and the hand; this draws the rest.
+import { noteSeen } from "../calls/matches.js";
 import { explain } from "../core/actions.js";
 import { button, impasse, link, toggle } from "../core/controls.js";
 import { fly } from "../core/motion.js";
@@ -12,9 +13,10 @@ import {
   thisVisit,
   turnThePage,
 } from "../core/page.js";
-import { Problem, patiently } from "../core/server.js";
+import { Problem, nullIf, patiently } from "../core/server.js";
 import { gameCalled } from "../games.js";
-import { seatedPlayer, unlessForgotten } from "../me/players.js";
+import { onNews } from "../me/news.js";
+import { seatedPlayer } from "../me/players.js";
 import { homeLink } from "../screens/header.js";
 import { t } from "../words/index.js";
 import { Aftermath } from "./aftermath.js";
@@ -39,7 +41,7 @@ export const openMatch = (id = "", code = "") =>
     const handed = takeHandedOver(id);
     const watched = handed ?? (await patiently().match(id).view());
     const player = seatedPlayer(watched);
-    const seated = player && (handed ?? (await unlessForgotten(player, () => patiently(player).match(id).view())));
+    const seated = player && (handed ?? (await patiently(player).match(id).view().catch(nullIf("banned"))));
     return seated ? sitDown(seated, player, code) : sitDown(watched, null, code);
   });
 
@@ -58,6 +60,13 @@ const unlessDamaged = (id, open) =>
     const ways = () => html`${toggle(t.tryAgain, reopen)} ${audit.draw()}`;
     return { title: () => t.cannotOpen, draw: () => impasse(t.cannotOpen, explain(error), ways()) };
   });
+
+/** An erasure or a void changes what is on screen with no new version. @param {Summary | View} news @param {View} shown */
+const rewrites = (news, shown) =>
+  news.id === shown.id &&
+  news.version >= shown.version &&
+  ((news.voided && !shown.voided && isOver(shown)) ||
+    (shown.status !== "lobby" && news.seats.some(({ seat, name }) => name !== shown.seats[seat]?.name)));
 
 /** @param {View} opening @param {Player | null} player @param {string} code @returns {Promise<ScreenShown>} */
 async function sitDown(opening, player, code) {
@@ -82,6 +91,7 @@ async function sitDown(opening, player, code) {
     story.readUpTo(view.version);
     if (isOver(view)) aftermath.begin();
     if (!player) return;
+    noteSeen(view);
     rememberRoom(view);
     if (view.status === "lobby" || stage === "lobby") {
       readdress(`/match/${view.id}${view.code ? `/${view.code}` : ""}`);
@@ -98,8 +108,7 @@ async function sitDown(opening, player, code) {
   }
 
   keepUp(opening);
-  const ticking = setInterval(() => sitting.view.deadline && redraw(), 500);
-  signal.addEventListener("abort", () => clearInterval(ticking));
+  onNews((matches) => matches.some((match) => rewrites(match, sitting.view)) && reopen());
   // The story and the table's words come from the server, in one language.
   addEventListener("languageswitch", reopen, { signal });
 
@@ -119,7 +128,7 @@ async function sitDown(opening, player, code) {
     }
     if (isOver(view)) return aftermath.draw();
     if (view.you === null) return shared ? drawCover(sitting) : html`<p>${t.watching}</p>`;
-    const leftBy = view.seats[view.you]?.left_by;
+    const leftBy = sitting.wayOutOf(view.you);
     if (leftBy) return html`<p>${t.youLeft[leftBy]} ${t.othersPlayOn}</p>${link(t.newMatch, "/")}`;
     return table.hand(scene);
   }
@@ -144,6 +153,7 @@ async function sitDown(opening, player, code) {
     const scene = sceneNow();
     const { view, inRetrospect, recent } = scene;
     const mine = !inRetrospect && view.you !== null && view.awaiting.includes(view.you);
+    const seat = view.you ?? nextToHold(sitting);
     const hide = { kind: "button hide", atOnce: true, label: t.hideMyCards };
     return html`<div class="match ${game.look}" data-version=${view.version}>
       <div class="layout">
@@ -157,10 +167,10 @@ async function sitDown(opening, player, code) {
           <div class="board">${view.table ? table.board(scene) : nothing}</div>
           ${drawMenu(sitting, table)}
         </div>
-        ${story.draw(scene)}
+        ${story.draw(scene, (sitting.lingering && table.sentencesAhead?.(scene)) || 0)}
         <div class="dock">
           <div class="warnings" role="alert">
-            ${inRetrospect ? nothing : drawClockWarning(game, view, timeoutsOf(recent, view.you))}
+            ${inRetrospect ? nothing : drawClockWarning(game, view, seat, timeoutsOf(recent, seat))}
             ${view.table ? table.warnings?.(scene) : nothing}
           </div>
           ${drawDock(scene)}
@@ -171,10 +181,7 @@ async function sitDown(opening, player, code) {
 
   return {
     title: () => `${status()} · ${game.name}`,
-    hushes: (id) =>
-      id === opening.id ||
-      id === aftermath.rematchId ||
-      (sitting.view.status === "playing" && player !== null),
+    hushes: (id) => (id === opening.id && (player !== null || !seatedPlayer(sitting.view))) || id === aftermath.rematchId || lobby.shows(id),
     draw: () => (sitting.view.table ? drawTable() : lobby.draw()),
   };
 }

@@ -67,6 +67,13 @@ export class Sitting {
     return this.mySeats.length > 1;
   }
 
+  /** A ban or a withdrawal resigns a seat that never gave up. @param {number} seat */
+  wayOutOf(seat) {
+    const leftBy = this.view.seats[seat]?.left_by;
+    const isItsExit = (/** @type {Entry} */ { events }) => events.some((event) => event.type === "seat_resigned" && event.seat === seat);
+    return leftBy === "resigned" && this.entries.find(isItsExit)?.by === "server" ? "taken_out" : leftBy;
+  }
+
   /** A command that holds whatever else has happened meanwhile. @param {Command} command */
   send(command) {
     return this.#act((seat) => this.#match.send(command, { seat }));
@@ -177,12 +184,16 @@ export class Sitting {
   /** @param {Update} update */
   async #show({ view, entry }) {
     const [holder, last] = [this.#holder, this.#shown.view];
-    const keepsTheDevice = holder?.view && view.awaiting.includes(holder.seat);
+    const moment = { view, entry, before: last.version === view.version - 1 ? last : null };
+    const lingers = this.game.lingersOn?.(moment) ?? false;
+    // Everyone leans in to read a result, so no hand may come back by itself after it.
+    const keepsTheDevice = !lingers && holder?.view && view.awaiting.includes(holder.seat);
     if (keepsTheDevice) holder.view = await insist(() => this.viewAt(view.version, holder.seat));
     if (!keepsTheDevice || holder !== this.#holder) this.#holder = null;
-    this.#shown = { view, entry, before: last.version === view.version - 1 ? last : null };
-    this.lingering = !document.hidden && (this.game.lingersOn?.(this.#shown) ?? false);
-    if (this.lingering) this.#lingerTimer = setTimeout(() => this.carryOn(), LINGER_MS);
+    this.#shown = moment;
+    this.lingering = lingers && !document.hidden;
+    // With no clock running, it stays until it has been read. A watcher must not fall behind.
+    if (this.lingering && (view.turn_seconds || !this.player)) this.#lingerTimer = setTimeout(() => this.carryOn(), LINGER_MS);
     this.onShown(this.#shown);
   }
 }

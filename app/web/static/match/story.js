@@ -1,4 +1,5 @@
 // What has happened, in the server's words: its transcript, read a little at a time.
+import { asThePageSays } from "../core/names.js";
 import { html, redraw } from "../core/page.js";
 import { insist, shrug } from "../core/persistence.js";
 import { patiently } from "../core/server.js";
@@ -35,15 +36,21 @@ export class Story {
     redraw();
   }
 
-  /** Tells nothing later than the version on screen, and marks what is new. @param {Scene} scene */
-  draw({ view: { version }, recent }) {
+  /**
+   * Tells nothing later than what is on screen, and marks what is new.
+   * @param {Scene} scene @param {number} ahead how many of its version's last sentences to hold back
+   */
+  draw({ view, recent }, ahead) {
+    const { version } = view;
     const firstNew = recent[0]?.version ?? version;
     const told = [...this.#paragraphs].filter(([number]) => number <= version);
+    /** @param {number} number @param {string[]} sentences */
+    const text = (number, sentences) => sentences.slice(0, sentences.length - (number === version ? ahead : 0)).join(" ");
     return html`<div class="story" role="log" tabindex="0" aria-label=${t.story}>
       <div>
         ${told.map(
           ([number, sentences]) =>
-            html`<p class=${number >= firstNew ? "latest" : ""}>${sentences.join(" ")}</p>`,
+            html`<p class=${number >= firstNew ? "latest" : ""}>${asThePageSays(view, text(number, sentences))}</p>`,
         )}
       </div>
     </div>`;

@@ -1,74 +1,63 @@
 // My matches and my invitations as they stand, from the player's stream, on every screen.
 import { noteRating } from "../competition/rating.js";
-import { redraw, thisVisit } from "../core/page.js";
+import { pause, redraw, thisVisit } from "../core/page.js";
 import { shrug } from "../core/persistence.js";
-import { as } from "../core/server.js";
+import { Problem, as } from "../core/server.js";
 import { inBatches, sharedWithOtherWindows } from "../core/streams.js";
-import { inFront } from "../core/windows.js";
-import { isOver } from "../match/headline.js";
-import { currentPlayer, knownPlayers, seatedPlayer, seatsOf, unlessForgotten } from "./players.js";
+import { currentPlayer, seatsOf } from "./players.js";
 
 const BETWEEN_GLANCES_MS = 5_000;
+const WHILE_REFUSED_MS = 20_000;
 
 /** @import {News} from "../client/index.js" */
-/** @typedef {{match: Summary, player: Player}} Invitation */
 
 /** Every match of mine that was heard of since the page opened. @type {Map<string, Summary | View>} */
 export const myMatches = new Map();
-/** The open ones, by match. @type {Map<string, Invitation>} */
+/** The open ones, by match. @type {Map<string, Summary>} */
 export const invitations = new Map();
-
-let following = new AbortController();
-let followed = "";
+/** Those that closed while this page had yet to answer them. @type {Map<string, Summary>} */
+export const lapsedInvitations = new Map();
+export let banned = false;
 
 /** @param {Summary | View} match */
-export const waitsForMe = (match) =>
-  seatsOf(match, seatedPlayer(match)).some((seat) => match.awaiting.includes(seat));
+export const waitsForMe = (match) => seatsOf(match, currentPlayer()).some((seat) => match.awaiting.includes(seat));
 
 /**
- * For as long as the screen is open, hands over the matches that the stream has just told of.
+ * Hands over the matches that the stream has just told of, by default while the screen is open.
  * @param {(matches: (Summary | View)[]) => unknown} listener
  */
-export function onNews(listener) {
+export function onNews(listener, signal = thisVisit()) {
   const hear = (/** @type {Event} */ news) => listener(/** @type {CustomEvent} */ (news).detail);
-  addEventListener("news", hear, { signal: thisVisit() });
-}
-
-/** Starts afresh if the browser's players have changed. */
-export function followPlayers() {
-  const tokens = String(knownPlayers().map(({ token }) => token));
-  if (tokens === followed) return;
-  followed = tokens;
-  following.abort();
-  following = new AbortController();
-  myMatches.clear();
-  invitations.clear();
-  for (const player of knownPlayers()) {
-    unlessForgotten(player, () => followPlayer(player, following.signal)).catch(shrug);
-  }
+  addEventListener("news", hear, { signal });
 }
 
 /** @param {Player} player @param {AbortSignal} signal */
-function followPlayer(player, signal) {
-  const isCurrent = player.id === currentPlayer()?.id;
-  const hasMatches = () =>
-    [...myMatches.values()].some((match) => !isOver(match) && seatsOf(match, player).length);
-  const { during, between } = sharedWithOtherWindows(BETWEEN_GLANCES_MS, () => isCurrent && inFront());
-  const done = new AbortController();
-  let answered = false;
-  const onStatus = (/** @type {unknown} */ trouble) => (answered ||= !trouble);
-  // Those that the browser once was are of interest only until their matches end.
-  async function unlessDone() {
-    await between();
-    if (answered && !hasMatches()) done.abort();
-  }
-  const me = as(player, { signal, lang: undefined, ...(isCurrent ? {} : { onStatus }) });
-  return inBatches(me.updates({ signal: done.signal, pacing: { during, between: unlessDone } }), (batch) => {
-    if (signal.aborted) return;
-    const detail = batch.flatMap((news) => take(news, player));
-    dispatchEvent(new CustomEvent("news", { detail }));
-    redraw();
+export async function followNews(player, signal) {
+  signal.addEventListener("abort", () => {
+    for (const each of [myMatches, invitations, lapsedInvitations]) each.clear();
+    banned = false;
   });
+  const me = as(player, { signal, lang: undefined });
+  while (!signal.aborted) {
+    try {
+      if (banned) await me.request("GET", "/v1/players/me");
+      banned = false;
+      redraw();
+      const updates = me.updates({ pacing: sharedWithOtherWindows(BETWEEN_GLANCES_MS) });
+      await inBatches(updates, (batch) => signal.aborted || tell(batch.flatMap((news) => take(news, player))));
+    } catch (error) {
+      shrug(error);
+      banned = error instanceof Problem && error.code === "banned";
+      redraw();
+    }
+    await pause(WHILE_REFUSED_MS);
+  }
+}
+
+/** @param {(Summary | View)[]} detail */
+function tell(detail) {
+  dispatchEvent(new CustomEvent("news", { detail }));
+  redraw();
 }
 
 /** Gives the match that it tells of. @param {News} news @param {Player} player @returns {(Summary | View)[]} */
@@ -79,8 +68,8 @@ function take(news, player) {
       noteRating(news.view, player);
       return [news.view];
     case "invitation":
-      if (news.open) invitations.set(news.match.id, { match: news.match, player });
-      else invitations.delete(news.match.id);
+      if (news.open) invitations.set(news.match.id, news.match);
+      else if (invitations.delete(news.match.id)) lapsedInvitations.set(news.match.id, news.match);
       return [news.match];
     case "history_changed":
       myMatches.delete(news.match_id);

@@ -1,6 +1,9 @@
-// The players that this browser holds a token for. The first is who it is now.
+// The players that this browser holds a token for, and which of them it is now.
+import { notify } from "../core/actions.js";
+import { lookup } from "../core/lookups.js";
+import { plainName } from "../core/names.js";
 import { html } from "../core/page.js";
-import { Problem, as } from "../core/server.js";
+import { as, lastingly, nullIf } from "../core/server.js";
 import { keep, recall } from "../core/storage.js";
 import { t } from "../words/index.js";
 
@@ -9,68 +12,71 @@ export const LONGEST_NAME = 32;
 /** @returns {Player[]} */
 export const knownPlayers = () => recall("players", []);
 
-export const currentPlayer = () => knownPlayers()[0] ?? null;
+/**
+ * While the browser is nobody: the id of the player that it lost, or "" if it signed out.
+ * It does not pass by itself to another that it holds. @returns {string | null}
+ */
+export const lostPlayer = () => recall("lost", null);
 
-/** The player of this browser that sits in the match, if any. @param {{seats: Seat[]}} match */
-export const seatedPlayer = ({ seats }) =>
-  knownPlayers().find((player) => seats.some((seat) => seat.player_id === player.id)) ?? null;
+export const currentPlayer = () => (lostPlayer() === null ? knownPlayers()[0] : null) ?? null;
+
+/** The present player, if it sits in the match. @param {{seats: Seat[]}} match */
+export const seatedPlayer = (match) => (seatsOf(match, currentPlayer()).length ? currentPlayer() : null);
 
 /** @param {{seats: Seat[]}} match @param {Player | null} player */
 export const seatsOf = ({ seats }, player) =>
   seats.filter((seat) => seat.player_id === player?.id).map(({ seat }) => seat);
 
+/** `null` for one who is erased or banned. @param {string} id */
+export const readName = async (id) =>
+  (await lastingly().request("GET", "/v1/players/{id}", { id }).catch(nullIf("player_not_found")))?.name ?? null;
+
+export const nameOnRecord = lookup(readName);
+
+/** Anyone's name, for a sentence. @param {string} id */
+export const nameOf = (id) => (nameOnRecord(id) === undefined ? "…" : plainName(nameOnRecord(id) ?? t.someone));
+
 /**
- * Acts as this browser's player, who is made if need be, and renamed if given another name.
+ * Acts as this browser's player, who is made if there is none, and renamed if given another name.
  * @template T @param {(player: Player) => Promise<T>} action @param {string} [name]
  */
 export async function asPlayer(action, name) {
-  const known = knownPlayers().find((player) => player.name === name) ?? currentPlayer();
-  const answer =
-    known && (await unlessForgotten(known, async () => [await action(await named(known, name))]));
-  if (answer) return /** @type {T} */ (answer[0]);
-  const body = { name: name ?? known?.name ?? t.guest };
-  return action(become(await as(null).request("POST", "/v1/players", { body })));
+  const known = currentPlayer();
+  if (known && (!name || name === known.name)) return action(known);
+  const body = { name: name ?? t.guest };
+  const player = known
+    ? { ...known, ...(await as(known).request("PATCH", "/v1/players/me", { body })) }
+    : await as(null).request("POST", "/v1/players", { body });
+  return action(become(player));
 }
-
-/** @param {Player} player @param {string} [name] */
-async function named(player, name = player.name) {
-  if (name === player.name) return become(player);
-  return become({ ...player, ...(await as(player).request("PATCH", "/v1/players/me", { body: { name } })) });
-}
-
-/**
- * Gives `null`, and drops the player, if the server no longer takes its token.
- * @template T @param {Player} player @param {() => Promise<T>} action
- */
-export async function unlessForgotten(player, action) {
-  try {
-    return await action();
-  } catch (error) {
-    if (!(error instanceof Problem && error.code === "unauthenticated")) throw error;
-    forget(player);
-    return null;
-  }
-}
-
-/** @param {string} code a link's, or a recovery code */
-export const playerOfCode = (code) => as(null).request("POST", "/v1/tokens", { body: { code } });
 
 /** @param {Player} player */
 export function become({ id, name, token }) {
   const player = { id, name, token };
-  keepPlayers([player, ...knownPlayers().filter((other) => other.id !== id)]);
+  keepPlayers([player, ...knownPlayers().filter((other) => other.id !== id)], null);
   return player;
 }
 
-/** By its token, since another window may have got a new one. @param {Player} player */
-export const forget = (player) =>
-  keepPlayers(knownPlayers().filter(({ token }) => token !== player.token));
+/** By its token, since another window may have got a new one. @param {string} token @param {boolean} [onPurpose] */
+export function forget(token, onPurpose = false) {
+  const present = currentPlayer();
+  const lost = present?.token !== token ? lostPlayer() : onPurpose ? "" : present.id;
+  keepPlayers(knownPlayers().filter((each) => each.token !== token), lost);
+}
 
-/** @param {Player[]} players */
-function keepPlayers(players) {
+/** @param {Player[]} players @param {string | null} lost */
+function keepPlayers(players, lost) {
+  keep("lost", lost);
   keep("players", players);
   dispatchEvent(new Event("playerschange"));
 }
+
+addEventListener("tokenended", (ended) => {
+  const { token, method } = /** @type {CustomEvent} */ (ended).detail;
+  forget(token);
+  // The screen has opened afresh, which cuts short the action that would have said this.
+  if (method === "POST" || method === "PATCH") notify(t.refusals.unauthenticated ?? "");
+});
 
 export const nameField = () =>
   html`<label class="field">

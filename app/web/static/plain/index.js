@@ -1,7 +1,7 @@
 // The table of any game that has none of its own here, made from the `words` of its views.
 import { button } from "../core/controls.js";
 import { trophy } from "../core/drawings.js";
-import { drawWho } from "../core/names.js";
+import { asThePageSays, drawWho } from "../core/names.js";
 import { classes, html, nothing, redraw } from "../core/page.js";
 import { shrug } from "../core/persistence.js";
 import { t, translated } from "../words/index.js";
@@ -54,7 +54,7 @@ const drawBoard = (scene, before) =>
       ${scene.view.seats.map((seat) => drawSeat(scene, seat))}
     </ul>
     <ul class="slate paper" aria-label=${t.plain.table}>
-      ${scene.view.words?.table.map((line, at) => drawLine(line, at, before))}
+      ${scene.view.words?.table.map((line, at) => drawLine(scene.view, line, at, before))}
     </ul>`;
 
 /** @param {Scene} scene @param {Seat} seated */
@@ -69,17 +69,18 @@ function drawSeat({ view, isAway }, { seat, team, left_by }) {
   </li>`;
 }
 
-/** @param {string} line @param {number} at @param {readonly string[] | null} before */
-function drawLine(line, at, before) {
+/** @param {View} view @param {string} line @param {number} at @param {readonly string[] | null} before */
+function drawLine(view, line, at, before) {
+  const said = (/** @type {string} */ words) => asThePageSays(view, words);
   const { label, text, pieces } = readLine(line);
   const changed = before?.includes(line) === false;
   const then = changed ? before.map(readLine) : null;
   /** @param {string} piece */
   const drawPiece = (piece) =>
-    html`<span class=${classes({ piece: true, fresh: then && !holds(then, label, piece) })}>${piece}</span> `;
-  const content = pieces.length ? pieces.map(drawPiece) : text;
+    html`<span class=${classes({ piece: true, fresh: then && !holds(then, label, piece) })}>${said(piece)}</span> `;
+  const content = pieces.length ? pieces.map(drawPiece) : said(text);
   return html`<li class=${classes({ changed })}>
-    ${label ? html`<b>${label}</b> <span class="pieces" data-spot="line-${at}">${content}</span>` : line}
+    ${label ? html`<b>${said(label)}</b> <span class="pieces" data-spot="line-${at}">${content}</span>` : said(line)}
     ${changed ? html`<span class="spoken">${t.changed}</span>` : nothing}
   </li>`;
 }
@@ -92,7 +93,7 @@ function drawMoves({ view, inRetrospect, play }) {
   return html`<p class="guide">${awaited ? t.plain.choose : t.plain.mayInterrupt}</p>
     <div class="options" role="group" aria-label=${t.plain.moves}>
       ${view.legal_moves.map((move, index) =>
-        button(view.words?.moves[index], () => play(move), { kind: "button", focus: !index }),
+        button(asThePageSays(view, view.words?.moves[index] ?? ""), () => play(move), { kind: "button", focus: !index }),
       )}
     </div>`;
 }

@@ -1,9 +1,12 @@
+import { tournamentName } from "../competition/rounds.js";
 import { nameAt } from "../core/names.js";
 import { html, nothing } from "../core/page.js";
 import { gameName } from "../games.js";
-import { headline } from "../match/headline.js";
+import { drawClock } from "../match/clock.js";
+import { headline, isOver } from "../match/headline.js";
+import { fateOf, yetToAnswer } from "../match/invitation.js";
 import { waitsForMe } from "../me/news.js";
-import { seatedPlayer, seatsOf } from "../me/players.js";
+import { currentPlayer, nameOf, seatsOf } from "../me/players.js";
 import { dated, t } from "../words/index.js";
 
 /** @param {Summary | View} match */
@@ -23,17 +26,19 @@ export const drawMatches = (title, matches, invitees = new Map()) =>
 
 /** @param {Summary | View} match @param {Map<string, string>} invitees */
 function drawMatch(match, invitees) {
-  const mine = seatsOf(match, seatedPlayer(match));
+  const mine = seatsOf(match, currentPlayer());
   const you = mine.length === 1 ? (mine[0] ?? null) : null;
   const names = match.seats.map(({ seat }) => (seat === you ? t.you : nameAt(match, seat)));
-  if ("invited" in match) names.push(...match.invited.flatMap((id) => invitees.get(id) ?? []));
-  const voided = "voided" in match && match.voided;
+  names.push(...yetToAnswer(match).map((id) => (id === currentPlayer()?.id ? t.you : (invitees.get(id) ?? nameOf(id)))));
+  const isOut = !isOver(match) && mine.length && !mine.some((seat) => match.seats[seat]?.in_play) && match.started_at;
+  const neverStarted = isOver(match) && !match.started_at && !match.voided;
+  const state = isOut ? t.youAreOut : (neverStarted && fateOf(match)) || headline(match, you);
   return html`<li>
     <a href="#/match/${match.id}" class=${waitsForMe(match) ? "awaited" : ""}>
-      <strong>${gameName(match.game)}</strong>
-      <span class="state">${voided ? t.voided : headline(match, you)}</span>
+      <strong><bdi>${(!invitees.size && tournamentName(match)) || gameName(match.game)}</bdi></strong>
+      <span class="state">${state}</span>
       <span class="names">${names.map((name, at) => html`${at ? " · " : ""}<bdi>${name}</bdi>`)}</span>
-      <time datetime=${timeOf(match)}>${dated(timeOf(match))}</time>
+      ${match.deadline && !isOut ? drawClock(match) : html`<time datetime=${timeOf(match)}>${dated(timeOf(match))}</time>`}
     </a>
   </li>`;
 }

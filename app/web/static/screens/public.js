@@ -2,17 +2,21 @@ import { heading, link } from "../core/controls.js";
 import { html, nothing } from "../core/page.js";
 import { every } from "../core/persistence.js";
 import { as } from "../core/server.js";
+import { games } from "../games.js";
 import { t } from "../words/index.js";
 import { drawMatches } from "./match-list.js";
 
 const LOOK_AGAIN_MS = 5_000;
+
+/** @param {Summary} lobby */
+const hasRoom = ({ code, game, seats }) => code && seats.length < (games.find(({ id }) => id === game)?.max_seats ?? 0);
 
 async function read() {
   const [lobbies, playing] = await Promise.all([
     as(null).request("GET", "/v1/matches", { status: "lobby" }),
     as(null).request("GET", "/v1/matches", { status: "playing" }),
   ]);
-  return { rooms: lobbies.items.filter(({ code }) => code), playing: playing.items };
+  return { rooms: lobbies.items.filter(hasRoom), playing: playing.items };
 }
 
 /** @type {FetchScreen} */

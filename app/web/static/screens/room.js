@@ -85,6 +85,6 @@ async function myMatchIn(code, isOpen) {
   if (view && seatedPlayer(view) && (!isOpen || view.status === "lobby")) return view;
   if (isOpen || !player) return null;
   // For an hour, the server lets in by its code someone who sat down on another device.
-  const closed = ["room_not_found", "match_already_started", "match_over", "unauthenticated"];
+  const closed = ["room_not_found", "match_already_started", "match_over", "banned"];
   return as(player).join(code).catch(nullIf(...closed));
 }

@@ -1,0 +1,34 @@
+// All tournaments, and cancelling one.
+import { confirmed } from "../core/confirming.js";
+import { html, reopen } from "../core/page.js";
+import { t } from "../words/index.js";
+import { ask } from "./api.js";
+import { code, openList, panel, playerLink, screen, table, theirs } from "./parts.js";
+import { w } from "./words.js";
+
+export async function openTournaments() {
+  const list = await openList("/v1/admin/tournaments");
+  const columns = () => [w().name, w().status, w().players, w().organiser, w().action];
+  return screen(
+    () => w().tournaments,
+    () => panel("", [table(columns(), list.items.map(rowOf)), list.more()]),
+  );
+}
+
+/** @param {string} id @param {string} name */
+export const tournamentLink = (id, name) => html`<a href="./#/tournament/${id}">${theirs(name)}</a>`;
+
+/** @param {Tournament} tournament @returns {(Drawing | number)[]} */
+function rowOf({ id, name, status, round, rounds, standings, creator_id }) {
+  const words = t.tournaments;
+  const cancel = () => ask("POST", "/v1/tournaments/{id}/cancel", { id }).then(reopen);
+  const question = html`<p><b>${theirs(name)}</b></p><p>${words.sureToCancel}</p>`;
+  const isOn = status === "open" || status === "playing";
+  return [
+    tournamentLink(id, name),
+    status === "playing" ? words.round(round, rounds ?? 0) : words.statuses[status],
+    standings.length,
+    creator_id ? playerLink(creator_id, code(creator_id.slice(0, 8))) : w().theOperator,
+    isOn ? confirmed(words.cancel, question, cancel, { yes: words.yesCancel, no: t.goBack, about: id }) : "",
+  ];
+}

@@ -1,0 +1,30 @@
+// A call tells me, on any screen, that something has started, has ended or waits for me.
+// Calls follow from how things stand, so none is missed by being away or by a reload.
+import { tournamentCalls } from "../competition/my-tournaments.js";
+import { seekCalls } from "../competition/seeking.js";
+import { link } from "../core/controls.js";
+import { html, nothing } from "../core/page.js";
+import { t } from "../words/index.js";
+import { accountCalls } from "./account.js";
+import { drawCall } from "./call.js";
+import { invitationCalls } from "./invitations.js";
+import { matchCalls } from "./matches.js";
+import { toldOf } from "./told.js";
+
+/** Sorts after any time. */
+export const NEVER = "9";
+
+/** The most urgent first, without those that I have seen or put away. */
+export function calls() {
+  const play = [...invitationCalls(), ...matchCalls(), ...tournamentCalls(), ...seekCalls()];
+  play.sort((a, b) => (a.until ?? NEVER).localeCompare(b.until ?? NEVER));
+  return [...accountCalls(), ...play].filter(({ subject, stage }) => toldOf(subject) !== stage);
+}
+
+/** The first of those that the screen does not show itself. @param {ScreenShown} screen */
+export function drawCalls({ hushes }) {
+  const [first, ...rest] = calls().filter(({ subject }) => !hushes?.(subject));
+  return html`<div class="calls" role="status">
+    ${first ? drawCall(first) : nothing} ${rest.length ? link(t.calls.more(rest.length), "/matches", "more") : nothing}
+  </div>`;
+}

@@ -1,0 +1,76 @@
+// Challenges, rematches, a seek's pairing and a tournament's round.
+import { roundOf, tournamentName } from "../competition/rounds.js";
+import { confirmed } from "../core/confirming.js";
+import { button, link } from "../core/controls.js";
+import { nameAt } from "../core/names.js";
+import { html } from "../core/page.js";
+import { Problem, as } from "../core/server.js";
+import { gameName } from "../games.js";
+import { clockSetting } from "../match/clock.js";
+import { enter } from "../match/entering.js";
+import { fateOf, isPairing, othersIn, termsOf } from "../match/invitation.js";
+import { invitations, lapsedInvitations, myMatches } from "../me/news.js";
+import { asPlayer, seatedPlayer } from "../me/players.js";
+import { t } from "../words/index.js";
+
+/** @returns {Call[]} */
+export const invitationCalls = () => [
+  ...[...invitations.values()].map(invitationCall),
+  ...[...lapsedInvitations.values()].filter((match) => !myMatches.has(match.id) && !seatedPlayer(match)).map(lapsedCall),
+];
+
+/** @param {Summary} match @returns {Call} */
+export function invitationCall(match) {
+  const terms = [tournamentName(match), gameName(match.game), clockSetting(match.turn_seconds), match.rated && t.calls.rated];
+  return {
+    subject: match.id,
+    stage: "invited",
+    text: offer(match),
+    detail: terms.filter(Boolean).join(" · "),
+    until: termsOf(match)?.until,
+    toDo: t.calls.toJoin,
+    ways: drawAnswers(match),
+  };
+}
+
+/** @param {Summary} match */
+function offer(match) {
+  const others = othersIn(match);
+  if (match.host !== null) return t.wantsARematch(nameAt(match, match.host));
+  if (match.tournament_id) return t.calls.youPlay(roundOf(match), others);
+  if (isPairing(match)) return match.rated ? t.calls.rivalFound(others) : t.calls.botsInstead;
+  return t.calls.awaitsYou(others);
+}
+
+/** @param {Summary} match @returns {Call} */
+const lapsedCall = (match) => ({
+  subject: match.id,
+  stage: "over",
+  text: t.calls.lapsed(othersIn(match)),
+  detail: match.result ? fateOf(match) : "",
+  ways: isPairing(match) ? link(t.seek.again, `/seek/${match.game}`, "button primary") : undefined,
+});
+
+/** @param {Summary} match */
+export function drawAnswers({ id, tournament_id }) {
+  const decline = () => answer(id, (player) => as(player).decline(id));
+  const cost = html`<p>${t.tournaments.decliningCosts}</p>`;
+  return html`${button(t.accept, async () => enter(await accept(id)), { kind: "button primary", about: id })}
+  ${tournament_id
+    ? confirmed(t.decline, cost, decline, { yes: t.tournaments.yesGiveUp, no: t.goBack, about: id })
+    : button(t.decline, decline, { about: id })}`;
+}
+
+/** @param {string} id */
+export const accept = async (id) => (await answer(id, (player) => as(player).accept(id))).opening;
+
+/** @template T @param {string} id @param {(player: Player) => Promise<T>} send */
+async function answer(id, send) {
+  const answered = await asPlayer(send).catch((error) => {
+    if (error instanceof Problem && !error.passing && error.status !== 429) invitations.delete(id);
+    throw error;
+  });
+  invitations.delete(id);
+  lapsedInvitations.delete(id);
+  return answered;
+}
