@@ -179,9 +179,9 @@ def test_a_webhook_that_begins_to_fail_shows_it(person, node, operator):
 
 
 def test_a_players_private_tournament_is_listed_and_cancelled(person, node, operator):
-    cup = Cup(node.player(), name=MARKUP)
+    cup = Cup(node.player("Organiser"), name=MARKUP)
 
-    sign_in(person, operator.token, "tournaments").reads(MARKUP)
+    sign_in(person, operator.token, "tournaments").reads(MARKUP).reads("Organiser")
     person.click(person.button("Cancel the tournament").first).tap("Yes, cancel it")
 
     assert cup.read()["status"] == "cancelled"

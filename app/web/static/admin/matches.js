@@ -2,6 +2,7 @@
 import { confirmed } from "../core/confirming.js";
 import { choice, form, link, submitButton } from "../core/controls.js";
 import { go, goInstead, html, nothing, reopen } from "../core/page.js";
+import { t } from "../words/index.js";
 import { ask } from "./api.js";
 import {
   bad,
@@ -81,7 +82,7 @@ export async function openMatch(id = "") {
         [w().status, statusOf(view) ?? null],
         [w().seats, seatsOf(view)],
         [w().winners, !view.voided && view.result?.winners?.length ? seatsOf(view, view.result.winners) : null],
-        [w().reason, view.result && code(view.result.reason)],
+        [w().reason, view.result && (t.reasons[view.result.reason] ?? code(view.result.reason))],
         [w().created, when(view.created_at)],
         [w().tag, view.tag && theirs(view.tag)],
       ]),

@@ -1,5 +1,6 @@
 // What the console's screens are drawn with.
 import { button, heading, link } from "../core/controls.js";
+import { lookup } from "../core/lookups.js";
 import { html, nothing } from "../core/page.js";
 import { dated, t } from "../words/index.js";
 import { ask } from "./api.js";
@@ -68,6 +69,12 @@ export const when = (time) => html`<time datetime=${time} title=${time}>${dated(
  */
 export const playerLink = (id, content) =>
   id && !id.startsWith("00000000-") ? link(content, `/player/${id}`, "") : content;
+
+/** For one screen: gives what draws a player by today's name, from an id alone. */
+export function playersByName() {
+  const nameOf = lookup(async (id) => (await ask("GET", "/v1/admin/players", { q: id })).items[0]?.name ?? w().erased);
+  return (/** @type {string} */ id) => playerLink(id, theirs(nameOf(id) ?? id.slice(0, 8)));
+}
 
 /**
  * A list's first page, with a button for each further one.

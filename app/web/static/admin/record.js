@@ -3,7 +3,7 @@ import { link } from "../core/controls.js";
 import { lookup } from "../core/lookups.js";
 import { html } from "../core/page.js";
 import { ask } from "./api.js";
-import { code, openList, panel, playerLink, screen, table, theirs, when } from "./parts.js";
+import { code, openList, panel, playersByName, screen, table, when } from "./parts.js";
 import { tournamentLink } from "./tournaments.js";
 import { w } from "./words.js";
 
@@ -11,15 +11,14 @@ const ON_A_PLAYER = /_(player|token|link)$/;
 
 export async function openRecord() {
   const list = await openList("/v1/admin/actions");
-  // The record holds no names. These are today's.
-  const playerName = lookup(async (id) => (await ask("GET", "/v1/admin/players", { q: id })).items[0]?.name ?? w().erased);
+  const drawPlayer = playersByName();
   const tournamentName = lookup(async (id) => (await ask("GET", "/v1/tournaments/{id}", { id })).name);
 
   /** @param {string} action @param {string} id @returns {Drawing} */
   function drawTarget(action, id) {
     const short = id.slice(0, 8);
     if (action === "void_match") return link(`${w().match} ${short}`, `/match/${id}`, "");
-    if (ON_A_PLAYER.test(action)) return playerLink(id, theirs(playerName(id) ?? short));
+    if (ON_A_PLAYER.test(action)) return drawPlayer(id);
     return /_(tournament|entrant)$/.test(action) ? tournamentLink(id, tournamentName(id) ?? short) : code(short);
   }
 

@@ -32,13 +32,13 @@ export async function openWebhooks() {
     const turningOn = () => ask("PATCH", `${WEBHOOKS}/{id}`, { id, body: { active: true } });
     const actions = html`${active ? nothing : action(w().turnOn, w().turnOnQuestion, turningOn)}
     ${action(w().end, w().endQuestion, () => ask("DELETE", `${WEBHOOKS}/{id}`, { id }))}`;
-    return [code(url), types.join(", "), position, stateOf(webhook), actions];
+    return [stateOf(webhook), code(url), types.join(", "), position, actions];
   }
 
   function draw() {
     const fields = [field("URL", "url"), field(w().onlyTypes, "types")];
     return panel("", [
-      table(["URL", w().types, w().position, w().status, w().action], webhooks.map(rowOf)),
+      table([w().status, "URL", w().types, w().position, w().action], webhooks.map(rowOf)),
       secret ? shareable(w().secretMade, secret) : nothing,
       html`<div class="row">${confirmed(w().addWebhook, fields, add)}</div>`,
     ]);
