@@ -44,6 +44,8 @@ declare global {
     /** How long I have, and for what. */
     until?: string | null;
     toDo?: string;
+    /** When it happened, if it is over. */
+    at?: string | null;
     ways?: Drawing;
   }
 

@@ -9,6 +9,7 @@ from tests.games.installing import brisca_on
 from tests.matchmaking.helpers import decline, invitations, invited, join
 from tests.support.api import Api, ok
 from tests.support.tools import eventually
+from tests.web.browser import TINY
 from tests.web.conditions import everywhere
 from tests.web.positions import rated_match
 
@@ -82,6 +83,23 @@ def test_an_invitation_that_is_taken_back_says_so(newcomer, ana, beto):
     person.reads("is no longer open").reads("Ana called it off.")
 
 
+def test_news_gives_way_to_what_is_newer(newcomer, api, ana, beto, caro):
+    person = newcomer().become(beto).open("rules/plaga")
+    for each in (caro, ana):
+        match = invited(each, beto)
+        person.reads(f"A match with {each.name} awaits you.")
+        each.command(match, "leave")
+        person.reads(f"{each.name} called it off.")
+
+    again = invited(ana, beto)
+    ok(join(beto, again))
+    expect(person.call).to_contain_text(re.compile("Ana has started|move against Ana"))
+    ana.command(again, "resign")
+
+    calls = person.reads("You win!").open("matches").page.locator(".call")
+    expect(calls).to_have_text([re.compile("You win!"), re.compile("Caro called it off.")])
+
+
 def test_a_fast_challenge_lapses_when_its_maker_leaves(newcomer, api, ana, beto):
     person = newcomer(fresh=True).become(ana).open(f"player/{beto.id}").tap("Challenge")
     match = person.reads("Closing or reloading this page calls it off.").match
@@ -133,6 +151,18 @@ def test_a_rematchs_host_sees_who_is_missing_and_is_asked_before_starting(newcom
     expect(person.page.locator(".invited")).to_have_text(missing)
     person.tap("Start").reads(f"Yet to answer: {dani.name}.").tap("Start without them")
     person.sees(".hand")
+
+
+def test_a_declined_rematch_reaches_its_host_and_is_no_longer_offered(newcomer, api, ana, beto):
+    view = ana.command(api.started(ana, beto)["id"], "resign")["view"]
+    host = newcomer(device=TINY).become(ana).sit(view).tap("Rematch")
+    expect(host.page.locator(".invited")).to_be_in_viewport()
+    host.open("rules/plaga").reads("Your match is waiting for Beto.")
+
+    guest = newcomer().become(beto).open().reads("You can join until it starts").tap("Decline")
+
+    host.sees_in_time(".call:has-text('Beto declined the rematch.')")
+    expect(guest.sit(view).page.locator(".aftermath")).not_to_contain_text("wants a rematch")
 
 
 def test_a_lobby_shows_teams_and_a_full_room_is_not_listed(newcomer, start_server, tmp_path):

@@ -10,6 +10,7 @@ import { busy, notify } from "./core/actions.js";
 import { redraw, reopen } from "./core/page.js";
 import { run } from "./core/shell.js";
 import { loadGames } from "./games.js";
+import { followRematches } from "./match/missing.js";
 import { openMatch, openWatch } from "./match/screen.js";
 import { openLink } from "./me/link.js";
 import { followNews } from "./me/news.js";
@@ -59,7 +60,7 @@ function follow() {
   following = new AbortController();
   followed = currentPlayer();
   if (!followed) return;
-  for (const each of [followNews, followMatches, followSeeks, followTournaments]) each(followed, following.signal);
+  for (const each of [followNews, followMatches, followRematches, followSeeks, followTournaments]) each(followed, following.signal);
 }
 
 function keepUpWithPlayers() {

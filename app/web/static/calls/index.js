@@ -14,10 +14,10 @@ import { toldOf } from "./told.js";
 /** Sorts after any time. */
 export const NEVER = "9";
 
-/** The most urgent first, without those that I have seen or put away. */
+/** The most urgent first and the oldest news last, without those that I have seen or put away. */
 export function calls() {
   const play = [...invitationCalls(), ...matchCalls(), ...tournamentCalls(), ...seekCalls()];
-  play.sort((a, b) => (a.until ?? NEVER).localeCompare(b.until ?? NEVER));
+  play.sort((a, b) => (a.until ?? NEVER).localeCompare(b.until ?? NEVER) || (b.at ?? NEVER).localeCompare(a.at ?? NEVER));
   return [...accountCalls(), ...play].filter(({ subject, stage }) => toldOf(subject) !== stage);
 }
 

@@ -16,12 +16,21 @@ import { t } from "../words/index.js";
 /** @returns {Call[]} */
 export const invitationCalls = () => [
   ...[...invitations.values()].map(invitationCall),
-  ...[...lapsedInvitations.values()].filter((match) => !myMatches.has(match.id) && !seatedPlayer(match)).map(lapsedCall),
+  ...[...lapsedInvitations.values()]
+    .filter((match) => !myMatches.has(match.id) && !seatedPlayer(match) && !wasTriedAgain(match))
+    .map(lapsedCall),
 ];
+
+/** One that never started is old news once a seek, or the same people, have tried again. @param {Summary | View} match */
+export const wasTriedAgain = (match) =>
+  !match.tournament_id &&
+  [...invitations.values(), ...lapsedInvitations.values(), ...myMatches.values()].some(
+    (later) => later.created_at > match.created_at && (isPairing(match) ? isPairing(later) : othersIn(later) === othersIn(match)),
+  );
 
 /** @param {Summary} match @returns {Call} */
 export function invitationCall(match) {
-  const terms = [tournamentName(match), gameName(match.game), clockSetting(match.turn_seconds), match.rated && t.calls.rated];
+  const terms = [match.host !== null && t.calls.untilItStarts, tournamentName(match), gameName(match.game), clockSetting(match.turn_seconds), match.rated && t.calls.rated];
   return {
     subject: match.id,
     stage: "invited",
@@ -48,6 +57,7 @@ const lapsedCall = (match) => ({
   stage: "over",
   text: t.calls.lapsed(othersIn(match)),
   detail: match.result ? fateOf(match) : "",
+  at: match.ended_at ?? match.started_at,
   ways: isPairing(match) ? link(t.seek.again, `/seek/${match.game}`, "button primary") : undefined,
 });
 

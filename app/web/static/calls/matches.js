@@ -6,10 +6,12 @@ import { shrug } from "../core/persistence.js";
 import { as } from "../core/server.js";
 import { gameName } from "../games.js";
 import { headline, isOver } from "../match/headline.js";
-import { fateOf, othersIn, termsOf, yetToAnswer } from "../match/invitation.js";
+import { fateOf, othersIn, termsOf } from "../match/invitation.js";
+import { missingFrom } from "../match/missing.js";
 import { myMatches, onNews, waitsForMe } from "../me/news.js";
 import { currentPlayer, nameOf, seatedPlayer, seatsOf } from "../me/players.js";
 import { t } from "../words/index.js";
+import { wasTriedAgain } from "./invitations.js";
 import { noteTold, toldOf } from "./told.js";
 
 /** @typedef {Summary | View} Match */
@@ -41,7 +43,7 @@ export const matchCalls = () =>
     if (!said) return [];
     const terms = match.tournament_id ? [tournamentName(match), roundOf(match)] : [gameName(match.game)];
     const ways = link(isOver(match) ? t.seeIt : t.calls.go, `/match/${match.id}`, "button primary");
-    return { subject: match.id, stage: stageOf(match), detail: terms.filter(Boolean).join(" · "), ways, ...said };
+    return { subject: match.id, stage: stageOf(match), detail: terms.filter(Boolean).join(" · "), at: match.ended_at, ways, ...said };
   });
 
 /** @param {Match} match @returns {(Partial<Call> & {text: string}) | false} */
@@ -50,12 +52,12 @@ function whatIsNew(match) {
   const mine = seatsOf(match, me);
   if (!mine.length) return told.startsWith("lobby") && { text: t.calls.unseated, stage: "over", ways: undefined };
   const hasCompany = match.host === null || match.seats.some(({ player_id }) => player_id && player_id !== me?.id);
-  if (match.status === "lobby") return hasCompany && { ...waiting(match, mine), stage: `lobby ${match.seats.length}` };
+  if (match.status === "lobby") return (hasCompany || missingFrom(match).length > 0) && waiting(match, mine);
   // Bots wait for ever.
   if (!hasCompany && !match.turn_seconds) return false;
   if (isOver(match)) {
     if (!told || told === stageOf(match)) return false;
-    if (!match.started_at) return { text: t.calls.neverStarted(othersIn(match)), detail: fateOf(match) };
+    if (!match.started_at) return !wasTriedAgain(match) && { text: t.calls.neverStarted(othersIn(match)), detail: fateOf(match) };
     return { text: t.calls.ended(othersIn(match), headline(match, mine.length === 1 ? (mine[0] ?? null) : null)) };
   }
   if (waitsForMe(match)) return { text: t.calls.yourTurn(othersIn(match)), stage: `turn ${match.version}`, until: match.deadline };
@@ -64,6 +66,12 @@ function whatIsNew(match) {
 
 /** @param {Match} match @param {number[]} mine */
 function waiting(match, mine) {
-  if (match.host === null) return { text: t.calls.waitingFor(t.list(yetToAnswer(match).map(nameOf))), until: termsOf(match)?.until };
-  return { text: mine.includes(match.host) ? t.calls.guestsWait(othersIn(match)) : t.calls.inARoom(othersIn(match)) };
+  const missing = missingFrom(match);
+  const [noes, silent] = [true, false].map((no) => t.list(missing.flatMap(({ id, declined }) => (declined === no ? nameOf(id) : []))));
+  const stage = `lobby ${match.seats.length} ${noes}`;
+  if (match.host === null) return { text: t.calls.waitingFor(silent), stage, until: termsOf(match)?.until };
+  if (!mine.includes(match.host)) return { text: t.calls.inARoom(othersIn(match)), stage };
+  const hasGuests = match.seats.some(({ seat, bot }) => !bot && !mine.includes(seat));
+  const state = hasGuests ? t.calls.guestsWait(othersIn(match)) : silent && t.calls.waitingFor(silent);
+  return { text: [noes && t.calls.noRematch(noes), state].filter(Boolean).join(" "), stage };
 }

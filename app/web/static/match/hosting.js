@@ -5,15 +5,15 @@ import { nameAt } from "../core/names.js";
 import { html, nothing } from "../core/page.js";
 import { nameOf } from "../me/players.js";
 import { t } from "../words/index.js";
+import { missingFrom } from "./missing.js";
 
 export class Hosting {
   /** The player whom the host is asked about removing. @type {string | null} */
   #unwanted = null;
 
-  /** @param {Sitting} sitting @param {() => import("./missing.js").Missing[]} missing */
-  constructor(sitting, missing) {
+  /** @param {Sitting} sitting */
+  constructor(sitting) {
     this.sitting = sitting;
-    this.missing = missing;
   }
 
   draw() {
@@ -27,7 +27,7 @@ export class Hosting {
     const start = () => sitting.sendAsSeen({ type: "start" });
     const needed = game.seat_counts.find((count) => count >= view.seats.length) ?? 0;
     const look = { kind: "button primary start", off: view.seats.length < needed };
-    const awaited = this.missing().flatMap(({ id, declined }) => (declined ? [] : nameOf(id)));
+    const awaited = missingFrom(view).flatMap(({ id, declined }) => (declined ? [] : nameOf(id)));
     return html`<div class="row">${addBot("easy")} ${addBot("hard")}</div>
       ${awaited.length
         ? confirmed(t.start, html`<p>${t.sureToStartWithout(t.list(awaited))}</p>`, start, { ...look, yes: t.startAnyway, no: t.wait })

@@ -17,8 +17,9 @@ import { fastChallenges } from "./entering.js";
 import { isOver } from "./headline.js";
 import { Hosting } from "./hosting.js";
 import { fateOf, isPairing, termsOf } from "./invitation.js";
-import { watchMissing } from "./missing.js";
+import { missingFrom } from "./missing.js";
 import { isFromOneOf, regroup } from "./regrouping.js";
+import { matchBefore } from "./rematch.js";
 
 const THIS_COMPUTER = /^(localhost|127\.|\[::1\]|0\.0\.0\.0)/;
 const PRIMARY = { kind: "button primary" };
@@ -31,8 +32,7 @@ export class Lobby {
   constructor(sitting, isAway, code) {
     this.sitting = sitting;
     this.isAway = isAway;
-    this.missing = watchMissing(sitting);
-    this.hosting = new Hosting(sitting, this.missing);
+    this.hosting = new Hosting(sitting);
     this.code = sitting.view.code ?? code;
   }
 
@@ -52,15 +52,19 @@ export class Lobby {
       clockSetting(view.turn_seconds),
       ...Object.values(view.options).filter((value) => typeof value === "string"),
     ];
+    const code = view.code && mySeats.length ? drawCode(view.code) : nothing;
+    // Anyone else has come to see who is there.
+    const gathers = isHost && !matchBefore.get(view.id);
     return html`<section class="paper narrow lobby">
       ${heading(`${tournamentName(view) || game.name} · ${t.inTheLobby}`)}
       ${!isHost && mySeats.length ? this.#drawWait() : nothing}
-      ${view.code && mySeats.length ? drawCode(view.code) : nothing}
+      ${gathers ? code : nothing}
       <p class="hint">${terms.filter(Boolean).join(" · ")}</p>
       <ol class="seats" aria-live="polite">
-        ${view.seats.map((seat) => this.#drawSeat(seat, isHost))} ${this.missing().map(drawMissing)}
+        ${view.seats.map((seat) => this.#drawSeat(seat, isHost))} ${missingFrom(view).map(drawMissing)}
       </ol>
       ${isHost ? this.hosting.draw() : nothing} ${mySeats.length ? nothing : this.#drawWayIn()}
+      ${gathers ? nothing : code}
       ${view.tournament_id ? toTheStandings(view.tournament_id, "button") : nothing}
       ${mySeats.length === 1 ? this.#drawWayOut() : nothing}
       ${view.turn_seconds ? html`<p class="hint">${whatATimeoutCosts(game)}</p>` : nothing}

@@ -1,6 +1,7 @@
 // Those who were asked to a lobby and have not sat down.
 import { every } from "../core/persistence.js";
 import { as } from "../core/server.js";
+import { myMatches, onNews } from "../me/news.js";
 import { yetToAnswer } from "./invitation.js";
 import { matchBefore } from "./rematch.js";
 
@@ -9,18 +10,32 @@ const LOOK_AGAIN_MS = 4_000;
 
 /** @typedef {{id: string, declined: boolean}} Missing */
 
-/** @param {Sitting} sitting @returns {() => Missing[]} */
-export function watchMissing(sitting) {
-  const [{ player }, id] = [sitting, matchBefore.get(sitting.view.id)];
-  if (!player || !id) return () => yetToAnswer(sitting.view).map((each) => ({ id: each, declined: false }));
-  /** @type {Missing[]} */
-  let asked = [];
-  every(LOOK_AGAIN_MS, async () => {
-    if (sitting.view.status !== "lobby") return;
-    const ids = asked.length ? asked.map((each) => each.id) : (await as(null).match(id).view()).seats.flatMap((seat) => seat.player_id ?? []);
-    const { invited, seats } = await as(player).request("GET", "/v1/matches/{id}/rematch", { id });
-    const hasSatDown = (/** @type {string} */ each) => seats.some(({ player_id }) => player_id === each);
-    asked = [...new Set(ids)].map((each) => ({ id: each, declined: !invited.includes(each) && !hasSatDown(each) }));
-  })();
-  return () => asked.filter((each) => !sitting.view.seats.some(({ player_id }) => player_id === each.id));
+/** By rematch. @type {Map<string, Missing[]>} */
+const asked = new Map();
+
+/** @param {Summary | View} lobby @returns {Missing[]} */
+export const missingFrom = (lobby) =>
+  asked.get(lobby.id)?.filter(({ id }) => !sitsIn(lobby, id)) ?? yetToAnswer(lobby).map((id) => ({ id, declined: false }));
+
+/** @param {Summary | View} match @param {string} id */
+const sitsIn = ({ seats }, id) => seats.some(({ player_id }) => player_id === id);
+
+/** @type {Follower} */
+export function followRematches(player, signal) {
+  const me = as(player, { signal });
+
+  async function read() {
+    for (const lobby of myMatches.values()) {
+      const id = matchBefore.get(lobby.id);
+      if (!id || lobby.status !== "lobby") continue;
+      const ids = asked.get(lobby.id)?.map((each) => each.id) ?? (await me.match(id).view()).seats.flatMap((seat) => seat.player_id ?? []);
+      const rematch = await me.request("GET", "/v1/matches/{id}/rematch", { id });
+      const answerOf = (/** @type {string} */ each) => ({ id: each, declined: !rematch.invited.includes(each) && !sitsIn(rematch, each) });
+      asked.set(lobby.id, [...new Set(ids)].map(answerOf));
+    }
+  }
+
+  const look = every(LOOK_AGAIN_MS, read, signal);
+  onNews(look, signal);
+  addEventListener("hashchange", look, { signal });
 }

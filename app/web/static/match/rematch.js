@@ -52,7 +52,7 @@ export class Rematch {
   drawState() {
     const { known } = this;
     const seated = known && seatsOf(known, this.player).length > 0;
-    if (known?.status === "lobby" && known.host !== null && !seated) {
+    if (known?.status === "lobby" && known.host !== null && known.invited.includes(this.player.id)) {
       return html`<p class="offer">${t.wantsARematch(nameAt(known, known.host))}</p>`;
     }
     if (!known?.started_at || (seated && known.status === "playing")) return nothing;

@@ -265,7 +265,7 @@ export const en = {
     banned: "The operator of this server has banned you.",
     signup_closed: "This server takes no new players. Come in by the link that you were given, or type your code under “Me”.",
     not_invited: "That invitation is no longer open to you.",
-    cannot_invite: "You cannot invite that player just now.",
+    cannot_invite: "That player has too many invitations open, or has declined one of yours in the last hour.",
     player_not_found: "There is no such player.",
     code_not_found: "That code is wrong, used or expired.",
     tournament_started: "The tournament has already started.",

@@ -263,7 +263,7 @@ export const es = {
     banned: "El operador de este servidor te ha expulsado.",
     signup_closed: "Este servidor no admite jugadores nuevos. Entra con el enlace que te dieron, o escribe tu código en «Yo».",
     not_invited: "Esa invitación ya no está abierta para ti.",
-    cannot_invite: "Ahora mismo no puedes invitar a esa persona.",
+    cannot_invite: "Esa persona tiene demasiadas invitaciones abiertas, o rechazó una tuya hace menos de una hora.",
     player_not_found: "Ese jugador no existe.",
     code_not_found: "Ese código es incorrecto, ya se usó o caducó.",
     tournament_started: "El torneo ya ha empezado.",
