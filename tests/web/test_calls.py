@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.admin.keys import operator_of
@@ -92,8 +93,7 @@ def test_news_gives_way_to_what_is_newer(newcomer, api, ana, beto, caro):
         person.reads(f"{each.name} called it off.")
 
     again = invited(ana, beto)
-    ok(join(beto, again))
-    expect(person.call).to_contain_text(re.compile("Ana has started|move against Ana"))
+    person.tap("Accept").sees(".hand").open("rules/plaga")
     ana.command(again, "resign")
 
     calls = person.reads("You win!").open("matches").page.locator(".call")
@@ -122,7 +122,8 @@ def test_my_matches_has_the_most_urgent_first_and_says_where_i_am_out(newcomer, 
     expect(rows).to_have_text([re.compile(each) for each in told])
 
 
-def test_guests_whose_host_has_gone_stay_together(newcomer, api, ana, beto, caro):
+@pytest.mark.parametrize("elsewhere", [False, True])
+def test_guests_whose_host_has_gone_stay_together(newcomer, api, ana, beto, caro, elsewhere):
     lobby = api.lobby(ana, beto, caro)
     people = [newcomer().become(each) for each in (beto, caro)]
     absent = {"seats": [{"seat": seat, "present": seat > 0} for seat in range(3)]}
@@ -131,7 +132,9 @@ def test_guests_whose_host_has_gone_stay_together(newcomer, api, ana, beto, caro
         person.open(f"match/{lobby['id']}").reads("The host is away.")
 
     people[0].tap("Play without the host")
-    people[1].tap("Go with Beto")
+    if elsewhere:
+        people[1].open("rules/plaga").reads("To accept is to leave the room.")
+    people[1].tap("Accept" if elsewhere else "Go with Beto")
 
     assert people[0].sees(".hand").match == people[1].sees(".hand").match != lobby["id"]
     assert [seat["name"] for seat in api.view(lobby["id"])["seats"]] == ["Ana"]

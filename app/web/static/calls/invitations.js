@@ -4,11 +4,12 @@ import { confirmed } from "../core/confirming.js";
 import { button, link } from "../core/controls.js";
 import { nameAt } from "../core/names.js";
 import { html } from "../core/page.js";
+import { shrug } from "../core/persistence.js";
 import { Problem, as } from "../core/server.js";
 import { gameName } from "../games.js";
 import { clockSetting } from "../match/clock.js";
 import { enter } from "../match/entering.js";
-import { fateOf, isPairing, othersIn, termsOf } from "../match/invitation.js";
+import { fateOf, insteadOf, isPairing, othersIn, termsOf } from "../match/invitation.js";
 import { invitations, lapsedInvitations, myMatches } from "../me/news.js";
 import { asPlayer, seatedPlayer } from "../me/players.js";
 import { t } from "../words/index.js";
@@ -46,6 +47,7 @@ export function invitationCall(match) {
 function offer(match) {
   const others = othersIn(match);
   if (match.host !== null) return t.wantsARematch(nameAt(match, match.host));
+  if (roomReplacedBy(match)) return `${t.hasMovedOn(nameAt(match, 0))} ${t.calls.leavesTheRoom}`;
   if (match.tournament_id) return t.calls.youPlay(roundOf(match), others);
   if (isPairing(match)) return match.rated ? t.calls.rivalFound(others) : t.calls.botsInstead;
   return t.calls.awaitsYou(others);
@@ -62,13 +64,25 @@ const lapsedCall = (match) => ({
 });
 
 /** @param {Summary} match */
-export function drawAnswers({ id, tournament_id }) {
+export function drawAnswers(match) {
+  const { id, tournament_id } = match;
   const decline = () => answer(id, (player) => as(player).decline(id));
   const cost = html`<p>${t.tournaments.decliningCosts}</p>`;
-  return html`${button(t.accept, async () => enter(await accept(id)), { kind: "button primary", about: id })}
+  return html`${button(t.accept, () => join(match), { kind: "button primary", about: id })}
   ${tournament_id
     ? confirmed(t.decline, cost, decline, { yes: t.tournaments.yesGiveUp, no: t.goBack, about: id })
     : button(t.decline, decline, { about: id })}`;
+}
+
+/** @param {Summary} match */
+const roomReplacedBy = ({ tag }) =>
+  [...myMatches.values()].find((room) => room.status === "lobby" && tag === insteadOf(room) && seatedPlayer(room));
+
+/** @param {Summary} match */
+export async function join(match) {
+  const [room, lobby] = [roomReplacedBy(match), await accept(match.id)];
+  if (room) await asPlayer((player) => as(player).match(room.id).send({ type: "leave" })).catch(shrug);
+  enter(lobby);
 }
 
 /** @param {string} id */

@@ -1,5 +1,5 @@
 // A match before its deal: a room, or an invitation.
-import { drawAnswers } from "../calls/invitations.js";
+import { drawAnswers, join } from "../calls/invitations.js";
 import { roundOf, tournamentName } from "../competition/rounds.js";
 import { confirmed } from "../core/confirming.js";
 import { button, heading, impasse, link, shareable } from "../core/controls.js";
@@ -16,18 +16,15 @@ import { clockSetting, whatATimeoutCosts } from "./clock.js";
 import { fastChallenges } from "./entering.js";
 import { isOver } from "./headline.js";
 import { Hosting } from "./hosting.js";
-import { fateOf, isPairing, termsOf } from "./invitation.js";
+import { fateOf, insteadOf, isPairing, termsOf } from "./invitation.js";
 import { missingFrom } from "./missing.js";
-import { isFromOneOf, regroup } from "./regrouping.js";
+import { regroup } from "./regrouping.js";
 import { matchBefore } from "./rematch.js";
 
 const THIS_COMPUTER = /^(localhost|127\.|\[::1\]|0\.0\.0\.0)/;
 const PRIMARY = { kind: "button primary" };
 
 export class Lobby {
-  /** Everyone else who has been seen in this room, since one who regroups leaves it. @type {string[]} */
-  #company = [];
-
   /** @param {Sitting} sitting @param {(seat: number) => boolean} isAway @param {string} code from the address */
   constructor(sitting, isAway, code) {
     this.sitting = sitting;
@@ -100,10 +97,10 @@ export class Lobby {
       return html`<p><span role="status">${t.startsByItself} ${also}</span> ${until ? countdown(secondsUntil(until)) : nothing}</p>`;
     }
     const offer = this.#fellowsInvitation();
-    if (!offer && !this.isAway(view.host)) return html`<p role="status">${t.hostWillStart}</p>`;
-    const label = offer ? t.follow(nameAt(offer, 0)) : this.#fellows().length ? t.playWithoutHost : t.newRoom;
-    return html`<p role="status">${offer ? t.hasMovedOn(nameAt(offer, 0)) : t.hostIsAway}</p>
-      ${button(label, () => regroup(this.sitting, offer ? this.#company : this.#fellows()), PRIMARY)}`;
+    if (offer) return html`<p role="status">${t.hasMovedOn(nameAt(offer, 0))}</p>${button(t.follow(nameAt(offer, 0)), () => join(offer), PRIMARY)}`;
+    if (!this.isAway(view.host)) return html`<p role="status">${t.hostWillStart}</p>`;
+    return html`<p role="status">${t.hostIsAway}</p>
+      ${button(this.#fellows().length ? t.playWithoutHost : t.newRoom, () => regroup(this.sitting, this.#fellows()), PRIMARY)}`;
   }
 
   /** The other people who are there. */
@@ -116,8 +113,7 @@ export class Lobby {
   #fellowsInvitation() {
     const { view, mySeats } = this.sitting;
     if (view.status !== "lobby" || view.host === null || !mySeats.length || mySeats.includes(view.host)) return undefined;
-    this.#company = [...new Set([...this.#company, ...this.#fellows()])];
-    return [...invitations.values()].find((match) => match.game === view.game && isFromOneOf(this.#company, match));
+    return [...invitations.values()].find(({ tag }) => tag === insteadOf(view));
   }
 
   #drawWayOn() {

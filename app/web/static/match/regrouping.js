@@ -4,6 +4,7 @@ import { as, nullIf } from "../core/server.js";
 import { asPlayer } from "../me/players.js";
 import { createLike, enter } from "./entering.js";
 import { isOver } from "./headline.js";
+import { insteadOf } from "./invitation.js";
 import { joinRematch } from "./rematch.js";
 
 /** @param {Sitting} sitting @param {string[]} others the ids of the guests who are still there */
@@ -18,19 +19,16 @@ export const regroup = (sitting, others) =>
 
 /** Accepts the invitation that another of them has made, or makes it. @param {Sitting} sitting @param {Player} player @param {string[]} others */
 async function gather({ game, view }, player, others) {
-  const theirs = async () =>
-    (await as(player).invitations()).filter((match) => isFromOneOf(others, match) && match.game === view.game).at(-1);
+  const tag = insteadOf(view);
+  const theirs = async () => (await as(player).invitations()).filter((match) => match.tag === tag).at(-1);
   const made = await theirs();
   if (made) return accept(made.id);
   const seats = game.seat_counts.find((count) => count > others.length) ?? 0;
   const bots = Array(Math.max(seats - others.length - 1, 0)).fill("hard");
-  const mine = await createLike(view, player, { invite: others, bots }).catch(nullIf("cannot_invite", "player_not_found"));
+  const mine = await createLike(view, player, { invite: others, bots, tag }).catch(nullIf("cannot_invite", "player_not_found"));
   // Of two that were made at once, the earlier stands.
   const other = mine && (await theirs());
   if (!other || other.created_at + other.id > mine.created_at + mine.id) return mine;
   await as(player).match(mine.id).send({ type: "leave" });
   return accept(other.id);
 }
-
-/** @param {string[]} ids @param {Summary} match */
-export const isFromOneOf = (ids, { host, seats }) => host === null && ids.includes(seats[0]?.player_id ?? "");
