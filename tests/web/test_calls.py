@@ -50,6 +50,7 @@ def test_a_call_reaches_a_table_in_play(newcomer, api, turn, caro):
 
     invited(caro, player, turn_seconds=30)
 
+    expect(person.call.get_by_text("PLAGA · 30\u00a0s a move")).to_be_visible()
     person.reads("A match with Caro awaits you.").tap("Put away")
     expect(person.call).to_have_count(0)
     expect(person.open("matches").button("Accept")).to_be_visible()
@@ -168,6 +169,16 @@ def test_a_declined_rematch_reaches_its_host_and_is_no_longer_offered(newcomer, 
     expect(guest.sit(view).page.locator(".aftermath")).not_to_contain_text("wants a rematch")
 
 
+def test_a_banned_rival_is_not_said_to_have_declined(newcomer, server, api, ana, beto):
+    view = ana.command(api.started(ana, beto)["id"], "resign")["view"]
+    operator = operator_of(api, server.database_url)
+    ok(operator.request("PATCH", f"/v1/admin/players/{beto.id}", json={"banned": True}))
+    person = newcomer().become(ana).sit(view)
+
+    with person.expecting_errors("404"):
+        person.tap("Rematch").sees_in_time(".invited:has-text('Can no longer play')")
+
+
 def test_a_lobby_shows_teams_and_a_full_room_is_not_listed(newcomer, start_server, tmp_path):
     server = start_server(env={"PYTHONPATH": brisca_on(tmp_path)})
     with Api(server.url) as api:
@@ -184,7 +195,7 @@ def test_a_lobby_shows_teams_and_a_full_room_is_not_listed(newcomer, start_serve
 def test_a_void_and_an_erasure_show_at_once(newcomer, server, api, players):
     ana, beto = players
     view = beto.command(rated_match(players)["id"], "resign")["view"]
-    person = newcomer().become(ana).sit(view).reads("You win!")
+    person = newcomer(fresh=True).become(ana).sit(view).reads("You win!")
 
     operator = operator_of(api, server.database_url)
     ok(operator.post(f"/v1/admin/matches/{view['id']}/void", {"reason": "A test"}))
@@ -192,3 +203,25 @@ def test_a_void_and_an_erasure_show_at_once(newcomer, server, api, players):
 
     assert beto.request("DELETE", "/v1/players/me").status_code == 204
     expect(person.reads("Erased").page.locator("main")).not_to_contain_text("Beto")
+    expect(person.tap("Español").reads("Borrado").page.locator("main")).not_to_contain_text(
+        "Erased"
+    )
+
+
+def test_an_erased_name_leaves_a_match_that_never_started(newcomer, ana, beto):
+    ok(decline(beto, invited(ana, beto)))
+    person = newcomer().become(ana).open("matches").reads("Beto declined.")
+
+    with person.expecting_errors("404"):
+        assert beto.request("DELETE", "/v1/players/me").status_code == 204
+        person.reads("Someone declined.")
+
+
+def test_one_who_left_early_is_not_given_as_the_reason_of_a_win(newcomer, api, ana, beto, caro):
+    match = api.started(ana, beto, caro)["id"]
+    caro.command(match, "resign")
+    api.play(match, [ana, beto])
+
+    person = newcomer().become(ana).open(f"match/{match}")
+
+    expect(person.page.locator(".aftermath")).to_contain_text("The harvest is in.")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.admin.keys import operator_of
+from tests.matchmaking.helpers import invited
 from tests.support.api import Caller, ok, problem
 from tests.support.tools import eventually
 
@@ -50,7 +51,9 @@ def test_another_players_name_and_matches_are_not_mine(newcomer, api, ana, beto,
     person = newcomer().become(ana).open(f"link/{code}/matches").tap("Continue as Beto")
 
     person.reads("You have no matches yet.").open(f"match/{match}").reads("You are watching")
-    person.open("new/plaga/bot").fill("Your name", "Ana").tap("Play")
+    person.open("new/plaga/bot").fill("Your name", "Ana")
+    expect(person.page.get_by_text("This renames Beto.")).to_be_visible()
+    person.tap("Play")
 
     assert api.view(person.match)["seats"][0]["player_id"] == beto.id
 
@@ -75,7 +78,10 @@ def test_nothing_ends_the_recovery_code_unsaid_and_a_new_one_is_offered(newcomer
     assert person.posted("/recovery-code") == []
     person.click(".other button").reads("it will stop working too").tap("Yes, sign out")
 
-    person.reads("Your recovery code no longer works.").tap("Make a recovery code").tap("Close")
+    person.reads("Your recovery code no longer works.").open("rules/plaga")
+    invited(api.player("Beto"), ana)
+    person.reads("A match with Beto awaits you.").tap("Decline").visit("Make a new one")
+    person.tap("Make a new one").reads("Write it down now").tap("Close")
     expect(person.call).to_have_count(0)
 
 
@@ -112,5 +118,7 @@ def test_a_ban_shows_as_a_ban_until_it_is_lifted(newcomer, api, operator, ana, b
         ban(True)
         person.reads("has banned Ana.").reads("The server took Ana out of the match.")
         expect(person.open("me").page.locator(".me")).to_contain_text("has banned Ana.")
+        expect(person.page.locator(".count")).to_have_count(0)
+        person.tap("Sign out").reads("you lose this player for good").tap("Cancel")
         ban(False)
-        person.open().sees_in_time(".calls:not(:has-text('banned'))")
+        expect(person.sees_in_time(".devices").page.locator("main")).not_to_contain_text("banned")

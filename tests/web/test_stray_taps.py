@@ -4,6 +4,7 @@ import random
 
 from playwright.sync_api import expect
 
+from tests.matchmaking.helpers import invited
 from tests.web.browser import DESKTOP, READY, SMALL, TINY
 from tests.web.conditions import AT_ITS_WORST, everywhere, under
 from tests.web.playing import COMMANDS, CONTINUE
@@ -146,6 +147,23 @@ def test_a_burst_of_taps_on_a_cross_frees_one_seat(newcomer, api):
 
     expect(person.page.locator(".seats li")).to_have_count(4)
     assert len(person.posted("/commands")) == 1
+
+
+def test_a_call_that_has_only_just_come_takes_no_tap(newcomer, ana, beto):
+    person = newcomer(device=SMALL, real_time=True).become(ana).open("rules/plaga")
+    person.page.evaluate("""() => new MutationObserver((_, watcher) => {
+      const accept = document.querySelector(".call .primary");
+      if (!accept) return;
+      watcher.disconnect();
+      const { x, y } = accept.getBoundingClientRect();
+      const tap = { clientX: x + 9, clientY: y + 9, detail: 1, bubbles: true };
+      accept.dispatchEvent(new MouseEvent("click", tap));
+    }).observe(document, { subtree: true, childList: true })""")
+
+    invited(beto, ana)
+
+    assert person.reads("awaits you").sees(READY).posted("/join") == []
+    person.tap("Accept").sees(".hand")
 
 
 def test_lifting_the_finger_from_a_hold_taps_nothing(newcomer, ana, api):

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.admin.keys import operator_of
 from tests.competition.helpers import Cup
 from tests.matchmaking.helpers import invitations, join
 from tests.support.api import ok
@@ -45,7 +46,7 @@ def test_a_tournament_is_made_entered_played_and_followed(newcomer, players):
         patterns(r"1 Ana 1\s*1", r"2 Beto You 1\s*0")
     )
     expect(beto.page.locator(".podium li")).to_have_text(patterns("Ana"))
-    ana.open("rules/plaga").sees_in_time(".call").reads("You took place 1 of 2.")
+    ana.open("rules/plaga").sees_in_time(".call").reads("Your place: 1 of 2.")
     other_device = newcomer().become(players[1]).open("tournaments")
     other_device.reads("Mine").visit("<b>Copa</b>")
 
@@ -73,8 +74,9 @@ def test_one_who_missed_a_round_is_told_and_comes_back(newcomer, api):
     for each in others:
         ok(join(each, invitations(each, wait=30)[0]["id"]))
 
-    person.reads("You did not answer in time.").tap("Put away")
-    person.sees_in_time(".call:has-text('You are no longer in Cup.')").visit("Standings")
+    person.sees_in_time(".call:has-text('You are no longer in Cup.')")
+    person.reads("You did not accept your match in time").open("matches")
+    person.reads("You did not answer in time.").visit("Standings")
     person.reads("You did not accept your match in time").tap("Come back for the next round")
 
     expect(lines_of(person, "Ana")).to_have_text(patterns(r"Did not come to play \w+ Round 1 0"))
@@ -102,3 +104,34 @@ def test_each_point_is_a_match_a_bye_or_a_forfeit(newcomer, api, ana, beto, caro
         expect(shown).to_have_count(3)
         for line in patterns(*lines):
             expect(shown.filter(has_text=line)).to_have_count(1)
+
+
+def test_a_round_with_no_match_is_told_on_any_screen(newcomer, api, ana, beto, caro):
+    cup = Cup(ana, ana, beto, caro).start()
+    [first] = cup.round(1, 1)
+    playing = [each for each in (ana, beto, caro) if each.id in first["invited"]]
+    people = {each.id: newcomer().become(each).open("rules/plaga") for each in playing}
+    for person in people.values():
+        person.reads("Round 1 of 3")
+    cup.begin(first)
+
+    playing[0].command(first["id"], "resign")
+
+    [resting] = [each for each in playing if each.id not in cup.round(2, 1)[0]["invited"]]
+    person = people[resting.id].sees_in_time(".call:has-text('Round 2 of 3 · Bye.')")
+    person.visit("Standings").reads(f"{resting.name} · Bye")
+
+
+def test_the_last_round_has_no_way_back_and_a_void_shows_after_it(newcomer, server, api, ana, beto):
+    cup = Cup(ana, ana, beto).start()
+    [match] = cup.round(1, 1)
+    cup.begin(match)
+    person = newcomer().become(ana).open(f"tournament/{cup.id}")
+    person.tap("Withdraw").reads("You cannot come back.").tap("Go back")
+    beto.command(match["id"], "resign")
+    person.sees_in_time(".podium li").let_time_pass()
+
+    operator = operator_of(api, server.database_url)
+    ok(operator.post(f"/v1/admin/matches/{match['id']}/void", {"reason": "A test"}))
+
+    person.sees_in_time(".points li:has-text('Voided, against Beto')")

@@ -1,6 +1,7 @@
 // What the console's screens are drawn with.
 import { button, heading, link } from "../core/controls.js";
 import { lookup } from "../core/lookups.js";
+import { isErased } from "../core/names.js";
 import { html, nothing } from "../core/page.js";
 import { dated, t } from "../words/index.js";
 import { ask } from "./api.js";
@@ -68,7 +69,7 @@ export const when = (time) => html`<time datetime=${time} title=${time}>${dated(
  * @param {string | null} id @param {Drawing} content @returns {Drawing}
  */
 export const playerLink = (id, content) =>
-  id && !id.startsWith("00000000-") ? link(content, `/player/${id}`, "") : content;
+  id && !isErased(id) ? link(content, `/player/${id}`, "") : content;
 
 /** For one screen: gives what draws a player by today's name, from an id alone. */
 export function playersByName() {

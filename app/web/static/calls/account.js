@@ -6,17 +6,21 @@ import { currentPlayer, lostPlayer, nameOnRecord } from "../me/players.js";
 import { t } from "../words/index.js";
 import { toldOf } from "./told.js";
 
+/** @param {string} text */
+const toMe = (text) => link(text, "/me", "button primary");
+
 /** @returns {Call[]} */
 export function accountCalls() {
   const [player, lost] = [currentPlayer(), lostPlayer()];
-  const toMe = (/** @type {string} */ text) => link(text, "/me", "button primary");
   if (lost) {
     const name = nameOnRecord(lost);
     if (name === undefined) return [];
     if (name === null) return [{ subject: "account", stage: `erased ${lost}`, text: t.calls.erased }];
     return [{ subject: "account", stage: `out ${lost}`, text: t.calls.signedOut(plainName(name)), ways: toMe(t.me.typeACode) }];
   }
-  if (player && banned) return [{ subject: "account", stage: "banned", text: t.me.banned(plainName(player.name)) }];
-  if (toldOf("recovery") !== "ended") return [];
-  return [{ subject: "recovery", stage: "seen", text: t.calls.recoveryCodeEnded, ways: toMe(t.calls.makeANewOne) }];
+  return player && banned ? [{ subject: "account", stage: "banned", text: t.me.banned(plainName(player.name)) }] : [];
 }
+
+/** @param {Drawing} [ways] @returns {Call[]} */
+export const recoveryCalls = (ways = toMe(t.calls.makeANewOne)) =>
+  toldOf("recovery") === "ended" && !banned ? [{ subject: "recovery", stage: "seen", text: t.calls.recoveryCodeEnded, ways }] : [];

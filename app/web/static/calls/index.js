@@ -5,7 +5,7 @@ import { seekCalls } from "../competition/seeking.js";
 import { link } from "../core/controls.js";
 import { html, nothing } from "../core/page.js";
 import { t } from "../words/index.js";
-import { accountCalls } from "./account.js";
+import { accountCalls, recoveryCalls } from "./account.js";
 import { drawCall } from "./call.js";
 import { invitationCalls } from "./invitations.js";
 import { matchCalls } from "./matches.js";
@@ -16,9 +16,9 @@ export const NEVER = "9";
 
 /** The most urgent first and the oldest news last, without those that I have seen or put away. */
 export function calls() {
-  const play = [...invitationCalls(), ...matchCalls(), ...tournamentCalls(), ...seekCalls()];
-  play.sort((a, b) => (a.until ?? NEVER).localeCompare(b.until ?? NEVER) || (b.at ?? NEVER).localeCompare(a.at ?? NEVER));
-  return [...accountCalls(), ...play].filter(({ subject, stage }) => toldOf(subject) !== stage);
+  const all = [...accountCalls(), ...invitationCalls(), ...matchCalls(), ...tournamentCalls(), ...seekCalls(), ...recoveryCalls()];
+  all.sort((a, b) => (a.until ?? NEVER).localeCompare(b.until ?? NEVER) || (b.at ?? NEVER).localeCompare(a.at ?? NEVER));
+  return all.filter(({ subject, stage }) => toldOf(subject) !== stage);
 }
 
 /** The first of those that the screen does not show itself. @param {ScreenShown} screen */

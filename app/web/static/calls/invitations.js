@@ -1,5 +1,6 @@
 // Challenges, rematches, a seek's pairing and a tournament's round.
 import { roundOf, tournamentName } from "../competition/rounds.js";
+import { seeks } from "../competition/seeking.js";
 import { confirmed } from "../core/confirming.js";
 import { button, link } from "../core/controls.js";
 import { nameAt } from "../core/names.js";
@@ -60,7 +61,7 @@ const lapsedCall = (match) => ({
   text: t.calls.lapsed(othersIn(match)),
   detail: match.result ? fateOf(match) : "",
   at: match.ended_at ?? match.started_at,
-  ways: isPairing(match) ? link(t.seek.again, `/seek/${match.game}`, "button primary") : undefined,
+  ways: isPairing(match) && !seeks.has(match.game) ? link(t.seek.again, `/seek/${match.game}`, "button primary") : undefined,
 });
 
 /** @param {Summary} match */

@@ -7,9 +7,9 @@ import { as } from "../core/server.js";
 import { gameName } from "../games.js";
 import { headline, isOver } from "../match/headline.js";
 import { fateOf, othersIn, termsOf } from "../match/invitation.js";
-import { missingFrom } from "../match/missing.js";
+import { missingFrom, namesOfThose } from "../match/missing.js";
 import { myMatches, onNews, waitsForMe } from "../me/news.js";
-import { currentPlayer, nameOf, seatedPlayer, seatsOf } from "../me/players.js";
+import { currentPlayer, seatedPlayer, seatsOf } from "../me/players.js";
 import { t } from "../words/index.js";
 import { wasTriedAgain } from "./invitations.js";
 import { noteTold, toldOf } from "./told.js";
@@ -52,7 +52,7 @@ function whatIsNew(match) {
   const mine = seatsOf(match, me);
   if (!mine.length) return told.startsWith("lobby") && { text: t.calls.unseated, stage: "over", ways: undefined };
   const hasCompany = match.host === null || match.seats.some(({ player_id }) => player_id && player_id !== me?.id);
-  if (match.status === "lobby") return (hasCompany || missingFrom(match).length > 0) && waiting(match, mine);
+  if (match.status === "lobby") return (hasCompany || missingFrom(match).some(({ answer }) => answer !== "unable")) && waiting(match, mine);
   // Bots wait for ever.
   if (!hasCompany && !match.turn_seconds) return false;
   if (isOver(match)) {
@@ -66,8 +66,7 @@ function whatIsNew(match) {
 
 /** @param {Match} match @param {number[]} mine */
 function waiting(match, mine) {
-  const missing = missingFrom(match);
-  const [noes, silent] = [true, false].map((no) => t.list(missing.flatMap(({ id, declined }) => (declined === no ? nameOf(id) : []))));
+  const [noes, silent] = [t.list(namesOfThose(match, "declined")), t.list(namesOfThose(match, "awaited"))];
   const stage = `lobby ${match.seats.length} ${noes}`;
   if (match.host === null) return { text: t.calls.waitingFor(silent), stage, until: termsOf(match)?.until };
   if (!mine.includes(match.host)) return { text: t.calls.inARoom(othersIn(match)), stage };

@@ -1,5 +1,7 @@
 // Where each of a tournament's points came from, by its log.
+import { nameFor } from "../core/names.js";
 import { as } from "../core/server.js";
+import { t } from "../words/index.js";
 
 /**
  * @typedef {object} Line
@@ -11,6 +13,12 @@ import { as } from "../core/server.js";
  */
 
 /** @typedef {{id: string, lines: Line[], out: "" | "withdrew" | "absent" | "removed"}} Account */
+
+/** By id. @param {Tournament} tournament */
+export const namesIn = ({ standings }) => new Map(standings.map((row) => [row.player_id, nameFor(row)]));
+
+/** @param {Line} line @param {Map<string, string>} names */
+export const inWords = ({ kind, rivals }, names) => t.tournaments.lines[kind](t.list(rivals.map((id) => names.get(id) ?? t.someone)));
 
 export class Ledger {
   /** By entrant's number. @type {Account[]} */
@@ -24,9 +32,10 @@ export class Ledger {
   /** @type {Schema["TournamentTerms"] | undefined} */
   terms;
 
-  /** @param {string} id */
-  constructor(id) {
+  /** @param {string} id @param {{signal?: AbortSignal}} [options] */
+  constructor(id, options) {
     this.id = id;
+    this.server = as(null, options);
   }
 
   /** @param {string | undefined} playerId */
@@ -34,11 +43,16 @@ export class Ledger {
     return this.#accounts.find(({ id }) => id === playerId);
   }
 
+  /** Its bye or forfeit of that round. @param {string | undefined} playerId @param {number} round */
+  unplayed(playerId, round) {
+    return this.accountOf(playerId)?.lines.find((line) => line.round === round && ["bye", "forfeit"].includes(line.kind));
+  }
+
   /** Reads what is new. */
   async read() {
     for (;;) {
       const asking = { id: this.id, cursor: this.#cursor, limit: 200 };
-      const { items, next } = await as(null).request("GET", "/v1/tournaments/{id}/log", asking);
+      const { items, next } = await this.server.request("GET", "/v1/tournaments/{id}/log", asking);
       for (const { version, event } of items.filter(({ version }) => version > this.#version)) {
         this.#version = version;
         this.#take(event);

@@ -7,12 +7,15 @@ import { as } from "../core/server.js";
 import { onNews } from "../me/news.js";
 import { currentPlayer } from "../me/players.js";
 import { t } from "../words/index.js";
+import { Ledger, inWords, namesIn } from "./ledger.js";
 
 const LOOK_AGAIN_MS = 15_000;
 const LATEST = 20;
 
 /** @type {Map<string, Tournament>} */
 const mine = new Map();
+/** A log may be long, so it is read only to explain what no invitation has told. @type {Map<string, Ledger>} */
+const ledgers = new Map();
 
 /** @param {Tournament} tournament */
 export const isOn = ({ status }) => status === "open" || status === "playing";
@@ -20,8 +23,11 @@ export const isOn = ({ status }) => status === "open" || status === "playing";
 /** @param {Tournament} tournament */
 export const myStanding = ({ standings }) => standings.find(({ player_id }) => player_id === currentPlayer()?.id);
 
+/** @param {Tournament} tournament */
+const stageOf = (tournament) => (stateOf(tournament) === "playing" ? `round ${tournament.round}` : stateOf(tournament));
+
 /** @param {Tournament} tournament @returns {Tournament["status"] | "out"} */
-function stageOf(tournament) {
+function stateOf(tournament) {
   const standing = myStanding(tournament);
   const isOut = standing ? standing.withdrawn : tournament.creator_id !== currentPlayer()?.id;
   return isOn(tournament) && isOut ? "out" : tournament.status;
@@ -37,7 +43,7 @@ export function noteSeen(tournament) {
 
 /** @type {Follower} */
 export function followTournaments(player, signal) {
-  signal.addEventListener("abort", () => mine.clear());
+  signal.addEventListener("abort", () => [mine, ledgers].forEach((each) => each.clear()));
   const me = as(player, { signal });
   let mayHaveChanged = true;
 
@@ -50,18 +56,23 @@ export function followTournaments(player, signal) {
       items.push(await me.request("GET", "/v1/tournaments/{id}", { id }));
     }
     for (const each of items) {
-      mine.set(each.id, each);
       if (!toldOf(each.id)) noteTold(each.id, stageOf(each));
+      if (each.status === "playing" && toldOf(each.id) !== stageOf(each)) {
+        const ledger = ledgers.get(each.id) ?? new Ledger(each.id, { signal });
+        ledgers.set(each.id, ledger);
+        await ledger.read();
+      }
+      mine.set(each.id, each);
     }
   }
 
   const look = every(LOOK_AGAIN_MS, read, signal);
   look();
   onNews((matches) => {
-    for (const { tournament_id, status } of matches) {
+    for (const { tournament_id, status, round } of matches) {
       if (!tournament_id || status === "playing") continue;
-      // Its invitation has said that it started.
-      if (status === "lobby") noteTold(tournament_id, "playing");
+      // Its invitation has told of the round.
+      if (status === "lobby") noteTold(tournament_id, `round ${round}`);
       mayHaveChanged = true;
       look();
     }
@@ -71,14 +82,28 @@ export function followTournaments(player, signal) {
 /** @returns {Call[]} */
 export const tournamentCalls = () =>
   [...mine.values()].flatMap((tournament) => {
-    const [{ id, standings }, stage, words] = [tournament, stageOf(tournament), t.tournaments];
-    if (stage === "open") return [];
-    const rank = stage === "finished" && myStanding(tournament)?.rank;
-    return {
-      subject: id,
-      stage,
-      text: words.news[stage](plainName(tournament.name)),
-      detail: rank ? words.yourPlace(rank, standings.length) : "",
-      ways: link(words.standings, `/tournament/${id}`, "button primary"),
-    };
+    const [{ id, name }, state, detail] = [tournament, stateOf(tournament), whatItMeans(tournament)];
+    // A later round is news only to one who has no match in it.
+    if (state === "open" || (state === "playing" && !detail && toldOf(id) !== "open")) return [];
+    const ways = link(t.tournaments.standings, `/tournament/${id}`, "button primary");
+    return { subject: id, stage: stageOf(tournament), text: t.tournaments.news[state](plainName(name)), detail, ways };
   });
+
+/** For me. @param {Tournament} tournament */
+function whatItMeans(tournament) {
+  const [{ id, round, rounds, standings }, words, standing] = [tournament, t.tournaments, myStanding(tournament)];
+  const ledger = ledgers.get(id);
+  switch (stateOf(tournament)) {
+    case "finished":
+      return standing ? words.yourPlace(standing.rank, standings.length) : "";
+    case "out": {
+      const out = ledger?.accountOf(standing?.player_id)?.out;
+      return out ? words.youAreOut[out] : "";
+    }
+    case "playing": {
+      const line = ledger?.unplayed(standing?.player_id, round);
+      return line ? `${words.round(round, rounds ?? 0)} · ${inWords(line, namesIn(tournament))}. ${line.points ? words.youGetThePoint : ""}` : "";
+    }
+  }
+  return "";
+}

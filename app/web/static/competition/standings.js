@@ -1,10 +1,11 @@
 // A tournament's podium, its table, and each entrant's points one by one.
 import { choice, link } from "../core/controls.js";
 import { trophy } from "../core/drawings.js";
-import { namesApart, plainName } from "../core/names.js";
+import { namesApart } from "../core/names.js";
 import { html, nothing, redraw } from "../core/page.js";
 import { currentPlayer } from "../me/players.js";
 import { language, t } from "../words/index.js";
+import { inWords, namesIn } from "./ledger.js";
 import { myStanding } from "./my-tournaments.js";
 import { drawRanking } from "./players.js";
 
@@ -43,7 +44,7 @@ export function drawStandings({ standings, round, format }) {
 
 /** @param {Tournament} tournament @param {Ledger} ledger */
 export function drawPoints(tournament, ledger) {
-  const names = new Map(tournament.standings.map((row) => [row.player_id, plainName(row.name)]));
+  const names = namesIn(tournament);
   const whose = names.has(chosen) ? chosen : (myStanding(tournament) ?? tournament.standings[0])?.player_id;
   /** @param {{target: HTMLSelectElement}} event */
   function choose({ target }) {
@@ -51,8 +52,8 @@ export function drawPoints(tournament, ledger) {
     redraw();
   }
   /** @param {Line} line */
-  function drawLine({ round, kind, points, rivals, match }) {
-    const what = t.tournaments.lines[kind](t.list(rivals.map((id) => names.get(id) ?? t.someone)));
+  function drawLine(line) {
+    const [{ round, points, match }, what] = [line, inWords(line, names)];
     return html`<li>
       <span>${match ? link(what, `/match/${match}`, "") : what} ${round ? html`<small>${t.tournaments.round(round)}</small>` : nothing}</span>
       <b>${figure(points, "exceptZero")}</b>

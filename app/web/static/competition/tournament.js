@@ -13,7 +13,7 @@ import { onNews } from "../me/news.js";
 import { asPlayer, currentPlayer, nameField, nameIn } from "../me/players.js";
 import { drawMatches } from "../screens/match-list.js";
 import { t } from "../words/index.js";
-import { Ledger } from "./ledger.js";
+import { Ledger, inWords, namesIn } from "./ledger.js";
 import { isOn, myStanding, noteSeen } from "./my-tournaments.js";
 import { drawPodium, drawPoints, drawStandings } from "./standings.js";
 
@@ -27,9 +27,8 @@ export async function openTournament(id = "") {
   const matches = new Pages((cursor) => as(null).request("GET", `${ONE}/matches`, { id, cursor }));
   const ledger = new Ledger(id);
   let tournament = await read();
-  // A match that is in play at the end is still scored.
-  const mayChange = () => isOn(tournament) || matches.items.some(({ result }) => !result);
-  const look = every(LOOK_AGAIN_MS, async () => mayChange() && (tournament = await read()));
+  // A void or a ban changes the standings even after the end.
+  const look = every(LOOK_AGAIN_MS, async () => (tournament = await read()));
   onNews((news) => news.some(({ tournament_id, status }) => tournament_id === id && status !== "playing") && look());
 
   async function read() {
@@ -44,19 +43,20 @@ export async function openTournament(id = "") {
     tournament = await read();
   }
 
+  const mayReturn = () => ledger.terms?.tournament_version !== 1 && (!tournament.round || tournament.round !== tournament.rounds);
+
   /** Where I stand, and what I can do about it. */
   function drawMyPart() {
     const [words, standing] = [t.tournaments, myStanding(tournament)];
     const account = ledger.accountOf(standing?.player_id);
-    const mayReturn = ledger.terms?.tournament_version !== 1;
-    const terms = html`<p class="hint">${words.howYouPlay(duration(tournament.lobby_seconds), mayReturn)}</p>`;
+    const terms = html`<p class="hint">${words.howYouPlay(duration(tournament.lobby_seconds), mayReturn())}</p>`;
     /** @param {FormData} [fields] */
     const enter = (fields) => act((me) => me.enter(id), fields && nameIn(fields));
     if (!standing) {
       return tournament.status === "open" ? form("stack", enter, html`${nameField()} ${submitButton(words.enter)} ${terms}`) : nothing;
     }
     if (standing.withdrawn) {
-      const isBarred = standing.disqualified || account?.out === "removed" || !mayReturn;
+      const isBarred = standing.disqualified || account?.out === "removed" || !mayReturn();
       return html`<p role="status">${words.youAreOut[account?.out || "withdrew"]}</p>
         ${isBarred ? nothing : button(words.comeBack, () => enter(), { kind: "button primary" })}`;
     }
@@ -68,7 +68,7 @@ export async function openTournament(id = "") {
   function drawWithdrawal() {
     const [words, { status, format }] = [t.tournaments, tournament];
     if (myStanding(tournament)?.withdrawn !== false) return nothing;
-    const later = ledger.terms?.tournament_version === 1 ? words.noWayBack : words.wayBack[format];
+    const later = mayReturn() ? words.wayBack[format] : words.noWayBack;
     const cost = html`<p>${status === "open" ? words.mayEnterAgain : `${words.withdrawingCosts} ${later}`}</p>`;
     const withdraw = () => act((me) => me.request("DELETE", `${ONE}/entries/me`, { id }));
     return confirmed(words.withdraw, cost, withdraw, { ...QUIET, yes: words.yesWithdraw, no: t.goBack });
@@ -99,12 +99,21 @@ export async function openTournament(id = "") {
       </div>`;
   }
 
+  /** @param {number} round @param {Map<string, string>} names */
+  function drawRound(round, names) {
+    const unplayed = [...names].flatMap(([player, name]) => {
+      const line = ledger.unplayed(player, round);
+      return line ? html`<p class="hint"><bdi>${name}</bdi> · ${inWords(line, names)}</p>` : [];
+    });
+    return [drawMatches(t.tournaments.round(round), matches.items.filter((match) => match.round === round), names), ...unplayed];
+  }
+
   function draw() {
     const { name, game, format, status, round, rounds, standings, turn_seconds } = tournament;
     const words = t.tournaments;
     const listed = [...new Set(matches.items.map((match) => match.round))].sort((a, b) => b - a);
     const terms = [gameName(game), words.formats[format], clockSetting(turn_seconds)];
-    const names = new Map(standings.map((row) => [row.player_id, plainName(row.name)]));
+    const names = namesIn(tournament);
     return html`<section class="paper narrow tournament">
       ${heading(plainName(name))}
       <p>
@@ -115,7 +124,7 @@ export async function openTournament(id = "") {
       ${standings.length ? drawStandings(tournament) : html`<p>${words.nobodyYet}</p>`}
       ${status === "open" ? shareable(words.link, addressOf(`/tournament/${id}`)) : nothing}
       ${round ? drawPoints(tournament, ledger) : nothing} ${isOn(tournament) ? drawOrganising() : nothing}
-      ${listed.map((each) => drawMatches(words.round(each), matches.items.filter((match) => match.round === each), names))}
+      ${listed.map((each) => drawRound(each, names))}
       ${matches.drawMore()}
     </section>`;
   }

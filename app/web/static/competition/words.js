@@ -94,7 +94,7 @@ export const competitionInEnglish = {
     yesCancel: "Yes, cancel it",
     sureToCancel: "No more rounds will be played. There is no way back.",
     standings: "Standings",
-    yourPlace: (rank = 0, count = 0) => `You took place ${rank} of ${count}.`,
+    yourPlace: (rank = 0, count = 0) => `Your place: ${rank} of ${count}.`,
     news: {
       playing: (name = "") => `${name} is under way.`,
       out: (name = "") => `You are no longer in ${name}.`,

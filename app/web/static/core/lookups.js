@@ -1,4 +1,4 @@
-// What a drawing needs from the server, and does not change.
+// What a drawing needs from the server, and seldom changes.
 import { pause, redraw } from "./page.js";
 import { shrug } from "./persistence.js";
 
@@ -6,22 +6,25 @@ const ASK_AGAIN_MS = 5_000;
 
 /**
  * Gives a function that answers `undefined` until it knows, and then has the page drawn again.
+ * After its `doubt`, it gives the old answers while it asks anew.
  * @template T @param {(key: string) => Promise<T>} read
  */
 export function lookup(read) {
-  /** @type {Map<string, T | undefined>} */
+  /** @type {Map<string, T>} */
   const found = new Map();
-  return (/** @type {string} */ key) => {
-    if (found.has(key)) return found.get(key);
-    found.set(key, undefined);
+  const asked = new Set();
+  const answer = (/** @type {string} */ key) => {
+    if (asked.has(key)) return found.get(key);
+    asked.add(key);
     read(key)
       .then((value) => found.set(key, value))
       .catch(async (error) => {
         shrug(error);
         await pause(ASK_AGAIN_MS);
-        found.delete(key);
+        asked.delete(key);
       })
       .then(redraw);
-    return undefined;
+    return found.get(key);
   };
+  return Object.assign(answer, { doubt: () => asked.clear() });
 }

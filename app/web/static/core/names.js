@@ -24,6 +24,12 @@ const areAlike = (one, other) =>
 /** @param {string} name */
 export const plainName = (name) => name.replace(TURNS_TEXT_ROUND, "");
 
+/** @param {string | null} [id] */
+export const isErased = (id) => Boolean(id?.startsWith("00000000-"));
+
+/** @param {{name: string, player_id?: string | null}} person */
+export const nameFor = ({ name, player_id }) => (isErased(player_id) ? t.erasedName : plainName(name));
+
 /** Which of these names could be taken for another of them, or for none. @param {string[]} names */
 export function unclear(names) {
   const all = names.map(looksOf);
@@ -44,11 +50,12 @@ function withNumbersTranslated({ seats }, text) {
 /** A sentence of the server's, which counts seats from 0, as the page names them. @param {Seated} match @param {string} text */
 export function asThePageSays(match, text) {
   const counted = isNumbered(match) ? text.replace(SEAT_NUMBER, (seat) => String(Number(seat) + 1)) : text;
-  return withNumbersTranslated(match, counted);
+  const hasErased = match.seats.some(({ player_id }) => isErased(player_id));
+  return withNumbersTranslated(match, hasErased ? counted.replace(/\bErased\b/g, t.erasedName) : counted);
 }
 
 /** @param {Seated} match @param {number} seat */
-const shownName = (match, seat) => withNumbersTranslated(match, plainName(match.seats[seat]?.name ?? ""));
+const shownName = (match, seat) => withNumbersTranslated(match, nameFor(match.seats[seat] ?? { name: "" }));
 
 /** If one seat needs its number all get theirs, so none can pose as a numbered other. @param {Seated} match */
 const isNumbered = ({ seats }) =>
@@ -84,6 +91,6 @@ export function namesApart(people) {
   const needed = unclear(people.map(({ name }) => name));
   return people.map(
     ({ player_id, name }, at) =>
-      html`<bdi>${plainName(name)}</bdi>${needed[at] ? html` <small>#${player_id.slice(0, 4)}</small>` : nothing}`,
+      html`<bdi>${nameFor({ player_id, name })}</bdi>${needed[at] ? html` <small>#${player_id.slice(0, 4)}</small>` : nothing}`,
   );
 }

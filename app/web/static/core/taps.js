@@ -10,6 +10,8 @@ const root = document.documentElement;
 let spot = null;
 let meaning = "";
 let settling = 0;
+/** A call comes and goes unasked, and moves the page under a finger that is anywhere. */
+let [calls, anywhere] = ["", false];
 
 function meaningAtHand() {
   const element = spot ? document.elementFromPoint(spot.x, spot.y) : document.activeElement;
@@ -23,6 +25,7 @@ function meaningAtHand() {
 function settle() {
   clearTimeout(settling);
   delete root.dataset.settling;
+  anywhere = false;
 }
 
 function unsettle() {
@@ -34,21 +37,22 @@ function unsettle() {
 /** To be called whenever the page has changed. */
 export function noteWhatIsAtHand() {
   const now = meaningAtHand();
-  if (now !== meaning) unsettle();
-  meaning = now;
+  const called = [...document.querySelectorAll(".call")].map((call) => [call.getAttribute("data-subject"), call.parentElement?.className]).join();
+  anywhere ||= called !== calls;
+  if (now !== meaning || called !== calls) unsettle();
+  [meaning, calls] = [now, called];
 }
 
 /** @param {MouseEvent} tap */
 function sift(tap) {
   const here = tap.detail ? { x: tap.clientX, y: tap.clientY } : null;
-  const samePlace =
-    here && spot ? Math.hypot(here.x - spot.x, here.y - spot.y) < FINGER_PX : here === spot;
+  const samePlace = here && spot ? Math.hypot(here.x - spot.x, here.y - spot.y) < FINGER_PX : here === spot;
   const control = tap.target instanceof Element && tap.target.closest(CONTROL);
-  if ("settling" in root.dataset && samePlace && control && !control.matches("[data-at-once]")) {
+  if ("settling" in root.dataset && (samePlace || (here && anywhere)) && control && !control.matches("[data-at-once]")) {
     tap.preventDefault();
     tap.stopPropagation();
     // However long a burst of taps goes on, it does one thing.
-    unsettle();
+    if (samePlace) unsettle();
     return;
   }
   settle();

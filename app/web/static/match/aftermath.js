@@ -69,5 +69,6 @@ function why(sitting) {
     const wayOut = sitting.wayOutOf(seat);
     return wayOut ? t.left[wayOut](nameAt(view, seat)) : [];
   });
-  return left.length === 1 ? left[0] : (t.reasons[view.result?.reason ?? ""] ?? "");
+  const reason = view.result?.reason ?? "";
+  return left.length === 1 && ["last_standing", "resignation"].includes(reason) ? left[0] : (t.reasons[reason] ?? "");
 }

@@ -3,9 +3,8 @@ import { confirmed } from "../core/confirming.js";
 import { button, closeSheet, openSheet, sheet, toggle } from "../core/controls.js";
 import { nameAt } from "../core/names.js";
 import { html, nothing } from "../core/page.js";
-import { nameOf } from "../me/players.js";
 import { t } from "../words/index.js";
-import { missingFrom } from "./missing.js";
+import { namesOfThose } from "./missing.js";
 
 export class Hosting {
   /** The player whom the host is asked about removing. @type {string | null} */
@@ -27,7 +26,7 @@ export class Hosting {
     const start = () => sitting.sendAsSeen({ type: "start" });
     const needed = game.seat_counts.find((count) => count >= view.seats.length) ?? 0;
     const look = { kind: "button primary start", off: view.seats.length < needed };
-    const awaited = missingFrom(view).flatMap(({ id, declined }) => (declined ? [] : nameOf(id)));
+    const awaited = namesOfThose(view, "awaited");
     return html`<div class="row">${addBot("easy")} ${addBot("hard")}</div>
       ${awaited.length
         ? confirmed(t.start, html`<p>${t.sureToStartWithout(t.list(awaited))}</p>`, start, { ...look, yes: t.startAnyway, no: t.wait })

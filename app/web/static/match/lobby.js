@@ -155,10 +155,10 @@ export class Lobby {
 }
 
 /** @param {import("./missing.js").Missing} missing */
-const drawMissing = ({ id, declined }) =>
+const drawMissing = ({ id, answer }) =>
   html`<li class="invited">
     <span class="who away"><span class="token"></span><bdi>${nameOf(id)}</bdi></span>
-    <small>${declined ? t.saidNo : t.yetToAnswer}</small>
+    <small>${t.answers[answer]}</small>
   </li>`;
 
 /** @param {string} code */

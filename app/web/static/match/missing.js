@@ -2,23 +2,34 @@
 import { every } from "../core/persistence.js";
 import { as } from "../core/server.js";
 import { myMatches, onNews } from "../me/news.js";
+import { nameOf, readName } from "../me/players.js";
 import { yetToAnswer } from "./invitation.js";
 import { matchBefore } from "./rematch.js";
 
 // Declining a rematch changes nothing in its log, so no stream tells of it.
 const LOOK_AGAIN_MS = 4_000;
 
-/** @typedef {{id: string, declined: boolean}} Missing */
+/** @typedef {{id: string, answer: "awaited" | "declined" | "unable"}} Missing */
 
 /** By rematch. @type {Map<string, Missing[]>} */
 const asked = new Map();
 
 /** @param {Summary | View} lobby @returns {Missing[]} */
 export const missingFrom = (lobby) =>
-  asked.get(lobby.id)?.filter(({ id }) => !sitsIn(lobby, id)) ?? yetToAnswer(lobby).map((id) => ({ id, declined: false }));
+  asked.get(lobby.id)?.filter(({ id }) => !sitsIn(lobby, id)) ?? yetToAnswer(lobby).map((id) => ({ id, answer: "awaited" }));
 
 /** @param {Summary | View} match @param {string} id */
 const sitsIn = ({ seats }, id) => seats.some(({ player_id }) => player_id === id);
+
+/** One who is banned or erased is not asked. @param {string} id @param {Summary} rematch @returns {Promise<Missing>} */
+async function answerOf(id, rematch) {
+  if (rematch.invited.includes(id) || sitsIn(rematch, id)) return { id, answer: "awaited" };
+  const known = asked.get(rematch.id)?.find((each) => each.id === id && each.answer !== "awaited");
+  return known ?? { id, answer: (await readName(id)) ? "declined" : "unable" };
+}
+
+/** @param {Summary | View} lobby @param {Missing["answer"]} given */
+export const namesOfThose = (lobby, given) => missingFrom(lobby).flatMap(({ id, answer }) => (answer === given ? nameOf(id) : []));
 
 /** @type {Follower} */
 export function followRematches(player, signal) {
@@ -30,8 +41,7 @@ export function followRematches(player, signal) {
       if (!id || lobby.status !== "lobby") continue;
       const ids = asked.get(lobby.id)?.map((each) => each.id) ?? (await me.match(id).view()).seats.flatMap((seat) => seat.player_id ?? []);
       const rematch = await me.request("GET", "/v1/matches/{id}/rematch", { id });
-      const answerOf = (/** @type {string} */ each) => ({ id: each, declined: !rematch.invited.includes(each) && !sitsIn(rematch, each) });
-      asked.set(lobby.id, [...new Set(ids)].map(answerOf));
+      asked.set(lobby.id, await Promise.all([...new Set(ids)].map((each) => answerOf(each, rematch))));
     }
   }
 

@@ -1,4 +1,6 @@
 // My ratings, my devices, and the ways in and out.
+import { recoveryCalls } from "../calls/account.js";
+import { drawCall } from "../calls/call.js";
 import { noteTold } from "../calls/told.js";
 import { drawRatings } from "../competition/rating.js";
 import { Mistake } from "../core/actions.js";
@@ -78,7 +80,8 @@ export async function openAccount(player) {
 
   every(LOOK_AGAIN_MS, readAgain);
   return () =>
-    html`${drawRatings(ratings)}
+    html`${recoveryCalls(button(t.calls.makeANewOne, showRecovery, { kind: "button primary" })).map((call) => drawCall(call))}
+      ${drawRatings(ratings)}
       <h2>${t.me.devices}</h2>
       <ul class="rows devices">
         ${devices.items.map(drawDevice)}

@@ -1,10 +1,10 @@
 // My matches and my invitations as they stand, from the player's stream, on every screen.
 import { noteRating } from "../competition/rating.js";
-import { pause, redraw, thisVisit } from "../core/page.js";
+import { pause, redraw, reopen, thisVisit } from "../core/page.js";
 import { shrug } from "../core/persistence.js";
 import { Problem, as } from "../core/server.js";
 import { inBatches, sharedWithOtherWindows } from "../core/streams.js";
-import { currentPlayer, seatsOf } from "./players.js";
+import { currentPlayer, nameOnRecord, seatsOf } from "./players.js";
 
 const BETWEEN_GLANCES_MS = 5_000;
 const WHILE_REFUSED_MS = 20_000;
@@ -33,21 +33,22 @@ export function onNews(listener, signal = thisVisit()) {
 
 /** @param {Player} player @param {AbortSignal} signal */
 export async function followNews(player, signal) {
+  const forgetAll = () => [myMatches, invitations, lapsedInvitations].forEach((each) => each.clear());
   signal.addEventListener("abort", () => {
-    for (const each of [myMatches, invitations, lapsedInvitations]) each.clear();
+    forgetAll();
     banned = false;
   });
   const me = as(player, { signal, lang: undefined });
   while (!signal.aborted) {
     try {
-      if (banned) await me.request("GET", "/v1/players/me");
+      if (banned) await me.request("GET", "/v1/players/me").then(reopen);
       banned = false;
-      redraw();
       const updates = me.updates({ pacing: sharedWithOtherWindows(BETWEEN_GLANCES_MS) });
       await inBatches(updates, (batch) => signal.aborted || tell(batch.flatMap((news) => take(news, player))));
     } catch (error) {
       shrug(error);
       banned = error instanceof Problem && error.code === "banned";
+      if (banned) forgetAll();
       redraw();
     }
     await pause(WHILE_REFUSED_MS);
@@ -66,6 +67,8 @@ function take(news, player) {
     case "match":
       myMatches.set(news.view.id, news.view);
       noteRating(news.view, player);
+      // So an erasure is told, also of a match that its player never sat down in.
+      if (news.view.result) nameOnRecord.doubt();
       return [news.view];
     case "invitation":
       if (news.open) invitations.set(news.match.id, news.match);

@@ -2,7 +2,7 @@
 import { notify } from "../core/actions.js";
 import { lookup } from "../core/lookups.js";
 import { plainName } from "../core/names.js";
-import { html } from "../core/page.js";
+import { html, nothing } from "../core/page.js";
 import { as, lastingly, nullIf } from "../core/server.js";
 import { keep, recall } from "../core/storage.js";
 import { t } from "../words/index.js";
@@ -78,17 +78,18 @@ addEventListener("tokenended", (ended) => {
   if (method === "POST" || method === "PATCH") notify(t.refusals.unauthenticated ?? "");
 });
 
-export const nameField = () =>
-  html`<label class="field">
-    ${t.yourName}
-    <input
-      name="name"
-      maxlength=${LONGEST_NAME}
-      autocomplete="nickname"
-      placeholder=${t.guest}
-      value=${currentPlayer()?.name ?? ""}
-    />
-  </label>`;
+/** @param {boolean} [warns] whether it says, once it has another name, that the player is renamed */
+export function nameField(warns = true) {
+  const name = currentPlayer()?.name;
+  /** @param {{target: HTMLInputElement}} event */
+  const warn = ({ target }) => target.parentElement?.nextElementSibling?.toggleAttribute("hidden", [name, ""].includes(target.value.trim()));
+  const isNamed = warns && name && name !== t.guest;
+  return html`<label class="field" @input=${isNamed ? warn : nothing}>
+      ${t.yourName}
+      <input name="name" maxlength=${LONGEST_NAME} autocomplete="nickname" placeholder=${t.guest} value=${name ?? ""} />
+    </label>
+    ${isNamed ? html`<p class="hint" hidden>${t.me.renames(plainName(name))}</p>` : nothing}`;
+}
 
 /** Left empty, the field keeps the name that there is. @param {FormData} fields */
 export const nameIn = (fields) => String(fields.get("name") ?? "").trim() || undefined;

@@ -23,16 +23,17 @@ export async function openMe() {
   function drawOwn() {
     if (player && !drawAccount) {
       return html`<p>${t.me.banned(plainName(player.name))}</p>
-        ${drawSignOut([t.me.comeBackWithACode], () => leave(player))}`;
+        ${drawSignOut([t.me.mayBeOnlyWayIn], () => leave(player))}`;
     }
     const save = submitButton(lostPlayer() === null ? t.me.save : t.me.beSomeoneNew);
-    return html`${form("shareable", saveName, html`${nameField()} ${save}`)}
+    return html`${form("shareable", saveName, html`${nameField(false)} ${save}`)}
       <p class="hint" role="status">${saved ? t.me.saved : t.me.aboutTheName}</p>
       ${drawAccount?.()}`;
   }
 
   return {
     title: () => t.me.title,
+    hushes: (subject) => subject === "recovery",
     draw: () =>
       html`<section class="paper narrow me">
         ${heading(t.me.title)} ${drawOwn()} ${drawCodeForm()} ${drawOthers()}

@@ -13,6 +13,8 @@ export const meInEnglish = {
   onlyWayIn:
     "This is your only way in: you have no other device and no recovery code. " +
     "If you sign out, your matches and ratings are lost to you for good.",
+  mayBeOnlyWayIn: "Unless you have another device or a recovery code, you lose this player for good, even if the ban is lifted.",
+  renames: (name = "") => `This renames ${name}. If you are someone else, first sign out under “Me”.`,
   comeBackWithACode: "To come back here, you will need a code or a link.",
   matchesGoOn: "Your matches go on without you, and their clocks run.",
   otherNeedsACode: "That device will need a code to come back.",
@@ -65,6 +67,8 @@ export const meInSpanish = {
   onlyWayIn:
     "Es tu única forma de entrar: no tienes otro dispositivo ni código de recuperación. " +
     "Si lo desconectas, pierdes para siempre tus partidas y tus puntuaciones.",
+  mayBeOnlyWayIn: "Si no tienes otro dispositivo ni un código de recuperación, pierdes este jugador para siempre, aunque lo readmitan.",
+  renames: (name = "") => `Así le cambias el nombre a ${name}. Si eres otra persona, desconecta antes este dispositivo en «Yo».`,
   comeBackWithACode: "Para volver aquí necesitarás un código o un enlace.",
   matchesGoOn: "Tus partidas siguen sin ti, y sus relojes corren.",
   otherNeedsACode: "Ese dispositivo necesitará un código para volver.",

@@ -3,17 +3,16 @@ import { NEVER, calls } from "../calls/index.js";
 import { invitationCall } from "../calls/invitations.js";
 import { heading, link } from "../core/controls.js";
 import { Pages } from "../core/lists.js";
-import { namesApart } from "../core/names.js";
+import { isErased, namesApart } from "../core/names.js";
 import { html, nothing } from "../core/page.js";
 import { as } from "../core/server.js";
 import { isOver } from "../match/headline.js";
 import { invitations, myMatches, waitsForMe } from "../me/news.js";
-import { currentPlayer, seatedPlayer, seatsOf } from "../me/players.js";
+import { currentPlayer, lostPlayer, seatedPlayer, seatsOf } from "../me/players.js";
 import { t } from "../words/index.js";
 import { drawMatches, timeOf } from "./match-list.js";
 
 const RIVALS_SHOWN = 8;
-const ERASED = "00000000-";
 
 /** @type {FetchScreen} */
 export async function openMyMatches() {
@@ -35,7 +34,7 @@ export async function openMyMatches() {
     return html`<section class="paper narrow">
       ${heading(t.myMatches)} ${[...invitations.values()].map((match) => drawCall(invitationCall(match), false))}
       ${drawMatches(t.yourTurn, urgent)} ${calls().map((call) => (isListed(call.subject) ? nothing : drawCall(call)))}
-      ${drawMatches(t.underWay, underWay)} ${matches.length ? nothing : html`<p>${t.noMatches}</p>`}
+      ${drawMatches(t.underWay, underWay)} ${matches.length || lostPlayer() ? nothing : html`<p>${t.noMatches}</p>`}
       ${link(t.newMatch, "/", "button primary")} ${drawRivals(matches)}
       ${drawMatches(t.over, matches.filter(isDoneWith))} ${paged?.drawMore()}
     </section>`;
@@ -53,7 +52,7 @@ function drawRivals(matches) {
   const known = new Set([currentPlayer()?.id]);
   const rivals = [];
   for (const { player_id, name } of matches.flatMap(({ seats, started_at }) => (started_at ? seats : []))) {
-    if (!player_id || player_id.startsWith(ERASED) || known.has(player_id)) continue;
+    if (!player_id || isErased(player_id) || known.has(player_id)) continue;
     known.add(player_id);
     if (rivals.length < RIVALS_SHOWN) rivals.push({ player_id, name });
   }
