@@ -50,10 +50,11 @@ export class Lobby {
       ...Object.values(view.options).filter((value) => typeof value === "string"),
     ];
     const code = view.code && mySeats.length ? drawCode(view.code) : nothing;
+    const isRematch = matchBefore.get(view.id);
     // Anyone else has come to see who is there.
-    const gathers = isHost && !matchBefore.get(view.id);
+    const gathers = isHost && !isRematch;
     return html`<section class="paper narrow lobby">
-      ${heading(`${tournamentName(view) || game.name} · ${t.inTheLobby}`)}
+      ${heading(`${tournamentName(view) || game.name} · ${isRematch ? t.rematch : t.inTheLobby}`)}
       ${!isHost && mySeats.length ? this.#drawWait() : nothing}
       ${gathers ? code : nothing}
       <p class="hint">${terms.filter(Boolean).join(" · ")}</p>
@@ -148,6 +149,7 @@ export class Lobby {
       if (player) await as(player).match(view.id).send({ type: "leave" });
       if (view.host !== null) go("/");
     };
+    if (isPairing(view)) return html`${button(t.callOff, leave, look)}<p class="hint">${t.seek.passingCosts}</p>`;
     if (!view.tournament_id) return button(view.host === null ? t.callOff : t.leave, leave, look);
     const cost = html`<p>${t.tournaments.decliningCosts}</p>`;
     return confirmed(t.tournaments.giveUp, cost, leave, { ...look, yes: t.tournaments.yesGiveUp, no: t.goBack });

@@ -115,7 +115,7 @@ async function sitDown(opening, player, code) {
   function status() {
     if (replay.moment) return replay.headline();
     if (sitting.lingering) return table.outcome?.(sitting.moment) ?? "";
-    if (isOver(sitting.view)) return t.matchOver;
+    if (isOver(sitting.view)) return sitting.view.started_at ? t.matchOver : t.neverStarted;
     return headline(sitting.view, sitting.shared ? null : sitting.view.you);
   }
 

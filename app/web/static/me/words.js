@@ -47,7 +47,7 @@ export const meInEnglish = {
   erase: "Erase me",
   sureToErase:
     "You resign the matches that you are in and lose your ratings, and your name leaves every " +
-    "match that you have played. There is no way back.",
+    "match that you have played. You leave your tournaments, and those that you have yet to start are cancelled. There is no way back.",
   yesErase: "Yes, erase me",
 };
 
@@ -101,6 +101,6 @@ export const meInSpanish = {
   erase: "Borrarme",
   sureToErase:
     "Te rindes en las partidas en curso, pierdes tus puntuaciones y tu nombre desaparece de " +
-    "todas las que has jugado. No hay vuelta atrás.",
+    "todas las que has jugado. Sales de tus torneos, y se cancelan los que aún no has empezado. No hay vuelta atrás.",
   yesErase: "Sí, borrarme",
 };

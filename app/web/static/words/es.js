@@ -31,7 +31,7 @@ export const es = {
 
   welcome: "Acerca una silla",
   promise: "Cada reparto se puede comprobar al terminar la partida.",
-  haveACode: "¿Tienes un código?",
+  haveACode: "¿Código de sala?",
   notACode: "Un código de sala tiene de cuatro a ocho letras. También puedes pegar el enlace de la sala.",
   join: "Entrar",
   players: (counts = [0]) =>
