@@ -24,7 +24,11 @@ from domain.refusals import Code, InvalidInput
 OfPlayer = Annotated[str | None, QueryParameter(description="Only the matches of this player.")]
 IdStart = Annotated[
     str | None,
-    QueryParameter(description="An id, or 4 or more of its first digits. No other filter applies."),
+    QueryParameter(
+        max_length=255,
+        pattern=r"^[^\x00]*$",
+        description="An id, or 4 or more of its first digits. No other filter applies.",
+    ),
 ]
 
 
