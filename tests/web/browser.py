@@ -178,7 +178,11 @@ class Person:
 
     def sees_in_time(self, selector):
         """For what only a timer brings."""
-        eventually(lambda: self.let_time_pass() or self.page.locator(selector).count())
+        try:
+            eventually(lambda: self.let_time_pass() or self.page.locator(selector).count())
+        except AssertionError as late:
+            late.add_note(f"No {selector} in:\n{self.page.inner_text('body')[:500]}")
+            raise
         return self
 
     def text(self, words):

@@ -12,6 +12,7 @@ from tests.support.api import Api, ok
 from tests.support.tools import eventually
 from tests.web.browser import TINY
 from tests.web.conditions import everywhere
+from tests.web.network import network_to
 from tests.web.positions import rated_match
 
 TIME_LEFT = re.compile(r"\d:\d\d")
@@ -83,6 +84,21 @@ def test_an_invitation_that_is_taken_back_says_so(newcomer, ana, beto):
     ana.command(match, "leave")
 
     person.reads("is no longer open").reads("Ana called it off.")
+
+
+def test_an_invitation_that_closed_while_i_had_no_signal_says_why(newcomer, server, ana, beto):
+    match = invited(ana, beto)
+    with network_to(server) as network:
+        person = newcomer(network.url).become(beto).open().reads("A match with Ana awaits you.")
+
+        with person.expecting_errors("net::"):
+            network.down = True
+            ana.command(match, "leave")
+            person.sees_in_time(".notice")
+            network.down = False
+
+            person.sees_in_time(".call:has-text('Ana called it off.')")
+            person.page.goto("about:blank")
 
 
 def test_news_gives_way_to_what_is_newer(newcomer, api, ana, beto, caro):

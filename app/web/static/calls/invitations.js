@@ -3,10 +3,11 @@ import { roundOf, tournamentName } from "../competition/rounds.js";
 import { seeks } from "../competition/seeking.js";
 import { confirmed } from "../core/confirming.js";
 import { button, link } from "../core/controls.js";
+import { lookup } from "../core/lookups.js";
 import { nameAt } from "../core/names.js";
 import { html } from "../core/page.js";
 import { shrug } from "../core/persistence.js";
-import { Problem, as } from "../core/server.js";
+import { Problem, as, lastingly } from "../core/server.js";
 import { gameName } from "../games.js";
 import { clockSetting } from "../match/clock.js";
 import { enter } from "../match/entering.js";
@@ -15,12 +16,15 @@ import { invitations, lapsedInvitations, myMatches } from "../me/news.js";
 import { asPlayer, seatedPlayer } from "../me/players.js";
 import { t } from "../words/index.js";
 
+/** Of one that closed while the page was away, the stream has only how it stood before. */
+const asItClosed = lookup((id) => lastingly().match(id).view());
+
 /** @returns {Call[]} */
 export const invitationCalls = () => [
   ...[...invitations.values()].map(invitationCall),
   ...[...lapsedInvitations.values()]
     .filter((match) => !myMatches.has(match.id) && !seatedPlayer(match) && !wasTriedAgain(match))
-    .map(lapsedCall),
+    .map((match) => lapsedCall(match.result ? match : (asItClosed(match.id) ?? match))),
 ];
 
 /** One that never started is old news once a seek, or the same people, have tried again. @param {Summary | View} match */
@@ -54,13 +58,13 @@ function offer(match) {
   return t.calls.awaitsYou(others);
 }
 
-/** @param {Summary} match @returns {Call} */
+/** @param {Summary | View} match @returns {Call} */
 const lapsedCall = (match) => ({
   subject: match.id,
   stage: "over",
   text: t.calls.lapsed(othersIn(match)),
   detail: match.result ? fateOf(match) : "",
-  at: match.ended_at ?? match.started_at,
+  at: match.ended_at ?? match.started_at ?? match.created_at,
   ways: isPairing(match) && !seeks.has(match.game) ? link(t.seek.again, `/seek/${match.game}`, "button primary") : undefined,
 });
 

@@ -49,7 +49,7 @@ export async function cancel({ id, game }) {
 
 /** @type {Follower} */
 export function followSeeks(player, signal) {
-  signal.addEventListener("abort", () => [seeks, ended].forEach((each) => each.clear()));
+  signal.addEventListener("abort", () => [seeks, ended, invitedAt].forEach((each) => each.clear()));
   let mayHaveChanged = true;
 
   async function read() {
