@@ -7,7 +7,7 @@ import pytest
 from tests.api.nodes import Clock
 from tests.faults.helpers import head_locked, next_move, wait_for_a_blocked_append
 from tests.support.api import problem
-from tests.support.database import sql
+from tests.support.database import servers_of, sql
 from tests.support.tools import eventually
 
 
@@ -16,6 +16,16 @@ def respites(url):
     return [
         row[0] == "true" for row in sql(url, "SELECT progress FROM jobs WHERE kind = 'respite'")
     ]
+
+
+def wait_until_given_up(url):
+    """PostgreSQL gives up an append a moment after the node's 503, and until then it could land."""
+    waiting = """
+        SELECT 1 FROM pg_stat_activity
+        WHERE wait_event_type = 'Lock' AND datname = current_database()
+            AND query_start < now() - interval '4 s'
+    """
+    eventually(lambda: not any(sql(each, waiting) for each in servers_of(url)))
 
 
 @pytest.fixture
@@ -40,6 +50,7 @@ def test_a_move_that_met_a_locked_row_has_its_time_again_and_no_more(database_ur
         eventually(lambda: respites(database_url) == [False, False])
         clock.advance(seconds=100)
         clock.let_nodes_look()
+        wait_until_given_up(database_url)
     eventually(lambda: respites(database_url) == [True, True])
     clock.advance(seconds=19)
     clock.let_nodes_look()
@@ -70,6 +81,7 @@ def test_no_other_node_times_a_seat_out_while_its_move_is_still_waiting(database
         assert not sent.done()
         node.clock.advance(seconds=6)
         assert problem(sent.result()) == (503, "unavailable")
+        wait_until_given_up(database_url)
 
     eventually(lambda: respites(database_url) == [True])
     node.clock.let_nodes_look()
