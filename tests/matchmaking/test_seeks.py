@@ -131,9 +131,11 @@ def test_declining_a_challenge_brings_no_pause(ana, beto):
 def test_a_careless_seeker_keeps_nobody_from_a_match(node, ana):
     others = [node.player() for _ in range(4)]
     careless = seek(ana)
-    for each in others:
-        seek(each)
+    # Of five who come at the same instant, any could be left over.
+    seek(others[0])
     pairing(ana)
+    for each in others[1:]:
+        seek(each)
 
     ana.request("DELETE", f"/v1/seeks/{careless['id']}")
 
