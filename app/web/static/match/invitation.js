@@ -2,7 +2,7 @@
 import { lookup } from "../core/lookups.js";
 import { nameAt } from "../core/names.js";
 import { lastingly } from "../core/server.js";
-import { currentPlayer, nameOf, seatedPlayer } from "../me/players.js";
+import { currentPlayer, nameOf, seatedPlayer, seatsOf } from "../me/players.js";
 import { t } from "../words/index.js";
 
 /** @typedef {Summary | View} Match */
@@ -48,7 +48,7 @@ export function yetToAnswer(match) {
 
 /** @param {Match} match @param {readonly string[]} [ids] */
 function unseated(match, ids = []) {
-  return ids.filter((id) => !match.seats.some(({ player_id }) => player_id === id));
+  return ids.filter((id) => !seatsOf(match, { id }).length);
 }
 
 /** Everyone but me who sits in it or is asked to, for a sentence. @param {Match} match */
@@ -65,8 +65,8 @@ export function fateOf(match) {
   if (!words) return match.result?.reason === "declined" ? "" : (t.reasons[match.result?.reason ?? ""] ?? "");
   if (ids.includes(me)) return words.me;
   const names = ids.map((id) => {
-    const seat = match.seats.findIndex(({ player_id }) => player_id === id);
-    return seat < 0 ? nameOf(id) : nameAt(match, seat);
+    const [seat] = seatsOf(match, { id });
+    return seat === undefined ? nameOf(id) : nameAt(match, seat);
   });
   const scores = match.tournament_id && endOf(match.id)?.invite.includes(me);
   return `${words.other(t.list(names))} ${scores ? t.tournaments.youGetThePoint : ""}`.trim();

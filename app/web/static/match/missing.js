@@ -2,7 +2,7 @@
 import { every } from "../core/persistence.js";
 import { as } from "../core/server.js";
 import { myMatches, onNews } from "../me/news.js";
-import { nameOf, readName } from "../me/players.js";
+import { nameOf, readName, seatsOf } from "../me/players.js";
 import { yetToAnswer } from "./invitation.js";
 import { matchBefore } from "./rematch.js";
 
@@ -16,14 +16,11 @@ const asked = new Map();
 
 /** @param {Summary | View} lobby @returns {Missing[]} */
 export const missingFrom = (lobby) =>
-  asked.get(lobby.id)?.filter(({ id }) => !sitsIn(lobby, id)) ?? yetToAnswer(lobby).map((id) => ({ id, answer: "awaited" }));
-
-/** @param {Summary | View} match @param {string} id */
-const sitsIn = ({ seats }, id) => seats.some(({ player_id }) => player_id === id);
+  asked.get(lobby.id)?.filter((each) => !seatsOf(lobby, each).length) ?? yetToAnswer(lobby).map((id) => ({ id, answer: "awaited" }));
 
 /** One who is banned or erased is not asked. @param {string} id @param {Summary} rematch @returns {Promise<Missing>} */
 async function answerOf(id, rematch) {
-  if (rematch.invited.includes(id) || sitsIn(rematch, id)) return { id, answer: "awaited" };
+  if (rematch.invited.includes(id) || seatsOf(rematch, { id }).length) return { id, answer: "awaited" };
   const known = asked.get(rematch.id)?.find((each) => each.id === id && each.answer !== "awaited");
   return known ?? { id, answer: (await readName(id)) ? "declined" : "unable" };
 }
@@ -46,6 +43,6 @@ export function followRematches(player, signal) {
   }
 
   const look = every(LOOK_AGAIN_MS, read, signal);
-  onNews(look, signal);
+  onNews((matches) => matches.some(({ status }) => status === "lobby") && look(), signal);
   addEventListener("hashchange", look, { signal });
 }

@@ -23,7 +23,7 @@ export const currentPlayer = () => (lostPlayer() === null ? knownPlayers()[0] : 
 /** The present player, if it sits in the match. @param {{seats: Seat[]}} match */
 export const seatedPlayer = (match) => (seatsOf(match, currentPlayer()).length ? currentPlayer() : null);
 
-/** @param {{seats: Seat[]}} match @param {Player | null} player */
+/** @param {{seats: Seat[]}} match @param {{id: string} | null} player */
 export const seatsOf = ({ seats }, player) =>
   seats.filter((seat) => seat.player_id === player?.id).map(({ seat }) => seat);
 
