@@ -21,6 +21,8 @@ class Kind(Generic[Progress]):
 
     name: str
     progress_type: type[Progress] | None = None
+    # More work does not cut its back-off short, which a stranger's server may have asked for.
+    patient: bool = False
 
     async def enqueue(
         self, connection: AsyncConnection, key: str = "", progress: Progress | None = None
@@ -31,7 +33,7 @@ class Kind(Generic[Progress]):
         """
         if progress is None and self.progress_type:
             raise TypeError(f"a job of the kind {self.name} needs the progress to start from")
-        due: dict[str, Any] = {"due_at": None, "again": True}
+        due: dict[str, Any] = {"again": True} if self.patient else {"again": True, "due_at": None}
         if progress is not None:
             due |= {"progress": msgspec.to_builtins(progress), "lease": None, "leased_until": None}
         adding = insert(jobs).values(kind=self.name, key=key, since=func.now(), **due)

@@ -73,6 +73,7 @@ _leased = (
     jobs.c.lease == bindparam("claim"),
 )
 FINISH = jobs.delete().where(*_leased, ~jobs.c.again).returning(jobs.c.key)
+_failed = bindparam("failed", type_=jobs.c.failures.type)
 RELEASE = (
     update(jobs)
     .where(*_leased)
@@ -80,11 +81,11 @@ RELEASE = (
         lease=None,
         leased_until=func.now(),
         progress=func.coalesce(bindparam("reached", type_=jobs.c.progress.type), jobs.c.progress),
-        due_at=case((~jobs.c.again, bindparam("not_before", type_=Time))),
+        due_at=case((~jobs.c.again | (_failed > 0), bindparam("not_before", type_=Time))),
         since=case(
             (~bindparam("rests", type_=jobs.c.again.type), jobs.c.since), (jobs.c.again, func.now())
         ),
-        failures=bindparam("failed"),
+        failures=_failed,
         last_error=bindparam("why"),
     )
 )

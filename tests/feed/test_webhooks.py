@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 from standardwebhooks import Webhook
 
-from app.features.webhooks import sending
-from app.features.webhooks.courier import LONGEST_BACK_OFF
+from app.jobs import sending
+from app.jobs.delivery import LONGEST_BACK_OFF
 from app.jobs.runner import back_off
 from tests.admin.keys import operator_of
 from tests.api.helpers import NO_MATCH, finished, refused_for

@@ -1,18 +1,21 @@
-"""The job that delivers a webhook's items in order. It holds no connection while it waits."""
+"""The job that delivers a webhook's items in order."""
 
 import time
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime
+from http import HTTPStatus
 
 import msgspec
 from sqlalchemy import Text, bindparam, cast, func, select, update
+from standardwebhooks import Webhook as Signer
 
 from app.database.engine import Database
 from app.database.paging import AnyRow
 from app.features.feed.feed import LATEST, Feed
 from app.features.feed.items import Position, Wanted, reached, read_items
 from app.features.webhooks.tables import webhooks
-from app.jobs import Again, Failed, Job, Kind, Run
+from app.jobs import Again, Failed, Kind, Run
+from app.jobs.delivery import delivering
 from app.jobs.tables import jobs
 from app.runtime import pacing
 from app.runtime.clock import Clock
@@ -20,9 +23,6 @@ from app.runtime.logs import log
 
 # By a webhook's id.
 DELIVER = Kind[None]("deliver_webhook")
-LONGEST_BACK_OFF = timedelta(minutes=10)
-# Each may be waiting on a receiver that hangs.
-_MOST_AT_ONCE = 1000
 # An item's summary is as it stands now, so one that was read longer ago than this is read again.
 _FRESH_SECONDS = 1.0
 _PAGE = 50
@@ -49,18 +49,10 @@ class Courier:
         self._database = database
         self._feed = feed
         self._clock = clock
-        self.job = Job(
-            DELIVER,
-            self._deliver_page,
-            ready=_HAS_ITEMS,
-            at_once=_MOST_AT_ONCE,
-            urgent=True,
-            longest_back_off=LONGEST_BACK_OFF,
-        )
+        self.job = delivering(DELIVER, self._deliver_page, _HAS_ITEMS)
 
     async def _deliver_page(self, run: Run[None]) -> Again[None] | None:
-        # Imported late: httpx takes memory, and most servers have no webhook.
-        from app.features.webhooks import sending
+        from app.jobs import sending
 
         if not (found := await self._database.rows(_READ, {"id": run.key})):
             return None
@@ -74,11 +66,10 @@ class Courier:
                 # With its time, since a failover that loses items gives their positions to others.
                 message_id = self._feed.id_for(f"webhook {run.key} {item.position} {item.at}")
                 body, now = msgspec.json.encode(item), self._clock()
-                if failure := await sending.send(
-                    client, hook.url, hook.secret, message_id, body, now
-                ):
-                    await self._note(hook, failure.error, failure.gone)
-                    if failure.gone:
+                headers = _headers(hook.secret, message_id, body, now)
+                if failure := await sending.send(client, hook.url, headers, body, now):
+                    await self._note(hook, failure.error, gone := failure.status == HTTPStatus.GONE)
+                    if gone:
                         return None
                     raise Failed(failure.error, failure.retry_after)
                 if not (found := await self._move_on(hook, item.position)):
@@ -100,3 +91,12 @@ class Courier:
         if gone or not hook.failing_since:
             event = "webhook_turned_off" if gone else "webhook_failing"
             log.warning(event, webhook_id=hook.webhook_id, error=error)
+
+
+def _headers(secret: str, message_id: str, body: bytes, now: datetime) -> dict[str, str]:
+    return {
+        "Content-Type": "application/json",
+        "webhook-id": message_id,
+        "webhook-timestamp": str(int(now.timestamp())),
+        "webhook-signature": Signer(secret).sign(message_id, now, body.decode()),
+    }

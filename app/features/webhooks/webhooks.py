@@ -151,7 +151,7 @@ def _shown(row: AnyRow) -> Webhook:
 
 
 def _require_web_address(url: str) -> None:
-    import httpx  # Late, as in the courier.
+    import httpx  # Late, since it takes memory.
 
     try:
         parts = httpx.URL(url)

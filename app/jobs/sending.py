@@ -1,4 +1,4 @@
-"""One attempt to deliver one item."""
+"""One attempt to deliver something to a URL. Import it late: httpx takes memory."""
 
 import asyncio
 import ssl
@@ -9,7 +9,6 @@ from functools import cache
 from typing import NamedTuple
 
 import httpx
-from standardwebhooks import Webhook as Signer
 
 TIMEOUT_SECONDS = 15.0
 # An answer's body means nothing. A short one is read, so that the connection can be used again.
@@ -21,7 +20,8 @@ _LONGEST_WAIT = timedelta(days=1)
 class Failure(NamedTuple):
     # Our own words: the operator reads them, and nothing that a receiver sent belongs there.
     error: str
-    gone: bool = False
+    # That of the answer, if one came.
+    status: int | None = None
     # How long the receiver asked to be left alone.
     retry_after: timedelta = timedelta(0)
 
@@ -30,19 +30,15 @@ def new_client() -> httpx.AsyncClient:
     # With a transport given, it takes no proxy from the environment.
     return httpx.AsyncClient(
         transport=httpx.AsyncHTTPTransport(verify=_certificates()),
-        headers={"Content-Type": "application/json", "User-Agent": "Tapete"},
+        headers={"User-Agent": "Tapete"},
         timeout=None,
     )
 
 
 async def send(
-    client: httpx.AsyncClient, url: str, secret: str, message_id: str, body: bytes, now: datetime
+    client: httpx.AsyncClient, url: str, headers: dict[str, str], body: bytes, now: datetime
 ) -> Failure | None:
-    headers = {
-        "webhook-id": message_id,
-        "webhook-timestamp": str(int(now.timestamp())),
-        "webhook-signature": Signer(secret).sign(message_id, now, body.decode()),
-    }
+    """Only a 2xx counts, and no redirect is followed."""
     try:
         request = client.build_request("POST", url, content=body, headers=headers)
         async with asyncio.timeout(TIMEOUT_SECONDS):
@@ -55,11 +51,8 @@ async def send(
     await _discard_body(answer)
     if answer.is_success:
         return None
-    return Failure(
-        f"It answered {answer.status_code}.",
-        gone=answer.status_code == httpx.codes.GONE,
-        retry_after=_time_asked_for(answer.headers.get("Retry-After", ""), now),
-    )
+    retry_after = _time_asked_for(answer.headers.get("Retry-After", ""), now)
+    return Failure(f"It answered {answer.status_code}.", answer.status_code, retry_after)
 
 
 def _time_asked_for(retry_after: str, now: datetime) -> timedelta:
