@@ -205,6 +205,12 @@ class Code(StrEnum):
         "That player cannot be invited by you just now.",
         "Ahora mismo no puedes invitar a ese jugador.",
     )
+    TOO_MANY_BLOCKS = (
+        "too_many_blocks",
+        409,
+        "You have blocked as many players as you may. Unblock one first.",
+        "Ya has bloqueado a todos los jugadores que puedes. Desbloquea antes a alguno.",
+    )
     TOURNAMENT_FULL = (
         "tournament_full",
         409,

@@ -11,14 +11,17 @@ from domain.refusals import InvalidInput
 
 LONGEST_NAME = 32
 
-Name = Annotated[
-    str,
-    Meta(
+
+def line_of(longest: int) -> Meta:
+    """Describes text that goes through `clean_name`."""
+    return Meta(
         min_length=1,
-        description=f"1 to {LONGEST_NAME} characters after trimming, without control characters.",
-        extra={"es": f"de 1 a {LONGEST_NAME} caracteres, sin caracteres de control"},
-    ),
-]
+        description=f"1 to {longest} characters after trimming, without control characters.",
+        extra={"es": f"de 1 a {longest} caracteres, sin caracteres de control"},
+    )
+
+
+Name = Annotated[str, line_of(LONGEST_NAME)]
 ShortText = Annotated[
     str,
     Meta(

@@ -22,6 +22,9 @@ def announcement(item: Any) -> str | None:
     names = {seat["seat"]: seat["name"] for seat in match["seats"]}
     if item["type"] == "match_started":
         return f"{' and '.join(names.values())} are playing {match['game']}."
+    if item["type"] == "invited":
+        # A bot of your own would look the id up among its users.
+        return f"Player {item['player_id']}, you are invited to play {match['game']}."
     if item["type"] == "turn_waiting":
         waited = [each for each in match["seats"] if each["player_id"] == item["player_id"]]
         return f"{waited[0]['name']}, it is your turn." if waited else None

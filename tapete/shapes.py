@@ -36,6 +36,17 @@ Actor: TypeAlias = Literal["player", "bot", "server"]
 AttackStat: TypeAlias = Literal["pina", "puteada", "coma_alcoholico"]
 
 
+class Block(TypedDict):
+    id: str
+    name: str
+    created_at: str
+
+
+class BlockPage(TypedDict):
+    items: list[Block]
+    next: str | None
+
+
 BotLevel: TypeAlias = Literal["easy", "hard"]
 
 
@@ -298,7 +309,14 @@ class InvitationDeclined(TypedDict):
 
 
 ItemType: TypeAlias = Literal[
-    "match_started", "match_ended", "match_voided", "turn_waiting", "player_erased", "restored"
+    "match_started",
+    "match_ended",
+    "match_voided",
+    "turn_waiting",
+    "player_erased",
+    "restored",
+    "invited",
+    "deadline_near",
 ]
 
 
@@ -352,6 +370,18 @@ class Meeting(TypedDict):
     entrants: list[int]
 
 
+class Message(TypedDict):
+    number: int
+    at: str
+    player_id: str
+    text: str
+
+
+class MessagePage(TypedDict):
+    items: list[Message]
+    next: int
+
+
 class NameChange(TypedDict):
     name: str
 
@@ -364,8 +394,17 @@ class NewAccount(TypedDict):
 LocalPlayer: TypeAlias = str
 
 
+class NewMessage(TypedDict):
+    text: str
+
+
 class NewPlayer(TypedDict):
     name: str
+
+
+class NewReport(TypedDict):
+    player_id: str
+    reason: str
 
 
 class NewSeek(TypedDict):
@@ -475,6 +514,21 @@ class ProjectionLag(TypedDict):
     behind: int
 
 
+class PublicPushKey(TypedDict):
+    public_key: str
+
+
+class PushKeys(TypedDict):
+    p256dh: str
+    auth: str
+
+
+class PushSubscription(TypedDict):
+    endpoint: str
+    keys: PushKeys
+    expirationTime: NotRequired[int | None]
+
+
 class RatedPlayer(TypedDict):
     rating: float
     mu: float
@@ -519,6 +573,33 @@ class RemoveSeat(TypedDict):
     type: Literal["remove_seat"]
     seat: int
     bar: NotRequired[bool]
+
+
+class Report(TypedDict):
+    id: str
+    created_at: str
+    match_id: str
+    reporter_id: str
+    player_id: str
+    reason: str
+
+
+class ReportInFull(TypedDict):
+    id: str
+    created_at: str
+    match_id: str
+    reporter_id: str
+    player_id: str
+    reason: str
+    reporter_name: str
+    player_name: str
+    banned: bool
+    messages: list[Message]
+
+
+class ReportPage(TypedDict):
+    items: list[ReportInFull]
+    next: str | None
 
 
 class RerollFunction(TypedDict):
@@ -730,6 +811,12 @@ class Summary(TypedDict):
     tournament_id: str | None
     round: int | None
     invited: list[str]
+
+
+class TalkMessage(TypedDict):
+    type: Literal["message"]
+    match_id: str
+    message: Message
 
 
 class TicketRequest(TypedDict):

@@ -65,6 +65,7 @@ def setting(flag: str, kind: Any, text: str, **details: Any) -> Callable[[Comman
     "The least serious lines to log.",
 )
 @setting("--cors-origins", CommaSeparated(origin), "Origins whose pages may call the API.")
+@setting("--push-origins", CommaSeparated(origin), "The push services that the server may call.")
 @setting(
     "--trusted-proxies",
     CommaSeparated(network),

@@ -105,7 +105,7 @@ def _preflight(headers: dict[bytes, bytes]) -> ASGIApp:
     asked = headers.get(b"access-control-request-headers", b"")
     allowed = asked if _HEADER_LIST.fullmatch(asked) else _USUAL_HEADERS
     granted = {
-        "access-control-allow-methods": "GET, HEAD, POST, PATCH, DELETE",
+        "access-control-allow-methods": "GET, HEAD, POST, PUT, PATCH, DELETE",
         "access-control-allow-headers": allowed.decode(),
         "access-control-max-age": "7200",
     }

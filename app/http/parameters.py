@@ -19,6 +19,7 @@ LONGEST_KEY = 128
 _MOST_FIELDS = 100
 
 MatchId = Annotated[str, PathParameter(description="The `id` of a match.")]
+PlayerId = Annotated[str, PathParameter(description="The `id` of a player.")]
 IdempotencyKey = Annotated[
     str | None,
     HeaderParameter(

@@ -39,6 +39,7 @@ class Route(HTTPRouteHandler):
 
 get = partial(Route, http_method=[HttpMethod.GET, HttpMethod.HEAD])
 post = partial(Route, http_method=HttpMethod.POST)
+put = partial(Route, http_method=HttpMethod.PUT)
 patch = partial(Route, http_method=HttpMethod.PATCH)
 delete = partial(Route, http_method=HttpMethod.DELETE)
 

@@ -51,13 +51,13 @@ def resume_point(last_event_id: str | None, after: int | None) -> tuple[int | No
     return int(last_event_id), "Last-Event-ID"
 
 
-def message(number: int, data: bytes) -> bytes:
-    return b"id: %d\ndata: %b\n\n" % (number, data)
+def message(event_id: int | str, data: bytes) -> bytes:
+    return b"id: %b\ndata: %b\n\n" % (str(event_id).encode(), data)
 
 
-def place(number: int) -> bytes:
+def place(event_id: int | str) -> bytes:
     """An `id` alone. An `EventSource` reports nothing, and resumes from it after a reconnect."""
-    return b"id: %d\n\n" % number
+    return f"id: {event_id}\n\n".encode()
 
 
 class Source(Watch[bytes]):

@@ -21,6 +21,14 @@ class Settings(Struct, frozen=True, kw_only=True):
     signing_key_file: str | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     cors_origins: tuple[str, ...] = ("*",)
+    # Those of Chrome, Chromium, Firefox, Safari and Edge.
+    push_origins: tuple[str, ...] = (
+        "https://fcm.googleapis.com",
+        "https://jmt17.google.com",
+        "https://updates.push.services.mozilla.com",
+        "https://*.push.apple.com",
+        "https://*.notify.windows.com",
+    )
     # Addresses or networks whose `X-Forwarded-For` is believed.
     trusted_proxies: tuple[str, ...] = ()
 

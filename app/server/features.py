@@ -4,6 +4,7 @@ from app.feature import Base, Feature
 from app.features import (
     admin,
     audits,
+    blocks,
     feed,
     games,
     health,
@@ -12,9 +13,11 @@ from app.features import (
     matches,
     players,
     presence,
+    push,
     ratings,
     removals,
     seeks,
+    talk,
     tournaments,
     webhooks,
 )
@@ -32,8 +35,11 @@ def all_features(base: Base) -> list[Feature]:
         removals.feature(base, the_matches, the_feed),
         # The core runs without these.
         audits.feature(base, the_matches, the_feed),
+        blocks.feature(base),
+        talk.feature(base, the_matches, the_feed),
         inbox.feature(base, the_players, the_matches, the_feed),
         the_webhooks := webhooks.feature(base, the_feed),
+        push.feature(base),
         presence.feature(base, the_players, the_matches),
         ratings.feature(base),
         seeks.feature(base, the_matches, the_lobbies),

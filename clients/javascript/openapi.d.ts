@@ -694,6 +694,118 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/players/me/blocks/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Block a player
+         * @description You get none of its messages or invitations, and seeks do not pair you with it. It is not
+         *     told.
+         */
+        put: operations["block_player"];
+        post?: never;
+        /**
+         * Unblock a player
+         * @description Its messages can be read again. It is no error if it was not blocked.
+         */
+        delete: operations["unblock_player"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/me/blocks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the players whom you have blocked
+         * @description There are at most 100.
+         */
+        get: operations["list_blocks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/matches/{id}/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a match's messages, or wait for the next
+         * @description For those seated, and for the operator. You get none from a player whom you have blocked.
+         */
+        get: operations["list_messages"];
+        put?: never;
+        /**
+         * Say something to those seated in a match
+         * @description It works in the lobby, in play, and for 30 days after the end, when all its messages are
+         *     removed. A player may send 20 a minute. With an `Idempotency-Key`, a repeat gets the first
+         *     answer and says nothing.
+         */
+        post: operations["send_message"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the players' reports
+         * @description The newest comes first, and each has the messages that were said round it.
+         */
+        get: operations["list_reports"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/matches/{id}/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Report a player of your match to the operator
+         * @description That player is not told. The same report again gets the first answer. A player may make 20
+         *     an hour.
+         */
+        post: operations["report_player"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/players/me/invitations": {
         parameters: {
             query?: never;
@@ -767,8 +879,9 @@ export interface paths {
          * @description It opens with your view of each match that is not over and with each open invitation, and
          *     then sends whatever changes. Views may skip versions, never go back, and always reach the
          *     latest. An erasure or a void comes as a view of the same version. With `Last-Event-ID` it
-         *     also gives each match of yours that has ended or been voided since. A stream
-         *     that cannot be served just now answers 200 with a `retry:` line, and closes.
+         *     also gives each match of yours that has ended or been voided since, and with `messages`
+         *     all that was said since. A stream that cannot be served just now answers 200 with a `retry:`
+         *     line, and closes.
          */
         get: operations["stream_player"];
         put?: never;
@@ -825,6 +938,52 @@ export interface paths {
          */
         post: operations["create_webhook"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/push-key": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get the key with which to subscribe
+         * @description The server has made it itself.
+         */
+        get: operations["get_push_key"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/me/push": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Have this device notified
+         * @description It is sent `{type, match_id, title, body}` for each `invited`, `match_started`,
+         *     `turn_waiting` and `deadline_near` of yours. The subscription replaces any that this device
+         *     had, and ends with it, or when the push service answers 404 or 410.
+         */
+        put: operations["subscribe_device"];
+        post?: never;
+        /**
+         * Stop this device's notifications
+         * @description It is no error if it had none.
+         */
+        delete: operations["unsubscribe_device"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1408,6 +1567,22 @@ export interface components {
         };
         /** @enum {string} */
         AttackStat: "pina" | "puteada" | "coma_alcoholico";
+        /** @description A player whom you have blocked, by its present name. */
+        Block: {
+            id: string;
+            name: string;
+            /**
+             * Format: date-time
+             * @description RFC 3339, UTC, in milliseconds.
+             */
+            created_at: string;
+        };
+        /** @description All whom you have blocked, the latest first. */
+        BlockPage: {
+            items: components["schemas"]["Block"][];
+            /** @description The `cursor` of the next page, or `null` on the last. */
+            next: string | null;
+        };
         /** @description Raises the user's fighter by `amount` in `stat`, or in all five values if that is `null`. */
         BoostFunction: {
             /**
@@ -2298,7 +2473,7 @@ export interface components {
             next: string | null;
         };
         /** @enum {string} */
-        ItemType: "match_started" | "match_ended" | "match_voided" | "turn_waiting" | "player_erased" | "restored";
+        ItemType: "match_started" | "match_ended" | "match_voided" | "turn_waiting" | "player_erased" | "restored" | "invited" | "deadline_near";
         /** @description Seats a player in the lobby. */
         Join: {
             /**
@@ -2507,6 +2682,23 @@ export interface components {
             match_id: string;
             entrants: number[];
         };
+        /** @description What a player said in a match. Show its `text` as text. */
+        Message: {
+            /** @description Rises within the match, from 1. It may skip. */
+            number: number;
+            /**
+             * Format: date-time
+             * @description RFC 3339, UTC, in milliseconds.
+             */
+            at: string;
+            player_id: string;
+            text: string;
+        };
+        /** @description Messages, oldest first. `next` is the number to send as `after`. */
+        MessagePage: {
+            items: components["schemas"]["Message"][];
+            next: number;
+        };
         /** @description A command that belongs to a game. */
         Move: components["schemas"]["PlayCard"] | components["schemas"]["CompostCards"] | components["schemas"]["Attack"] | components["schemas"]["Defend"] | components["schemas"]["PassResponse"] | components["schemas"]["UseRompepelotas"];
         /** @description Your matches, the latest change first. */
@@ -2593,10 +2785,21 @@ export interface components {
             /** @description Each player needs a `key`, and must sign its moves, start and resign. By default `false`. */
             signed?: boolean;
         };
+        /** @description What to say. */
+        NewMessage: {
+            /** @description 1 to 280 characters after trimming, without control characters. */
+            text: string;
+        };
         /** @description The name that others see at the table. It need not be unique. */
         NewPlayer: {
             /** @description 1 to 32 characters after trimming, without control characters. */
             name: string;
+        };
+        /** @description Whom to report, and why. */
+        NewReport: {
+            player_id: string;
+            /** @description 1 to 500 characters after trimming, without control characters. */
+            reason: string;
         };
         /** @description The match that you would like. You meet those who ask for the same game, seats and clock. */
         NewSeek: {
@@ -2902,6 +3105,24 @@ export interface components {
             /** @description How many items of the feed it has yet to pass. */
             behind: number;
         };
+        /** @description The server's key for Web Push. It never changes. */
+        PublicPushKey: {
+            /** @description For `applicationServerKey`: a point of P-256, in base64url. */
+            public_key: string;
+        };
+        /** @description What the device's messages are encrypted for. */
+        PushKeys: {
+            /** @description Bytes, in base64url. */
+            p256dh: string;
+            /** @description Bytes, in base64url. */
+            auth: string;
+        };
+        /** @description What a browser's `PushSubscription.toJSON()` gives. */
+        PushSubscription: {
+            endpoint: string;
+            keys: components["schemas"]["PushKeys"];
+            expirationTime?: number | null;
+        };
         /** @description A line of a leaderboard. */
         RatedPlayer: {
             /** @description `mu` less three times `sigma`. */
@@ -3004,6 +3225,43 @@ export interface components {
             type: "remove_seat";
             seat: number;
             bar?: boolean;
+        };
+        /** @description A report, as its maker sees it. */
+        Report: {
+            id: string;
+            /**
+             * Format: date-time
+             * @description RFC 3339, UTC, in milliseconds.
+             */
+            created_at: string;
+            match_id: string;
+            reporter_id: string;
+            player_id: string;
+            reason: string;
+        };
+        /** @description A report, with both players' present names and whether the reported one is banned. */
+        ReportInFull: {
+            id: string;
+            /**
+             * Format: date-time
+             * @description RFC 3339, UTC, in milliseconds.
+             */
+            created_at: string;
+            match_id: string;
+            reporter_id: string;
+            player_id: string;
+            reason: string;
+            reporter_name: string;
+            player_name: string;
+            banned: boolean;
+            /** @description The match's 50 that are nearest in time, oldest first. */
+            messages: components["schemas"]["Message"][];
+        };
+        /** @description Reports, the newest first. */
+        ReportPage: {
+            items: components["schemas"]["ReportInFull"][];
+            /** @description The `cursor` of the next page, or `null` on the last. */
+            next: string | null;
         };
         /** @description Rolls all the dice of one side again. */
         RerollFunction: {
@@ -3440,6 +3698,16 @@ export interface components {
         };
         /** @description What a seat, or a spectator, may see of a game. */
         Table: components["schemas"]["PlagaTable"] | components["schemas"]["CazadorTable"];
+        /** @description A message in one of your matches, also one of your own. It comes with `messages=true`. */
+        TalkMessage: {
+            /**
+             * @default message
+             * @constant
+             */
+            type: "message";
+            match_id: string;
+            message: components["schemas"]["Message"];
+        };
         /** @description Whose view the ticket shows. */
         TicketRequest: {
             /** @description One of your seats. Needed only to see a hand when you hold several. */
@@ -11994,6 +12262,1440 @@ export interface operations {
             };
         };
     };
+    block_player: {
+        parameters: {
+            query?: {
+                /** @description With `es`, a problem's `detail` is in Spanish. */
+                lang?: string;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The `id` of a player.
+                 * @example 8a1c5e70-42d9-4f3b-8c67-0b9e2d5a7f14
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    "Cache-Control": components["headers"]["Cache-Control"];
+                    Vary: components["headers"]["Vary"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description - `invalid_request`: A body, query or header does not fit. `field` names the value at fault. */
+            400: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 400,
+                     *       "title": "Bad Request",
+                     *       "detail": "A body, query or header does not fit. `field` names the value at fault.",
+                     *       "code": "invalid_request",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: The token or ticket is missing, wrong or replaced. */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 401,
+                     *       "title": "Unauthorized",
+                     *       "detail": "The token or ticket is missing, wrong or replaced.",
+                     *       "code": "unauthenticated",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `banned`: The operator has banned this player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 403,
+                     *       "title": "Forbidden",
+                     *       "detail": "The operator has banned this player.",
+                     *       "code": "banned",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description - `player_not_found`: No player has that id.
+             *     - `not_found`: The path fits no route.
+             */
+            404: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 404,
+                     *       "title": "Not Found",
+                     *       "detail": "No player has that id.",
+                     *       "code": "player_not_found",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `too_many_blocks`: You have blocked as many players as you may. Unblock one first. */
+            409: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 409,
+                     *       "title": "Conflict",
+                     *       "detail": "You have blocked as many players as you may. Unblock one first.",
+                     *       "code": "too_many_blocks",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate_limited`: Too many requests of this kind. Wait for `Retry-After` seconds. */
+            429: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 429,
+                     *       "title": "Too Many Requests",
+                     *       "detail": "Too many requests of this kind. Wait for `Retry-After` seconds.",
+                     *       "code": "rate_limited",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `internal_error`: A fault in the server. Give its operator the `X-Request-Id`. */
+            500: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 500,
+                     *       "title": "Internal Server Error",
+                     *       "detail": "A fault in the server. Give its operator the `X-Request-Id`.",
+                     *       "code": "internal_error",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The database is away, or the node is stopping or busy. Repeat with the same key. */
+            503: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 503,
+                     *       "title": "Service Unavailable",
+                     *       "detail": "The database is away, or the node is stopping or busy. Repeat with the same key.",
+                     *       "code": "unavailable",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    unblock_player: {
+        parameters: {
+            query?: {
+                /** @description With `es`, a problem's `detail` is in Spanish. */
+                lang?: string;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The `id` of a player.
+                 * @example 8a1c5e70-42d9-4f3b-8c67-0b9e2d5a7f14
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    "Cache-Control": components["headers"]["Cache-Control"];
+                    Vary: components["headers"]["Vary"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description - `unauthenticated`: The token or ticket is missing, wrong or replaced. */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 401,
+                     *       "title": "Unauthorized",
+                     *       "detail": "The token or ticket is missing, wrong or replaced.",
+                     *       "code": "unauthenticated",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `banned`: The operator has banned this player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 403,
+                     *       "title": "Forbidden",
+                     *       "detail": "The operator has banned this player.",
+                     *       "code": "banned",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `not_found`: The path fits no route. */
+            404: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 404,
+                     *       "title": "Not Found",
+                     *       "detail": "The path fits no route.",
+                     *       "code": "not_found",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate_limited`: Too many requests of this kind. Wait for `Retry-After` seconds. */
+            429: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 429,
+                     *       "title": "Too Many Requests",
+                     *       "detail": "Too many requests of this kind. Wait for `Retry-After` seconds.",
+                     *       "code": "rate_limited",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `internal_error`: A fault in the server. Give its operator the `X-Request-Id`. */
+            500: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 500,
+                     *       "title": "Internal Server Error",
+                     *       "detail": "A fault in the server. Give its operator the `X-Request-Id`.",
+                     *       "code": "internal_error",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The database is away, or the node is stopping or busy. Repeat with the same key. */
+            503: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 503,
+                     *       "title": "Service Unavailable",
+                     *       "detail": "The database is away, or the node is stopping or busy. Repeat with the same key.",
+                     *       "code": "unavailable",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_blocks: {
+        parameters: {
+            query?: {
+                /** @description With `es`, a problem's `detail` is in Spanish. */
+                lang?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Cache-Control": components["headers"]["Cache-Control"];
+                    Vary: components["headers"]["Vary"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "items": [
+                     *         {
+                     *           "id": "8a1c5e70-42d9-4f3b-8c67-0b9e2d5a7f14",
+                     *           "name": "Ana",
+                     *           "created_at": "2026-01-01T10:00:20.000Z"
+                     *         }
+                     *       ],
+                     *       "next": "text"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["BlockPage"];
+                };
+            };
+            /** @description - `unauthenticated`: The token or ticket is missing, wrong or replaced. */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 401,
+                     *       "title": "Unauthorized",
+                     *       "detail": "The token or ticket is missing, wrong or replaced.",
+                     *       "code": "unauthenticated",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `banned`: The operator has banned this player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 403,
+                     *       "title": "Forbidden",
+                     *       "detail": "The operator has banned this player.",
+                     *       "code": "banned",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate_limited`: Too many requests of this kind. Wait for `Retry-After` seconds. */
+            429: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 429,
+                     *       "title": "Too Many Requests",
+                     *       "detail": "Too many requests of this kind. Wait for `Retry-After` seconds.",
+                     *       "code": "rate_limited",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `internal_error`: A fault in the server. Give its operator the `X-Request-Id`. */
+            500: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 500,
+                     *       "title": "Internal Server Error",
+                     *       "detail": "A fault in the server. Give its operator the `X-Request-Id`.",
+                     *       "code": "internal_error",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The database is away, or the node is stopping or busy. Repeat with the same key. */
+            503: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 503,
+                     *       "title": "Service Unavailable",
+                     *       "detail": "The database is away, or the node is stopping or busy. Repeat with the same key.",
+                     *       "code": "unavailable",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_messages: {
+        parameters: {
+            query?: {
+                /** @description Only the messages after this `number`. */
+                after?: number;
+                /** @description The most items in a page. */
+                limit?: number;
+                /** @description Seconds to hold the request while there is no message. */
+                wait?: number;
+                /** @description With `es`, a problem's `detail` is in Spanish. */
+                lang?: string;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The `id` of a match.
+                 * @example 3f2b8c1e-7a54-4d09-9b6e-52c0e1a7d4f8
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Cache-Control": components["headers"]["Cache-Control"];
+                    Vary: components["headers"]["Vary"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "items": [
+                     *         {
+                     *           "number": 1,
+                     *           "at": "2026-01-01T10:00:20.000Z",
+                     *           "player_id": "text",
+                     *           "text": "text"
+                     *         }
+                     *       ],
+                     *       "next": 1
+                     *     }
+                     */
+                    "application/json": components["schemas"]["MessagePage"];
+                };
+            };
+            /** @description - `invalid_request`: A body, query or header does not fit. `field` names the value at fault. */
+            400: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 400,
+                     *       "title": "Bad Request",
+                     *       "detail": "A body, query or header does not fit. `field` names the value at fault.",
+                     *       "code": "invalid_request",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: The token or ticket is missing, wrong or replaced. */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 401,
+                     *       "title": "Unauthorized",
+                     *       "detail": "The token or ticket is missing, wrong or replaced.",
+                     *       "code": "unauthenticated",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description - `not_your_seat`: You do not hold the seat that you named, or you need a seat.
+             *     - `banned`: The operator has banned this player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 403,
+                     *       "title": "Forbidden",
+                     *       "detail": "You do not hold the seat that you named, or you need a seat.",
+                     *       "code": "not_your_seat",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description - `match_not_found`: No match has that id, or nobody has asked for the rematch yet.
+             *     - `not_found`: The path fits no route.
+             */
+            404: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 404,
+                     *       "title": "Not Found",
+                     *       "detail": "No match has that id, or nobody has asked for the rematch yet.",
+                     *       "code": "match_not_found",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate_limited`: Too many requests of this kind. Wait for `Retry-After` seconds. */
+            429: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 429,
+                     *       "title": "Too Many Requests",
+                     *       "detail": "Too many requests of this kind. Wait for `Retry-After` seconds.",
+                     *       "code": "rate_limited",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `internal_error`: A fault in the server. Give its operator the `X-Request-Id`. */
+            500: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 500,
+                     *       "title": "Internal Server Error",
+                     *       "detail": "A fault in the server. Give its operator the `X-Request-Id`.",
+                     *       "code": "internal_error",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The database is away, or the node is stopping or busy. Repeat with the same key. */
+            503: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 503,
+                     *       "title": "Service Unavailable",
+                     *       "detail": "The database is away, or the node is stopping or busy. Repeat with the same key.",
+                     *       "code": "unavailable",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    send_message: {
+        parameters: {
+            query?: {
+                /** @description With `es`, a problem's `detail` is in Spanish. */
+                lang?: string;
+            };
+            header?: {
+                /** @description Any text that is new for each request and the same for its repeats, such as a UUID. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /**
+                 * @description The `id` of a match.
+                 * @example 3f2b8c1e-7a54-4d09-9b6e-52c0e1a7d4f8
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewMessage"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    "Cache-Control": components["headers"]["Cache-Control"];
+                    Vary: components["headers"]["Vary"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "number": 1,
+                     *       "at": "2026-01-01T10:00:20.000Z",
+                     *       "player_id": "text",
+                     *       "text": "text"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["Message"];
+                };
+            };
+            /** @description - `invalid_request`: A body, query or header does not fit. `field` names the value at fault. */
+            400: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 400,
+                     *       "title": "Bad Request",
+                     *       "detail": "A body, query or header does not fit. `field` names the value at fault.",
+                     *       "code": "invalid_request",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: The token or ticket is missing, wrong or replaced. */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 401,
+                     *       "title": "Unauthorized",
+                     *       "detail": "The token or ticket is missing, wrong or replaced.",
+                     *       "code": "unauthenticated",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description - `not_your_seat`: You do not hold the seat that you named, or you need a seat.
+             *     - `banned`: The operator has banned this player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 403,
+                     *       "title": "Forbidden",
+                     *       "detail": "You do not hold the seat that you named, or you need a seat.",
+                     *       "code": "not_your_seat",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description - `match_not_found`: No match has that id, or nobody has asked for the rematch yet.
+             *     - `not_found`: The path fits no route.
+             */
+            404: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 404,
+                     *       "title": "Not Found",
+                     *       "detail": "No match has that id, or nobody has asked for the rematch yet.",
+                     *       "code": "match_not_found",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `request_timeout`: The request took too long to arrive, and had no effect. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 408,
+                     *       "title": "Request Timeout",
+                     *       "detail": "The request took too long to arrive, and had no effect.",
+                     *       "code": "request_timeout",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `match_over`: The match is finished or abandoned. */
+            409: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 409,
+                     *       "title": "Conflict",
+                     *       "detail": "The match is finished or abandoned.",
+                     *       "code": "match_over",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `too_large`: The body is over 256 KiB. */
+            413: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 413,
+                     *       "title": "Request Entity Too Large",
+                     *       "detail": "The body is over 256 KiB.",
+                     *       "code": "too_large",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `idempotency_key_reused`: That `Idempotency-Key` came with another body before. */
+            422: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 422,
+                     *       "title": "Unprocessable Entity",
+                     *       "detail": "That `Idempotency-Key` came with another body before.",
+                     *       "code": "idempotency_key_reused",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate_limited`: Too many requests of this kind. Wait for `Retry-After` seconds. */
+            429: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 429,
+                     *       "title": "Too Many Requests",
+                     *       "detail": "Too many requests of this kind. Wait for `Retry-After` seconds.",
+                     *       "code": "rate_limited",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `internal_error`: A fault in the server. Give its operator the `X-Request-Id`. */
+            500: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 500,
+                     *       "title": "Internal Server Error",
+                     *       "detail": "A fault in the server. Give its operator the `X-Request-Id`.",
+                     *       "code": "internal_error",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The database is away, or the node is stopping or busy. Repeat with the same key. */
+            503: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 503,
+                     *       "title": "Service Unavailable",
+                     *       "detail": "The database is away, or the node is stopping or busy. Repeat with the same key.",
+                     *       "code": "unavailable",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_reports: {
+        parameters: {
+            query?: {
+                /** @description The most items in a page. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description With `es`, a problem's `detail` is in Spanish. */
+                lang?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Cache-Control": components["headers"]["Cache-Control"];
+                    Vary: components["headers"]["Vary"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "items": [
+                     *         {
+                     *           "id": "8a1c5e70-42d9-4f3b-8c67-0b9e2d5a7f14",
+                     *           "created_at": "2026-01-01T10:00:20.000Z",
+                     *           "match_id": "3f2b8c1e-7a54-4d09-9b6e-52c0e1a7d4f8",
+                     *           "reporter_id": "text",
+                     *           "player_id": "text",
+                     *           "reason": "text",
+                     *           "reporter_name": "text",
+                     *           "player_name": "text",
+                     *           "banned": false,
+                     *           "messages": [
+                     *             {
+                     *               "number": 1,
+                     *               "at": "2026-01-01T10:00:20.000Z",
+                     *               "player_id": "text",
+                     *               "text": "text"
+                     *             }
+                     *           ]
+                     *         }
+                     *       ],
+                     *       "next": "text"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["ReportPage"];
+                };
+            };
+            /** @description - `invalid_request`: A body, query or header does not fit. `field` names the value at fault. */
+            400: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 400,
+                     *       "title": "Bad Request",
+                     *       "detail": "A body, query or header does not fit. `field` names the value at fault.",
+                     *       "code": "invalid_request",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: The token or ticket is missing, wrong or replaced. */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 401,
+                     *       "title": "Unauthorized",
+                     *       "detail": "The token or ticket is missing, wrong or replaced.",
+                     *       "code": "unauthenticated",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description - `operator_only`: This needs the operator's key, not a player's token.
+             *     - `banned`: The operator has banned this player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 403,
+                     *       "title": "Forbidden",
+                     *       "detail": "This needs the operator's key, not a player's token.",
+                     *       "code": "operator_only",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate_limited`: Too many requests of this kind. Wait for `Retry-After` seconds. */
+            429: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 429,
+                     *       "title": "Too Many Requests",
+                     *       "detail": "Too many requests of this kind. Wait for `Retry-After` seconds.",
+                     *       "code": "rate_limited",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `internal_error`: A fault in the server. Give its operator the `X-Request-Id`. */
+            500: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 500,
+                     *       "title": "Internal Server Error",
+                     *       "detail": "A fault in the server. Give its operator the `X-Request-Id`.",
+                     *       "code": "internal_error",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The database is away, or the node is stopping or busy. Repeat with the same key. */
+            503: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 503,
+                     *       "title": "Service Unavailable",
+                     *       "detail": "The database is away, or the node is stopping or busy. Repeat with the same key.",
+                     *       "code": "unavailable",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    report_player: {
+        parameters: {
+            query?: {
+                /** @description With `es`, a problem's `detail` is in Spanish. */
+                lang?: string;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The `id` of a match.
+                 * @example 3f2b8c1e-7a54-4d09-9b6e-52c0e1a7d4f8
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewReport"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    "Cache-Control": components["headers"]["Cache-Control"];
+                    Vary: components["headers"]["Vary"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "id": "8a1c5e70-42d9-4f3b-8c67-0b9e2d5a7f14",
+                     *       "created_at": "2026-01-01T10:00:20.000Z",
+                     *       "match_id": "3f2b8c1e-7a54-4d09-9b6e-52c0e1a7d4f8",
+                     *       "reporter_id": "text",
+                     *       "player_id": "text",
+                     *       "reason": "text"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["Report"];
+                };
+            };
+            /** @description - `invalid_request`: A body, query or header does not fit. `field` names the value at fault. */
+            400: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 400,
+                     *       "title": "Bad Request",
+                     *       "detail": "A body, query or header does not fit. `field` names the value at fault.",
+                     *       "code": "invalid_request",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: The token or ticket is missing, wrong or replaced. */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 401,
+                     *       "title": "Unauthorized",
+                     *       "detail": "The token or ticket is missing, wrong or replaced.",
+                     *       "code": "unauthenticated",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description - `not_your_seat`: You do not hold the seat that you named, or you need a seat.
+             *     - `banned`: The operator has banned this player.
+             */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 403,
+                     *       "title": "Forbidden",
+                     *       "detail": "You do not hold the seat that you named, or you need a seat.",
+                     *       "code": "not_your_seat",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description - `match_not_found`: No match has that id, or nobody has asked for the rematch yet.
+             *     - `player_not_found`: No player has that id.
+             *     - `not_found`: The path fits no route.
+             */
+            404: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 404,
+                     *       "title": "Not Found",
+                     *       "detail": "No match has that id, or nobody has asked for the rematch yet.",
+                     *       "code": "match_not_found",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `request_timeout`: The request took too long to arrive, and had no effect. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 408,
+                     *       "title": "Request Timeout",
+                     *       "detail": "The request took too long to arrive, and had no effect.",
+                     *       "code": "request_timeout",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `too_large`: The body is over 256 KiB. */
+            413: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 413,
+                     *       "title": "Request Entity Too Large",
+                     *       "detail": "The body is over 256 KiB.",
+                     *       "code": "too_large",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate_limited`: Too many requests of this kind. Wait for `Retry-After` seconds. */
+            429: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 429,
+                     *       "title": "Too Many Requests",
+                     *       "detail": "Too many requests of this kind. Wait for `Retry-After` seconds.",
+                     *       "code": "rate_limited",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `internal_error`: A fault in the server. Give its operator the `X-Request-Id`. */
+            500: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 500,
+                     *       "title": "Internal Server Error",
+                     *       "detail": "A fault in the server. Give its operator the `X-Request-Id`.",
+                     *       "code": "internal_error",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The database is away, or the node is stopping or busy. Repeat with the same key. */
+            503: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 503,
+                     *       "title": "Service Unavailable",
+                     *       "detail": "The database is away, or the node is stopping or busy. Repeat with the same key.",
+                     *       "code": "unavailable",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_my_invitations: {
         parameters: {
             query?: {
@@ -12617,6 +14319,8 @@ export interface operations {
                 ticket?: string;
                 /** @description The language of a view's `words`, and of a problem's `detail`. */
                 lang?: components["schemas"]["Language"];
+                /** @description Also send what is said in your matches. */
+                messages?: boolean;
             };
             header?: {
                 /** @description The `id` of the last message that you got. An `EventSource` sends it. */
@@ -12627,7 +14331,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Server-sent events. The `data` of each is a `MatchMessage` or `InvitationMessage`. */
+            /** @description Server-sent events. The `data` of each is a `MatchMessage`, an `InvitationMessage` or a `TalkMessage`. */
             200: {
                 headers: {
                     "Cache-Control": components["headers"]["Cache-Control"];
@@ -13459,6 +15163,430 @@ export interface operations {
                      *       "title": "Unprocessable Entity",
                      *       "detail": "That `Idempotency-Key` came with another body before.",
                      *       "code": "idempotency_key_reused",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate_limited`: Too many requests of this kind. Wait for `Retry-After` seconds. */
+            429: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 429,
+                     *       "title": "Too Many Requests",
+                     *       "detail": "Too many requests of this kind. Wait for `Retry-After` seconds.",
+                     *       "code": "rate_limited",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `internal_error`: A fault in the server. Give its operator the `X-Request-Id`. */
+            500: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 500,
+                     *       "title": "Internal Server Error",
+                     *       "detail": "A fault in the server. Give its operator the `X-Request-Id`.",
+                     *       "code": "internal_error",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The database is away, or the node is stopping or busy. Repeat with the same key. */
+            503: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 503,
+                     *       "title": "Service Unavailable",
+                     *       "detail": "The database is away, or the node is stopping or busy. Repeat with the same key.",
+                     *       "code": "unavailable",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_push_key: {
+        parameters: {
+            query?: {
+                /** @description With `es`, a problem's `detail` is in Spanish. */
+                lang?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "public_key": "0c350c89e9bb501424dc6fc36d4c5409d76053b52cd487e0a5c3adafe39d0d62"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["PublicPushKey"];
+                };
+            };
+            /** @description - `rate_limited`: Too many requests of this kind. Wait for `Retry-After` seconds. */
+            429: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 429,
+                     *       "title": "Too Many Requests",
+                     *       "detail": "Too many requests of this kind. Wait for `Retry-After` seconds.",
+                     *       "code": "rate_limited",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `internal_error`: A fault in the server. Give its operator the `X-Request-Id`. */
+            500: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 500,
+                     *       "title": "Internal Server Error",
+                     *       "detail": "A fault in the server. Give its operator the `X-Request-Id`.",
+                     *       "code": "internal_error",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The database is away, or the node is stopping or busy. Repeat with the same key. */
+            503: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 503,
+                     *       "title": "Service Unavailable",
+                     *       "detail": "The database is away, or the node is stopping or busy. Repeat with the same key.",
+                     *       "code": "unavailable",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    subscribe_device: {
+        parameters: {
+            query?: {
+                /** @description The language of the notifications. */
+                lang?: components["schemas"]["Language"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PushSubscription"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    "Cache-Control": components["headers"]["Cache-Control"];
+                    Vary: components["headers"]["Vary"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description - `invalid_request`: A body, query or header does not fit. `field` names the value at fault. */
+            400: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 400,
+                     *       "title": "Bad Request",
+                     *       "detail": "A body, query or header does not fit. `field` names the value at fault.",
+                     *       "code": "invalid_request",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: The token or ticket is missing, wrong or replaced. */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 401,
+                     *       "title": "Unauthorized",
+                     *       "detail": "The token or ticket is missing, wrong or replaced.",
+                     *       "code": "unauthenticated",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `banned`: The operator has banned this player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 403,
+                     *       "title": "Forbidden",
+                     *       "detail": "The operator has banned this player.",
+                     *       "code": "banned",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `request_timeout`: The request took too long to arrive, and had no effect. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 408,
+                     *       "title": "Request Timeout",
+                     *       "detail": "The request took too long to arrive, and had no effect.",
+                     *       "code": "request_timeout",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `too_large`: The body is over 256 KiB. */
+            413: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 413,
+                     *       "title": "Request Entity Too Large",
+                     *       "detail": "The body is over 256 KiB.",
+                     *       "code": "too_large",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate_limited`: Too many requests of this kind. Wait for `Retry-After` seconds. */
+            429: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 429,
+                     *       "title": "Too Many Requests",
+                     *       "detail": "Too many requests of this kind. Wait for `Retry-After` seconds.",
+                     *       "code": "rate_limited",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `internal_error`: A fault in the server. Give its operator the `X-Request-Id`. */
+            500: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 500,
+                     *       "title": "Internal Server Error",
+                     *       "detail": "A fault in the server. Give its operator the `X-Request-Id`.",
+                     *       "code": "internal_error",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The database is away, or the node is stopping or busy. Repeat with the same key. */
+            503: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 503,
+                     *       "title": "Service Unavailable",
+                     *       "detail": "The database is away, or the node is stopping or busy. Repeat with the same key.",
+                     *       "code": "unavailable",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    unsubscribe_device: {
+        parameters: {
+            query?: {
+                /** @description With `es`, a problem's `detail` is in Spanish. */
+                lang?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    "Cache-Control": components["headers"]["Cache-Control"];
+                    Vary: components["headers"]["Vary"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description - `unauthenticated`: The token or ticket is missing, wrong or replaced. */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 401,
+                     *       "title": "Unauthorized",
+                     *       "detail": "The token or ticket is missing, wrong or replaced.",
+                     *       "code": "unauthenticated",
+                     *       "rule": null,
+                     *       "version": null,
+                     *       "field": null
+                     *     }
+                     */
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `banned`: The operator has banned this player. */
+            403: {
+                headers: {
+                    "X-Request-Id": components["headers"]["X-Request-Id"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": 403,
+                     *       "title": "Forbidden",
+                     *       "detail": "The operator has banned this player.",
+                     *       "code": "banned",
                      *       "rule": null,
                      *       "version": null,
                      *       "field": null

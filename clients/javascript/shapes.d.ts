@@ -36,6 +36,7 @@ export type RebuiltView = Rebuilt<View>;
 export type News =
   | { type: "match"; view: View }
   | { type: "invitation"; match: Summary; open: boolean }
+  | { type: "message"; match_id: string; message: Schemas["Message"] }
   | { type: "history_changed"; match_id: string };
 
 /** `options` may be JSON text, such as a deck's file, so that an error names its line. */
@@ -80,7 +81,7 @@ export interface Following extends Cancellable {
   pacing?: Pacing;
 }
 
-export type Method = "GET" | "POST" | "PATCH" | "DELETE";
+export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 
 type Operation<M extends Method, R extends keyof paths> = NonNullable<paths[R][Lowercase<M>]>;
 type Json<T> = T extends { content: { "application/json": infer Body } } ? Body : never;

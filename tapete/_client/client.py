@@ -109,9 +109,12 @@ class Client(Routes):
         """Enters a tournament, and gives each of my matches in it until it is over or I am out."""
         return finding.matches_of(self._session, id)
 
-    def updates(self) -> AsyncGenerator[News, None]:
-        """My matches and invitations as they stand, and then whenever one changes."""
-        return Inbox(self._session).follow()
+    def updates(self, *, messages: bool = False) -> AsyncGenerator[News, None]:
+        """My matches and invitations as they stand, and then whenever one changes.
+
+        With `messages`, also what is said in them.
+        """
+        return Inbox(self._session).follow(messages)
 
     async def feed(
         self, *, after: int | None = None, type: ItemType | None = None

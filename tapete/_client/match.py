@@ -5,9 +5,10 @@ from typing import Any, Literal, TypedDict
 from tapete._client import seating
 from tapete._client.problem import ignoring, not_as_sent, of_a_seen_match
 from tapete._client.session import Kept, Seen, Session
-from tapete.shapes import Entry, Export, Receipt, Update, View
+from tapete.shapes import Entry, Export, Message, Receipt, Update, View
 
 _NEVER_SIGNED = ("add_bot", "remove_seat", "leave")
+_MESSAGES_IN_A_PAGE = 200
 
 
 class Evidence(TypedDict):
@@ -124,6 +125,27 @@ class Match:
         if view and starts:
             _check_start(body["command"]["entropy"], view, update)
         return update
+
+    async def say(self, text: str) -> Message:
+        """Says something to those seated."""
+        return await self._http.request(
+            "POST", "/v1/matches/{id}/messages", id=self.id, body={"text": text}
+        )
+
+    async def messages(self, *, after: int = 0) -> list[Message]:
+        """All that was said after a number, oldest first."""
+        said: list[Message] = []
+        while True:
+            page = await self._http.request(
+                "GET",
+                "/v1/matches/{id}/messages",
+                id=self.id,
+                after=after,
+                limit=_MESSAGES_IN_A_PAGE,
+            )
+            said, after = said + page["items"], page["next"]
+            if len(page["items"]) < _MESSAGES_IN_A_PAGE:
+                return said
 
     async def rematch(self) -> "Match":
         """Opens the rematch, or joins it."""

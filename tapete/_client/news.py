@@ -6,7 +6,7 @@ from typing import Literal, TypedDict
 
 from tapete._client.problem import Problem, ignoring
 from tapete._client.session import Session
-from tapete.shapes import InvitationMessage, MatchMessage, Status, Summary, View
+from tapete.shapes import InvitationMessage, MatchMessage, Status, Summary, TalkMessage, View
 
 UNFINISHED: tuple[Status, ...] = ("lobby", "playing")
 
@@ -16,7 +16,7 @@ class HistoryChanged(TypedDict):
     match_id: str
 
 
-News = MatchMessage | InvitationMessage | HistoryChanged
+News = MatchMessage | InvitationMessage | TalkMessage | HistoryChanged
 
 
 class Inbox:
@@ -26,9 +26,10 @@ class Inbox:
         self._going: dict[str, tuple[int, str]] = {}
         self._invitations: dict[str, Summary] = {}
 
-    async def follow(self) -> AsyncGenerator[News, None]:
-        async with aclosing(self._http.stream("/v1/players/me/stream", {})) as messages:
-            async for message in messages:
+    async def follow(self, messages: bool) -> AsyncGenerator[News, None]:
+        stream = self._http.stream("/v1/players/me/stream", {"messages": messages or None})
+        async with aclosing(stream):
+            async for message in stream:
                 if not message:
                     told = await self._catch_up()
                 elif message["type"] == "match":

@@ -303,6 +303,74 @@ class Routes(ABC):
     @overload
     async def request(
         self,
+        method: Literal["DELETE"],
+        route: Literal["/v1/players/me/blocks/{id}"],
+        *,
+        id: str,
+        lang: str | None = None,
+    ) -> None: ...
+    @overload
+    async def request(
+        self,
+        method: Literal["PUT"],
+        route: Literal["/v1/players/me/blocks/{id}"],
+        *,
+        id: str,
+        lang: str | None = None,
+    ) -> None: ...
+    @overload
+    async def request(
+        self,
+        method: Literal["GET"],
+        route: Literal["/v1/players/me/blocks"],
+        *,
+        lang: str | None = None,
+    ) -> shapes.BlockPage: ...
+    @overload
+    async def request(
+        self,
+        method: Literal["GET"],
+        route: Literal["/v1/matches/{id}/messages"],
+        *,
+        id: str,
+        after: int | None = None,
+        limit: int | None = None,
+        wait: float | None = None,
+        lang: str | None = None,
+    ) -> shapes.MessagePage: ...
+    @overload
+    async def request(
+        self,
+        method: Literal["POST"],
+        route: Literal["/v1/matches/{id}/messages"],
+        *,
+        id: str,
+        lang: str | None = None,
+        body: shapes.NewMessage,
+    ) -> shapes.Message: ...
+    @overload
+    async def request(
+        self,
+        method: Literal["GET"],
+        route: Literal["/v1/admin/reports"],
+        *,
+        limit: int | None = None,
+        cursor: str | None = None,
+        lang: str | None = None,
+    ) -> shapes.ReportPage: ...
+    @overload
+    async def request(
+        self,
+        method: Literal["POST"],
+        route: Literal["/v1/matches/{id}/reports"],
+        *,
+        id: str,
+        lang: str | None = None,
+        body: shapes.NewReport,
+    ) -> shapes.Report: ...
+    @overload
+    async def request(
+        self,
         method: Literal["GET"],
         route: Literal["/v1/players/me/invitations"],
         *,
@@ -369,6 +437,27 @@ class Routes(ABC):
         lang: str | None = None,
         body: shapes.NewWebhook,
     ) -> shapes.CreatedWebhook: ...
+    @overload
+    async def request(
+        self, method: Literal["GET"], route: Literal["/v1/push-key"], *, lang: str | None = None
+    ) -> shapes.PublicPushKey: ...
+    @overload
+    async def request(
+        self,
+        method: Literal["DELETE"],
+        route: Literal["/v1/players/me/push"],
+        *,
+        lang: str | None = None,
+    ) -> None: ...
+    @overload
+    async def request(
+        self,
+        method: Literal["PUT"],
+        route: Literal["/v1/players/me/push"],
+        *,
+        lang: shapes.Language | None = None,
+        body: shapes.PushSubscription,
+    ) -> None: ...
     @overload
     async def request(
         self,
@@ -637,6 +726,15 @@ class Routes(ABC):
         cursor: str | None = None,
         lang: str | None = None,
     ) -> AsyncGenerator[shapes.Summary, None]: ...
+    @overload
+    def list(
+        self,
+        route: Literal["/v1/admin/reports"],
+        *,
+        limit: int | None = None,
+        cursor: str | None = None,
+        lang: str | None = None,
+    ) -> AsyncGenerator[shapes.ReportInFull, None]: ...
     @overload
     def list(
         self,

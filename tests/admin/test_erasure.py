@@ -28,6 +28,8 @@ from tests.released import fixtures as released
 from tests.support.api import OVER, Caller, ok
 from tests.support.database import fresh_database, sql
 from tests.support.tools import ROOT, eventually, require
+from tests.talk.helpers import block, report, say
+from tests.talk.push_service import Device
 
 pytestmark = pytest.mark.slow
 
@@ -55,7 +57,7 @@ def has_finished(url):
 def answers(node, matches, callers):
     """Everything that these callers can read at a node, as text."""
     paths = [f"{ME}/{each}" for each in ("matches", "invitations")] + ["/v1/matches", "/v1/feed"]
-    paths += [f"/v1/admin/{each}" for each in ("players", "matches", "actions")]
+    paths += [f"/v1/admin/{each}" for each in ("players", "matches", "actions", "reports")]
     paths += ["/v1/tournaments", "/v1/games/plaga/leaderboard"]
     found = [each.via(node).get(path, limit=200).text for each in callers for path in paths]
     for match in matches:
@@ -104,6 +106,7 @@ def scene(postgres_url):
         traces = [row[0] for row in sql(url, digests, gone.id)]
         assert traces
         traces += ["Iñaki", "Zuriñe", "Xabier", "Yolanda", "site-user-77", "own-key", gone.id]
+        traces += ["her own words", "her complaint", "about her", "her-phone"]
         for each in nodes:
             assert "Zuriñe" in answers(each, matches.values(), [operator, *others])
         receipts = {id: receipts_of(node, id) for id in matches.values()}
@@ -128,6 +131,12 @@ def everything_by(node, gone, operator, ana, beto):
     ok(ana.post(f"/v1/matches/{finished}/rematch"))
     in_play = node.started(ana, gone, beto)["id"]
     node.play(in_play, [gone, ana, beto], moves=5)
+    ok(say(gone, in_play, "her own words", key="own-key"), 201)
+    ok(say(ana, in_play, "words for her"), 201)
+    ok(report(gone, in_play, ana, "her complaint"), 201)
+    ok(report(ana, in_play, gone, "about her"), 201)
+    block(gone, stranger := node.player("Stranger")), block(stranger, gone)
+    Device(f"{node.url}/her-phone").subscribe(gone)
     local = {"game": "plaga", "local_players": ["Xabier", "Yolanda", "Zuriñe"]}
     local = ok(gone.post("/v1/matches", local, {"Idempotency-Key": "own-key"}), 201)["id"]
     gone.start(local)
@@ -171,7 +180,7 @@ def receipts_of(node, match):
 
 def test_no_trace_is_left_in_a_dump(scene):
     dump = dump_of(scene.nodes[0].database_url)
-    assert "Erased" in dump
+    assert "Erased" in dump and "words for her" in dump
     orphans = "SELECT FROM entries WHERE request_digest IS NOT NULL AND player_id IS NULL"
     assert not sql(scene.nodes[0].database_url, orphans)
     assert [each for each in scene.traces if each in dump] == []
@@ -187,7 +196,7 @@ def test_every_column_that_can_hold_a_players_id_is_seen_to(scene):
     def is_its_own_id(column):
         return [*column.table.primary_key] == [column] and column.name != "player_id"
 
-    things = ("match", "rematch", "node", "key", "device", "tournament")
+    things = ("match", "rematch", "node", "key", "device", "tournament", "subscription")
     columns = [
         column
         for table in metadata.tables.values()

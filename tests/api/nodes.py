@@ -13,6 +13,7 @@ from app.server.features import all_features
 from app.server.run import server_config
 from domain.installed import REGISTRY
 from tests.support.api import Api
+from tests.support.server import LOOPBACK
 from tests.support.tools import eventually
 
 
@@ -52,11 +53,10 @@ class Node(Api):
         features=all_features,
         **settings,
     ):
-        chosen = Settings(
-            database_url=database_url, **{"rate_limits": False, "bot_delay": 0} | settings
-        )
+        usual = {"rate_limits": False, "bot_delay": 0, "push_origins": (LOOPBACK,)}
+        chosen = Settings(database_url=database_url, **usual | settings)
         self.database_url, self.clock = database_url, clock
-        listener = socket.create_server(("127.0.0.1", 0))
+        listener = socket.create_server(("127.0.0.1", settings.get("port", 0)))
         super().__init__(f"http://127.0.0.1:{listener.getsockname()[1]}")
         self.inside = root.Node(chosen, registry, clock, features)
         self.chores = {each.name: each for each in self.inside.chores}

@@ -58,6 +58,10 @@ class Stage:
                 body = {"name": "Dani", "external_id": ana.id}
             case "create_webhook":
                 body = self._webhook()
+            case "report_player":
+                body = body | {"player_id": beto.id}
+            case "subscribe_device":
+                body = body | {"endpoint": self._webhook()["url"]}
         if operation.method == "POST" and operation.path.endswith("/entries"):
             caller = caro
         collection, has_parameter, _ = operation.path.partition("/{")

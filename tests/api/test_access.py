@@ -35,7 +35,7 @@ OPEN_TO_ALL = {
         *("games", "games/{}", "games/{}/leaderboard", "players/{}", "rooms/{}", "keys"),
         *("matches", "matches/{}/receipt", "matches/{}/export", "matches/{}/audit"),
         *("tournaments", "tournaments/{}", "tournaments/{}/matches", "tournaments/{}/log"),
-        "feed/receipt",
+        *("feed/receipt", "push-key"),
     },
 }
 

@@ -38,6 +38,7 @@ BAD_QUERIES = {
     "limit": ["0", "-1", "1001", "1.5"],
     "status": ["over", "LOBBY"],
     "my_turn": ["maybe", "2"],
+    "messages": ["maybe", "2"],
     "lang": ["fr"],
     "cursor": ["x", "e30", "ñ", "MjAzMCAx"],
     "game": [],

@@ -10,6 +10,7 @@ from tests.competition.helpers import TERMS
 from tests.matchmaking.helpers import invitations, join, seek, seeks
 from tests.support.api import Caller, ok
 from tests.support.tools import eventually
+from tests.talk.helpers import say
 
 
 def as_caller(api, me):
@@ -36,6 +37,21 @@ def test_a_whole_match_against_a_bot_proves_every_check(me, game, tmp_path):
     assert set(checks_of(evidence, tmp_path).values()) == {True}
     assert evidence["player_key"] == me.key()
     assert 3 <= len(evidence["receipts"]) <= 32
+
+
+def test_talk_and_a_block_each_take_a_line(me, beto):
+    match = me.create(game="plaga")
+    beto.join(match.code)
+    news = iter(me.updates(messages=True))
+    next(news)
+
+    mine = match.say("wait for me")
+    ok(say(beto, match.id, "no"), 201)
+
+    heard = (each["message"] for each in news if each["type"] == "message")
+    assert [next(heard), next(heard)] == match.messages() == [mine, *match.messages(after=1)]
+    assert me.request("PUT", "/v1/players/me/blocks/{id}", id=beto.id) is None
+    assert match.messages() == [mine]
 
 
 def test_a_stale_move_gives_nothing_and_a_wrong_one_its_rule(me, beto):

@@ -13,6 +13,7 @@ from tests.api.helpers import finished, held, make_plain_move, on_turn, refused_
 from tests.api.nodes import Clock, Node
 from tests.cli.running import on_database
 from tests.feed.helpers import FEED, following, happenings, items, items_of, latest, left_open
+from tests.matchmaking.helpers import invitations, invited, join, seek
 from tests.released.fixtures import load
 from tests.support.api import ok, problem
 from tests.support.database import sql
@@ -201,6 +202,56 @@ def test_a_waiting_turn_is_told_once_to_the_operator_however_many_nodes_look(sta
     moved = make_plain_move(view["id"], *players)
     assert reminded(60) == [(first.id, view["version"]), (second.id, moved["version"])]
     assert items(first, type="turn_waiting") == []
+
+
+@pytest.mark.parametrize(("seconds", "warns"), [(3599, False), (3600, True), (86_400, True)])
+def test_a_slow_turn_is_warned_of_once_with_a_tenth_left(start_node, seconds, warns):
+    clock = Clock()
+    node, _ = start_node(clock=clock), start_node(clock=clock)
+    operator, players = operator_of(node), node.players(2)
+    view = node.started(*players, public=True, turn_seconds=seconds)
+    first, second = on_turn(view, *players)
+
+    def warned(after_seconds):
+        clock.advance(seconds=after_seconds)
+        eventually(lambda: not sql(node.database_url, due, clock.now))
+        latest(operator)
+        found = items(operator, type="deadline_near")
+        return [(each["player_id"], each["version"]) for each in found]
+
+    due = "SELECT FROM matches WHERE wake_at <= $1"
+    assert warned(seconds * 0.9 - 1) == []
+    assert warned(1) == warned(seconds * 0.05) == [(first.id, view["version"])] * warns
+    moved = make_plain_move(view["id"], *players)
+    assert warned(seconds * 0.9)[1:] == [(second.id, moved["version"])] * warns
+    assert len(items(operator, type="turn_waiting")) == 2
+    assert items(first, type="deadline_near") == []
+    assert tapete("audit", "--database-url", node.database_url).returncode == 0
+
+
+def test_each_invited_player_is_told_once_to_the_operator_whoever_asks(start_node):
+    node = start_node()
+    operator, (ana, beto, caro) = operator_of(node), node.players(3)
+    challenge = invited(ana, beto, caro, public=True, key="once")
+    assert invited(ana, beto, caro, public=True, key="once") == challenge
+    ok(join(beto, challenge))
+    played = finished(node, ana, beto)
+    rematch = ok(beto.post(f"/v1/matches/{played}/rematch"))["id"]
+    ok(ana.post(f"/v1/matches/{played}/rematch"))
+    seek(ana), seek(caro)
+    paired = eventually(lambda: [it["id"] for it in invitations(ana) if it["rated"]])[0]
+
+    found = eventually(lambda: len(all := items(operator, type="invited")) >= 5 and all)
+
+    assert sorted(
+        (each["match_id"], each["player_id"], each["version"]) for each in found
+    ) == sorted(
+        (match, player.id, 1)
+        for match, players in {challenge: (beto, caro), rematch: [ana], paired: (ana, caro)}.items()
+        for player in players
+    )
+    assert items(beto, type="invited") == []
+    assert tapete("audit", "--database-url", node.database_url).returncode == 0
 
 
 def test_an_erased_player_is_told_by_hash_and_its_id_leaves_the_feed(start_node):

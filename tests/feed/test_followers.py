@@ -26,8 +26,8 @@ def number_items_in_the_moves_transaction(url, monkeypatch):
         return insert(feed).from_select(["position", *FACTS], early)
 
     sql(url, "CREATE SEQUENCE positions")
-    broken = replace(outbox.STARTS_AND_ENDS, statement=numbered)
-    monkeypatch.setattr(outbox, "STARTS_AND_ENDS", broken)
+    broken = replace(outbox.OF_ENTRIES, statement=numbered)
+    monkeypatch.setattr(outbox, "OF_ENTRIES", broken)
 
 
 def overtake_a_slow_commit(node):

@@ -7,10 +7,14 @@ from app.features.seeks.seating import Waiting, seat
 START = datetime(2030, 1, 1, tzinfo=UTC)
 
 
-def seated(seats, ratings=None, seconds=0, **bots_after):
-    """The keywords are the players, in the order in which they came."""
+def seated(seats, ratings=None, seconds=0, blocks=(), **bots_after):
+    """The keywords are the players, in the order in which they came. `ab` is a's block of b."""
+
+    def shunned(name):
+        return [other for blocker, other in blocks if blocker == name]
+
     queue = [
-        Waiting(START + timedelta(milliseconds=place), name, name, after)
+        Waiting(START + timedelta(milliseconds=place), name, name, after, shunned(name))
         for place, (name, after) in enumerate(bots_after.items())
     ]
     tables = seat(queue[::-1], seats, ratings or {}, START + timedelta(seconds=seconds))
@@ -39,3 +43,28 @@ def test_each_table_is_the_closest_among_those_left_and_nobody_sits_twice():
             ratings = [left.pop(name) for name in table]
             assert (len(ratings), max(ratings) - min(ratings)) == (seats, closest)
         assert len(left) < seats
+
+
+def test_a_block_either_way_parts_two_and_holds_nobody_else_up():
+    ratings = {"a": 1, "b": 2, "c": 3}
+    assert (
+        seated(2, blocks=["ab"], a=None, b=None) == seated(2, blocks=["ba"], a=None, b=None) == []
+    )
+    assert seated(2, ratings, blocks=["ab", "cb"], **dict.fromkeys("abc")) == ["ac"]
+    assert seated(4, seconds=10, blocks=["ab"], a=60, b=10, c=60) == ["bc"]
+
+
+def test_no_table_has_a_block_in_it_and_no_two_who_could_meet_are_left():
+    random = Random(2)
+    for _ in range(300):
+        seats, names = random.randint(2, 4), "abcdefgh"[: random.randint(2, 8)]
+        blocks = ["".join(random.sample(names, 2)) for _ in range(random.randint(0, 12))]
+        ratings = {name: random.randint(-5, 5) for name in names}
+        apart = [set(each) for each in blocks]
+
+        tables = seated(seats, ratings, blocks=blocks, **dict.fromkeys(names))
+
+        assert len({*"".join(tables)}) == seats * len(tables)
+        assert not [table for table in tables for pair in apart if pair <= {*table}]
+        left = {*names} - {*"".join(tables)}
+        assert seats > 2 or all({*pair} in apart for pair in combinations(left, 2))

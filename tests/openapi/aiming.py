@@ -23,7 +23,7 @@ OPERATIONS = {operation.name: operation for operation in ALL}
 RECEIVER = os.environ["FUZZ_RECEIVER"]
 # These are aimed at the scenes, but for those that need more than a match. The rest are staged.
 ABOUT_MATCHES = ("/v1/matches", "/v1/rooms", "/v1/games", "/v1/players/me/matches")
-NEED_MORE = ("accept_invitation", "decline_invitation", "get_rematch")
+NEED_MORE = ("accept_invitation", "decline_invitation", "get_rematch", "report_player")
 
 
 class StageWithReceiver(Stage):
@@ -65,10 +65,11 @@ def before_call(context, case, kwargs):
 
 
 def confine_webhook(case):
-    """The node calls a webhook's URL, so the operator's key goes with none but our receiver's."""
+    """The node calls a webhook's or a subscription's URL, so it is given only our receiver's."""
     if isinstance(case.body, dict):
-        if "url" in case.body:
-            case.body = case.body | {"url": RECEIVER}
+        case.body = case.body | {
+            name: RECEIVER for name in ("url", "endpoint") if name in case.body
+        }
     elif (case.method.upper(), case.path) == ("POST", WEBHOOKS):
         send_as(api, case)
 

@@ -51,6 +51,9 @@ class Caller:
     def post(self, path, body=None, headers=None):
         return self.request("POST", path, headers, json=body)
 
+    def put(self, path, body=None, **query):
+        return self.request("PUT", path, json=body, params=query)
+
     def send(self, match, command, key=None, **envelope):
         """`command` is a whole command, or just its type."""
         body = {"command": {"type": command} if isinstance(command, str) else command}

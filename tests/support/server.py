@@ -16,6 +16,8 @@ TAPETE = (sys.executable, "-m", "app.cli")
 SERVING = re.compile(r"Tapete is serving at (http://\S+:(\d+))\n")
 # As variables, so that a test's own flags win.
 UNHURRIED = {"TAPETE_PORT": "0", "TAPETE_RATE_LIMITS": "off", "TAPETE_BOT_DELAY": "0"}
+# So that no test can reach a real push service.
+LOOPBACK = "http://127.0.0.1:*"
 
 
 def tapete(*arguments, env=None, command=TAPETE, cwd=ROOT, timeout=120, **options):
@@ -56,7 +58,8 @@ class Server:
         self._command, self._arguments = command, ["serve", *flags]
         if database_url is not None:
             self._arguments += ["--database-url", database_url]
-        self._options = {"env": UNHURRIED | (env or {}), "cwd": cwd, **options}
+        env = UNHURRIED | {"TAPETE_PUSH_ORIGINS": LOOPBACK} | (env or {})
+        self._options = {"env": env, "cwd": cwd, **options}
         self._scratch = tempfile.TemporaryDirectory(prefix="tapete-server-")
         self._stdout = Path(self._scratch.name, "stdout")
         self._stderr = Path(self._scratch.name, "stderr")

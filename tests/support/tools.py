@@ -17,7 +17,12 @@ ROOT = Path(__file__).resolve().parents[2]
 STARTUP = ROOT / "tests/support/startup"
 PLACES = [Path(sys.executable).parent, ROOT / "node_modules/.bin", *os.get_exec_path(), "/usr/sbin"]
 # The first that is there. The headless shell is the same engine, at two thirds of the CPU.
-NAMES = {"chromium": ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]}
+# It has no notifications, for which a test asks for "chromium-browser".
+WHOLE_CHROMIUM = ["chromium", "chromium-browser", "google-chrome"]
+NAMES = {
+    "chromium": ["chromium-headless-shell", *WHOLE_CHROMIUM],
+    "chromium-browser": WHOLE_CHROMIUM,
+}
 NODE_TOOLS = {"tsc", "eslint", "openapi-typescript"}
 POSTGRES_TOOLS = {"initdb", "postgres", "pg_basebackup", "pg_dump", "pg_restore", "psql"}
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from litestar import Controller, Response
 from litestar.di import NamedDependency
-from litestar.params import JSONBody, PathParameter, QueryParameter
+from litestar.params import JSONBody, QueryParameter
 from msgspec import Meta
 
 from app.features.admin.roster import Account, Roster
@@ -12,11 +12,11 @@ from app.features.players.codes import Link
 from app.features.players.credentials import RegisteredPlayer
 from app.features.players.guards import OperatorRequest, operator_required
 from app.http.pages import Cursor, Limit, Page
+from app.http.parameters import PlayerId
 from app.http.routing import Input, delete, get, patch, post
 from domain.refusals import Code
 from domain.text import Name, clean_name
 
-PlayerId = Annotated[str, PathParameter(description="The `id` of a player.")]
 Search = Annotated[
     str,
     QueryParameter(

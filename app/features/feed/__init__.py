@@ -22,7 +22,7 @@ def feature(base: Base) -> FeedFeature:
     return FeedFeature(
         routes=[FeedRoutes],
         services=[Readers(database, feed)],
-        inline_writes=[outbox.STARTS_AND_ENDS],
+        inline_writes=[outbox.OF_ENTRIES],
         alarms=[reminders.Reminders(database, feed, base.settings.remind_seconds)],
         preparations=[feed.load],
         chores=[feed.chore, base.hub.resync(FEED_GREW, feed.refresh)],

@@ -13,7 +13,7 @@ from app.database.columns import Id, spelled
 from app.database.engine import Database
 from app.eventstore.tables import entries, matches
 from app.features.feed.feed import LATEST
-from app.features.feed.items import LAST_POSITION
+from app.features.feed.items import LAST_POSITION, PERSONAL
 from app.features.feed.tables import feed, feed_head, outbox
 from domain.audit.formats import Check
 from domain.record.chain import FeedChain
@@ -109,7 +109,7 @@ async def _compare(database: Database, match_id: str) -> Check | None:
     for item in items:
         if item.version in log and item.entry_hash != log[item.version].hash:
             return _fault(item.version, "The feed has another hash for this entry than the log.")
-        if item.type != "turn_waiting" and item.public != public:
+        if item.type not in PERSONAL and item.public != public:
             return _fault(item.version, "The feed and the log differ on whether it is public.")
     voided = any(row.voided for row in await database.rows(_VOIDED, given))
     if voided != any(item.type == "match_voided" for item in items):

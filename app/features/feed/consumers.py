@@ -37,6 +37,10 @@ class Consumer:
     # What it writes on the connection commits together with its position. Anything else that it
     # does may be done again, so it takes its ids from `Feed.id_for`.
     handle: Callable[[AsyncConnection, FeedItem], Awaitable[None]]
+    # A condition on the row of `feed`. Other items are passed without being read.
+    only: ColumnElement[bool] | None = None
+    # The least time between two batches, for one that need not hurry.
+    seconds_between: float = 0
 
     @property
     def position(self) -> ColumnElement[int]:
@@ -55,7 +59,8 @@ class Consumer:
             if more:
                 return Again()
             # A batch costs ten statements, however few its items. Under load, this lets more come.
-            await asyncio.sleep(min((time.monotonic() - began) * 10, _LONGEST_BATCHING_SECONDS))
+            batching = min((time.monotonic() - began) * 10, _LONGEST_BATCHING_SECONDS)
+            await asyncio.sleep(max(batching, self.seconds_between))
             return None
 
         ready = func.coalesce(self.position, -1) < LATEST
@@ -73,7 +78,8 @@ class Consumer:
             await database.rows(insert(consumers).values((self.name, 0)).on_conflict_do_nothing())
         if position >= latest:
             return False
-        items = await read_items(database, Wanted(self.types), position, _MOST_AT_ONCE)
+        wanted = Wanted(self.types, only=self.only)
+        items = await read_items(database, wanted, position, _MOST_AT_ONCE)
         try:
             position = await self._take(
                 database, position, items, reached(items, _MOST_AT_ONCE, latest)

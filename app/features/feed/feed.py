@@ -13,6 +13,7 @@ from app.database.notifications import Notifications
 from app.features.feed.entering import MOST_AT_ONCE, RELAY
 from app.features.feed.items import Position
 from app.features.feed.tables import consumers, feed, feed_head, outbox
+from app.features.lobbies.rematch_offers import asked_to
 from app.features.matches.live.live_match import LiveMatch
 from app.features.matches.topics import APPENDED
 from app.jobs import Job, Jobs, Kind, Run
@@ -154,7 +155,7 @@ class Feed:
 
     def _appended(self, _: str, live: LiveMatch) -> None:
         match = live.latest
-        if match.result or match.started_at == match.at:
+        if match.result or match.started_at == match.at or asked_to(live.header, match):
             self.relay_soon()
 
     def _grew(self, _: str, position: Position) -> None:

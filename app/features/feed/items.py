@@ -3,7 +3,16 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple, NewType, get_args
 
-from sqlalchemy import BigInteger, Executable, Integer, bindparam, func, select, union_all
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Executable,
+    Integer,
+    bindparam,
+    func,
+    select,
+    union_all,
+)
 
 from app.database.engine import Database
 from app.features.feed.tables import feed
@@ -13,9 +22,18 @@ from domain.match.views import Summary
 from domain.values import Hex, Value
 
 ItemType = Literal[
-    "match_started", "match_ended", "match_voided", "turn_waiting", "player_erased", "restored"
+    "match_started",
+    "match_ended",
+    "match_voided",
+    "turn_waiting",
+    "player_erased",
+    "restored",
+    "invited",
+    "deadline_near",
 ]
 ITEM_TYPES: tuple[ItemType, ...] = get_args(ItemType)
+# These name a player, and only the operator sees them.
+PERSONAL: tuple[ItemType, ...] = ("invited", "turn_waiting", "deadline_near")
 
 # What every JSON reader can hold exactly.
 LAST_POSITION = 2**53 - 1
@@ -28,6 +46,7 @@ _latest_of_each = (
     .correlate(None)
     .scalar_subquery()
     for each in ITEM_TYPES
+    if each not in PERSONAL
 )
 _LATEST_PUBLIC = select(*feed.c["position", "hash"]).filter_by(
     position=func.greatest(*_latest_of_each)
@@ -62,6 +81,8 @@ class Wanted(NamedTuple):
 
     types: tuple[ItemType, ...] = ITEM_TYPES
     only_public: bool = False
+    # A further condition on the row of `feed`.
+    only: ColumnElement[bool] | None = None
 
 
 async def read_items(
@@ -104,6 +125,8 @@ def page_statement(wanted: Wanted) -> Executable:
     """Merges runs of one index, so a rare type costs no more to find than a common one."""
     limit = bindparam("n", type_=Integer)
     later = feed.c.position > bindparam("after", type_=BigInteger)
+    if wanted.only is not None:
+        later &= wanted.only
     runs = [
         select(feed)
         .where(feed.c.type == each, feed.c.public == public, later)

@@ -7,15 +7,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.eventstore.append import Append, InlineWrite
 from app.features.feed.tables import FACTS, outbox
+from app.features.lobbies.rematch_offers import asked_to
 from domain.match.events import MatchStarted
 from domain.match.views import Summary
 from domain.record.chain import player_hash
 
 
-def _starts_and_ends(append: Append) -> list[dict[str, object]]:
+def _items(append: Append) -> list[dict[str, object]]:
     entry, match = append.step
-    if match.status == (append.before.status if append.before else "lobby"):
-        return []
     facts = {
         "at": entry.at,
         "public": match.settings.public,
@@ -23,15 +22,18 @@ def _starts_and_ends(append: Append) -> list[dict[str, object]]:
         "version": entry.version,
         "entry_hash": entry.hash,
     }
+    if match.status == (append.before.status if append.before else "lobby"):
+        invited = facts | {"type": "invited", "public": False}
+        return [invited | {"player_id": each} for each in asked_to(append.header, match)]
     started = any(isinstance(event, MatchStarted) for event in entry.events)
     types = ["match_started"] * started + ["match_ended"] * match.over
     return [facts | {"type": each} for each in types]
 
 
-STARTS_AND_ENDS = InlineWrite(
+OF_ENTRIES = InlineWrite(
     "new_items",
     outbox.c[FACTS],
-    _starts_and_ends,
+    _items,
     lambda rows: insert(outbox).from_select(FACTS, select(rows)),
 )
 

@@ -71,12 +71,13 @@ feed_head = Table(
     Column("secret", LargeBinary, nullable=False),
 )
 
-# The last turn that each seat was reminded of, by the version at which it began.
+# The last turn for which each seat has had each type of item, by the version at which it began.
 reminders = Table(
     "reminders",
     metadata,
     Column("match_id", Id, primary_key=True),
     Column("seat", SmallInteger, primary_key=True, autoincrement=False),
+    Column("type", Text, primary_key=True),
     Column("version", Integer, nullable=False),
 )
 

@@ -1,4 +1,4 @@
-"""A player's matches and invitations as server-sent events."""
+"""A player's matches, invitations and messages as server-sent events."""
 
 from collections import deque
 from functools import partial
@@ -18,6 +18,7 @@ from app.features.matches.live.match_cache import MatchCache
 from app.features.matches.live.updates import one_line
 from app.features.matches.seats import occupant_seen
 from app.features.players.guards import PlayerRequest
+from app.features.talk.listening import Listener, TalkMessage
 from app.http.long_work import ClientLane
 from app.http.sse import Source, message
 from app.runtime.logs import failure, log
@@ -44,7 +45,7 @@ class InvitationMessage(Value, frozen=True, tag="invitation"):
     open: bool
 
 
-PlayerMessage = MatchMessage | InvitationMessage
+PlayerMessage = MatchMessage | InvitationMessage | TalkMessage
 
 
 class Sources(NamedTuple):
@@ -64,11 +65,13 @@ class PlayerStream(Source):
         lang: Language | None,
         after: Position,
         now: Position,
+        listener: Listener | None,
     ) -> None:
         self._player_id = request.auth.player.id
         super().__init__(request, INBOX_CHANGED, self._player_id, "stream")
         self._database, self._cache, self._inboxes, self._endings = sources
         self._lang = lang
+        self._listener = listener
         # The matches to look at, each with a version that it has reached, if one is known.
         self._due: dict[str, int | None] = {}
         # The version and revision last sent, of matches that go on and of those that ended or were
@@ -83,12 +86,18 @@ class PlayerStream(Source):
         self._round: deque[str] | None = None
         self._reached = after
 
+    def event_id(self, serial: int | None = None) -> int | str:
+        """A position of the feed, and with messages, the serial of the last that was sent."""
+        return f"{self._id}-{serial or self._listener.serial}" if self._listener else self._id
+
     def opened(self) -> None:
         self.request.limits.workload.require_some_left(self.request.address)
         self._inbox = self._inboxes.open(self._player_id, self)
         self._first_reading: int | None = self._inbox.asked
         self.subscribe(MATCH_ENDED, self._player_id, self._match_ended)
         self._began = max(self._began, self._endings.feed.latest)
+        if self._listener:
+            self._listener.attend(self)
 
     def heard(self, key: str, message: Moved | None) -> None:
         if message:
@@ -98,7 +107,7 @@ class PlayerStream(Source):
         self.wake()
 
     async def read(self) -> bytes | None:
-        """A round is each match that is due, and then the invitations."""
+        """A round is each match that is due, then the invitations, and then what was said."""
         if self._first_reading:
             while self._inbox.answered < self._first_reading and not self.ended:
                 await self.sleep()
@@ -109,11 +118,14 @@ class PlayerStream(Source):
         if not self._round:
             # An id says that nothing up to there is unsent, so only the last gets the new one.
             self._id = self._reached
-        found = message(self._id, b'{"type":"match","view":%b}' % view) if view else b""
+        found = message(self.event_id(), b'{"type":"match","view":%b}' % view) if view else b""
         if self._round:
             return found
         self._round = None
         found += await self._invitation_messages()
+        if self._listener and self._listener.behind:
+            said = await self._listener.take()
+            return found + b"".join(_encoded(self.event_id(serial), it) for serial, it in said)
         return found if found or self._due or self._id < self._began else None
 
     def _match_ended(self, player_id: str, ending: Ending) -> None:
@@ -167,4 +179,8 @@ class PlayerStream(Source):
             InvitationMessage(match, open=match.id in now_open)
             for match in await shown_to_invitees(self._database, changed)
         ]
-        return b"".join(message(self._id, one_line(msgspec.json.encode(each))) for each in told)
+        return b"".join(_encoded(self.event_id(), each) for each in told)
+
+
+def _encoded(event_id: int | str, told: PlayerMessage) -> bytes:
+    return message(event_id, one_line(msgspec.json.encode(told)))

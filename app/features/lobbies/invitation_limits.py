@@ -10,9 +10,10 @@ from sqlalchemy.dialects.postgresql import ARRAY, insert
 from app.database.columns import Id, Time
 from app.database.engine import Database
 from app.eventstore.projections.invitations import invitations
+from app.features.blocks.tables import has_blocked
 from app.features.lobbies.tables import invitation_claims as claims
-from app.features.players.tables import IN_GOOD_STANDING, players
-from app.runtime.ids import is_id
+from app.features.players.store import lock_players
+from app.features.players.tables import players
 from domain.refusals import Code, Refusal
 
 MOST_OPEN = 20
@@ -24,13 +25,6 @@ _CLAIM = timedelta(seconds=30)
 _now, _match = bindparam("now", type_=Time), bindparam("match", type_=Id)
 _invitees = any_(bindparam("invitees", type_=ARRAY(Id)))
 
-# One inviter at a time counts a player's invitations. The order rules out a deadlock.
-_LOCK = (
-    select(players.c.player_id)
-    .where(players.c.player_id == _invitees, IN_GOOD_STANDING)
-    .order_by(players.c.player_id)
-    .with_for_update(key_share=True)
-)
 _declined = invitations.c.declined_at
 _COUNTED = union(
     select(*invitations.c["player_id", "match_id", "inviter_id"], _declined.is_not(None)).where(
@@ -38,12 +32,17 @@ _COUNTED = union(
         invitations.c.match_id != _match,
         invitations.c.inviter_id.is_not(None),
         _declined.is_(None) | (_declined > _now - AFTER_A_DECLINE),
+        ~has_blocked(invitations.c.player_id, invitations.c.inviter_id),
     ),
     select(*claims.c["player_id", "match_id", "inviter_id"], false()).where(
         claims.c.player_id == _invitees,
         claims.c.match_id != _match,
         claims.c.claimed_at > _now - _CLAIM,
     ),
+)
+_BLOCKING = select(players.c.player_id).where(
+    players.c.player_id == _invitees,
+    has_blocked(players.c.player_id, bindparam("inviter", type_=Id)),
 )
 _CLAIM_ONE = insert(claims).on_conflict_do_update(
     index_elements=claims.primary_key, set_={"claimed_at": insert(claims).excluded.claimed_at}
@@ -56,16 +55,18 @@ async def within_limits(
     database: Database, match_id: str, inviter_id: str, invitees: Sequence[str], now: datetime
 ) -> AsyncIterator[None]:
     """Refuses the invitation, or keeps a place for it while it is being stored."""
-    asked = {"match": match_id, "invitees": [*filter(is_id, invitees)], "now": now}
+    asked = {"match": match_id, "invitees": [*invitees], "now": now}
     async with database.transaction() as connection:
-        known = set(await connection.scalars(_LOCK, asked))
+        # One inviter at a time counts a player's invitations.
+        known = await lock_players(connection, invitees)
         for place, player_id in enumerate(invitees):
             if player_id not in known:
                 raise Refusal(Code.PLAYER_NOT_FOUND, f"invite[{place}]: no player has that id.")
         counted = (await connection.execute(_COUNTED, asked)).all()
+        blocking = set(await connection.scalars(_BLOCKING, asked | {"inviter": inviter_id}))
         for place, player_id in enumerate(invitees):
             theirs = [(by, declined) for whose, _, by, declined in counted if whose == player_id]
-            if obstacle := _obstacle(theirs, inviter_id):
+            if obstacle := _obstacle(theirs, inviter_id, player_id in blocking):
                 raise Refusal(Code.CANNOT_INVITE, f"invite[{place}]: that player {obstacle}.")
         claim = {"match_id": match_id, "inviter_id": inviter_id, "claimed_at": now}
         await connection.execute(_CLAIM_ONE, [claim | {"player_id": each} for each in invitees])
@@ -74,8 +75,16 @@ async def within_limits(
     await database.rows(_RELEASE, asked)
 
 
-def _obstacle(theirs: list[tuple[str, bool]], inviter_id: str) -> str | None:
+async def willing(database: Database, inviter_id: str, invitees: Sequence[str]) -> tuple[str, ...]:
+    """Those who have not blocked the inviter."""
+    rows = await database.rows(_BLOCKING, {"inviter": inviter_id, "invitees": invitees})
+    return tuple(each for each in invitees if (each,) not in rows)
+
+
+def _obstacle(theirs: list[tuple[str, bool]], inviter_id: str, blocked: bool) -> str | None:
     unanswered = [inviter for inviter, declined in theirs if not declined]
+    if blocked:
+        return "is not taking invitations from you"
     if (inviter_id, True) in theirs:
         return "has declined an invitation of yours within the last hour"
     if unanswered.count(inviter_id) >= MOST_FROM_ONE:

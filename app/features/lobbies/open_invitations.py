@@ -1,25 +1,37 @@
-"""The invitations that players have yet to answer, those to rematches among them."""
+"""The invitations that players have yet to answer, those to rematches among them.
+
+A block hides those that were open before it.
+"""
 
 from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
-from sqlalchemy import any_, bindparam, select, union_all
+from sqlalchemy import any_, bindparam, exists, select, union_all
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from app.database.columns import Id
 from app.database.engine import Database
 from app.database.paging import Found, Pager
 from app.eventstore.projections.invitations import invitations
+from app.eventstore.projections.player_matches import player_matches
 from app.eventstore.tables import among
+from app.features.blocks.tables import has_blocked
 from app.features.lobbies.rematch_offers import OPEN
 from app.features.lobbies.tables import rematch_offers as offers
 from app.features.matches.summaries import summaries_of
 from domain.match.views import Summary
 
 _COLUMNS = ("player_id", "match_id", "created_at")
+_with_someone_blocked = exists().where(
+    player_matches.c.match_id == offers.c.match_id,
+    has_blocked(offers.c.player_id, player_matches.c.player_id),
+)
 _open = union_all(
-    select(*invitations.c[_COLUMNS]).where(invitations.c.declined_at.is_(None)),
-    select(*offers.c[_COLUMNS]).where(OPEN),
+    select(*invitations.c[_COLUMNS]).where(
+        invitations.c.declined_at.is_(None),
+        ~has_blocked(invitations.c.player_id, invitations.c.inviter_id),
+    ),
+    select(*offers.c[_COLUMNS]).where(OPEN, ~_with_someone_blocked),
 ).subquery()
 _NEWEST = Pager(*_open.c["created_at", "match_id"])
 

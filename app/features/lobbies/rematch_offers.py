@@ -7,6 +7,7 @@ from app.eventstore.append import Append, InlineWrite
 from app.eventstore.log import MatchHeader
 from app.features.lobbies.tables import rematch_offers as offers
 from domain.match.commands import Join
+from domain.match.state import Match
 
 OPEN = offers.c.state == "open"
 
@@ -15,6 +16,13 @@ class RematchHeader(MatchHeader, frozen=True):
     """Takes the rivals along with the first entry, so that their offers commit with it."""
 
     rivals: tuple[str, ...] = ()
+
+
+def asked_to(header: MatchHeader, match: Match) -> tuple[str, ...]:
+    """Those whom a match invites as it is made, whether it is a rematch or not."""
+    if match.version > 1:
+        return ()
+    return header.rivals if isinstance(header, RematchHeader) else match.invited
 
 
 async def stands(database: Database, match_id: str, player_id: str) -> bool:

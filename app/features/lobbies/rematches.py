@@ -5,6 +5,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from app.database.engine import Database
+from app.features.lobbies.invitation_limits import willing
 from app.features.lobbies.lobbies import Lobbies, MatchTerms, Sitting
 from app.features.lobbies.open_invitations import offered
 from app.features.matches import seats
@@ -89,7 +90,7 @@ class Rematches:
             signed=match.settings.signed,
         )
         others = {seat.player_id for seat in match.seats if seat.player_id} - {asker.id}
-        rivals = tuple(await names_of(self._database, others))
+        rivals = await willing(self._database, asker.id, [*await names_of(self._database, others)])
         game = self._lobbies.registry.latest(match.game.id)
         rematch = await self._lobbies.open(rematch_id, asker, game, terms, rivals=rivals)
         announce(self._hub, rivals)

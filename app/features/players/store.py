@@ -22,7 +22,7 @@ from sqlalchemy import (
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.database.columns import Time
+from app.database.columns import Id, Time
 from app.database.engine import Database
 from app.features.players.operator_tables import operator_keys
 from app.features.players.tables import IN_GOOD_STANDING, player_codes, players, tickets, tokens
@@ -69,6 +69,13 @@ _HOLDERS = (
     .join_from(tokens, players)
     .where(tokens.c.token_hash == _hashes)
     .where(tokens.c.revoked_at.is_(None))
+)
+# The order rules out a deadlock.
+_LOCK_SEVERAL = (
+    select(players.c.player_id)
+    .where(players.c.player_id == any_(bindparam("ids", type_=ARRAY(Id))), IN_GOOD_STANDING)
+    .order_by(players.c.player_id)
+    .with_for_update(key_share=True)
 )
 _since = func.coalesce(bindparam("since", type_=Time), func.now())
 _changed = union_all(
@@ -159,6 +166,18 @@ async def lock_player(connection: AsyncConnection, player_id: str) -> Row[Any] |
     """
     player = select(players).where(players.c.player_id == player_id, ~players.c.erased)
     return (await connection.execute(player.with_for_update(key_share=True))).first()
+
+
+async def lock_players(connection: AsyncConnection, player_ids: Iterable[str]) -> set[str]:
+    """The same lock on several, of whom it gives those in good standing."""
+    return set(await connection.scalars(_LOCK_SEVERAL, {"ids": [*filter(is_id, player_ids)]}))
+
+
+async def hold_players(connection: AsyncConnection, *player_ids: str) -> bool:
+    """Whether they all exist. If so, no erasure of theirs can end before the commit."""
+    wanted = players.c.player_id.in_([*filter(is_id, player_ids)]), ~players.c.erased
+    held = select(players.c.player_id).where(*wanted).with_for_update(read=True, key_share=True)
+    return set(await connection.scalars(held)) == set(player_ids)
 
 
 async def token_under_lock(

@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.columns import Id, Time
 from app.database.engine import Database
+from app.features.blocks.tables import blocks
 from app.features.players.tables import IN_GOOD_STANDING, players
 from app.features.presence.store import streaming
 from app.features.seeks.seating import Waiting
@@ -23,6 +24,7 @@ from domain.values import Value
 
 # A seek whose player's stream is open is never left with less time than this.
 _MARGIN = timedelta(seconds=5)
+_BETWEEN_TRIES = timedelta(seconds=1)
 # As many as one commit takes. More at once would only hold up the moves of other matches.
 _INVITED_AT_ONCE = 50
 
@@ -63,8 +65,10 @@ _PROLONG = (
 )
 _EXPIRE = seeks.delete().where(seeks.c.seek_id.in_(_free.where(seeks.c.expires_at <= _now)))
 _waiting = _unpaired & (seeks.c.expires_at > _now) & IN_GOOD_STANDING
+_shunned = select(blocks.c.blocked_id).where(blocks.c.player_id == seeks.c.player_id)
 _WAITING = (
-    select(*seeks.c[Queue._fields], *seeks.c[Waiting._fields])
+    select(*seeks.c[Queue._fields], *seeks.c[Waiting._fields[:-1]])
+    .add_columns(func.array(_shunned.scalar_subquery(), type_=ARRAY(Id)))
     .join_from(seeks, players)
     .where(_waiting, seeks.c.game == _game)
 )
@@ -77,12 +81,20 @@ _PAIR = update(seeks).where(seeks.c.seek_id == bindparam("seek"))
 def has_work(games: Sequence[str]) -> ColumnElement[bool]:
     """For a game's job: a table can be made, or a seek is running out."""
     bots_due = seeks.c.since + seeks.c.bots_after * timedelta(seconds=1) <= _now
+    in_the_queue = any_(func.array_agg(seeks.c.player_id))
+    a_block = exists().where(
+        blocks.c.player_id == in_the_queue, blocks.c.blocked_id == in_the_queue
+    )
+    # A count cannot tell whether those with blocks between them make a table, so it is tried.
+    worth_a_try = ~a_block.correlate_except(blocks) | func.coalesce(
+        jobs.c.leased_until < func.now() - _BETWEEN_TRIES, True
+    )
     a_table = (
         select(seeks.c.seats)
         .join_from(seeks, players)
         .where(_waiting, seeks.c.game == jobs.c.key)
         .group_by(seeks.c.seats, seeks.c.turn_seconds)
-        .having((func.count() >= seeks.c.seats) | func.bool_or(bots_due))
+        .having(((func.count() >= seeks.c.seats) & worth_a_try) | func.bool_or(bots_due))
     )
     lapses = (seeks.c.expires_at <= _now) | (
         (seeks.c.expires_at < _now + _MARGIN) & streaming(seeks.c.player_id)

@@ -2,7 +2,7 @@
 
 import heapq
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ class Waiting(NamedTuple):
     seek_id: str
     player_id: str
     bots_after: int | None
+    # The players whom it has blocked.
+    shunned: Sequence[str] = ()
 
 
 def seat(
@@ -21,13 +23,12 @@ def seat(
 ) -> list[list[Waiting]]:
     """The tables to make now. The last may be short, and bots take its other seats."""
     tables, left = _full_tables(queue, seats, ratings)
+    tables += _tables_round_blocks(left, seats, ratings)
     # Whoever did not ask for bots goes on waiting for people.
-    bots_due = {
-        each: each.since + timedelta(seconds=each.bots_after)
-        for each in left
-        if each.bots_after is not None
-    }
-    return [*tables, sorted(bots_due)] if any(at <= now for at in bots_due.values()) else tables
+    willing = sorted(each for each in left if each.bots_after is not None)
+    if due := [it for it in willing if it.since + timedelta(seconds=it.bots_after or 0) <= now]:
+        tables.append(_company(due[0], willing, seats))
+    return tables
 
 
 def _full_tables(
@@ -42,7 +43,8 @@ def _full_tables(
         for start in starts:
             if start >= 0 and len(run := left[start : start + seats]) == seats:
                 table = sorted(each for _, each in run)
-                heapq.heappush(runs, (run[-1][0] - run[0][0], table, run))
+                if _company(table[0], table, seats) == table:
+                    heapq.heappush(runs, (run[-1][0] - run[0][0], table, run))
 
     consider(range(len(left)))
     tables = []
@@ -54,3 +56,30 @@ def _full_tables(
             del left[start : start + seats]
             consider(range(start - seats + 1, start))
     return tables, [each for _, each in left]
+
+
+def _tables_round_blocks(
+    left: list[Waiting], seats: int, ratings: Mapping[str, float]
+) -> list[list[Waiting]]:
+    """Takes from `left` those who can meet only past a neighbour, the oldest first."""
+    tables = []
+    for first in sorted(left):
+        if first in left:
+            own = ratings.get(first.player_id, 0.0)
+            nearest = sorted((abs(ratings.get(it.player_id, 0.0) - own), it) for it in left)
+            if len(table := _company(first, (each for _, each in nearest), seats)) == seats:
+                tables.append(table)
+                left[:] = [each for each in left if each not in table]
+    return tables
+
+
+def _company(first: Waiting, others: Iterable[Waiting], seats: int) -> list[Waiting]:
+    """`first`, and each of the others in turn for whom there is room and no block."""
+    table = [first]
+    for each in others:
+        if len(table) < seats and not any(
+            each is it or each.player_id in it.shunned or it.player_id in each.shunned
+            for it in table
+        ):
+            table.append(each)
+    return sorted(table)

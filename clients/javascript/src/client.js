@@ -128,7 +128,10 @@ export class Client {
     return matchesOf(this, this.#session.http, id, signal);
   }
 
-  /** My matches and invitations as they stand, and then whenever one changes. @param {Following} [options] */
+  /**
+   * My matches and invitations as they stand, and then whenever one changes. With `messages`, also what is said in them.
+   * @param {Following & {messages?: boolean}} [options]
+   */
   updates(options = {}) {
     return news(this.#session, options);
   }

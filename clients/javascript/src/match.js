@@ -8,6 +8,7 @@ import { join, notAsSent } from "./seating.js";
 /** @typedef {Cancellable & {seat?: number | null}} AsSeat `seat` is for a player who holds several */
 
 const NEVER_SIGNED = ["add_bot", "remove_seat", "leave"];
+const MESSAGES_IN_A_PAGE = 200;
 
 /** A match, as one client takes part in it or watches it. */
 export class Match {
@@ -115,6 +116,23 @@ export class Match {
     if (signable) session.keepReceiptSoon(update.view);
     if (command.type === "start" && view) checkStart(command, view, update);
     return update;
+  }
+
+  /** Says something to those seated. @param {string} text @param {Cancellable} [options] */
+  say(text, { signal } = {}) {
+    return this.#session.http.request("POST", "/v1/matches/{id}/messages", { id: this.id, body: { text }, signal });
+  }
+
+  /** All that was said after a number, oldest first. @param {Cancellable & {after?: number}} [options] */
+  async messages({ signal, after = 0 } = {}) {
+    /** @type {Schemas["Message"][]} */
+    const said = [];
+    for (;;) {
+      const asking = { id: this.id, after: said.at(-1)?.number ?? after, limit: MESSAGES_IN_A_PAGE, signal };
+      const { items } = await this.#session.http.request("GET", "/v1/matches/{id}/messages", asking);
+      said.push(...items);
+      if (items.length < MESSAGES_IN_A_PAGE) return said;
+    }
   }
 
   /** Opens the rematch, or joins it. @param {Cancellable} [options] */

@@ -6,8 +6,8 @@ import { Problem, nullIf } from "./problem.js";
 
 /** @typedef {{version: number, hash: string}} Seen */
 
-/** @param {Session} session @param {Following} following @returns {AsyncGenerator<News, void, undefined>} */
-export async function* news(session, following) {
+/** @param {Session} session @param {Following & {messages?: boolean}} following @returns {AsyncGenerator<News, void, undefined>} */
+export async function* news(session, { messages, ...following }) {
   const [{ http }, { signal }] = [session, following];
   /** The last view of each match that goes on. @type {Map<string, Seen>} */
   const going = new Map();
@@ -63,7 +63,7 @@ export async function* news(session, following) {
     }
   }
 
-  for await (const message of http.stream("/v1/players/me/stream", () => ({}), following)) {
+  for await (const message of http.stream("/v1/players/me/stream", () => ({ messages }), following)) {
     if (!message) yield* catchUp();
     else if (message.type === "match") {
       const { id, version, hash } = message.view;

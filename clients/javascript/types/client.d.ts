@@ -82,8 +82,13 @@ export class Client {
     }>;
     /** Enters a tournament, and gives each of my matches in it until it is over or I am out. @param {string} id @param {Cancellable} [options] */
     tournament(id: string, { signal }?: Cancellable): AsyncGenerator<Match, void, undefined>;
-    /** My matches and invitations as they stand, and then whenever one changes. @param {Following} [options] */
-    updates(options?: Following): AsyncGenerator<import("../shapes.js").News, void, undefined>;
+    /**
+     * My matches and invitations as they stand, and then whenever one changes. With `messages`, also what is said in them.
+     * @param {Following & {messages?: boolean}} [options]
+     */
+    updates(options?: Following & {
+        messages?: boolean;
+    }): AsyncGenerator<import("../shapes.js").News, void, undefined>;
     /**
      * The feed's items, each once and in order: those that follow `after`, or else from now on.
      * @param {Cancellable & {after?: number, type?: Schemas["ItemType"]}} [options]

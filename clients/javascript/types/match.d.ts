@@ -52,6 +52,22 @@ export class Match {
     send(command: Schemas["Command"], { view, seat, signal }?: AsSeat & {
         view?: AnyView;
     }): Promise<Update>;
+    /** Says something to those seated. @param {string} text @param {Cancellable} [options] */
+    say(text: string, { signal }?: Cancellable): Promise<{
+        number: number;
+        at: string;
+        player_id: string;
+        text: string;
+    }>;
+    /** All that was said after a number, oldest first. @param {Cancellable & {after?: number}} [options] */
+    messages({ signal, after }?: Cancellable & {
+        after?: number;
+    }): Promise<{
+        number: number;
+        at: string;
+        player_id: string;
+        text: string;
+    }[]>;
     /** Opens the rematch, or joins it. @param {Cancellable} [options] */
     rematch({ signal }?: Cancellable): Promise<Match & {
         opening: View;

@@ -1,8 +1,10 @@
 /** @import {Following, News, Summary, View} from "../shapes.js" */
 /** @import {Session} from "./session.js" */
 /** @typedef {{version: number, hash: string}} Seen */
-/** @param {Session} session @param {Following} following @returns {AsyncGenerator<News, void, undefined>} */
-export function news(session: Session, following: Following): AsyncGenerator<News, void, undefined>;
+/** @param {Session} session @param {Following & {messages?: boolean}} following @returns {AsyncGenerator<News, void, undefined>} */
+export function news(session: Session, { messages, ...following }: Following & {
+    messages?: boolean;
+}): AsyncGenerator<News, void, undefined>;
 export type Seen = {
     version: number;
     hash: string;
