@@ -25,5 +25,6 @@ export default [
       ],
     },
   },
+  { files: ["app/web/worker/*.js"], languageOptions: { globals: globals.serviceworker } },
   { files: ["**/*.mjs", "**/folder-store.js"], languageOptions: { globals: globals.node } },
 ];

@@ -11,7 +11,8 @@ from tests.feed.helpers import WEBHOOKS
 from tests.support.api import ok, problem
 from tests.support.database import sql
 from tests.support.tools import free_port
-from tests.web.browser import DESKTOP, PHONE, Person, chromium
+from tests.talk.helpers import UNRULY, report, say
+from tests.web.browser import ASTRAY, DESKTOP, PHONE, Person, chromium
 
 MARKUP = "<img src=x onerror=alert(1)>"
 MORE_MARKUP = '"><script>alert(2)</script>&lt;'
@@ -53,6 +54,26 @@ def follow(person, name):
 
 def main(person):
     return person.page.get_by_role("main")
+
+
+def test_a_report_shows_its_messages_as_text_in_their_box_with_a_ban_beside(person, node, operator):
+    pest, victim = node.player(MARKUP), node.player(MORE_MARKUP)
+    match = node.lobby(pest, victim)["id"]
+    for text in UNRULY:
+        ok(say(pest, match, text), 201)
+    ok(report(victim, match, pest, UNRULY[0] + "W" * 400), 201)
+
+    sign_in(person, operator.token, "reports").sees(".messages")
+
+    shown = person.page.locator(".console > .paper").first
+    expect(shown.locator(".messages .said").first).to_have_text(UNRULY[0])
+    for device in (DESKTOP, PHONE):
+        assert person.resize(device).faults_on_screen() == []
+        assert shown.locator(".said").evaluate_all(ASTRAY) == []
+    person.click(shown.get_by_role("button", name="Ban"))
+    person.click(person.page.get_by_role("dialog").get_by_role("button", name="Ban", exact=True))
+    expect(shown).to_contain_text("Lift the ban")
+    assert problem(pest.get("/v1/players/me")) == (403, "banned")
 
 
 def test_only_a_key_that_works_gets_in_and_a_revoked_one_is_shown_out(person, node, operator):

@@ -77,6 +77,14 @@ SERIOUS_FINDINGS = """async () => {
   const rules = Object.fromEntries(skipped.map(({ id }) => [id, { enabled: false }]));
   return (await axe.run({ rules, resultTypes: ["violations"], preload: false })).violations;
 }"""
+# Of users' texts, those that have become markup, can turn what is round them, or leave their box.
+ASTRAY = r"""(all) => all.filter((each) => {
+  const [own, box] = [each, each.parentElement].map((it) => it.getBoundingClientRect());
+  const { display, overflow } = getComputedStyle(each);
+  const isLoose = display === "inline" || overflow !== "hidden";
+  const isOut = own.left < box.left - 1 || own.right > Math.min(box.right, innerWidth) + 1;
+  return each.children.length || /\p{Bidi_Control}/u.test(each.textContent) || isLoose || isOut;
+}).map((each) => each.outerHTML)"""
 SET_HIDDEN = """(value) => {
   Object.defineProperty(document, "hidden", { value, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));

@@ -89,6 +89,7 @@ def test_a_page_whose_scripts_do_not_come_says_what_to_do(newcomer):
 
 def test_the_client_needs_no_font_for_emoji():
     files = [path for path in (ROOT / "app/web/static").rglob("*") if path.is_file()]
+    files = [path for path in files if path.suffix != ".png"]
 
     assert [path.name for path in files if EMOJI.search(path.read_text("utf-8"))] == []
 

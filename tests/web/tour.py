@@ -3,8 +3,10 @@
 Each tour yields `(name, person)` with that screen showing. `newcomer()` gives a fresh browser.
 """
 
+from tests.api.helpers import make_plain_move
 from tests.matchmaking.helpers import invitations, join, seek
 from tests.support.api import ok
+from tests.talk.helpers import UNRULY, say
 from tests.web.positions import lively_gardens, open_duel, plays, rated_match, reach
 
 AWKWARD_NAMES = [
@@ -180,4 +182,25 @@ def seeking_and_competing(api, newcomer):
     yield "my-matches-busy", person.open("matches")
 
 
-TOURS = [round_the_tables, plaga_table, cazador_table, in_company, seeking_and_competing]
+def talking(api, newcomer):
+    players = [api.player(name) for name in AWKWARD_NAMES[:3]]
+    match = api.lobby(*players, turn_seconds=86_400)["id"]
+    for speaker, text in zip(players * 2, [*UNRULY, "Wait for me"], strict=True):
+        ok(say(speaker, match, text), 201)
+    person = newcomer().become(players[0]).open(f"match/{match}")
+    yield "talk-lobby", person.sees(".message")
+    yield "talk-someone", person.click(".seats .name >> nth=0")
+    yield "talk-blocked", person.click("dialog[open] .stack > button >> nth=0")
+    person.page.keyboard.press("Escape")
+    yield "talk-me", person.open("me").sees(".blocked")
+    view = players[0].start(match)["view"]
+    while view["awaiting"] == [0]:
+        view = make_plain_move(match, *players)["view"]
+    reach(api, players[:2], lambda view: view["you"] == 0, turn_seconds=86_400)
+    person.sit(view)
+    ok(say(players[2], match, "Vuelvo en cinco minutos, que llaman a la puerta"), 201)
+    yield "talk-bubble", person.sees(".bubble .said").sees(".onward")
+    yield "talk-open", person.click(".opener")
+
+
+TOURS = [round_the_tables, plaga_table, cazador_table, in_company, seeking_and_competing, talking]

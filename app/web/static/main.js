@@ -1,3 +1,5 @@
+import { followWithChimes } from "./alerts/chimes.js";
+import { keepPushUp } from "./alerts/push.js";
 import { drawCalls } from "./calls/index.js";
 import { followMatches } from "./calls/matches.js";
 import { followTournaments } from "./competition/my-tournaments.js";
@@ -23,6 +25,8 @@ import { openNewMatch } from "./screens/new-match.js";
 import { openPublic } from "./screens/public.js";
 import { openRoom } from "./screens/room.js";
 import { openRules } from "./screens/rules.js";
+import { drawSomeone } from "./talk/people.js";
+import { followMessages } from "./talk/unread.js";
 
 /** By the first part of the address after `#/`. @type {Map<string, OpenScreen | FetchScreen>} */
 const ROUTES = new Map(
@@ -45,6 +49,8 @@ const ROUTES = new Map(
   }),
 );
 
+const FOLLOWERS = [followNews, followMatches, followRematches, followSeeks, followTournaments, followMessages, followWithChimes];
+
 /** @type {FetchScreen} */
 async function open(route = "", ...parts) {
   await loadGames();
@@ -59,8 +65,9 @@ function follow() {
   following.abort();
   following = new AbortController();
   followed = currentPlayer();
+  keepPushUp();
   if (!followed) return;
-  for (const each of [followNews, followMatches, followRematches, followSeeks, followTournaments]) each(followed, following.signal);
+  for (const each of FOLLOWERS) each(followed, following.signal);
 }
 
 function keepUpWithPlayers() {
@@ -72,7 +79,8 @@ function keepUpWithPlayers() {
 }
 
 addEventListener("languageswitch", () => notify(""));
+addEventListener("languageswitch", keepPushUp);
 // `storage` tells of what another window has done.
 for (const change of ["playerschange", "storage"]) addEventListener(change, keepUpWithPlayers);
 follow();
-run({ open, header: drawHeader, above: drawCalls, beckons: callsOnMe });
+run({ open, header: drawHeader, above: (screen) => [drawCalls(screen), drawSomeone()], beckons: callsOnMe });

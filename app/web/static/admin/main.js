@@ -9,6 +9,7 @@ import { openOverview } from "./overview.js";
 import { typed } from "./parts.js";
 import { openPlayer, openPlayers } from "./players.js";
 import { openRecord } from "./record.js";
+import { openReports } from "./reports.js";
 import { openTournaments } from "./tournaments.js";
 import { openWebhooks } from "./webhooks.js";
 import { w } from "./words.js";
@@ -18,6 +19,7 @@ const ROUTES = new Map(
   Object.entries({
     players: openPlayers,
     player: openPlayer,
+    reports: openReports,
     matches: openMatches,
     match: openMatch,
     tournaments: openTournaments,
@@ -64,9 +66,9 @@ const header = () =>
   </header>`;
 
 function drawMenu() {
-  const { now, players, matches, tournaments, record } = w();
+  const { now, players, reports, matches, tournaments, record } = w();
   const here = location.hash.split("/")[1] ?? "";
-  const links = Object.entries({ "": now, players, matches, tournaments, webhooks: "Webhooks", record }).map(
+  const links = Object.entries({ "": now, players, reports, matches, tournaments, webhooks: "Webhooks", record }).map(
     ([route, text]) => {
       const current = route === here ? "page" : nothing;
       return html`<a class="button quiet" href="#/${route}" aria-current=${current}>${text}</a>`;

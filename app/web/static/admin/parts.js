@@ -79,7 +79,7 @@ export function playersByName() {
 
 /**
  * A list's first page, with a button for each further one.
- * @template Item @param {"/v1/admin/matches" | "/v1/admin/players" | "/v1/admin/actions" | "/v1/admin/tournaments"} route
+ * @template Item @param {"/v1/admin/matches" | "/v1/admin/players" | "/v1/admin/actions" | "/v1/admin/tournaments" | "/v1/admin/reports"} route
  * @param {Record<string, string | null>} [query]
  */
 export async function openList(route, query) {

@@ -93,20 +93,24 @@ export async function openPlayer(id = "") {
   );
 }
 
+/** @param {string} id @param {Schema["AccountChange"]} body */
+const change = (id, body) => ask("PATCH", `${PLAYERS}/{id}`, { id, body }).then(reopen);
+
+/** @param {string} name @param {string} question */
+const about = (name, question) => html`<p><b>${theirs(name)}</b></p><p>${question}</p>`;
+
+/** @param {Pick<Account, "id" | "name" | "banned">} player */
+export const drawBan = ({ id, name, banned }) =>
+  confirmed(banned ? w().unban : w().ban, about(name, banned ? w().unbanQuestion : w().banQuestion), () => change(id, { banned: !banned }), { about: id });
+
 /** @param {Account} player @param {() => unknown} makeLink */
-function drawActions({ id, name, banned }, makeLink) {
-  /** @param {Schema["AccountChange"]} body */
-  const change = (body) => ask("PATCH", `${PLAYERS}/{id}`, { id, body }).then(reopen);
+function drawActions(player, makeLink) {
+  const { id, name } = player;
   const erase = () => ask("DELETE", `${PLAYERS}/{id}`, { id }).then(() => go("/players"));
-  /** @param {string} question */
-  const about = (question) => html`<p><b>${theirs(name)}</b></p><p>${question}</p>`;
-  const renaming = [about(w().renameQuestion), field(w().name, "name", name)];
+  const renaming = [about(name, w().renameQuestion), field(w().name, "name", name)];
   return html`<div class="row">
-    ${confirmed(w().rename, renaming, (fields) => change({ name: typed(fields, "name") }))}
-    ${confirmed(w().makeLink, about(w().linkQuestion), makeLink)}
-    ${banned
-      ? confirmed(w().unban, about(w().unbanQuestion), () => change({ banned: false }))
-      : confirmed(w().ban, about(w().banQuestion), () => change({ banned: true }))}
-    ${confirmed(w().erase, about(w().eraseQuestion), erase, { kind: "button danger" })}
+    ${confirmed(w().rename, renaming, (fields) => change(id, { name: typed(fields, "name") }))}
+    ${confirmed(w().makeLink, about(name, w().linkQuestion), makeLink)} ${drawBan(player)}
+    ${confirmed(w().erase, about(name, w().eraseQuestion), erase, { kind: "button danger" })}
   </div>`;
 }

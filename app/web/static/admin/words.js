@@ -46,6 +46,12 @@ const en = {
   erase: "Erase",
   eraseQuestion: "The player's names and id are removed from every match. This cannot be undone.",
 
+  reports: "Reports",
+  reported: "Reported",
+  reportedBy: "By",
+  messages: "Messages",
+  noMessages: "The match has no messages.",
+
   matches: "Matches",
   match: "Match",
   matchId: "Or a match's id, or its start",
@@ -166,6 +172,12 @@ const es = {
   unbanQuestion: "Sus dispositivos volverán a funcionar.",
   erase: "Borrar",
   eraseQuestion: "Sus nombres y su id se quitan de todas las partidas. No se puede deshacer.",
+
+  reports: "Denuncias",
+  reported: "Contra",
+  reportedBy: "De",
+  messages: "Mensajes",
+  noMessages: "La partida no tiene mensajes.",
 
   matches: "Partidas",
   match: "Partida",

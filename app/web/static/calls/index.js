@@ -3,6 +3,7 @@
 import { tournamentCalls } from "../competition/my-tournaments.js";
 import { seekCalls } from "../competition/seeking.js";
 import { link } from "../core/controls.js";
+import { NEVER } from "../core/countdown.js";
 import { html, nothing } from "../core/page.js";
 import { t } from "../words/index.js";
 import { accountCalls, recoveryCalls } from "./account.js";
@@ -10,9 +11,6 @@ import { drawCall } from "./call.js";
 import { invitationCalls } from "./invitations.js";
 import { matchCalls } from "./matches.js";
 import { toldOf } from "./told.js";
-
-/** Sorts after any time. */
-export const NEVER = "9";
 
 /** The most urgent first and the oldest news last, without those that I have seen or put away. */
 export function calls() {

@@ -5,6 +5,7 @@ import { redraw } from "../core/page.js";
 import { shrug } from "../core/persistence.js";
 import { as } from "../core/server.js";
 import { gameName } from "../games.js";
+import { isFast, isRunningOut } from "../match/clock.js";
 import { headline, isOver } from "../match/headline.js";
 import { fateOf, othersIn, termsOf } from "../match/invitation.js";
 import { missingFrom, namesOfThose } from "../match/missing.js";
@@ -59,6 +60,9 @@ function whatIsNew(match) {
     if (!told || told === stageOf(match)) return false;
     if (!match.started_at) return !wasTriedAgain(match) && { text: t.calls.neverStarted(othersIn(match)), detail: fateOf(match) };
     return { text: t.calls.ended(othersIn(match), headline(match, mine.length === 1 ? (mine[0] ?? null) : null)) };
+  }
+  if (waitsForMe(match) && !isFast(match.turn_seconds) && isRunningOut(match)) {
+    return { text: t.calls.runningOut(othersIn(match)), stage: `late ${match.version}`, until: match.deadline };
   }
   if (waitsForMe(match)) return { text: t.calls.yourTurn(othersIn(match)), stage: `turn ${match.version}`, until: match.deadline };
   return /^(lobby|invited)/.test(told) && { text: t.calls.started(othersIn(match)) };

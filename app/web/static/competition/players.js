@@ -8,6 +8,7 @@ import { gameCalled, games } from "../games.js";
 import { CLOCKS, USUAL_CLOCK, clockField } from "../match/clock.js";
 import { clockSettings, create, enter } from "../match/entering.js";
 import { asPlayer, currentPlayer } from "../me/players.js";
+import { aboutSomeone } from "../talk/people.js";
 import { t } from "../words/index.js";
 import { drawRating, drawRatings } from "./rating.js";
 
@@ -100,7 +101,8 @@ export async function openPlayer(id = "") {
         html`${heading(name)} ${drawRatings(rival.ratings)}
           <h2>${t.challengeThem}</h2>
           <div class="fields">${gameField()} ${clockField(CLOCKS, USUAL_CLOCK)}</div>
-          ${submitButton(t.challenge)}`,
+          ${submitButton(t.challenge)}
+          ${currentPlayer() ? aboutSomeone(t.talk.blockThem(name), { id: rival.id, name }, { kind: "button quiet" }) : nothing}`,
       ),
   };
 }

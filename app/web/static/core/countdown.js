@@ -4,13 +4,15 @@ import { html } from "./page.js";
 import { serverNow } from "./server-time.js";
 
 export const HURRY_SECONDS = 10;
+/** Sorts after any time. */
+export const NEVER = "9";
 
 /** @param {string} time */
 export const secondsUntil = (time) => Math.max(Math.ceil((Date.parse(time) - serverNow()) / 1000), 0);
 
 /** @param {number} seconds */
-export const countdown = (seconds) =>
-  html`<span class="clock ${seconds <= HURRY_SECONDS ? "hurry" : ""}" role="timer" aria-label=${t.timeLeft}
+export const countdown = (seconds, hurry = seconds <= HURRY_SECONDS) =>
+  html`<span class="clock ${hurry ? "hurry" : ""}" role="timer" aria-label=${t.timeLeft}
     >${digits(seconds)}</span
   >`;
 

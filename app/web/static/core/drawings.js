@@ -16,3 +16,5 @@ export const alarm = framed(
   "icon",
   svg`<path fill="#f2c14e" d="M32 4 62 58H2z"/><path stroke-width="7" d="M32 24v14m0 11h0"/>`,
 );
+
+export const speech = framed("icon", svg`<path fill="#fbf4e2" d="M12 8h40q8 0 8 8v22q0 8-8 8H30L16 59V46h-4q-8 0-8-8V16q0-8 8-8z"/>`);

@@ -24,6 +24,9 @@ const areAlike = (one, other) =>
 /** @param {string} name */
 export const plainName = (name) => name.replace(TURNS_TEXT_ROUND, "");
 
+/** What somebody wrote. @param {string} text */
+export const drawSaid = (text) => html`<span class="said" dir="auto">${plainName(text)}</span>`;
+
 /** @param {string | null} [id] */
 export const isErased = (id) => Boolean(id?.startsWith("00000000-"));
 

@@ -32,6 +32,12 @@ export const whatATimeoutCosts = (game) => `${whenTimeRunsOut(game)} ${t.thirdTi
 const secondsLeft = ({ deadline, turn_seconds }) =>
   deadline && turn_seconds ? Math.min(secondsUntil(deadline), turn_seconds) : null;
 
+/** A slow turn is nearly over with a tenth of it left. @param {View | Summary} match */
+const hurryAt = ({ turn_seconds }) => (turn_seconds && !isFast(turn_seconds) ? turn_seconds / 10 : HURRY_SECONDS);
+
+/** @param {View | Summary} match */
+export const isRunningOut = (match) => (secondsLeft(match) ?? Infinity) <= hurryAt(match);
+
 /**
  * For the seat that is shown, or on a cover the one that is next.
  * @param {Game} game @param {View} view @param {number | null} seat @param {number} timeouts
@@ -39,12 +45,12 @@ const secondsLeft = ({ deadline, turn_seconds }) =>
 export function drawClockWarning(game, view, seat, timeouts) {
   if (view.status !== "playing" || seat === null || !view.seats[seat]?.in_play) return nothing;
   if (timeouts) return html`<p class="warning">${t.timedOut(timeouts)}</p>`;
-  const hurry = view.awaiting.includes(seat) && (secondsLeft(view) ?? Infinity) <= HURRY_SECONDS;
+  const hurry = view.awaiting.includes(seat) && isRunningOut(view);
   return hurry ? html`<p class="warning">${whenTimeRunsOut(game)}</p>` : nothing;
 }
 
 /** @param {View | Summary} match */
 export function drawClock(match) {
   const left = secondsLeft(match);
-  return left === null ? nothing : countdown(left);
+  return left === null ? nothing : countdown(left, isRunningOut(match));
 }

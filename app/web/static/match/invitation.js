@@ -35,6 +35,9 @@ export const termsOf = (match) => (match.host === null ? openingOf(match.id) : u
 /** Whether a seek led to it. @param {Match} match */
 export const isPairing = (match) => !match.tournament_id && termsOf(match)?.byServer === true;
 
+/** The id of the player who asks, if one does. @param {Match} match */
+export const inviterOf = (match) => (match.tournament_id || match.rated ? null : match.seats[0]?.player_id);
+
 /** The `tag` of the invitation with which a guest takes the others out of a room. @param {Match} room */
 export const insteadOf = (room) => `instead of ${room.id}`;
 

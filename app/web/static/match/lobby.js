@@ -1,4 +1,5 @@
 // A match before its deal: a room, or an invitation.
+import { drawPushOffer } from "../alerts/push.js";
 import { drawAnswers, join } from "../calls/invitations.js";
 import { roundOf, tournamentName } from "../competition/rounds.js";
 import { confirmed } from "../core/confirming.js";
@@ -8,11 +9,12 @@ import { drawWho, nameAt } from "../core/names.js";
 import { addressOf, go, html, nothing } from "../core/page.js";
 import { as } from "../core/server.js";
 import { invitations } from "../me/news.js";
-import { nameOf } from "../me/players.js";
+import { currentPlayer, nameOf } from "../me/players.js";
 import { codeForm, joinForm } from "../screens/room.js";
+import { aboutSomeone } from "../talk/people.js";
 import { t } from "../words/index.js";
 import { toTheStandings } from "./aftermath.js";
-import { clockSetting, whatATimeoutCosts } from "./clock.js";
+import { clockSetting, isFast, whatATimeoutCosts } from "./clock.js";
 import { fastChallenges } from "./entering.js";
 import { isOver } from "./headline.js";
 import { Hosting } from "./hosting.js";
@@ -25,8 +27,12 @@ const THIS_COMPUTER = /^(localhost|127\.|\[::1\]|0\.0\.0\.0)/;
 const PRIMARY = { kind: "button primary" };
 
 export class Lobby {
-  /** @param {Sitting} sitting @param {(seat: number) => boolean} isAway @param {string} code from the address */
-  constructor(sitting, isAway, code) {
+  /**
+   * @param {Sitting} sitting @param {(seat: number) => boolean} isAway @param {string} code from the address
+   * @param {import("../talk/conversation.js").Conversation} conversation
+   */
+  constructor(sitting, isAway, code, conversation) {
+    this.conversation = conversation;
     this.sitting = sitting;
     this.isAway = isAway;
     this.hosting = new Hosting(sitting);
@@ -55,14 +61,15 @@ export class Lobby {
     const gathers = isHost && !isRematch;
     return html`<section class="paper narrow lobby">
       ${heading(`${tournamentName(view) || game.name} · ${isRematch ? t.rematch : t.inTheLobby}`)}
-      ${!isHost && mySeats.length ? this.#drawWait() : nothing}
+      ${this.conversation.drawLatest()} ${!isHost && mySeats.length ? this.#drawWait() : nothing}
       ${gathers ? code : nothing}
       <p class="hint">${terms.filter(Boolean).join(" · ")}</p>
       <ol class="seats" aria-live="polite">
         ${view.seats.map((seat) => this.#drawSeat(seat, isHost))} ${missingFrom(view).map(drawMissing)}
       </ol>
       ${isHost ? this.hosting.draw() : nothing} ${mySeats.length ? nothing : this.#drawWayIn()}
-      ${gathers ? nothing : code}
+      ${this.conversation.drawInLobby()} ${gathers ? nothing : code}
+      ${mySeats.length && view.turn_seconds && !isFast(view.turn_seconds) ? drawPushOffer() : nothing}
       ${view.tournament_id ? toTheStandings(view.tournament_id, "button") : nothing}
       ${mySeats.length === 1 ? this.#drawWayOut() : nothing}
       ${view.turn_seconds ? html`<p class="hint">${whatATimeoutCosts(game)}</p>` : nothing}
@@ -136,10 +143,18 @@ export class Lobby {
     const team = view.host === null ? undefined : game.teams[game.seat_counts.findIndex((count) => count >= view.seats.length)]?.[seat];
     const tags = [seat === view.host && t.host, bot && (t.levels[bot] ?? bot), team !== undefined && t.plain.team(team + 1)];
     return html`<li>
-      ${drawWho(view, seat, this.isAway(seat))}
+      ${this.#drawName(seated)}
       <small>${tags.filter(Boolean).join(" · ")}</small>
       ${isHost && !mySeats.includes(seat) ? this.hosting.drawCross(seated) : nothing}
     </li>`;
+  }
+
+  /** @param {Seat} seated */
+  #drawName({ seat, player_id: id }) {
+    const [{ view, mySeats }, me] = [this.sitting, currentPlayer()];
+    const who = drawWho(view, seat, this.isAway(seat));
+    if (!id || !me || id === me.id) return who;
+    return aboutSomeone(who, { id, name: nameAt(view, seat), match: mySeats.length ? view.id : undefined }, { kind: "name" });
   }
 
   #drawWayOut() {

@@ -18,10 +18,11 @@ import { gameCalled } from "../games.js";
 import { onNews } from "../me/news.js";
 import { seatedPlayer } from "../me/players.js";
 import { homeLink } from "../screens/header.js";
+import { Conversation } from "../talk/conversation.js";
 import { t } from "../words/index.js";
 import { Aftermath } from "./aftermath.js";
 import { Audit } from "./audit.js";
-import { drawClock, drawClockWarning } from "./clock.js";
+import { drawClock, drawClockWarning, isFast, isRunningOut } from "./clock.js";
 import { drawCover, nextToHold } from "./cover.js";
 import { rememberRoom, takeHandedOver } from "./entering.js";
 import { commitments } from "./evidence.js";
@@ -29,6 +30,7 @@ import { headline, isOver } from "./headline.js";
 import { Lobby } from "./lobby.js";
 import { entriesOf } from "./log.js";
 import { drawMenu } from "./menu.js";
+import { drawOnward, matchesAfter } from "./onward.js";
 import { watchPresence } from "./presence.js";
 import { ENTRIES_KEPT, recentTo, timeoutsOf } from "./recent.js";
 import { Replay } from "./replay.js";
@@ -81,7 +83,8 @@ async function sitDown(opening, player, code) {
   const sitting = new Sitting(game, opening, player, entries, show);
   const replay = new Replay(sitting, (moment) => fly(table.flights?.(moment) ?? []));
   const isAway = watchPresence(sitting);
-  const lobby = new Lobby(sitting, isAway, code);
+  const conversation = new Conversation(sitting);
+  const lobby = new Lobby(sitting, isAway, code, conversation);
   const aftermath = new Aftermath(sitting, replay);
   if (!commitments.get(opening.id)) commitments.set(opening.id, opening.commitment);
   let stage = opening.status;
@@ -167,13 +170,15 @@ async function sitDown(opening, player, code) {
           <div class="board">${view.table ? table.board(scene) : nothing}</div>
           ${drawMenu(sitting, table)}
         </div>
-        ${story.draw(scene, (sitting.lingering && table.sentencesAhead?.(scene)) || 0)}
+        <div class="voices">
+          ${story.draw(scene, (sitting.lingering && table.sentencesAhead?.(scene)) || 0)} ${conversation.drawAtTable()}
+        </div>
         <div class="dock">
           <div class="warnings" role="alert">
             ${inRetrospect ? nothing : drawClockWarning(game, view, seat, timeoutsOf(recent, seat))}
             ${view.table ? table.warnings?.(scene) : nothing}
           </div>
-          ${drawDock(scene)}
+          ${drawOnward(sitting.view)} ${drawDock(scene)}
         </div>
       </div>
     </div>`;
@@ -181,7 +186,11 @@ async function sitDown(opening, player, code) {
 
   return {
     title: () => `${status()} · ${game.name}`,
-    hushes: (id) => (id === opening.id && (player !== null || !seatedPlayer(sitting.view))) || id === aftermath.rematchId || lobby.shows(id),
+    hushes: (id) =>
+      (id === opening.id && (player !== null || !seatedPlayer(sitting.view))) ||
+      id === aftermath.rematchId ||
+      lobby.shows(id) ||
+      matchesAfter(sitting.view).some((next) => next.id === id && !isFast(next.turn_seconds) && !isRunningOut(next)),
     draw: () => (sitting.view.table ? drawTable() : lobby.draw()),
   };
 }

@@ -1,5 +1,6 @@
 // My matches and my invitations as they stand, from the player's stream, on every screen.
 import { noteRating } from "../competition/rating.js";
+import { NEVER } from "../core/countdown.js";
 import { pause, redraw, reopen, thisVisit } from "../core/page.js";
 import { shrug } from "../core/persistence.js";
 import { Problem, as } from "../core/server.js";
@@ -18,9 +19,14 @@ export const invitations = new Map();
 /** Those that closed while this page had yet to answer them. @type {Map<string, Summary>} */
 export const lapsedInvitations = new Map();
 export let banned = false;
+let listening = false;
 
 /** @param {Summary | View} match */
 export const waitsForMe = (match) => seatsOf(match, currentPlayer()).some((seat) => match.awaiting.includes(seat));
+
+/** The nearest deadline first. @param {Iterable<Summary | View>} [matches] */
+export const awaitingMe = (matches = myMatches.values()) =>
+  [...matches].filter(waitsForMe).sort((a, b) => (a.deadline ?? NEVER).localeCompare(b.deadline ?? NEVER));
 
 /**
  * Hands over the matches that the stream has just told of, by default while the screen is open.
@@ -31,22 +37,46 @@ export function onNews(listener, signal = thisVisit()) {
   addEventListener("news", hear, { signal });
 }
 
+/** The same for what is said in my matches. @param {(matchId: string, message: Schema["Message"]) => unknown} listener */
+export function onMessage(listener, signal = thisVisit()) {
+  const hear = (/** @type {Event} */ news) => listener(.../** @type {CustomEvent<Parameters<typeof listener>>} */ (news).detail);
+  addEventListener("said", hear, { signal });
+}
+
+/** For a screen that opened before the stream: what was said in between is on neither. @param {() => unknown} listener */
+export function onceListening(listener) {
+  if (!listening) addEventListener("listening", listener, { once: true, signal: thisVisit() });
+}
+
+/** @param {Pacing} pacing @returns {Pacing} */
+const tellingWhenOpen = ({ during, between }) => ({
+  between,
+  during(connection) {
+    const heard = during(connection);
+    return () => {
+      if (!listening) listening = dispatchEvent(new Event("listening"));
+      heard();
+    };
+  },
+});
+
 /** @param {Player} player @param {AbortSignal} signal */
 export async function followNews(player, signal) {
   const forgetAll = () => [myMatches, invitations, lapsedInvitations].forEach((each) => each.clear());
   signal.addEventListener("abort", () => {
     forgetAll();
-    banned = false;
+    banned = listening = false;
   });
   const me = as(player, { signal, lang: undefined });
   while (!signal.aborted) {
     try {
       if (banned) await me.request("GET", "/v1/players/me").then(reopen);
       banned = false;
-      const updates = me.updates({ pacing: sharedWithOtherWindows(BETWEEN_GLANCES_MS) });
+      const updates = me.updates({ messages: true, pacing: tellingWhenOpen(sharedWithOtherWindows(BETWEEN_GLANCES_MS)) });
       await inBatches(updates, (batch) => signal.aborted || tell(batch.flatMap((news) => take(news, player))));
     } catch (error) {
       shrug(error);
+      if (!signal.aborted) listening = false;
       banned = error instanceof Problem && error.code === "banned";
       if (banned) forgetAll();
       redraw();
@@ -74,6 +104,9 @@ function take(news, player) {
       if (news.open) invitations.set(news.match.id, news.match);
       else if (invitations.delete(news.match.id)) lapsedInvitations.set(news.match.id, news.match);
       return [news.match];
+    case "message":
+      dispatchEvent(new CustomEvent("said", { detail: [news.match_id, news.message] }));
+      return [];
     case "history_changed":
       myMatches.delete(news.match_id);
   }

@@ -1,8 +1,11 @@
 // Who I am in this browser.
+import { drawChimeSwitch } from "../alerts/chimes.js";
+import { drawPushSwitch } from "../alerts/push.js";
 import { form, heading, submitButton, toggle } from "../core/controls.js";
 import { plainName } from "../core/names.js";
 import { go, html, nothing, reopen } from "../core/page.js";
 import { nullIf } from "../core/server.js";
+import { doubtBlocks, drawBlocked } from "../talk/people.js";
 import { t } from "../words/index.js";
 import { drawErasure, drawSignOut, leave, openAccount } from "./account.js";
 import { redeem } from "./devices.js";
@@ -13,6 +16,7 @@ export async function openMe() {
   const player = currentPlayer();
   const drawAccount = player && (await openAccount(player).catch(nullIf("banned")));
   let saved = false;
+  doubtBlocks();
 
   /** @param {FormData} fields */
   async function saveName(fields) {
@@ -28,7 +32,7 @@ export async function openMe() {
     const save = submitButton(lostPlayer() === null ? t.me.save : t.me.beSomeoneNew);
     return html`${form("shareable", saveName, html`${nameField(false)} ${save}`)}
       <p class="hint" role="status">${saved ? t.me.saved : t.me.aboutTheName}</p>
-      ${drawAccount?.()}`;
+      ${player ? drawAlerts(player) : nothing} ${drawAccount?.()} ${player ? drawBlocked() : nothing}`;
   }
 
   return {
@@ -41,6 +45,10 @@ export async function openMe() {
       </section>`,
   };
 }
+
+/** @param {Player} player */
+const drawAlerts = (player) => html`<h2>${t.alerts.title}</h2>
+  <div class="stack alerts">${drawChimeSwitch()} ${drawPushSwitch(player)}</div>`;
 
 function drawCodeForm() {
   /** @param {FormData} fields */

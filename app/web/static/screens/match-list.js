@@ -1,4 +1,5 @@
 import { tournamentName } from "../competition/rounds.js";
+import { speech } from "../core/drawings.js";
 import { nameAt } from "../core/names.js";
 import { html, nothing } from "../core/page.js";
 import { gameName } from "../games.js";
@@ -7,6 +8,7 @@ import { headline, isOver } from "../match/headline.js";
 import { fateOf, yetToAnswer } from "../match/invitation.js";
 import { waitsForMe } from "../me/news.js";
 import { currentPlayer, nameOf, seatsOf } from "../me/players.js";
+import { hasUnread } from "../talk/unread.js";
 import { dated, t } from "../words/index.js";
 
 /** @param {Summary | View} match */
@@ -24,6 +26,8 @@ export const drawMatches = (title, matches, invitees = new Map()) =>
         </ul>`
     : nothing;
 
+const drawUnread = () => html`<span role="img" aria-label=${t.talk.hasNew}>${speech}</span>`;
+
 /** @param {Summary | View} match @param {Map<string, string>} invitees */
 function drawMatch(match, invitees) {
   const mine = seatsOf(match, currentPlayer());
@@ -35,7 +39,7 @@ function drawMatch(match, invitees) {
   const state = isOut ? t.youAreOut : (neverStarted && fateOf(match)) || headline(match, you);
   return html`<li>
     <a href="#/match/${match.id}" class=${waitsForMe(match) ? "awaited" : ""}>
-      <strong><bdi>${(!invitees.size && tournamentName(match)) || gameName(match.game)}</bdi></strong>
+      <strong><bdi>${(!invitees.size && tournamentName(match)) || gameName(match.game)}</bdi>${hasUnread(match.id) ? drawUnread() : nothing}</strong>
       <span class="state">${state}</span>
       <span class="names">${names.map((name, at) => html`${at ? " · " : ""}<bdi>${name}</bdi>`)}</span>
       ${match.deadline && !isOut ? drawClock(match) : html`<time datetime=${timeOf(match)}>${dated(timeOf(match))}</time>`}

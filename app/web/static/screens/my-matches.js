@@ -1,14 +1,17 @@
+import { drawPushOffer } from "../alerts/push.js";
 import { drawCall } from "../calls/call.js";
-import { NEVER, calls } from "../calls/index.js";
+import { calls } from "../calls/index.js";
 import { invitationCall } from "../calls/invitations.js";
 import { heading, link } from "../core/controls.js";
 import { Pages } from "../core/lists.js";
-import { isErased, namesApart } from "../core/names.js";
+import { isErased, nameAt, namesApart } from "../core/names.js";
 import { html, nothing } from "../core/page.js";
 import { as } from "../core/server.js";
 import { isOver } from "../match/headline.js";
-import { invitations, myMatches, waitsForMe } from "../me/news.js";
+import { inviterOf } from "../match/invitation.js";
+import { awaitingMe, invitations, myMatches, waitsForMe } from "../me/news.js";
 import { currentPlayer, lostPlayer, seatedPlayer, seatsOf } from "../me/players.js";
+import { aboutSomeone } from "../talk/people.js";
 import { t } from "../words/index.js";
 import { drawMatches, timeOf } from "./match-list.js";
 
@@ -28,19 +31,26 @@ export async function openMyMatches() {
 
   function draw() {
     const matches = latest();
-    const urgent = matches.filter(waitsForMe).sort((a, b) => (a.deadline ?? NEVER).localeCompare(b.deadline ?? NEVER));
+    const urgent = awaitingMe(matches);
     const underWay = matches.filter((match) => !isDoneWith(match) && !waitsForMe(match));
     const isListed = (/** @type {string} */ id) => invitations.has(id) || [...urgent, ...underWay].some((match) => match.id === id);
     return html`<section class="paper narrow">
-      ${heading(t.myMatches)} ${[...invitations.values()].map((match) => drawCall(invitationCall(match), false))}
+      ${heading(t.myMatches)} ${[...invitations.values()].map(drawInvitation)}
       ${drawMatches(t.yourTurn, urgent)} ${calls().map((call) => (isListed(call.subject) ? nothing : drawCall(call)))}
       ${drawMatches(t.underWay, underWay)} ${matches.length || lostPlayer() ? nothing : html`<p>${t.noMatches}</p>`}
+      ${urgent.length || underWay.length ? drawPushOffer() : nothing}
       ${link(t.newMatch, "/", "button primary")} ${drawRivals(matches)}
       ${drawMatches(t.over, matches.filter(isDoneWith))} ${paged?.drawMore()}
     </section>`;
   }
 
   return { title: () => t.myMatches, hushes: () => true, draw };
+}
+
+/** @param {Summary} match */
+function drawInvitation(match) {
+  const [id, name] = [inviterOf(match), nameAt(match, 0)];
+  return [drawCall(invitationCall(match), false), id ? aboutSomeone(t.talk.blockThem(name), { id, name }, { kind: "button quiet aside" }) : nothing];
 }
 
 /** @param {Summary | View} match */

@@ -1,9 +1,11 @@
+import { alertsInEnglish } from "../alerts/words.js";
 import { callsInEnglish } from "../calls/words.js";
 import { cazadorInEnglish } from "../cazador/words.js";
 import { competitionInEnglish } from "../competition/words.js";
 import { meInEnglish } from "../me/words.js";
 import { plagaInEnglish } from "../plaga/words.js";
 import { plainInEnglish } from "../plain/words.js";
+import { talkInEnglish } from "../talk/words.js";
 
 /** @param {number} count @param {string} thing */
 const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
@@ -241,6 +243,9 @@ export const en = {
     name: "That name cannot be shown. Type another, with something visible in it.",
     local_players: "One of the names cannot be shown. Type another, with something visible in it.",
     code: "That is not a code.",
+    text: "That cannot be sent. Type one line, with something visible in it.",
+    reason: "That cannot be sent. Type one line, with something visible in it.",
+    endpoint: "This server sends no notifications to this browser.",
   }),
   refusals: /** @type {ByCode} */ ({
     unauthenticated: "Nothing was done: this device is no longer signed in.",
@@ -265,7 +270,8 @@ export const en = {
     banned: "The operator of this server has banned you.",
     signup_closed: "This server takes no new players. Come in by the link that you were given, or type your code under “Me”.",
     not_invited: "That invitation is no longer open to you.",
-    cannot_invite: "That player has too many invitations open, or has declined one of yours in the last hour.",
+    cannot_invite: "That player cannot take an invitation from you just now.",
+    too_many_blocks: "You have blocked 100 players. Unblock one under “Me” first.",
     player_not_found: "There is no such player.",
     code_not_found: "That code is wrong, used or expired.",
     tournament_started: "The tournament has already started.",
@@ -275,6 +281,8 @@ export const en = {
   }),
 
   ...competitionInEnglish,
+  alerts: alertsInEnglish,
+  talk: talkInEnglish,
   calls: callsInEnglish,
   me: meInEnglish,
   plain: plainInEnglish,

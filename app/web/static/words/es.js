@@ -1,9 +1,11 @@
+import { alertsInSpanish } from "../alerts/words.js";
 import { callsInSpanish } from "../calls/words.js";
 import { cazadorInSpanish } from "../cazador/words.js";
 import { competitionInSpanish } from "../competition/words.js";
 import { meInSpanish } from "../me/words.js";
 import { plagaInSpanish } from "../plaga/words.js";
 import { plainInSpanish } from "../plain/words.js";
+import { talkInSpanish } from "../talk/words.js";
 
 /** @param {number} count @param {string} thing */
 const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
@@ -239,6 +241,9 @@ export const es = {
     name: "Ese nombre no se puede mostrar. Escribe otro, con algo que se vea.",
     local_players: "Uno de los nombres no se puede mostrar. Escribe otro, con algo que se vea.",
     code: "Eso no es un código.",
+    text: "Eso no se puede enviar. Escribe una línea, con algo que se vea.",
+    reason: "Eso no se puede enviar. Escribe una línea, con algo que se vea.",
+    endpoint: "Este servidor no envía avisos a este navegador.",
   },
   refusals: {
     unauthenticated: "No se hizo nada: este dispositivo ya no está conectado.",
@@ -263,7 +268,8 @@ export const es = {
     banned: "El operador de este servidor te ha expulsado.",
     signup_closed: "Este servidor no admite jugadores nuevos. Entra con el enlace que te dieron, o escribe tu código en «Yo».",
     not_invited: "Esa invitación ya no está abierta para ti.",
-    cannot_invite: "Esa persona tiene demasiadas invitaciones abiertas, o rechazó una tuya hace menos de una hora.",
+    cannot_invite: "Ahora mismo ese jugador no puede recibir una invitación tuya.",
+    too_many_blocks: "Ya has bloqueado a 100 jugadores. Desbloquea antes a alguno en «Yo».",
     player_not_found: "Ese jugador no existe.",
     code_not_found: "Ese código es incorrecto, ya se usó o caducó.",
     tournament_started: "El torneo ya ha empezado.",
@@ -273,6 +279,8 @@ export const es = {
   },
 
   ...competitionInSpanish,
+  alerts: alertsInSpanish,
+  talk: talkInSpanish,
   calls: callsInSpanish,
   me: meInSpanish,
   plain: plainInSpanish,

@@ -1,0 +1,69 @@
+// Notifications while the page is closed. A browser has one subscription, which is its present player's.
+import { Mistake } from "../core/actions.js";
+import { button } from "../core/controls.js";
+import { html, nothing } from "../core/page.js";
+import { as, lastingly } from "../core/server.js";
+import { Notebook } from "../core/storage.js";
+import { currentPlayer } from "../me/players.js";
+import { t } from "../words/index.js";
+import { registered } from "./worker.js";
+
+/** Whether each player of this browser has asked for them. @type {Notebook<boolean>} */
+const wanted = new Notebook("push", 50);
+const isPossible = Boolean(registered && "PushManager" in window && "Notification" in window);
+const isOn = (player = currentPlayer()) => isPossible && Notification.permission === "granted" && wanted.get(player?.id ?? "");
+
+/** @param {Player} player */
+async function subscribe(player) {
+  const { public_key } = await lastingly().request("GET", "/v1/push-key");
+  const manager = (await registered)?.pushManager;
+  const ask = async () => manager?.subscribe({ userVisibleOnly: true, applicationServerKey: public_key });
+  const subscription = await ask()
+    // It has one for another key, as when another server had this address.
+    .catch((error) => (error.name === "InvalidStateError" ? unsubscribe().then(ask) : undefined))
+    .catch(() => undefined);
+  if (!subscription) throw new Mistake(t.alerts.noService);
+  const { endpoint, keys } = /** @type {Schema["PushSubscription"]} */ (/** @type {unknown} */ (subscription.toJSON()));
+  await lastingly(player).request("PUT", "/v1/players/me/push", { body: { endpoint, keys } });
+}
+
+/** The server hears of it from the push service, at the latest. */
+const unsubscribe = async () => (await (await registered)?.pushManager.getSubscription())?.unsubscribe();
+
+/** A subscription may have lapsed, and the player or the language may be another. */
+export function keepPushUp() {
+  const player = currentPlayer();
+  if (!isPossible || Notification.permission !== "granted") return;
+  // Whatever stands in the way now, the next visit tries again.
+  (player && isOn(player) ? subscribe(player) : unsubscribe()).catch(() => {});
+}
+
+/** @param {Player} player */
+async function turnOn(player) {
+  if ((await Notification.requestPermission()) !== "granted") throw new Mistake(t.alerts.notAllowed);
+  await subscribe(player);
+  wanted.set(player.id, true);
+}
+
+/** @param {Player} player */
+async function turnOff(player) {
+  await as(player).request("DELETE", "/v1/players/me/push");
+  wanted.set(player.id, false);
+  await unsubscribe();
+}
+
+/** For where someone waits, unless they have decided. Only its tap makes the browser ask. */
+export function drawPushOffer(kind = "button") {
+  const player = currentPlayer();
+  if (!player || !isPossible || Notification.permission === "denied" || isOn() || wanted.get(player.id) === false) return nothing;
+  return button(t.alerts.notifyMe, () => turnOn(player), { kind });
+}
+
+/** @param {Player} player */
+export function drawPushSwitch(player) {
+  const hint = (/** @type {string} */ text) => html`<p class="hint" role="status">${text}</p>`;
+  if (!isPossible) return hint(isSecureContext ? t.alerts.installFirst : t.alerts.needsHttps);
+  if (Notification.permission === "denied") return hint(t.alerts.notAllowed);
+  if (isOn(player)) return html`${hint(t.alerts.areOn)} ${button(t.alerts.stop, () => turnOff(player))}`;
+  return html`${hint(t.alerts.why)} ${button(t.alerts.notifyMe, () => turnOn(player))}`;
+}
