@@ -61,7 +61,7 @@ def routes(document: bytes) -> bytes:
             answer = _answer(operation)
             called = f'async def request(self, method: Literal["{method.upper()}"], {rest})'
             requests.append(f"    @overload\n    {called} -> {_type(answer)}: ...")
-            if "cursor: " in parameters:
+            if "limit: " in parameters and "items" in _followed(api, answer)["properties"]:
                 item = _type(_followed(api, answer)["properties"]["items"]["items"])
                 called = f"def list(self, {rest}) -> AsyncGenerator[{item}, None]"
                 lists.append(f"    @overload\n    {called}: ...")

@@ -12537,7 +12537,10 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description - `not_found`: The path fits no route. */
+            /**
+             * @description - `player_not_found`: No player has that id.
+             *     - `not_found`: The path fits no route.
+             */
             404: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];
@@ -12548,8 +12551,8 @@ export interface operations {
                      * @example {
                      *       "status": 404,
                      *       "title": "Not Found",
-                     *       "detail": "The path fits no route.",
-                     *       "code": "not_found",
+                     *       "detail": "No player has that id.",
+                     *       "code": "player_not_found",
                      *       "rule": null,
                      *       "version": null,
                      *       "field": null
@@ -12820,7 +12823,10 @@ export interface operations {
                     "application/json": components["schemas"]["MessagePage"];
                 };
             };
-            /** @description - `invalid_request`: A body, query or header does not fit. `field` names the value at fault. */
+            /**
+             * @description - `invalid_request`: A body, query or header does not fit. `field` names the value at fault.
+             *     - `version_ahead`: `after`, `version` or `Last-Event-ID` is past the latest version.
+             */
             400: {
                 headers: {
                     "X-Request-Id": components["headers"]["X-Request-Id"];

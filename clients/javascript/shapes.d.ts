@@ -114,7 +114,7 @@ export type Rest<M extends Method, R extends keyof paths> =
   Cancellable extends Asking<M, R> ? [asking?: Asking<M, R>] : [asking: Asking<M, R>];
 
 export type Item<R extends keyof paths> =
-  Answer<"GET", R> extends { items: (infer Each)[]; next: string | null } ? Each : never;
+  Answer<"GET", R> extends { items: (infer Each)[]; next: string | number | null } ? Each : never;
 
 /** The routes that give pages. */
 export type Listing = { [R in Route<"GET">]: [Item<R>] extends [never] ? never : R }[Route<"GET">];

@@ -70,14 +70,16 @@ class Connection(Routes):
                 return content
 
     async def _list(self, route: str, **parameters: Any) -> AsyncGenerator[Any, None]:
-        parameters = {"limit": 200} | parameters
+        parameters["limit"] = parameters.get("limit") or 200
         while True:
             page = await self._request("GET", route, **parameters)
             for item in page["items"]:
                 yield item
-            if not page["next"]:
+            # The feed and messages go on for ever, so their `next` is always a number.
+            endless = isinstance(page["next"], int)
+            if len(page["items"]) < parameters["limit"] if endless else not page["next"]:
                 return
-            parameters["cursor"] = page["next"]
+            parameters["after" if endless else "cursor"] = page["next"]
 
     async def stream(self, route: str, parameters: dict[str, Any]) -> AsyncGenerator[Any, None]:
         """A stream's messages, across any failure that may pass. `None` marks each connection.

@@ -8,7 +8,6 @@ from tapete._client.session import Kept, Seen, Session
 from tapete.shapes import Entry, Export, Message, Receipt, Update, View
 
 _NEVER_SIGNED = ("add_bot", "remove_seat", "leave")
-_MESSAGES_IN_A_PAGE = 200
 
 
 class Evidence(TypedDict):
@@ -134,18 +133,8 @@ class Match:
 
     async def messages(self, *, after: int = 0) -> list[Message]:
         """All that was said after a number, oldest first."""
-        said: list[Message] = []
-        while True:
-            page = await self._http.request(
-                "GET",
-                "/v1/matches/{id}/messages",
-                id=self.id,
-                after=after,
-                limit=_MESSAGES_IN_A_PAGE,
-            )
-            said, after = said + page["items"], page["next"]
-            if len(page["items"]) < _MESSAGES_IN_A_PAGE:
-                return said
+        pages = self._http.list("/v1/matches/{id}/messages", id=self.id, after=after)
+        return [each async for each in pages]
 
     async def rematch(self) -> "Match":
         """Opens the rematch, or joins it."""

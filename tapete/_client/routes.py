@@ -729,6 +729,28 @@ class Routes(ABC):
     @overload
     def list(
         self,
+        route: Literal["/v1/feed"],
+        *,
+        after: int | None = None,
+        limit: int | None = None,
+        wait: float | None = None,
+        type: shapes.ItemType | None = None,
+        lang: str | None = None,
+    ) -> AsyncGenerator[shapes.FeedItem, None]: ...
+    @overload
+    def list(
+        self,
+        route: Literal["/v1/matches/{id}/messages"],
+        *,
+        id: str,
+        after: int | None = None,
+        limit: int | None = None,
+        wait: float | None = None,
+        lang: str | None = None,
+    ) -> AsyncGenerator[shapes.Message, None]: ...
+    @overload
+    def list(
+        self,
         route: Literal["/v1/admin/reports"],
         *,
         limit: int | None = None,

@@ -74,6 +74,8 @@ def test_a_report_shows_its_messages_as_text_in_their_box_with_a_ban_beside(pers
     person.click(person.page.get_by_role("dialog").get_by_role("button", name="Ban", exact=True))
     expect(shown).to_contain_text("Lift the ban")
     assert problem(pest.get("/v1/players/me")) == (403, "banned")
+    follow(person, match[:8])
+    expect(person.sees(".story").page.locator(".messages .said")).to_have_count(len(UNRULY))
 
 
 def test_only_a_key_that_works_gets_in_and_a_revoked_one_is_shown_out(person, node, operator):

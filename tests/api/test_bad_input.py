@@ -161,7 +161,8 @@ def test_a_bom_any_content_type_and_exactly_256_kib_are_simply_read(stage, opera
     for start, size, headers in [(b"\xef\xbb\xbf", 0, {}), (b"", 0, form), (b"", LARGEST, {})]:
         ready = stage.ready(operation)
         content = start + json.dumps(ready.body).encode().ljust(size)
-        ok(ready.send(content=content, headers=headers), operation.status)
+        answer = ready.send(content=content, headers=headers)
+        assert answer.status_code == operation.status, answer.text
 
 
 @every_route(lambda operation: operation.query)

@@ -56,7 +56,8 @@ def test_a_version_past_the_latest_is_refused_where_it_counts(ana, operation, na
         assert answer.status_code == 200
 
 
-@every_route(lambda operation: of_a_match(operation) and takes("after")(operation))
+# A message's number is no version.
+@every_route(lambda it: of_a_match(it) and takes("after")(it) and it.name != "list_messages")
 def test_a_version_written_on_another_node_is_never_ahead(ana, other, operation):
     lobby = ana.create()
     other.view(lobby["id"])

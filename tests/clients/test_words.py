@@ -50,6 +50,7 @@ def test_talk_and_a_block_each_take_a_line(me, beto):
 
     heard = (each["message"] for each in news if each["type"] == "message")
     assert [next(heard), next(heard)] == match.messages() == [mine, *match.messages(after=1)]
+    assert list(me.list("/v1/matches/{id}/messages", id=match.id, limit=1)) == match.messages()
     assert me.request("PUT", "/v1/players/me/blocks/{id}", id=beto.id) is None
     assert match.messages() == [mine]
 

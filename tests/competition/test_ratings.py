@@ -110,7 +110,7 @@ def test_ratings_stop_at_a_rated_match_with_no_summary_until_it_is_rebuilt(start
 
 def test_an_end_that_its_summary_does_not_show_yet_is_not_passed_over(node, operator):
     """As on Citus, between the two phases of its commit."""
-    [start] = items_of(operator, started(*node.players(2)), 1)
+    [start] = items_of(operator, started(*node.players(2)), 1, type="match_started")
     early = msgspec.convert(start | {"type": "match_ended"}, FeedItem)
 
     with pytest.raises(LookupError):

@@ -51,7 +51,7 @@ def test_a_block_either_way_parts_two_and_holds_nobody_else_up():
         seated(2, blocks=["ab"], a=None, b=None) == seated(2, blocks=["ba"], a=None, b=None) == []
     )
     assert seated(2, ratings, blocks=["ab", "cb"], **dict.fromkeys("abc")) == ["ac"]
-    assert seated(4, seconds=10, blocks=["ab"], a=60, b=10, c=60) == ["bc"]
+    assert seated(4, seconds=11, blocks=["ab"], a=60, b=10, c=60) == ["bc"]
 
 
 def test_no_table_has_a_block_in_it_and_no_two_who_could_meet_are_left():

@@ -51,7 +51,10 @@ def test_the_document_keeps_every_promise_of_the_last_release():
         "ItemType: its enum widened",
     ]
 
-    assert breaking_changes(json.loads(BASELINE.read_bytes()), committed()) == in_the_changelog
+    only_when_asked_for = ["GET /v1/players/me/stream 200.data[] may now be TalkMessage"]
+
+    changes = breaking_changes(json.loads(BASELINE.read_bytes()), committed())
+    assert changes == in_the_changelog + only_when_asked_for
 
 
 BREAKING = [

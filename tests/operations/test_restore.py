@@ -135,7 +135,7 @@ def test_a_restore_is_made_safe(way, lost, empty_database, start_server):
         people = [each.via(api) for each in lost.people]
         no_published_match_plays_on(lost, api, *people[:2])
         nothing_revoked_returns(lost, api, operator, people[0])
-        followers_miss_nothing(lost, api, operator, people[0])
+        followers_miss_nothing(lost, url, api, operator, people[0])
         the_tournament_finishes(lost, api, operator, people[:4])
     for command in (["audit"], ["rebuild", "--check"]):
         assert tapete(*command, "--database-url", url).returncode == 0
@@ -167,11 +167,14 @@ def nothing_revoked_returns(lost, api, operator, ana):
     assert [each["id"] for each in found] == [lost.fito.id]
 
 
-def followers_miss_nothing(lost, api, operator, ana):
+def followers_miss_nothing(lost, url, api, operator, ana):
     def behind():
         status = ok(operator.get("/v1/admin/status"))
         return [each["behind"] for each in status["projections"] + status["webhooks"]]
 
+    # The tournament invites its tables again, which adds to the feed.
+    directing = "SELECT FROM jobs WHERE kind = 'direct_tournament' AND since IS NOT NULL"
+    eventually(lambda: not any(behind()[:-1]) and not sql(url, directing))
     latest(operator)
     everything, (restored, *later) = items(operator), items(operator, lost.cursor)
     held = everything[: -len(later) - 1]

@@ -110,7 +110,7 @@ def test_it_reaches_another_nodes_stream_and_held_request_but_no_stream_that_did
             sent = ok(say(ana, match, "hello"), 201)
         assert next(asking) == {"type": "message", "match_id": match, "message": sent}
         ana.start(match)
-        assert next(plain)["view"]["status"] == "playing" and plain.last_id.isdigit()
+        assert next(plain)["view"]["status"] == "playing"
 
     assert waiting.result() == ["hello"]
 
@@ -132,7 +132,7 @@ def test_a_stream_that_resumes_has_each_message_once_and_in_order(api, other, an
         assert next(plain)["type"] == "match"
 
 
-@pytest.mark.parametrize("place", ["1-", "-1", "1-x", "1-2-3", "1-" + "9" * 19])
+@pytest.mark.parametrize("place", ["-1", "x" + "0" * 18, "1" + "0" * 17 + "x", "9" * 37])
 def test_an_id_that_no_stream_gave_is_refused(ana, place):
     refused_for(ana.get(MY_STREAM, {"Last-Event-ID": place}, messages=True), "Last-Event-ID")
 

@@ -259,6 +259,10 @@ class Person:
         return self.page.get_by_role("heading", level=1)
 
     @property
+    def story(self):
+        return self.page.get_by_role("log").and_(self.page.locator(".story"))
+
+    @property
     def notice(self):
         return self.page.locator(".notices").get_by_role("alert")
 

@@ -176,7 +176,9 @@ def test_the_subscription_follows_the_language_and_ends_when_asked_or_signed_out
         return {language for id, language in subscribers(server) if id == ana.id}
 
     view = reach(api, [ana, beto], lambda view: view["you"] == 1, turn_seconds=DAY)[1]
-    person.sit(view).tap(NOTIFY_ME)
+    person.sit(view).tap(NOTIFY_ME).reads("even with Tapete closed")
+    assert person.page.evaluate("localStorage.asked") is None
+    person.tap("Yes, notify me")
     assert mine() == {"en"}
     person.open("me").tap("Español")
     eventually(lambda: mine() == {"es"})
@@ -189,6 +191,22 @@ def test_the_subscription_follows_the_language_and_ends_when_asked_or_signed_out
 
     person.open("me").tap(NOTIFY_ME).click(".devices button").click("dialog[open] .danger")
     eventually(lambda: person.page.evaluate("localStorage.held") is None)
+
+
+def test_a_browser_that_becomes_someone_else_stops_calling_its_last_player(
+    person, server, api, ana, beto
+):
+    worker = Worker(person.open("me").tap(NOTIFY_ME))
+    assert worker.shows(notice_of(api.started(ana, beto)["id"])) and (ana.id, "en") in subscribers(
+        server
+    )
+
+    person.fill("Device or recovery code", ok(beto.post("/v1/players/me/links"), 201)["code"]).tap(
+        "Continue"
+    )
+
+    eventually(lambda: person.page.evaluate("0") or (ana.id, "en") not in subscribers(server))
+    assert worker.inside.evaluate(SHOWN) == []
 
 
 def test_it_can_be_installed(whole_browser, server, api, tmp_path):
@@ -221,7 +239,9 @@ def test_the_worker_keeps_nothing_and_an_open_page_moves_on_after_an_upgrade(
     assert person.page.evaluate("caches.keys()") == []
 
     old = node.get("/service-worker.js").text
-    (changed := tmp_path / "check-export.mjs").write_text("// Another release.")
+    (changed := tmp_path / "check-export.mjs").write_bytes(
+        routes._CHECKER.read_bytes() + b"// New."
+    )
     monkeypatch.setattr(routes, "_CHECKER", changed)
     port = int(node.url.rpartition(":")[2])
     node.stop()
@@ -248,9 +268,11 @@ def test_an_invitation_a_start_and_my_turn_each_sound_once_unless_switched_off(n
     person.visit("Me")
     match = invited(beto, ana)
     assert tunes_after(lambda: None, "awaits you") == [3, 1]
-    assert tunes_after(lambda: ok(join(ana, match)), "Your m") == [3, 2]
+    awaited = ok(join(ana, match))["legal_moves"]
+    eventually(lambda: person.page.evaluate("buzzes") == 2)
+    assert person.page.evaluate("notes.splice(0).length") == 3
     person.open(f"match/{match}").sees(".match").open("me")
-    if ana.view(match)["legal_moves"]:
+    if awaited:
         assert tunes_after(pass_the_turn, None) == [0, 2]
     assert tunes_after(pass_the_turn, "Your move") == [2, 3]
 

@@ -22,7 +22,7 @@ def test_a_host_fills_a_room_by_link_and_with_bots(newcomer, api):
     guest = newcomer().follow(link).fill("Your name", "Beto").tap("Join").sees(".lobby")
 
     host.sees(".seats li + li").tap("Add a hard bot").tap("Add an easy bot")
-    host.click(".seats button >> nth=1").tap("Start")
+    host.click(".seats .round >> nth=1").tap("Start")
 
     view = api.view(host.match)
     assert [seat["bot"] for seat in view["seats"]] == [None, None, "easy"]
@@ -169,8 +169,8 @@ def test_the_replay_steps_back_and_forth(newcomer, players, finished):
     expect(person.page.locator(".pile b")).to_have_text(
         [f"{then['deck']}", f"{len(then['compost'])}"]
     )
-    expect(person.page.get_by_role("log")).not_to_contain_text("resigns")
-    expect(person.tap("Close").page.get_by_role("log")).to_contain_text("resigns")
+    expect(person.story).not_to_contain_text("resigns")
+    expect(person.tap("Close").story).to_contain_text("resigns")
 
 
 def test_a_spectators_download_is_evidence_that_verifies(newcomer, finished, tmp_path):
@@ -292,7 +292,7 @@ def test_the_hosts_browser_holds_the_deal_to_what_it_sent(newcomer, api, players
 def test_the_language_is_the_browsers_until_it_is_switched(newcomer, turn):
     player, view = turn
     person = newcomer(locale="es-AR").become(player).sit(view)
-    story = person.page.get_by_role("log")
+    story = person.story
     expect(person.heading).to_have_text("Te toca")
     expect(story).to_contain_text(f"Turno de {player.name}")
 

@@ -28,7 +28,7 @@ def test_faults_on_the_stream_and_the_story_do_not_freeze_the_table(newcomer, ap
     with person.expecting_errors("500"):
         person.sit(view)
         person.sees_version(api.play(view["id"], players, moves=1)["version"])
-        expect(person.page.get_by_role("log")).to_contain_text("The match starts")
+        expect(person.story).to_contain_text("The match starts")
     expect(person.notice).to_be_empty()
 
 

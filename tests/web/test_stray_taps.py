@@ -129,7 +129,7 @@ def test_a_burst_of_taps_on_a_cross_frees_one_seat(newcomer, api):
     lobby = ana.create(bots=["easy"] * 4)
     person = newcomer(device=SMALL, real_time=True).become(ana)
     person.open(f"match/{lobby['id']}").sees(".lobby")
-    cross = person.page.locator(".seats button").first
+    cross = person.page.locator(".seats .round").first
     cross.evaluate("(cross) => cross.scrollIntoView({ block: 'center' })")
     x, y = centre(cross)
 

@@ -43,7 +43,7 @@ def test_a_phrase_is_read_in_ones_own_language_and_a_draft_outlasts_the_deal(
     expect(ana.page.locator(".last-said")).to_be_in_viewport()
     beto.fill("Tu mensaje", "ya llego")
     ana.tap("Start")
-    open_talk(beto.sees(".match")).tap("Enviar")
+    beto.sees(".match").tap("Enviar")
 
     expect(said(open_talk(ana.sees(".match")))).to_have_text(["Wait for me", "ya llego"])
     expect(said(beto)).to_have_text(["Espérame", "ya llego"])
@@ -85,8 +85,30 @@ def test_what_is_unread_is_counted_until_it_is_opened_also_after_a_reload(newcom
     ok(say(beto, view["id"], "one"), 201), ok(say(beto, view["id"], "two"), 201)
 
     expect(person.page.get_by_role("img", name="New message")).to_be_visible()
+    expect(person.reload().page.get_by_role("img", name="New message")).to_be_visible()
     person.click(".matches a").sees(".match").reload().tap("Messages: 2 unread").reload()
     expect(person.button("Messages")).to_be_visible()
+
+
+def test_on_a_phone_back_escape_and_a_card_each_give_the_board_its_place_again(newcomer, turn):
+    player, view = turn
+    person = newcomer(device=TINY).become(player).open().sit(view)
+
+    for close in (person.page.go_back, lambda: person.press("Escape"), person.hand.first.click):
+        open_talk(person).sees(".talk.open")
+        assert person.page.locator(".garden").evaluate_all(HIDDEN) == []
+        close()
+        assert person.sees(".talk:not(.open)").match == view["id"]
+
+
+def test_an_erased_players_messages_leave_an_open_lobby(newcomer, api, players):
+    match = api.lobby(*players)["id"]
+    ok(say(players[1], match, "an insult"), 201)
+    person = newcomer().become(players[0]).open(f"match/{match}").sees(".message")
+
+    with person.expecting_errors("404"):
+        assert players[1].request("DELETE", "/v1/players/me").status_code == 204
+        expect(said(person)).to_have_count(0)
 
 
 def test_a_message_that_hangs_holds_up_no_move_and_a_refused_one_is_kept(newcomer, turn):
@@ -99,13 +121,14 @@ def test_a_message_that_hangs_holds_up_no_move_and_a_refused_one_is_kept(newcome
     person.tap("Close")
 
     waiting = []
-    person.page.route("**/messages*", lambda route: waiting.append(route))
-    person.tap("Hello!")
+    person.page.route("**/messages*", lambda route: waiting.append(route), times=1)
+    person.tap("Hello!").fill("Your message", "are you there?").tap("Send").tap("Thanks!")
+    expect(person.page.locator(".unsent")).to_have_count(3)
     compost_a_card(person)
 
     person.sees_version(view["version"] + 1)
     waiting[0].continue_()
-    expect(said(person)).to_have_text(["Hello!"])
+    expect(said(open_talk(person))).to_have_text(["Hello!", "are you there?", "Thanks!"])
 
 
 @everywhere

@@ -57,7 +57,7 @@ def test_two_browsers_play_in_one_room_through_a_reload_and_a_crash(game, newcom
     name = view["seats"][view["result"]["winner"]]["name"]
     expect(winner.page.locator(".aftermath .lead")).to_have_text("You win!")
     expect(loser.page.locator(".aftermath .lead")).to_have_text(f"{name} wins")
-    expect(guest.page.get_by_role("log")).to_contain_text(MARKUP)
+    expect(guest.story).to_contain_text(MARKUP)
     entries = api.get(f"/v1/matches/{view['id']}/export").json()["entries"]
     joined, started = (entry["command"]["entropy"] for entry in entries[1:3])
     assert len(joined) == len(started) == 32

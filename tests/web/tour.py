@@ -48,7 +48,7 @@ def round_the_tables(api, newcomer):
     }.items():
         yield name, person.open(path)
     yield "lobby", person.open(f"match/{lobby['id']}")
-    yield "lobby-remove", person.click(".seats button >> nth=0")
+    yield "lobby-remove", person.click(".seats .round >> nth=0")
     person.page.keyboard.press("Escape")
     local = api.started(players[0], local_players=AWKWARD_NAMES[:3])
     yield "cover", person.sit(local)

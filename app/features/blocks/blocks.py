@@ -2,6 +2,7 @@
 
 from sqlalchemy import func, select
 from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.database.engine import Database
 from app.features.blocks.tables import blocks
@@ -11,7 +12,6 @@ from app.features.players.store import hold_players, lock_player
 from app.features.players.tables import players
 from app.runtime.clock import Clock
 from app.runtime.hub import Hub
-from app.runtime.ids import is_id
 from domain.instants import Instant, instant
 from domain.refusals import Code, InvalidInput, Refusal
 from domain.values import Value
@@ -51,8 +51,7 @@ class Blocks:
             # Its invitations are counted under this lock too.
             if not await lock_player(connection, player_id):
                 raise unauthenticated()
-            if not await hold_players(connection, other_id):
-                raise Refusal(Code.PLAYER_NOT_FOUND, "No player has that id.")
+            await _require_player(connection, other_id)
             block = insert(blocks).values((player_id, other_id, self._clock()))
             await connection.execute(block.on_conflict_do_nothing())
             if (await connection.execute(theirs)).scalar_one() > MOST_BLOCKS:
@@ -61,7 +60,14 @@ class Blocks:
         announce(self._hub, [player_id])  # Its list of invitations may have changed.
 
     async def remove(self, player_id: str, other_id: str) -> None:
-        if is_id(other_id):
-            this = blocks.delete().filter_by(player_id=player_id, blocked_id=other_id)
-            await self._database.rows(this)
-            announce(self._hub, [player_id])
+        async with self._database.transaction() as connection:
+            await _require_player(connection, other_id)
+            await connection.execute(
+                blocks.delete().filter_by(player_id=player_id, blocked_id=other_id)
+            )
+        announce(self._hub, [player_id])
+
+
+async def _require_player(connection: AsyncConnection, player_id: str) -> None:
+    if not await hold_players(connection, player_id):
+        raise Refusal(Code.PLAYER_NOT_FOUND, "No player has that id.")

@@ -16,9 +16,8 @@ class BlockPage(Page[Block], frozen=True):
 class BlockRoutes(Controller):
     path = "/v1/players/me/blocks"
     tags = ("talk",)
-    guards = (token_required,)
 
-    @get()
+    @get(guards=[token_required])
     async def list_blocks(
         self, request: PlayerRequest, blocks: NamedDependency[Blocks]
     ) -> BlockPage:
@@ -31,6 +30,7 @@ class BlockRoutes(Controller):
     @put(
         "/{id:str}",
         status_code=204,
+        guards=[token_required],
         errors=[Code.INVALID_REQUEST, Code.PLAYER_NOT_FOUND, Code.TOO_MANY_BLOCKS],
     )
     async def block_player(
@@ -43,7 +43,7 @@ class BlockRoutes(Controller):
         """
         await blocks.add(request.auth.player.id, id.lower())
 
-    @delete("/{id:str}")
+    @delete("/{id:str}", guards=[token_required], errors=[Code.PLAYER_NOT_FOUND])
     async def unblock_player(
         self, request: PlayerRequest, id: PlayerId, blocks: NamedDependency[Blocks]
     ) -> None:

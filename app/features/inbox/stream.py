@@ -30,6 +30,8 @@ from domain.values import Language, Value
 _MOST_CLOSED = 500
 # With more views than this to send, they are made as long work.
 _SENT_AT_ONCE = 16
+# No position is as long, so an id that is longer has both.
+SERIAL_DIGITS = 18
 
 
 class MatchMessage(Value, frozen=True, tag="match"):
@@ -88,7 +90,9 @@ class PlayerStream(Source):
 
     def event_id(self, serial: int | None = None) -> int | str:
         """A position of the feed, and with messages, the serial of the last that was sent."""
-        return f"{self._id}-{serial or self._listener.serial}" if self._listener else self._id
+        if not self._listener:
+            return self._id
+        return f"{self._id}{serial or self._listener.serial:0{SERIAL_DIGITS}}"
 
     def opened(self) -> None:
         self.request.limits.workload.require_some_left(self.request.address)

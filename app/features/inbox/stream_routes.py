@@ -1,4 +1,3 @@
-import re
 from typing import Annotated
 
 from litestar import Controller, Response
@@ -7,7 +6,7 @@ from litestar.params import HeaderParameter, QueryParameter
 
 from app.features.feed.feed import Feed
 from app.features.feed.items import Position
-from app.features.inbox.stream import PlayerMessage, PlayerStream, Sources
+from app.features.inbox.stream import SERIAL_DIGITS, PlayerMessage, PlayerStream, Sources
 from app.features.players.guards import (
     PlayerRequest,
     token_of,
@@ -31,7 +30,6 @@ LastEventId = Annotated[
     HeaderParameter(
         name="Last-Event-ID",
         description="The `id` of the last message that you got. An `EventSource` sends it.",
-        schema_extra={"pattern": "^([0-9]{1,18}(-[0-9]{1,18})?)?$"},
     ),
 ]
 
@@ -99,5 +97,7 @@ class PlayerStreamRoutes(Controller):
 
 def _places_in(event_id: str) -> tuple[int | None, int | None]:
     """The two parts of a `PlayerStream.event_id`."""
-    parts = event_id.partition("-")[::2] if re.fullmatch(r".+-.+", event_id) else (event_id, "")
-    return resume_point(parts[0], None)[0], resume_point(parts[1], None)[0]
+    position, serial = event_id[:-SERIAL_DIGITS], event_id[-SERIAL_DIGITS:]
+    if not position:
+        position, serial = serial, ""
+    return resume_point(position, None)[0], resume_point(serial, None)[0]

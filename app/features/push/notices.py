@@ -2,6 +2,7 @@
 
 import regex
 
+from domain.match.erasure import is_erased
 from domain.match.views import Summary
 from domain.values import Language, Value
 
@@ -25,7 +26,8 @@ class Notice(Value, frozen=True):
 
 
 def notice(kind: str, match: Summary, game_name: str, player_id: str, lang: Language) -> Notice:
-    others = [_UNRULY.sub("", seat.name) for seat in match.seats if seat.player_id != player_id]
+    rivals = (it for it in match.seats if it.player_id != player_id and not is_erased(it.player_id))
+    others = [_UNRULY.sub("", seat.name) for seat in rivals]
     names = ", ".join(others[:_MOST_NAMED] + ["…"] * (len(others) > _MOST_NAMED))
     body = f"{game_name} {_WITH[lang]} {names}" if others else game_name
     return Notice(kind, match.id, _TITLES[kind][lang], body)

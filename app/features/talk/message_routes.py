@@ -75,7 +75,7 @@ class MessageRoutes(Controller):
 
     @get(
         guards=[operator_or_player],
-        errors=[Code.MATCH_NOT_FOUND, Code.NOT_YOUR_SEAT, Code.RATE_LIMITED],
+        errors=[Code.MATCH_NOT_FOUND, Code.NOT_YOUR_SEAT, Code.VERSION_AHEAD, Code.RATE_LIMITED],
     )
     async def list_messages(
         self,

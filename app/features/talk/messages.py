@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -22,7 +22,7 @@ from app.runtime.clock import Clock
 from app.runtime.hub import Hub, Topic
 from domain.instants import Instant, instant, moment
 from domain.match.state import Match
-from domain.refusals import Code, Refusal
+from domain.refusals import Code, Refusal, VersionAhead
 from domain.values import Value
 
 # By a match's id, to every node: the number of its last message.
@@ -64,6 +64,11 @@ class Messages:
             seats_held(match, reader_id)
             later = later.where(~has_blocked(reader_id, messages.c.player_id))
         rows = await self._database.rows(later.order_by(messages.c.number).limit(limit))
+        if after and not rows:
+            last = select(func.coalesce(func.max(conversations.c.last_number), 0))
+            [(number,)] = await self._database.rows(last.filter_by(match_id=match_id))
+            if after > number:
+                raise VersionAhead("after", after, number)
         return [message_in(row) for row in rows]
 
     async def send(self, match_id: str, player_id: str, text: str, key: str | None) -> Message:

@@ -72,14 +72,17 @@ export class Connection {
    * @param {R} route @param {Rest<"GET", R>} rest @returns {AsyncGenerator<Item<R>, void, undefined>}
    */
   async *list(route, ...rest) {
-    /** @type {string | null} */
-    let cursor = null;
-    do {
-      const asking = /** @type {Rest<"GET", R>} */ (/** @type {unknown} */ ([{ limit: 200, ...rest[0], cursor }]));
-      const page = /** @type {{items: Item<R>[], next: string | null}} */ (await this.request("GET", route, ...asking));
-      yield* page.items;
-      cursor = page.next;
-    } while (cursor);
+    /** @type {Parameters} */
+    const asking = { ...rest[0] };
+    asking.limit ??= 200;
+    for (;;) {
+      const page = await this.request("GET", route, .../** @type {Rest<"GET", R>} */ (/** @type {unknown} */ ([asking])));
+      const { items, next } = /** @type {{items: Item<R>[], next: string | number | null}} */ (page);
+      yield* items;
+      // The feed and messages go on for ever, so their `next` is always a number.
+      if (typeof next === "number" ? items.length < asking.limit : !next) return;
+      asking[typeof next === "number" ? "after" : "cursor"] = next;
+    }
   }
 
   /**

@@ -8,7 +8,6 @@ import { join, notAsSent } from "./seating.js";
 /** @typedef {Cancellable & {seat?: number | null}} AsSeat `seat` is for a player who holds several */
 
 const NEVER_SIGNED = ["add_bot", "remove_seat", "leave"];
-const MESSAGES_IN_A_PAGE = 200;
 
 /** A match, as one client takes part in it or watches it. */
 export class Match {
@@ -124,15 +123,10 @@ export class Match {
   }
 
   /** All that was said after a number, oldest first. @param {Cancellable & {after?: number}} [options] */
-  async messages({ signal, after = 0 } = {}) {
-    /** @type {Schemas["Message"][]} */
+  async messages(options) {
     const said = [];
-    for (;;) {
-      const asking = { id: this.id, after: said.at(-1)?.number ?? after, limit: MESSAGES_IN_A_PAGE, signal };
-      const { items } = await this.#session.http.request("GET", "/v1/matches/{id}/messages", asking);
-      said.push(...items);
-      if (items.length < MESSAGES_IN_A_PAGE) return said;
-    }
+    for await (const each of this.#session.http.list("/v1/matches/{id}/messages", { ...options, id: this.id })) said.push(each);
+    return said;
   }
 
   /** Opens the rematch, or joins it. @param {Cancellable} [options] */

@@ -60,7 +60,7 @@ export class Match {
         text: string;
     }>;
     /** All that was said after a number, oldest first. @param {Cancellable & {after?: number}} [options] */
-    messages({ signal, after }?: Cancellable & {
+    messages(options?: Cancellable & {
         after?: number;
     }): Promise<{
         number: number;

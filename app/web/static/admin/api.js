@@ -20,6 +20,9 @@ export const signOut = () => setKey("");
 /** @type {ReturnType<typeof as>["request"]} */
 export const ask = (...call) => as({ token: key }).request(...call).catch(ifRevoked);
 
+/** @param {string} id */
+export const messagesOf = (id) => as({ token: key }).match(id).messages().catch(ifRevoked);
+
 /** @param {unknown} error @returns {never} */
 function ifRevoked(error) {
   if (error instanceof Problem && error.code === "unauthenticated") signOut();

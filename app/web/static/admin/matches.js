@@ -3,16 +3,18 @@ import { confirmed } from "../core/confirming.js";
 import { choice, form, link, submitButton } from "../core/controls.js";
 import { go, goInstead, html, nothing, reopen } from "../core/page.js";
 import { t } from "../words/index.js";
-import { ask } from "./api.js";
+import { ask, messagesOf } from "./api.js";
 import {
   bad,
   code,
+  drawMessages,
   facts,
   field,
   good,
   openList,
   panel,
   playerLink,
+  playersByName,
   screen,
   table,
   theirs,
@@ -62,10 +64,12 @@ export const matchTable = (matches) =>
 /** @param {string} [id] */
 export async function openMatch(id = "") {
   const view = await ask("GET", "/v1/matches/{id}", { id });
-  const [story, verdict] = await Promise.all([
+  const [story, verdict, messages] = await Promise.all([
     ask("GET", "/v1/matches/{id}/transcript", { id }),
     view.result && ask("GET", "/v1/matches/{id}/audit", { id }),
+    messagesOf(id),
   ]);
+  const drawPlayer = playersByName();
 
   /** @param {FormData} fields */
   async function voidIt(fields) {
@@ -98,6 +102,7 @@ export async function openMatch(id = "") {
     () => [
       panel("", drawOutline()),
       verdict ? panel(w().verdict, drawVerdict(verdict)) : nothing,
+      messages.length ? panel(w().messages, drawMessages(messages, drawPlayer)) : nothing,
       panel(w().story, html`<p class="lines story" tabindex="0">${story}</p>`),
     ],
   );

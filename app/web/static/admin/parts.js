@@ -1,7 +1,7 @@
 // What the console's screens are drawn with.
 import { button, heading, link } from "../core/controls.js";
 import { lookup } from "../core/lookups.js";
-import { isErased } from "../core/names.js";
+import { drawSaid, isErased } from "../core/names.js";
 import { html, nothing } from "../core/page.js";
 import { dated, t } from "../words/index.js";
 import { ask } from "./api.js";
@@ -70,6 +70,16 @@ export const when = (time) => html`<time datetime=${time} title=${time}>${dated(
  */
 export const playerLink = (id, content) =>
   id && !isErased(id) ? link(content, `/player/${id}`, "") : content;
+
+/** It opens at the latest. @param {readonly Schema["Message"][]} messages @param {(id: string) => Drawing} drawSpeaker */
+export function drawMessages(messages, drawSpeaker) {
+  if (!messages.length) return html`<p class="hint">${w().noMessages}</p>`;
+  return html`<div class="messages" role="log" tabindex="0" aria-label=${w().messages}>
+    <ol>
+      ${messages.map(({ at, player_id, text }) => html`<li><small>${drawSpeaker(player_id)} · ${when(at)}</small>${drawSaid(text)}</li>`)}
+    </ol>
+  </div>`;
+}
 
 /** For one screen: gives what draws a player by today's name, from an id alone. */
 export function playersByName() {

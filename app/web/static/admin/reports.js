@@ -2,7 +2,7 @@
 import { link } from "../core/controls.js";
 import { drawSaid, plainName } from "../core/names.js";
 import { html, nothing } from "../core/page.js";
-import { bad, facts, openList, panel, playerLink, playersByName, screen, table, theirs, when } from "./parts.js";
+import { bad, drawMessages, facts, openList, panel, playerLink, playersByName, screen, table, theirs, when } from "./parts.js";
 import { drawBan } from "./players.js";
 import { w } from "./words.js";
 
@@ -22,12 +22,7 @@ function drawReport(report, drawPlayer) {
   const name = plainName(report.player_name);
   const reported = playerLink(player_id, theirs(name));
   const reporter = playerLink(reporter_id, theirs(plainName(report.reporter_name)));
-  /** @param {Schema["Message"]} message */
-  const drawMessage = ({ at, player_id: id, text }) =>
-    html`<li class=${id === player_id ? "reported" : ""}>
-      <small>${id === player_id ? reported : id === reporter_id ? reporter : drawPlayer(id)} · ${when(at)}</small>
-      ${drawSaid(text)}
-    </li>`;
+  const drawSpeaker = (/** @type {string} */ id) => (id === player_id ? bad(reported) : id === reporter_id ? reporter : drawPlayer(id));
   return panel("", [
     facts([
       [w().reported, [reported, " ", banned ? bad(w().banned) : nothing]],
@@ -36,9 +31,7 @@ function drawReport(report, drawPlayer) {
       [w().time, when(report.created_at)],
       [w().match, link(match_id.slice(0, 8), `/match/${match_id}`, "")],
     ]),
-    report.messages.length
-      ? html`<ol class="messages" tabindex="0" aria-label=${w().messages}>${report.messages.map(drawMessage)}</ol>`
-      : html`<p class="hint">${w().noMessages}</p>`,
+    drawMessages(report.messages, drawSpeaker),
     html`<div class="row">${drawBan({ id: player_id, name, banned })}</div>`,
   ]);
 }

@@ -1,17 +1,19 @@
 // Notifications while the page is closed. A browser has one subscription, which is its present player's.
 import { Mistake } from "../core/actions.js";
+import { confirmed } from "../core/confirming.js";
 import { button } from "../core/controls.js";
 import { html, nothing } from "../core/page.js";
 import { as, lastingly } from "../core/server.js";
 import { Notebook } from "../core/storage.js";
-import { currentPlayer } from "../me/players.js";
+import { currentPlayer, knownPlayers } from "../me/players.js";
 import { t } from "../words/index.js";
 import { registered } from "./worker.js";
 
 /** Whether each player of this browser has asked for them. @type {Notebook<boolean>} */
 const wanted = new Notebook("push", 50);
 const isPossible = Boolean(registered && "PushManager" in window && "Notification" in window);
-const isOn = (player = currentPlayer()) => isPossible && Notification.permission === "granted" && wanted.get(player?.id ?? "");
+/** @param {Player} player */
+const isOn = (player) => isPossible && Notification.permission === "granted" && wanted.get(player.id);
 
 /** @param {Player} player */
 async function subscribe(player) {
@@ -27,8 +29,13 @@ async function subscribe(player) {
   await lastingly(player).request("PUT", "/v1/players/me/push", { body: { endpoint, keys } });
 }
 
-/** The server hears of it from the push service, at the latest. */
-const unsubscribe = async () => (await (await registered)?.pushManager.getSubscription())?.unsubscribe();
+/** The server is told too. It has already dropped the subscription of a device that has signed out. */
+async function unsubscribe() {
+  const registration = await registered;
+  if (!(await (await registration?.pushManager.getSubscription())?.unsubscribe())) return;
+  for (const each of (await registration?.getNotifications()) ?? []) each.close();
+  await Promise.allSettled(knownPlayers().filter(isOn).map((each) => lastingly(each).request("DELETE", "/v1/players/me/push")));
+}
 
 /** A subscription may have lapsed, and the player or the language may be another. */
 export function keepPushUp() {
@@ -52,11 +59,12 @@ async function turnOff(player) {
   await unsubscribe();
 }
 
-/** For where someone waits, unless they have decided. Only its tap makes the browser ask. */
+/** For where someone waits, unless they have decided. It explains before the browser asks. */
 export function drawPushOffer(kind = "button") {
   const player = currentPlayer();
-  if (!player || !isPossible || Notification.permission === "denied" || isOn() || wanted.get(player.id) === false) return nothing;
-  return button(t.alerts.notifyMe, () => turnOn(player), { kind });
+  if (!player || !isPossible || Notification.permission === "denied" || isOn(player) || wanted.get(player.id) === false) return nothing;
+  const look = { kind, yes: t.alerts.yes, no: t.alerts.notNow, harmless: true };
+  return confirmed(t.alerts.notifyMe, html`<p>${t.alerts.why}</p>`, () => turnOn(player), look);
 }
 
 /** @param {Player} player */

@@ -4,7 +4,7 @@ import { closeSheet, form, openSheet, sheet, toggle } from "./controls.js";
 import { html, redraw } from "./page.js";
 
 /** @import {Look} from "./controls.js" */
-/** @typedef {{title: string, content: Drawing, action: (fields: FormData) => unknown, yes: string, no: string}} Question */
+/** @typedef {{title: string, content: Drawing, action: (fields: FormData) => unknown, yes: string, no: string, harmless: boolean}} Question */
 
 const SHEET = "confirming";
 
@@ -15,11 +15,11 @@ let asked = "";
 /**
  * A button that asks first. Its question closes if the button goes.
  * @param {string} title @param {Drawing} content @param {Question["action"]} action
- * @param {Look & {yes?: string, no?: string}} [look]
+ * @param {Look & {yes?: string, no?: string, harmless?: boolean}} [look]
  */
-export function confirmed(title, content, action, { yes = title, no = t.cancel, ...look } = {}) {
+export function confirmed(title, content, action, { yes = title, no = t.cancel, harmless = false, ...look } = {}) {
   const key = `${title} ${look.about}`;
-  offered.set(key, { title, content, action, yes, no });
+  offered.set(key, { title, content, action, yes, no, harmless });
   return toggle(title, () => ask(key), look);
 }
 
@@ -47,7 +47,7 @@ export function drawConfirming() {
   const content = html`<div class="stack">${question.content}</div>
     <div class="row">
       ${toggle(question.no, () => closeSheet(SHEET))}
-      <button class="button danger">${question.yes}</button>
+      <button class="button ${question.harmless ? "primary" : "danger"}">${question.yes}</button>
     </div>`;
   return sheet(SHEET, question.title, form("stack", confirm, content));
 }

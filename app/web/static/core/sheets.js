@@ -11,6 +11,11 @@ const sheetCalled = (id) => /** @type {HTMLDialogElement | null} */ (document.ge
 export function openSheet(id) {
   sheetCalled(id)?.showModal();
   noteWhatIsAtHand();
+  catchBack();
+}
+
+/** For what opens as a sheet does, but is no dialog. It takes the event `back`, and cancels it. */
+export function catchBack() {
   if (!history.state?.sheet) history.pushState({ sheet: true }, "");
   sheetOver = location.href;
 }
@@ -26,7 +31,7 @@ addEventListener("popstate", ({ state }) => {
     const open = document.querySelector("dialog[open]");
     // A sheet that was closed in another way left its entry behind, and Back means Back.
     if (open) closeSheet(open.id);
-    else history.back();
+    else if (dispatchEvent(new Event("back", { cancelable: true }))) history.back();
   }
   sheetOver = state?.sheet ? location.href : null;
 });

@@ -39,7 +39,7 @@ function drawMatch(match, invitees) {
   const state = isOut ? t.youAreOut : (neverStarted && fateOf(match)) || headline(match, you);
   return html`<li>
     <a href="#/match/${match.id}" class=${waitsForMe(match) ? "awaited" : ""}>
-      <strong><bdi>${(!invitees.size && tournamentName(match)) || gameName(match.game)}</bdi>${hasUnread(match.id) ? drawUnread() : nothing}</strong>
+      <strong><bdi>${(!invitees.size && tournamentName(match)) || gameName(match.game)}</bdi>${hasUnread(match) ? drawUnread() : nothing}</strong>
       <span class="state">${state}</span>
       <span class="names">${names.map((name, at) => html`${at ? " · " : ""}<bdi>${name}</bdi>`)}</span>
       ${match.deadline && !isOut ? drawClock(match) : html`<time datetime=${timeOf(match)}>${dated(timeOf(match))}</time>`}

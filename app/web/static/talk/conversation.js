@@ -6,8 +6,9 @@ import { drawSaid, isErased, nameAt } from "../core/names.js";
 import { classes, html, nothing, redraw, thisVisit } from "../core/page.js";
 import { insist, shrug } from "../core/persistence.js";
 import { Problem, as } from "../core/server.js";
+import { catchBack } from "../core/sheets.js";
 import { onMessage, onceListening } from "../me/news.js";
-import { nameOf, seatsOf } from "../me/players.js";
+import { nameOf, nameOnRecord, seatsOf } from "../me/players.js";
 import { dated, t } from "../words/index.js";
 import { aboutSomeone } from "./people.js";
 import { lastRead, noteRead } from "./unread.js";
@@ -19,13 +20,20 @@ const LONGEST_MESSAGE = 280;
 const MOST_SHOWN = 200;
 const BUBBLE_MS = 20_000;
 
+/** A wide table has room for the conversation beside the cards. On a phone it takes the board's. */
+const isWide = () => matchMedia("(min-width: 60rem)").matches;
+
+/** @param {EventTarget} each */
+const isACard = (each) => each instanceof Element && each.matches(".dock .card");
+
 export class Conversation {
   /** By number. @type {Map<number, Message>} */
   #said = new Map();
   #draft = "";
-  #sending = false;
-  /** At the table. A wide one has room for it beside the cards. */
-  #open = matchMedia("(min-width: 60rem)").matches;
+  /** Mine that are on their way, the oldest first. @type {string[]} */
+  #unsent = [];
+  /** At the table. */
+  #open = isWide();
   /** While the latest message shows beside the story. */
   #bubbleTimer = 0;
   #match;
@@ -40,6 +48,10 @@ export class Conversation {
     onceListening(() => this.#read());
     addEventListener("blockschange", () => this.#read({ anew: true }), { signal });
     document.addEventListener("visibilitychange", redraw, { signal });
+    addEventListener("back", (event) => this.#makeWay() && event.preventDefault(), { signal });
+    addEventListener("keydown", ({ key }) => key === "Escape" && !document.querySelector("dialog[open]") && this.#makeWay(), { signal });
+    // Whoever picks a card needs to see its targets.
+    addEventListener("click", (tap) => tap.composedPath().some(isACard) && this.#makeWay(), { signal });
     this.#read();
   }
 
@@ -52,6 +64,8 @@ export class Conversation {
   }
 
   drawInLobby() {
+    // The deal does not take the field from under someone who is typing.
+    this.#open = isWide() || this.#draft !== "";
     return this.#isPossible ? html`<section class="talk open" aria-label=${t.talk.title}>${this.#drawPanel()}</section>` : nothing;
   }
 
@@ -63,8 +77,21 @@ export class Conversation {
     const face = this.#open ? "✕" : html`${speech}${count ? html`<span class="count">${count}</span>` : nothing}`;
     return html`<section class=${classes({ talk: true, open: this.#open })} aria-label=${t.talk.title}>
       <div class="bubble" role="status">${latest ? this.#drawLine(latest) : nothing}</div>
-      ${toggle(face, () => (this.#open = !this.#open), look)} ${this.#open ? this.#drawPanel() : nothing}
+      ${toggle(face, () => this.#toggle(), look)} ${this.#open ? this.#drawPanel() : nothing}
     </section>`;
+  }
+
+  #toggle() {
+    this.#open = !this.#open;
+    if (this.#open && !isWide()) catchBack();
+  }
+
+  /** Closes it if it is in the board's way, and says whether it was. */
+  #makeWay() {
+    if (!this.#open || isWide() || !this.sitting.view.table) return false;
+    this.#open = false;
+    redraw();
+    return true;
   }
 
   /** Someone else is there, or may come. */
@@ -78,8 +105,10 @@ export class Conversation {
     return view.seats.flatMap(({ player_id }) => (player_id && player_id !== player?.id && !isErased(player_id) ? player_id : []));
   }
 
+  /** Without those of someone who has since been erased or banned from its seat. */
   #inOrder() {
-    return [...this.#said.values()].sort((a, b) => a.number - b.number);
+    const stands = (/** @type {string} */ id) => seatsOf(this.sitting.view, { id }).length || nameOnRecord(id) !== null;
+    return [...this.#said.values()].filter(({ player_id }) => stands(player_id)).sort((a, b) => a.number - b.number);
   }
 
   #unread() {
@@ -97,31 +126,39 @@ export class Conversation {
   #take(messages) {
     for (const each of messages) this.#said.set(each.number, each);
     clearTimeout(this.#bubbleTimer);
-    const fade = () => ((this.#bubbleTimer = 0), redraw());
-    this.#bubbleTimer = messages.length ? setTimeout(fade, BUBBLE_MS) : 0;
+    this.#bubbleTimer = setTimeout(() => ((this.#bubbleTimer = 0), redraw()), BUBBLE_MS);
     redraw();
   }
 
   /** It is no `attempt`, so that a slow message holds up no move. @param {string} text */
   async #say(text) {
-    if (this.#sending || !text.trim()) return;
-    this.#sending = true;
-    try {
-      this.#take([await this.#match.say(text)]);
-      if (this.#draft.startsWith(text)) this.#draft = this.#draft.slice(text.length);
-      document.querySelector(".talk .heard")?.scrollTo(0, 0);
-    } catch (error) {
-      report(error instanceof Problem && error.code === "match_over" ? new Mistake(t.talk.tooOld) : error);
-    }
-    this.#sending = false;
+    const isNew = text.trim() && !this.#unsent.includes(text);
+    const isFirst = isNew && this.#unsent.push(text) === 1;
     redraw();
+    document.querySelector(".talk .heard")?.scrollTo(0, 0);
+    while (isFirst && this.#unsent[0]) {
+      const said = await this.#match.say(this.#unsent[0]).catch((error) => this.#giveBack(error));
+      this.#unsent.shift();
+      this.#take(said ? [said] : []);
+    }
+  }
+
+  /** What could not be sent returns to the field. @param {unknown} error */
+  #giveBack(error) {
+    this.#draft = [...this.#unsent.splice(0), this.#draft].join(" ").trim();
+    report(error instanceof Problem && error.code === "match_over" ? new Mistake(t.talk.tooOld) : error);
   }
 
   #drawPanel() {
     const said = this.#inOrder().slice(-MOST_SHOWN);
     if (!document.hidden) noteRead(this.#match.id, said.at(-1)?.number ?? 0);
     /** @param {SubmitEvent} event */
-    const submit = (event) => (event.preventDefault(), this.#say(this.#draft));
+    const submit = (event) => {
+      event.preventDefault();
+      const text = this.#draft;
+      this.#draft = "";
+      this.#say(text);
+    };
     /** @param {{target: HTMLInputElement}} event */
     const type = ({ target }) => ((this.#draft = target.value), redraw());
     /** @param {string} id */
@@ -129,7 +166,9 @@ export class Conversation {
     return html`<div class="heard" role="log" tabindex="0" aria-label=${t.talk.title}>
         <div>
           <div class="people">${this.sitting.view.table ? this.#others().map(person) : nothing}</div>
-          ${said.length ? said.map((each) => this.#drawMessage(each)) : html`<p class="none">${t.talk.none}</p>`}
+          ${said.length || this.#unsent.length ? nothing : html`<p class="none">${t.talk.none}</p>`}
+          ${said.map((each) => this.#drawMessage(each))}
+          ${this.#unsent.map((text) => html`<div class="unsent"><b>${t.talk.sending}</b> ${drawSaid(text)}</div>`)}
         </div>
       </div>
       <div class="phrases" role="group" aria-label=${t.talk.quickly}>
@@ -145,7 +184,7 @@ export class Conversation {
           .value=${this.#draft}
           @input=${type}
         />
-        <button class="button" aria-disabled=${this.#sending}>${t.talk.send}</button>
+        <button class="button">${t.talk.send}</button>
       </form>`;
   }
 

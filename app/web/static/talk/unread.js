@@ -1,4 +1,6 @@
 // How far each player of this browser has read in each match.
+import { lookup } from "../core/lookups.js";
+import { lastingly, nullIf } from "../core/server.js";
 import { Notebook } from "../core/storage.js";
 import { onMessage } from "../me/news.js";
 import { currentPlayer } from "../me/players.js";
@@ -16,8 +18,20 @@ export function noteRead(id, number) {
   if (number > lastRead(id)) read.set(`${currentPlayer()?.id} ${id}`, number);
 }
 
-/** @param {string} id */
-export const hasUnread = (id) => heard.has(id) && (heard.get(id) ?? 0) > lastRead(id);
+/** The same from before the page opened, by player and match. */
+const missed = lookup(async (key) => {
+  const [me, id = ""] = key.split(" ");
+  const said = await lastingly(currentPlayer()).match(id).messages({ after: lastRead(id) }).catch(nullIf("version_ahead", "not_your_seat"));
+  return said?.filter(({ player_id }) => player_id !== me).at(-1)?.number;
+});
+
+/** @param {Summary | View} match */
+export function hasUnread({ id, seats, result }) {
+  const me = currentPlayer()?.id;
+  const people = new Set(seats.flatMap(({ player_id }) => player_id ?? []));
+  if (!me || !people.has(me) || people.size < 2) return false;
+  return Math.max(heard.get(id) ?? 0, (!result && missed(`${me} ${id}`)) || 0) > lastRead(id);
+}
 
 /** @type {Follower} */
 export function followMessages(player, signal) {

@@ -5,6 +5,7 @@ export const talkInEnglish = {
   none: "No messages yet. Only those seated can read them, and the server's operator.",
   yours: "Your message",
   send: "Send",
+  sending: "Sending…",
   quickly: "Quick phrases",
   // Each is sent as it is written here, so a changed one is no longer translated.
   phrases: ["Hello!", "Wait for me", "Ready", "Good luck!", "Nice move!", "Thanks!", "Good game!"],
@@ -32,6 +33,7 @@ export const talkInSpanish = {
   none: "Aún no hay mensajes. Solo los leen quienes están en la mesa, y el operador del servidor.",
   yours: "Tu mensaje",
   send: "Enviar",
+  sending: "Enviando…",
   quickly: "Frases rápidas",
   phrases: ["¡Hola!", "Espérame", "Cuando quieras", "¡Suerte!", "¡Buena jugada!", "¡Gracias!", "¡Buena partida!"],
   gone: (name = "") => `(se fue) ${name}`,
