@@ -69,6 +69,14 @@ def test_lists_are_separated_by_commas(read):
     assert settings.trusted_proxies == ("10.0.0.1", "192.168.1.0/24", "::1")
 
 
+def test_only_browsers_push_services_are_called_unless_others_or_none_are_named(read):
+    assert [each for each in read().push_origins if not each.startswith("https://")] == []
+    assert read("--push-origins", "https://*.Example.test/").push_origins == (
+        "https://*.example.test",
+    )
+    assert read("--push-origins", "").push_origins == ()
+
+
 @pytest.mark.parametrize(
     ("flag", "value"),
     [

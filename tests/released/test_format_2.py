@@ -95,6 +95,7 @@ def test_its_ratings_are_computed_again_and_equal_those_of_the_example(upgraded)
 def test_its_webhook_goes_on_from_where_it_was_with_the_same_secret(upgraded):
     [webhook] = ok(upgraded.operator.get(WEBHOOKS))["items"]
     assert (webhook["active"], webhook["position"]) == (True, CAST["feed"][-1]["position"])
+    assert webhook["types"][5:] == ["restored", "invited", "deadline_near"]
 
     with Receiver() as receiver:
         # Its own receiver is long gone, and its next attempt is in the year 2200.
