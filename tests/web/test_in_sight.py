@@ -67,6 +67,15 @@ def test_the_dice_and_the_values_are_in_sight_beside_the_hand(newcomer, api, pla
     assert out_of_sight(person, ".dice, .corner dl, .hand .card, .moves .button") == {}
 
 
+def test_a_hand_of_five_rompepelotas_is_all_in_sight(newcomer, api, players):
+    def holds_five(view):
+        return view["table"]["phase"] == "respond" and len(view["table"]["hand"]) == 5
+
+    player, view = reach(api, players, holds_five, "cazador")
+
+    assert out_of_sight(newcomer().become(player).sit(view), ".hand .card") == {}
+
+
 def test_among_six_gardens_the_one_about_to_harvest_is_in_sight(newcomer, api):
     def last_rival_is_ripe(view):
         return ripe_seats(view) == [(view["you"] - 1) % 6]
