@@ -34,6 +34,11 @@ _is_free = jobs.c.lease.is_(None) | (jobs.c.leased_until < func.now())
 _key = jobs.c["kind", "key"]
 
 
+def has_rested(period: timedelta) -> ColumnElement[bool]:
+    """For a `ready` condition that may hold with nothing to do: the job's last turn is so old."""
+    return func.coalesce(jobs.c.leased_until < func.now() - period, True)
+
+
 def _unlocked(*conditions: ColumnElement[bool]) -> ColumnElement[bool]:
     rows = select(*_key).where(*conditions).with_for_update(skip_locked=True).correlate(None)
     return tuple_(*_key).in_(rows)

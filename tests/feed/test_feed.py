@@ -2,6 +2,7 @@ import asyncio
 import hashlib
 import json
 import subprocess
+from functools import partial
 
 import pytest
 from sqlalchemy import text
@@ -182,21 +183,23 @@ def test_a_page_of_a_rare_type_does_not_read_through_the_common_ones(database_ur
     assert pages < 30
 
 
+def told_after(node, operator, kind, seconds):
+    """The player and version of each item of a type, once the clock has moved on."""
+    node.clock.advance(seconds=seconds)
+    due = "SELECT FROM matches WHERE wake_at <= $1"
+    eventually(lambda: not sql(node.database_url, due, node.clock.now))
+    latest(operator)
+    return [(each["player_id"], each["version"]) for each in items(operator, type=kind)]
+
+
 def test_a_waiting_turn_is_told_once_to_the_operator_however_many_nodes_look(start_node):
     clock = Clock()
     node, _ = start_node(clock=clock), start_node(clock=clock)
     operator, players = operator_of(node), node.players(2)
     view = node.started(*players, public=True)
     first, second = on_turn(view, *players)
+    reminded = partial(told_after, node, operator, "turn_waiting")
 
-    def reminded(after_seconds):
-        clock.advance(seconds=after_seconds)
-        eventually(lambda: not sql(node.database_url, due, clock.now))
-        latest(operator)
-        found = items(operator, type="turn_waiting")
-        return [(each["player_id"], each["version"]) for each in found]
-
-    due = "SELECT FROM matches WHERE wake_at <= $1"
     assert reminded(59) == []
     assert reminded(1) == reminded(600) == [(first.id, view["version"])]
     moved = make_plain_move(view["id"], *players)
@@ -211,15 +214,8 @@ def test_a_slow_turn_is_warned_of_once_with_a_tenth_left(start_node, seconds, wa
     operator, players = operator_of(node), node.players(2)
     view = node.started(*players, public=True, turn_seconds=seconds)
     first, second = on_turn(view, *players)
+    warned = partial(told_after, node, operator, "deadline_near")
 
-    def warned(after_seconds):
-        clock.advance(seconds=after_seconds)
-        eventually(lambda: not sql(node.database_url, due, clock.now))
-        latest(operator)
-        found = items(operator, type="deadline_near")
-        return [(each["player_id"], each["version"]) for each in found]
-
-    due = "SELECT FROM matches WHERE wake_at <= $1"
     assert warned(seconds * 0.9 - 1) == []
     assert warned(1) == warned(seconds * 0.05) == [(first.id, view["version"])] * warns
     moved = make_plain_move(view["id"], *players)

@@ -17,7 +17,7 @@ from app.features.lobbies.rematch_offers import asked_to
 from app.features.matches.live.live_match import LiveMatch
 from app.features.matches.topics import APPENDED
 from app.jobs import Job, Jobs, Kind, Run
-from app.jobs.tables import jobs
+from app.jobs.leases import has_rested
 from app.runtime.background import Chore
 from app.runtime.hub import EVERY, LOST, Hub, Topic
 from app.runtime.ids import derived_id
@@ -40,7 +40,7 @@ _LAG = Gauge(
 LATEST = select(func.coalesce(func.max(feed.c.position), 0)).correlate(None).scalar_subquery()
 _WAITING = exists(outbox.select())
 # Under load the outbox is seldom empty, so the job looks at it only once a second.
-_LEFT = _WAITING & func.coalesce(jobs.c.leased_until < func.now() - timedelta(seconds=1), True)
+_LEFT = _WAITING & has_rested(timedelta(seconds=1))
 _LATEST_AND_WAITING = select(LATEST, _WAITING)
 
 

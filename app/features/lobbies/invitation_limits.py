@@ -10,10 +10,9 @@ from sqlalchemy.dialects.postgresql import ARRAY, insert
 from app.database.columns import Id, Time
 from app.database.engine import Database
 from app.eventstore.projections.invitations import invitations
-from app.features.blocks.tables import has_blocked
+from app.features.blocks.tables import blocks, has_blocked
 from app.features.lobbies.tables import invitation_claims as claims
 from app.features.players.store import lock_players
-from app.features.players.tables import players
 from domain.refusals import Code, Refusal
 
 MOST_OPEN = 20
@@ -40,9 +39,8 @@ _COUNTED = union(
         claims.c.claimed_at > _now - _CLAIM,
     ),
 )
-_BLOCKING = select(players.c.player_id).where(
-    players.c.player_id == _invitees,
-    has_blocked(players.c.player_id, bindparam("inviter", type_=Id)),
+_BLOCKING = select(blocks.c.player_id).where(
+    blocks.c.player_id == _invitees, blocks.c.blocked_id == bindparam("inviter")
 )
 _CLAIM_ONE = insert(claims).on_conflict_do_update(
     index_elements=claims.primary_key, set_={"claimed_at": insert(claims).excluded.claimed_at}

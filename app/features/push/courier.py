@@ -63,13 +63,15 @@ class Courier:
     async def _deliver_oldest(self, run: Run[None]) -> Again[None] | None:
         if not (found := await self._database.rows(_OLDEST, {"id": run.key})):
             return None
-        push, spent = found[0], pushes.delete().filter_by(position=found[0].position)
+        push = found[0]
         # The operator may have struck the service off since it was subscribed to.
         service = allowed_origin(push.endpoint, self._origins)
-        if service and push.wanted and (told := await self._notice(push)):
-            status = await self._send(push, service, told)
-            spent = subscriptions.delete() if status in _ENDED else spent
-        await self._database.rows(spent.filter_by(subscription_id=run.key))
+        told = await self._notice(push) if service and push.wanted else None
+        if service and told and await self._send(push, service, told) in _ENDED:
+            await self._database.rows(subscriptions.delete().filter_by(subscription_id=run.key))
+            return None
+        spent = pushes.delete().filter_by(subscription_id=run.key, position=push.position)
+        await self._database.rows(spent)
         return Again() if found[1:] else None
 
     async def _notice(self, push: AnyRow) -> Notice | None:

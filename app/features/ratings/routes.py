@@ -9,12 +9,12 @@ from app.features.players.store import names_of
 from app.features.ratings import leaderboards
 from app.features.ratings.leaderboards import GameRating, RatedPlayer
 from app.http.pages import Cursor, Limit, Page
+from app.http.parameters import PlayerId
 from app.http.routing import get
 from domain.refusals import Code, Refusal
 from domain.registry import GameRegistry
 from domain.values import Value
 
-PlayerId = Annotated[str, PathParameter(description="The `id` of a player.")]
 GameId = Annotated[str, PathParameter(description="The `id` of a game.")]
 
 

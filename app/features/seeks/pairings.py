@@ -17,6 +17,7 @@ from app.features.presence.store import streaming
 from app.features.seeks.seating import Waiting
 from app.features.seeks.tables import seeks
 from app.jobs import Kind
+from app.jobs.leases import has_rested
 from app.jobs.removal import Removal
 from app.jobs.tables import jobs
 from app.runtime.ids import new_id
@@ -86,9 +87,7 @@ def has_work(games: Sequence[str]) -> ColumnElement[bool]:
         blocks.c.player_id == in_the_queue, blocks.c.blocked_id == in_the_queue
     )
     # A count cannot tell whether those with blocks between them make a table, so it is tried.
-    worth_a_try = ~a_block.correlate_except(blocks) | func.coalesce(
-        jobs.c.leased_until < func.now() - _BETWEEN_TRIES, True
-    )
+    worth_a_try = ~a_block.correlate_except(blocks) | has_rested(_BETWEEN_TRIES)
     a_table = (
         select(seeks.c.seats)
         .join_from(seeks, players)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta
-from sqlalchemy import func, select
+from sqlalchemy import Executable, func, select
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -44,6 +44,10 @@ def message_in(row: AnyRow) -> Message:
     return Message(row.number, instant(row.at), row.player_id, row.text)
 
 
+def _sent_with(key: str, match_id: str, player_id: str) -> Executable:
+    return select(messages).filter_by(player_id=player_id, match_id=match_id, idempotency_key=key)
+
+
 class Messages:
     def __init__(
         self, database: Database, cache: MatchCache, hub: Hub, clock: Clock, allowance: Allowance
@@ -73,26 +77,32 @@ class Messages:
 
     async def send(self, match_id: str, player_id: str, text: str, key: str | None) -> Message:
         match = (await self._cache.current(match_id)).latest
-        first = select(messages).filter_by(
-            player_id=player_id, match_id=match_id, idempotency_key=key
-        )
-        if not (found := key and await self._database.rows(first)):
+        # Before the checks, since a repeat gets its answer whatever has happened since.
+        repeated = key and await self._database.rows(_sent_with(key, match_id, player_id))
+        if not repeated:
             self._require_a_say(match, player_id)
-            seated = {seat.player_id for seat in match.seats if seat.player_id}
-            async with self._database.transaction() as connection:
-                # Under these locks, each player's messages commit in the order of their serials.
-                if player_id not in (hearers := await lock_players(connection, seated)):
-                    raise unauthenticated()
-                if not (found := key and (await connection.execute(first)).all()):
-                    found = [await self._add(connection, match, player_id, text, key)]
-                    rows = [{"player_id": each, "serial": found[0].serial} for each in hearers]
-                    await connection.execute(insert(recipients).values(rows))
-            self._hub.broadcast(SAID_IN, match_id, found[0].number)
-            for each in hearers:
-                self._hub.broadcast(SAID_TO, each, found[0].serial)
-        if found[0].text != text:
+        said = repeated[0] if repeated else await self._store(match, player_id, text, key)
+        if said.text != text:
             raise key_reused()
-        return message_in(found[0])
+        return message_in(said)
+
+    async def _store(self, match: Match, player_id: str, text: str, key: str | None) -> AnyRow:
+        seated = {seat.player_id for seat in match.seats if seat.player_id}
+        async with self._database.transaction() as connection:
+            # Under these locks, each player's messages commit in the order of their serials.
+            if player_id not in (hearers := await lock_players(connection, seated)):
+                raise unauthenticated()
+            # A repeat may have raced this request.
+            raced = key and (await connection.execute(_sent_with(key, match.id, player_id))).all()
+            if raced:
+                return raced[0]
+            said = await self._add(connection, match, player_id, text, key)
+            rows = [{"player_id": each, "serial": said.serial} for each in hearers]
+            await connection.execute(insert(recipients).values(rows))
+        self._hub.broadcast(SAID_IN, match.id, said.number)
+        for each in hearers:
+            self._hub.broadcast(SAID_TO, each, said.serial)
+        return said
 
     def _require_a_say(self, match: Match, player_id: str) -> None:
         seats_held(match, player_id)

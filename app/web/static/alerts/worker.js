@@ -2,8 +2,7 @@
 import { busy } from "../core/actions.js";
 import { go } from "../core/page.js";
 import { SERVER } from "../core/server.js";
-import { fastChallenges } from "../match/entering.js";
-import { myMatches } from "../me/news.js";
+import { waitingChallenges } from "../match/entering.js";
 
 const workers = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
 
@@ -30,9 +29,8 @@ async function takeDownNotification() {
 let [servedBy, outdated] = [workers?.controller, false];
 
 function reloadIfOutdated() {
-  const waits = [...fastChallenges.keys()].some((id) => (myMatches.get(id)?.status ?? "lobby") === "lobby");
   const hasTyped = [...document.querySelectorAll("input")].some((each) => each.matches(":read-write") && each.value !== each.defaultValue);
-  if (outdated && !(busy() || waits || hasTyped || document.querySelector("dialog[open]"))) location.reload();
+  if (outdated && !(busy() || waitingChallenges().length || hasTyped || document.querySelector("dialog[open]"))) location.reload();
 }
 
 workers?.addEventListener("controllerchange", () => {

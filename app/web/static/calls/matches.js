@@ -10,7 +10,7 @@ import { headline, isOver } from "../match/headline.js";
 import { fateOf, othersIn, termsOf } from "../match/invitation.js";
 import { missingFrom, namesOfThose } from "../match/missing.js";
 import { myMatches, onNews, waitsForMe } from "../me/news.js";
-import { currentPlayer, seatedPlayer, seatsOf } from "../me/players.js";
+import { currentPlayer, otherPeople, seatedPlayer, seatsOf } from "../me/players.js";
 import { t } from "../words/index.js";
 import { wasTriedAgain } from "./invitations.js";
 import { noteTold, toldOf } from "./told.js";
@@ -52,7 +52,7 @@ function whatIsNew(match) {
   const [me, told] = [currentPlayer(), toldOf(match.id) ?? ""];
   const mine = seatsOf(match, me);
   if (!mine.length) return told.startsWith("lobby") && { text: t.calls.unseated, stage: "over", ways: undefined };
-  const hasCompany = match.host === null || match.seats.some(({ player_id }) => player_id && player_id !== me?.id);
+  const hasCompany = match.host === null || otherPeople(match).length > 0;
   if (match.status === "lobby") return (hasCompany || missingFrom(match).some(({ answer }) => answer !== "unable")) && waiting(match, mine);
   // Bots wait for ever.
   if (!hasCompany && !match.turn_seconds) return false;

@@ -5,15 +5,15 @@ const GLANCE_MS = 800;
 const WHILE_HIDDEN_MS = 10_000;
 
 /**
- * @param {number} pause between two glances @param {() => boolean} [holds] whether to stay connected
+ * @param {number} pause between two glances @param {() => void} [onAnswer] is called when the stream has connected, and whenever it sends
  * @returns {Pacing}
  */
-export const sharedWithOtherWindows = (pause, holds = inFront) => ({
+export const sharedWithOtherWindows = (pause, onAnswer) => ({
   during({ signal, hangUp }) {
     let [timer, answered] = [0, false];
     const leaveWhenQuiet = () => {
       clearTimeout(timer);
-      if (answered && !holds()) timer = setTimeout(hangUp, GLANCE_MS);
+      if (answered && !inFront()) timer = setTimeout(hangUp, GLANCE_MS);
     };
     // A connection may have died while the phone slept.
     document.addEventListener("visibilitychange", () => document.hidden || hangUp(), { signal });
@@ -21,10 +21,11 @@ export const sharedWithOtherWindows = (pause, holds = inFront) => ({
     addEventListener("frontchange", leaveWhenQuiet, { signal });
     return () => {
       answered = true;
+      onAnswer?.();
       leaveWhenQuiet();
     };
   },
-  between: () => rest(holds() ? 0 : pause),
+  between: () => rest(inFront() ? 0 : pause),
 });
 
 /** A pause that is long in a hidden tab, and ends when the window is wanted. @param {number} milliseconds */

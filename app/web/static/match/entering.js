@@ -17,6 +17,9 @@ let handedOver = null;
 /** The fast challenges that this page has made, with their maker. @type {Map<string, Player>} */
 export const fastChallenges = new Map();
 
+/** Those that have yet to start, and that closing the page would call off. */
+export const waitingChallenges = () => [...fastChallenges].filter(([id]) => (myMatches.get(id)?.status ?? "lobby") === "lobby");
+
 /**
  * Goes to a match, which is shown from this view on: a bot may be a duel ahead by the time it opens.
  * @param {View} view @param {(path: string) => void} [how]
@@ -72,8 +75,7 @@ export const createLike = async (model, player, settings) =>
 addEventListener("pagehide", () => {
   /** @type {typeof fetch} */
   const outlasting = (address, init) => fetch(address, { ...init, keepalive: true });
-  for (const [id, player] of fastChallenges) {
-    if ((myMatches.get(id)?.status ?? "lobby") !== "lobby") continue;
+  for (const [id, player] of waitingChallenges()) {
     as(player, { signal: undefined, fetch: outlasting }).match(id).send({ type: "leave" }).catch(() => {});
   }
 });

@@ -3,23 +3,18 @@ import { drawPushOffer } from "../alerts/push.js";
 import { link } from "../core/controls.js";
 import { html, nothing } from "../core/page.js";
 import { awaitingMe, waitsForMe } from "../me/news.js";
-import { currentPlayer } from "../me/players.js";
+import { otherPeople } from "../me/players.js";
 import { drawCount } from "../screens/header.js";
 import { t } from "../words/index.js";
 import { isFast } from "./clock.js";
 
-/** @param {Summary | View} match @param {number} seat */
-const isAnotherPerson = (match, seat) => ![null, currentPlayer()?.id].includes(match.seats[seat]?.player_id);
-
 /** Somebody else is to move, and may take long. @param {View} view */
 const mayLeave = (view) =>
-  view.you !== null && !isFast(view.turn_seconds) && !waitsForMe(view) && view.awaiting.some((seat) => isAnotherPerson(view, seat));
+  view.you !== null && !isFast(view.turn_seconds) && !waitsForMe(view) && view.awaiting.some((seat) => view.seats[seat]?.player_id);
 
 /** Without those in which nobody waits but bots, for ever. @param {View} view */
 export const matchesAfter = (view) =>
-  (mayLeave(view) ? awaitingMe() : []).filter(
-    (match) => match.id !== view.id && (match.turn_seconds || match.seats.some(({ seat }) => isAnotherPerson(match, seat))),
-  );
+  (mayLeave(view) ? awaitingMe() : []).filter((match) => match.id !== view.id && (match.turn_seconds || otherPeople(match).length));
 
 /** @param {View} view */
 export function drawOnward(view) {

@@ -48,17 +48,11 @@ export function onceListening(listener) {
   if (!listening) addEventListener("listening", listener, { once: true, signal: thisVisit() });
 }
 
-/** @param {Pacing} pacing @returns {Pacing} */
-const tellingWhenOpen = ({ during, between }) => ({
-  between,
-  during(connection) {
-    const heard = during(connection);
-    return () => {
-      if (!listening) listening = dispatchEvent(new Event("listening"));
-      heard();
-    };
-  },
-});
+function noteListening() {
+  if (listening) return;
+  listening = true;
+  dispatchEvent(new Event("listening"));
+}
 
 /** @param {Player} player @param {AbortSignal} signal */
 export async function followNews(player, signal) {
@@ -72,7 +66,7 @@ export async function followNews(player, signal) {
     try {
       if (banned) await me.request("GET", "/v1/players/me").then(reopen);
       banned = false;
-      const updates = me.updates({ messages: true, pacing: tellingWhenOpen(sharedWithOtherWindows(BETWEEN_GLANCES_MS)) });
+      const updates = me.updates({ messages: true, pacing: sharedWithOtherWindows(BETWEEN_GLANCES_MS, noteListening) });
       await inBatches(updates, (batch) => signal.aborted || tell(batch.flatMap((news) => take(news, player))));
     } catch (error) {
       shrug(error);

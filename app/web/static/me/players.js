@@ -27,6 +27,10 @@ export const seatedPlayer = (match) => (seatsOf(match, currentPlayer()).length ?
 export const seatsOf = ({ seats }, player) =>
   seats.filter((seat) => seat.player_id === player?.id).map(({ seat }) => seat);
 
+/** The ids of those who sit in it, but for bots and the present player. @param {{seats: Seat[]}} match */
+export const otherPeople = ({ seats }, me = currentPlayer()) =>
+  seats.flatMap(({ player_id }) => (player_id && player_id !== me?.id ? player_id : []));
+
 /** `null` for one who is erased or banned. @param {string} id */
 export const readName = async (id) =>
   (await lastingly().request("GET", "/v1/players/{id}", { id }).catch(nullIf("player_not_found")))?.name ?? null;

@@ -8,7 +8,7 @@ import { insist, shrug } from "../core/persistence.js";
 import { Problem, as } from "../core/server.js";
 import { catchBack } from "../core/sheets.js";
 import { onMessage, onceListening } from "../me/news.js";
-import { nameOf, nameOnRecord, seatsOf } from "../me/players.js";
+import { nameOf, nameOnRecord, otherPeople, seatsOf } from "../me/players.js";
 import { dated, t } from "../words/index.js";
 import { aboutSomeone } from "./people.js";
 import { lastRead, noteRead } from "./unread.js";
@@ -102,7 +102,7 @@ export class Conversation {
 
   #others() {
     const { view, player } = this.sitting;
-    return view.seats.flatMap(({ player_id }) => (player_id && player_id !== player?.id && !isErased(player_id) ? player_id : []));
+    return otherPeople(view, player).filter((id) => !isErased(id));
   }
 
   /** Without those of someone who has since been erased or banned from its seat. */

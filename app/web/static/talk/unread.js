@@ -3,7 +3,7 @@ import { lookup } from "../core/lookups.js";
 import { lastingly, nullIf } from "../core/server.js";
 import { Notebook } from "../core/storage.js";
 import { onMessage } from "../me/news.js";
-import { currentPlayer } from "../me/players.js";
+import { currentPlayer, otherPeople, seatedPlayer } from "../me/players.js";
 
 /** @type {Notebook<number>} */
 const read = new Notebook("read", 200);
@@ -26,10 +26,9 @@ const missed = lookup(async (key) => {
 });
 
 /** @param {Summary | View} match */
-export function hasUnread({ id, seats, result }) {
-  const me = currentPlayer()?.id;
-  const people = new Set(seats.flatMap(({ player_id }) => player_id ?? []));
-  if (!me || !people.has(me) || people.size < 2) return false;
+export function hasUnread(match) {
+  const [{ id, result }, me] = [match, seatedPlayer(match)?.id];
+  if (!me || !otherPeople(match).length) return false;
   return Math.max(heard.get(id) ?? 0, (!result && missed(`${me} ${id}`)) || 0) > lastRead(id);
 }
 
