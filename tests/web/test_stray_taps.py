@@ -5,6 +5,7 @@ import random
 from playwright.sync_api import expect
 
 from tests.matchmaking.helpers import invited
+from tests.talk.helpers import texts
 from tests.web.browser import DESKTOP, READY, SMALL, TINY
 from tests.web.conditions import AT_ITS_WORST, everywhere, under
 from tests.web.playing import COMMANDS, CONTINUE
@@ -33,6 +34,14 @@ WATCH_HANDS = """() => {
     [holder, open] = [shown, shown !== null];
   }).observe(document, { subtree: true, childList: true, attributes: true });
 }"""
+SENT = ".heard:has(.message):not(:has(.unsent))"
+# From within the page, so that a slow machine cannot bring the second tap late.
+TAP_AGAIN_ONCE_SENT = f"""([clientX, clientY]) => new MutationObserver((_, watcher) => {{
+  if (!document.querySelector("{SENT}")) return;
+  watcher.disconnect();
+  const tap = new MouseEvent("click", {{ clientX, clientY, detail: 2, bubbles: true }});
+  document.elementFromPoint(clientX, clientY).dispatchEvent(tap);
+}}).observe(document, {{ subtree: true, childList: true }})"""
 
 
 def centre(control):
@@ -208,3 +217,16 @@ def test_the_cover_warns_of_timeouts_and_numbers_are_in_my_language(newcomer, an
 
     person.reads("Se te acabó el tiempo").reads("Pasa el dispositivo a Jugador")
     expect(person.page.locator("main")).not_to_contain_text("Player")
+
+
+def test_a_double_tap_on_a_quick_phrase_says_it_once(newcomer, turn):
+    player, view = turn
+    person = newcomer(real_time=True).become(player).sit(view).click(".opener")
+    phrase = centre(person.button("Hello!"))
+    person.page.evaluate(TAP_AGAIN_ONCE_SENT, phrase)
+
+    person.page.touchscreen.tap(*phrase)
+
+    person.sees(SENT)
+    person.tap("Wait for me").sees(f"{SENT} .message + .message")
+    assert texts(player, view["id"]) == ["Hello!", "Wait for me"]

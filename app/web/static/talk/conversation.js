@@ -161,6 +161,8 @@ export class Conversation {
     };
     /** @param {{target: HTMLInputElement}} event */
     const type = ({ target }) => ((this.#draft = target.value), redraw());
+    /** Its `about` changes as it is sent, so that a double tap says it once. @param {string} phrase */
+    const drawPhrase = (phrase) => toggle(phrase, () => this.#say(phrase), { about: Number(this.#unsent.includes(phrase)) });
     /** @param {string} id */
     const person = (id) => this.#about(id, this.#nameOf(id), { kind: "button", label: t.talk.blockOrReport(this.#nameOf(id)) });
     return html`<div class="heard" role="log" tabindex="0" aria-label=${t.talk.title}>
@@ -172,7 +174,7 @@ export class Conversation {
         </div>
       </div>
       <div class="phrases" role="group" aria-label=${t.talk.quickly}>
-        ${t.talk.phrases.map((phrase) => toggle(phrase, () => this.#say(phrase)))}
+        ${t.talk.phrases.map(drawPhrase)}
       </div>
       <form @submit=${submit}>
         <input
