@@ -67,6 +67,10 @@ def test_bodies_that_are_held_back_are_refused_once_they_take_too_much(start_nod
         larger.sendall(head + b" " * 120_000)
         smaller.sendall(head + b" " * 40_000)
         assert problem(answer_on(larger)) == (503, "unavailable")
+        # Its bytes count until the node has seen it go.
+        smaller.shutdown(socket.SHUT_WR)
+        while smaller.recv(4096):
+            pass
     for _ in range(3):
         ok(node.request("POST", "/v1/players", content=b'{"name": "Ana"}'.ljust(140_000)), 201)
 
