@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Annotated, TypeVar, get_args, get_origin, get_type_hints
+from typing import Annotated, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -10,15 +10,39 @@ from msgspec.structs import replace
 T = TypeVar("T")
 AnyEvent = TypeVar("AnyEvent", bound=Struct)
 
+_SEVERAL = (tuple, list, set, frozenset)
 
-def secret(*shown_to: str) -> Meta:
+
+class Audience(NamedTuple):
+    """The seats that these fields of an event hold, or with `all_but` every other seat."""
+
+    fields: tuple[str, ...]
+    all_but: bool = False
+
+    def has(self, seat: int, event: Struct) -> bool:
+        for name in self.fields:
+            held = getattr(event, name)
+            if seat in held if isinstance(held, _SEVERAL) else seat == held:
+                return not self.all_but
+        return self.all_but
+
+
+def secret(*shown_to: str, all_but: str | None = None) -> Meta:
     """Marks a field that is `null` for all but the seats held in the event's `shown_to` fields.
 
     cards: Annotated[tuple[Card, ...] | None, secret("seat")]
+
+    With `all_but`, it is hidden from the seats in that field, and from spectators too, since
+    anyone can be one.
     """
-    audience = " and ".join(f"`{name}`" for name in shown_to)
-    description = f"Secret: `null` for everyone{f' but {audience}' if audience else ''}."
-    return Meta(description=description, extra={"shown_to": shown_to})
+    if shown_to and all_but:
+        raise TypeError("`secret` takes the seats that are shown a field, or `all_but`, not both")
+    if all_but:
+        audience, hidden_from = Audience((all_but,), all_but=True), f"`{all_but}` and spectators"
+    else:
+        names = " and ".join(f"`{name}`" for name in shown_to)
+        audience, hidden_from = Audience(shown_to), f"everyone{f' but {names}' if names else ''}"
+    return Meta(description=f"Secret: `null` for {hidden_from}.", extra={"audience": audience})
 
 
 def revealed(value: T | None) -> T:
@@ -30,35 +54,38 @@ def revealed(value: T | None) -> T:
 
 def mask(event: AnyEvent, seat: int | None) -> AnyEvent:
     """The event as `seat` may see it; a spectator is `None`."""
-    for field, shown_to in secrets_of(type(event)).items():
-        if seat is None or seat not in [getattr(event, name) for name in shown_to]:
-            event = replace(event, **{field: None})
-    return event
+    hidden = {
+        field: None
+        for field, audience in secrets_of(type(event)).items()
+        if seat is None or not audience.has(seat, event)
+    }
+    return replace(event, **hidden) if hidden else event
 
 
-def insiders(events: Iterable[Struct]) -> list[object]:
+def insiders(events: Iterable[Struct], seats: int) -> set[int]:
     """The seats that are shown some secret of these events. Any other sees what spectators do."""
-    return [
-        getattr(event, name)
-        for event in events
-        for shown_to in secrets_of(type(event)).values()
-        for name in shown_to
-    ]
-
-
-@cache
-def secrets_of(event_type: type) -> dict[str, tuple[str, ...]]:
     return {
-        field: shown_to
-        for field, hint in get_type_hints(event_type, include_extras=True).items()
-        if (shown_to := _shown_to(hint)) is not None
+        seat
+        for event in events
+        for audience in secrets_of(type(event)).values()
+        for seat in range(seats)
+        if audience.has(seat, event)
     }
 
 
-def _shown_to(hint: object) -> tuple[str, ...] | None:
+@cache
+def secrets_of(event_type: type) -> dict[str, Audience]:
+    return {
+        field: audience
+        for field, hint in get_type_hints(event_type, include_extras=True).items()
+        if (audience := _audience(hint)) is not None
+    }
+
+
+def _audience(hint: object) -> Audience | None:
     """Searches the whole annotation, so that `Annotated[X, secret()] | None` hides X too."""
     if get_origin(hint) is Annotated:
         for mark in get_args(hint)[1:]:
-            if isinstance(mark, Meta) and mark.extra and "shown_to" in mark.extra:
-                return tuple(mark.extra["shown_to"])
-    return next((found for part in get_args(hint) if (found := _shown_to(part)) is not None), None)
+            if isinstance(mark, Meta) and mark.extra and "audience" in mark.extra:
+                return Audience(*mark.extra["audience"])
+    return next((found for part in get_args(hint) if (found := _audience(part)) is not None), None)

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from random import Random
 from typing import Any, Generic, Literal, TypeVar
 
 from domain.fairness.chance import Chance
+from domain.forms import Form, offer_of
+from domain.layout import Zone
 from domain.refusals import Rule
 from domain.values import Language, Text, Value
 
@@ -36,8 +39,12 @@ class NoCatalog(Value, frozen=True):
     """The catalogue of a game that publishes none."""
 
 
+class Unrivalled(tuple[int, ...]):
+    """The winner of a solitaire by its score, which before match version 4 was a draw."""
+
+
 class Outcome(Value, frozen=True):
-    """How a game ended by its own rules. With no `winners` it is a draw.
+    """How a game ended by its own rules. With no `winners` it is a draw, unless all have `lost`.
 
     `scores` and `ranks` have a number for each seat. Without `ranks`, the winners come first and
     the others share second place. Either way, the match ranks those who left it last.
@@ -47,6 +54,11 @@ class Outcome(Value, frozen=True):
     reason: str
     scores: tuple[int, ...] | None = None
     ranks: tuple[int, ...] | None = None
+    lost: bool = False
+
+    @classmethod
+    def all_lose(cls, reason: str, scores: Iterable[int] | None = None) -> "Outcome":
+        return cls((), reason, None if scores is None else tuple(scores), lost=True)
 
     @classmethod
     def by_scores(
@@ -54,6 +66,8 @@ class Outcome(Value, frozen=True):
     ) -> "Outcome":
         """Ranks the seats by their scores. The best share the win, and if all tie it is a draw."""
         scores = tuple(scores)
+        if len(scores) == 1:
+            return cls(Unrivalled((0,)), reason, scores, (1,))
         places = sorted(set(scores), reverse=not lowest_wins)
         ranks = tuple(places.index(score) + 1 for score in scores)
         best = tuple(seat for seat, rank in enumerate(ranks) if rank == 1)
@@ -103,6 +117,8 @@ class Sight(Value, Generic[OptionsT, TableT, MoveT], frozen=True):
     legal_moves: Sequence[MoveT]
     table: TableT
     options: OptionsT
+    # Each has its example in `legal_moves`.
+    forms: Sequence[Form[MoveT]] = ()
 
 
 class Voice(Value, Generic[OptionsT], frozen=True):
@@ -115,15 +131,18 @@ class Voice(Value, Generic[OptionsT], frozen=True):
 
 
 def any_legal_move(sight: Sight[Any, Any, MoveT], random: Random) -> MoveT | None:
-    return random.choice(sight.legal_moves) if sight.awaited else None
+    if not sight.awaited:
+        return None
+    move = random.choice(sight.legal_moves)
+    return next((form.draw(random.randrange) for form in sight.forms if form.example == move), move)
 
 
 @dataclass(frozen=True)
-class _MoveByChance:
+class MoveByChance:
     legal_moves: Callable[[Any, int], Sequence[Any]] = lambda state, seat: ()
 
     def __call__(self, state: Any, seat: int, chance: Chance) -> Any:
-        return chance.pick(self.legal_moves(state, seat))
+        return offer_of(self.legal_moves(state, seat)).draw(chance.below)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -170,10 +189,12 @@ class Game(Generic[OptionsT, StateT, MoveT, EventT, TableT]):
 
     awaiting: Callable[[StateT], tuple[int, ...]]
     outcome: Callable[[StateT], Outcome | None]
-    legal_moves: Callable[[StateT, int], Sequence[MoveT]]
+    # The seconds after which the present wait lapses into `timeout_move`, at no cost to anyone.
+    window: Callable[[StateT], int | None] | None = None
+    legal_moves: Callable[[StateT, int], Sequence[MoveT | Form[MoveT]]]
     # The server's move for a seat that ran out of time. Everyone knows this function, so it must
     # choose among hidden cards by chance: "the lowest" would tell rivals about the others.
-    timeout_move: Callable[[StateT, int, Chance], MoveT] = _MoveByChance()
+    timeout_move: Callable[[StateT, int, Chance], MoveT | Form[MoveT]] = MoveByChance()
     view: Callable[[StateT, int | None], TableT]
 
     # A bot is asked whenever it has a legal move, and may answer `None` unless it is awaited.
@@ -184,10 +205,18 @@ class Game(Generic[OptionsT, StateT, MoveT, EventT, TableT]):
     # Without these, `domain.words` spells out the fields.
     describe_table: Callable[[TableT, Voice[OptionsT]], Iterable[Text]] | None = None
     describe_move: Callable[[MoveT, TableT, Voice[OptionsT]], Text] | None = None
+    # What a form does, from its example, and one of the items that a form's field offers.
+    describe_form: Callable[[MoveT, TableT, Voice[OptionsT]], Text] | None = None
+    describe_item: Callable[[str, Any, Voice[OptionsT]], Text] | None = None
     # A sentence for an event, masked or not, or `None` for one that needs no telling.
     narrate: Callable[[EventT, Voice[OptionsT]], Text | None] | None = None
     # The last sentence of the story, by the outcome's reason. `{winners}` stands for their names.
     endings: Mapping[str, Text] = field(default_factory=dict)
+
+    # Without it, a client has only the table's lines to show.
+    layout: Callable[[TableT, Voice[OptionsT]], Iterable[Zone] | None] | None = None
+    # The folder with the pictures that its pieces name, besides those of Tapete's decks.
+    pictures: Path | None = None
 
     def __post_init__(self) -> None:
         easy = self.bots.get("easy", any_legal_move)
@@ -195,8 +224,12 @@ class Game(Generic[OptionsT, StateT, MoveT, EventT, TableT]):
         if isinstance(self.seats, int):
             raise TypeError(f"`seats` lists each number that can play: write seats=({self.seats},)")
         object.__setattr__(self, "seats", tuple(sorted(self.seats)))
-        if isinstance(self.timeout_move, _MoveByChance):
-            object.__setattr__(self, "timeout_move", _MoveByChance(self.legal_moves))
+        if isinstance(self.timeout_move, MoveByChance):
+            object.__setattr__(self, "timeout_move", MoveByChance(self.legal_moves))
+
+    def move_on_timeout(self, state: StateT, seat: int, chance: Chance) -> MoveT:
+        move = self.timeout_move(state, seat, chance)
+        return move.draw(chance.below) if isinstance(move, Form) else move
 
     @property
     def min_seats(self) -> int:

@@ -4,9 +4,11 @@ import re
 from typing import Any, get_type_hints
 
 import msgspec
+from msgspec import inspect as shapes
 
 from domain.masking import secrets_of
-from domain.rules import AnyGame, Event, Move, Table
+from domain.reading import members
+from domain.rules import AnyGame, Event, Move, MoveByChance, Table
 
 GAME_ID = re.compile(r"[a-z][a-z0-9_]{0,31}")
 MOST_SEATS = 256
@@ -30,6 +32,8 @@ def vet(game: AnyGame) -> None:
     _vet_types(game)
     for event in game.event_types:
         _vet_secrets(event)
+    if game.window and isinstance(game.timeout_move, MoveByChance):
+        raise UnfitGame("`window` needs a `timeout_move`, or chance would object for a silent seat")
     for seats in game.seats:
         if (teams := game.teams(seats)) is not None and len(teams) != seats:
             raise UnfitGame(f"`teams({seats})` must give a team for each of the {seats} seats")
@@ -65,11 +69,34 @@ def _vet_types(game: AnyGame) -> None:
 
 
 def _vet_secrets(event: type[Event]) -> None:
-    for field, shown_to in secrets_of(event).items():
+    types = {each.name: each.type for each in msgspec.structs.fields(event)}
+    for field, audience in secrets_of(event).items():
         where = f"{event.__name__}.{field}"
-        if unknown := set(shown_to).difference(event.__struct_fields__):
-            raise UnfitGame(f"{where} is shown to `{min(unknown)}`, which is no field of the event")
+        for name in audience.fields:
+            named = f"{where} is {'hidden from' if audience.all_but else 'shown to'} `{name}`"
+            if name not in types:
+                raise UnfitGame(f"{named}, which is no field of the event")
+            if not _holds_seats(shapes.type_info(types[name])):
+                raise UnfitGame(f"{named}, which is neither a seat nor a tuple of seats")
         try:
             msgspec.convert(None, get_type_hints(event)[field])
         except msgspec.ValidationError:
             raise UnfitGame(f"{where} is secret, so its type must end in `| None`") from None
+
+
+def _holds_seats(shape: shapes.Type, *, nested: bool = False) -> bool:
+    def fits(member: shapes.Type) -> bool:
+        match member:
+            case shapes.IntType() | shapes.NoneType() | shapes.AnyType():
+                return True
+            case shapes.LiteralType(values):
+                return all(isinstance(each, int) for each in values)
+            case shapes.EnumType(enum):
+                return issubclass(enum, int)
+            case shapes.CollectionType(item) if not nested:
+                return _holds_seats(item, nested=True)
+            case shapes.TupleType(items) if not nested:
+                return all(_holds_seats(item, nested=True) for item in items)
+        return False
+
+    return all(map(fits, members(shape)))

@@ -7,7 +7,7 @@ from typing import Any
 from app.http.openapi.schemas import SCHEMAS, Json, reachable
 from app.runtime.settings import Settings
 from app.server.root import Node
-from domain.masking import secrets_of
+from domain.masking import Audience, secrets_of
 from domain.match.commands import MatchRule
 from domain.match.events import MATCH_EVENTS
 from domain.refusals import Code, Rule
@@ -23,7 +23,7 @@ An optional field is left out where it does not apply, as in a match of an earli
 
 To rebuild a view without knowing the rules, go through the entries in order. Apply each event as
 its section says, then copy the entry's `version` and `hash`. That gives all of the view but
-`code`, `legal_moves`, `words`, and a `voided` that came after the end.
+`code`, `legal_moves`, `forms`, `words`, and a `voided` that came after the end.
 The JavaScript library's [`rebuild`](libraries.md#rebuilding-a-view-from-the-log) does all this.
 
 The view's `you` decides which `hand` is its own. It is the number of the one seat in `seats` that
@@ -99,10 +99,12 @@ def _field(name: str, schema: Json) -> str:
     return f"`{name}`" if name in schema.get("required", ()) else f"`{name}` (optional)"
 
 
-def _audience(shown_to: tuple[str, ...] | None) -> str:
-    if shown_to is None:
+def _audience(audience: Audience | None) -> str:
+    if audience is None:
         return "everyone"
-    seats = " and ".join(f"`{field}`" for field in shown_to)
+    seats = " and ".join(f"`{field}`" for field in audience.fields)
+    if audience.all_but:
+        return f"**every seat but {seats}**"
     return f"**only {seats}**" if seats else "**nobody**, until the export"
 
 

@@ -12,7 +12,10 @@ from msgspec.structs import replace
 from tapete._shadowing import own_domain as _own_domain
 
 with _own_domain():
+    from domain.decks import FRENCH, SPANISH
     from domain.fairness.chance import Chance
+    from domain.forms import Between, Form, OneOf, Some, Typed
+    from domain.layout import Piece, Zone
     from domain.masking import revealed, secret
     from domain.match.faults import GameFault
     from domain.reading import read_json
@@ -21,6 +24,7 @@ with _own_domain():
     from domain.text import ShortText, clean_name
     from domain.values import Language, SeatNumber, Text, Value, Words, with_item, without_index
     from tapete._check import CheckFailed, check_game
+    from tapete._filling import fill
     from tapete._offline import Bot, OfflineMatch
 
 if _typing.TYPE_CHECKING:
@@ -37,6 +41,9 @@ else:
 
 
 __all__ = [
+    "FRENCH",
+    "SPANISH",
+    "Between",
     "Bot",
     "Chance",
     "CheckFailed",
@@ -44,6 +51,7 @@ __all__ = [
     "Draft",
     "Event",
     "FolderStore",
+    "Form",
     "Game",
     "GameFault",
     "IllegalMove",
@@ -54,21 +62,27 @@ __all__ = [
     "Move",
     "NoOptions",
     "OfflineMatch",
+    "OneOf",
     "Outcome",
+    "Piece",
     "Problem",
     "Refusal",
     "Rule",
     "SeatNumber",
     "ShortText",
     "Sight",
+    "Some",
     "Table",
     "Text",
+    "Typed",
     "Value",
     "Voice",
     "Words",
+    "Zone",
     "check_game",
     "clean_name",
     "connect",
+    "fill",
     "read_json",
     "replace",
     "revealed",

@@ -14,7 +14,7 @@ from domain.match import views
 from domain.match.bots import sight
 from domain.match.commands import Create, Player, Resign, Start
 from domain.match.decide import create, decide, settle_options
-from domain.match.entries import Act, one_of
+from domain.match.entries import Act, FullEntry, one_of, seen_by
 from domain.match.faults import require_able_to_move
 from domain.reading import convert
 from domain.refusals import InvalidInput
@@ -55,8 +55,9 @@ class OfflineMatch:
             creator=Player(_ID, "Offline"),
             local_players=tuple(f"Player {seat + 1}" for seat in range(seats)),
         )
-        lobby = create(game, self._seed, _AT, opening).match
-        self._match = decide(lobby, self._seed, Act(_AT, "player", 0, Start())).match
+        first, self._match = create(game, self._seed, _AT, opening)
+        self._log: tuple[FullEntry, ...] = (first,)
+        self._take(Act(_AT, "player", 0, Start()))
 
     @property
     def awaiting(self) -> tuple[int, ...]:
@@ -71,6 +72,11 @@ class OfflineMatch:
         seen = views.view(self._match, None if seat is None else self._seat(seat), None, lang)
         return dict(_as_json(seen))
 
+    def entries(self, seat: int | None) -> list[Json]:
+        """What `GET /v1/matches/{id}/log` would give that seat, or a spectator for `None`."""
+        seat = None if seat is None else self._seat(seat)
+        return list(_as_json([seen_by(entry, seat) for entry in self._log]))
+
     def legal_moves(self, seat: int) -> list[Json]:
         moves: list[Json] = _as_json(views.legal_moves(self._match, self._seat(seat)))
         if not moves and seat in self.awaiting:
@@ -80,8 +86,7 @@ class OfflineMatch:
     def step(self, seat: int, move: Json) -> None:
         """Makes a move, or resigns. A `Refusal` leaves the match as it was."""
         command = convert({"move": move}, _holder(self._match.game)).move
-        act = Act(_AT, "player", self._seat(seat), command)
-        self._match = decide(self._match, self._seed, act).match
+        self._take(Act(_AT, "player", self._seat(seat), command))
 
     def bot_move(self, seat: int, level: BotLevel, random: Random) -> Json | None:
         """What the game's own bot would do in that seat. Out of turn it may do nothing."""
@@ -91,6 +96,10 @@ class OfflineMatch:
 
     def clone(self) -> Self:
         return copy(self)
+
+    def _take(self, act: Act) -> None:
+        entry, self._match = decide(self._match, self._seed, act)
+        self._log += (entry,)
 
     def _seat(self, seat: int) -> int:
         if not 0 <= seat < len(self._match.seats):

@@ -36,6 +36,13 @@ Actor: TypeAlias = Literal["player", "bot", "server"]
 AttackStat: TypeAlias = Literal["pina", "puteada", "coma_alcoholico"]
 
 
+class BetweenField(TypedDict):
+    type: Literal["between"]
+    name: str
+    least: int
+    most: int
+
+
 class Block(TypedDict):
     id: str
     name: str
@@ -240,6 +247,11 @@ class FeedReceipt(TypedDict):
     signature: str
 
 
+class FieldWords(TypedDict):
+    label: str
+    items: list[str]
+
+
 class FighterSubstituted(TypedDict):
     type: Literal["cazador.fighter_substituted"]
     seat: int
@@ -250,6 +262,17 @@ class FighterSubstituted(TypedDict):
 class Forfeit(TypedDict):
     winner: int
     absent: int
+
+
+class FormItem(TypedDict):
+    form: int
+    field: int
+    item: int
+
+
+class FormWords(TypedDict):
+    title: str
+    fields: list[FieldWords]
 
 
 Format: TypeAlias = Literal["round_robin", "swiss"]
@@ -326,6 +349,15 @@ class JoinRequest(TypedDict):
 
 
 Kind: TypeAlias = Literal["crop", "pest", "remedy", "trick"]
+
+
+class LaidPiece(TypedDict):
+    words: str
+    picture: str | None
+    count: int
+    seat: int | None
+    moves: list[int]
+    items: list[FormItem]
 
 
 Language: TypeAlias = Literal["es", "en"]
@@ -434,6 +466,12 @@ class NodeUp(TypedDict):
     pid: int
     started_at: str
     seen_at: str
+
+
+class OneOfField(TypedDict):
+    type: Literal["one_of"]
+    name: str
+    items: list[Any]
 
 
 class OperatorAction(TypedDict):
@@ -629,6 +667,7 @@ class Result(TypedDict):
     winners: NotRequired[list[int]]
     ranks: NotRequired[list[int] | None]
     scores: NotRequired[list[int] | None]
+    draw: NotRequired[bool]
 
 
 class Returned(TypedDict):
@@ -735,6 +774,7 @@ class SeatsAwaited(TypedDict):
     type: Literal["seats_awaited"]
     seats: list[int]
     deadline: str | None
+    window: NotRequired[int]
 
 
 class Seek(TypedDict):
@@ -756,6 +796,14 @@ class SigningKey(TypedDict):
     retired_at: str | None
 
 
+class SomeField(TypedDict):
+    type: Literal["some"]
+    name: str
+    items: list[Any]
+    least: int
+    most: int
+
+
 class Standing(TypedDict):
     rank: int
     player_id: str
@@ -771,6 +819,7 @@ class Standing(TypedDict):
 class Start(TypedDict):
     type: Literal["start"]
     entropy: NotRequired[str | None]
+    partner: NotRequired[int]
 
 
 Stat: TypeAlias = Literal["pina", "aguante", "puteada", "calentura", "coma_alcoholico"]
@@ -893,6 +942,12 @@ class TurnStarted(TypedDict):
     seat: int
 
 
+class TypedField(TypedDict):
+    type: Literal["typed"]
+    name: str
+    longest: int
+
+
 class UseRompepelotas(TypedDict):
     type: Literal["cazador.use"]
     card: str
@@ -903,11 +958,6 @@ class UseRompepelotas(TypedDict):
 class Verdict(TypedDict):
     valid: bool
     checks: list[Check]
-
-
-class ViewWords(TypedDict):
-    table: list[str]
-    moves: list[str]
 
 
 class VoidRequest(TypedDict):
@@ -955,6 +1005,9 @@ class Withdrew(TypedDict):
 class Words(TypedDict):
     es: str
     en: str
+
+
+ZoneShape: TypeAlias = Literal["row", "hand", "pile", "trick"]
 
 
 class ActionPage(TypedDict):
@@ -1126,6 +1179,14 @@ class KeyList(TypedDict):
     items: list[SigningKey]
 
 
+class LaidZone(TypedDict):
+    id: str
+    seat: int | None
+    shape: ZoneShape
+    label: str | None
+    pieces: list[LaidPiece]
+
+
 class LeaderboardPage(TypedDict):
     items: list[RatedPlayer]
     next: str | None
@@ -1164,6 +1225,14 @@ class MatchScored(TypedDict):
 
 
 Move: TypeAlias = PlayCard | CompostCards | Attack | Defend | PassResponse | UseRompepelotas
+
+
+Fields: TypeAlias = SomeField | OneOfField | BetweenField | TypedField
+
+
+class MoveForm(TypedDict):
+    move: int
+    fields: list[Fields]
 
 
 class MySummary(TypedDict):
@@ -1287,6 +1356,13 @@ class ServerStatus(TypedDict):
     projections: list[ProjectionLag]
     webhooks: list[WebhookLag]
     jobs: list[TroubledJob]
+
+
+class ViewWords(TypedDict):
+    table: list[str]
+    moves: list[str]
+    forms: list[FormWords]
+    layout: list[LaidZone] | None
 
 
 class CazadorDeck(TypedDict):
@@ -1479,6 +1555,8 @@ class View(TypedDict):
     legal_moves: list[Move]
     table: Table | None
     words: ViewWords | None
+    forms: list[MoveForm]
+    window: int | None
 
 
 class CazadorCatalog(TypedDict):

@@ -169,5 +169,5 @@ def _ending(view: View) -> str:
     assert result
     if view["status"] == "abandoned":
         return f"abandoned ({result['reason']})"
-    verdict = "won" if view["you"] in result["winners"] else "lost" if result["winners"] else "drew"
+    verdict = "won" if view["you"] in result["winners"] else "drew" if result["draw"] else "lost"
     return f"{verdict} ({result['reason']})"

@@ -2,21 +2,37 @@
 
 import dataclasses
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
+
+import msgspec
 
 from app.runtime.logs import failure, log
 from app.runtime.watchdog import match_at, watched
 from domain import words
+from domain.forms import Offer
+from domain.layout import Zone, laid_out
 from domain.match.faults import Overrun
 from domain.registry import GameRegistry
 from domain.rules import AnyGame
-from domain.values import said
+from domain.values import Language, said
+
+
+def _as_zones(zones: Iterable[Zone] | None, language: Language) -> list[Zone] | None:
+    if zones is None:
+        return None
+    zones = list(zones)
+    msgspec.json.encode(laid_out("", zones, Offer(), language))
+    return zones
+
 
 # For each way of putting things into words: the plain one, and what makes text of its answer.
 _WORDS: dict[str, tuple[Callable[..., Any], Callable[..., Any]]] = {
     "describe_table": (words.plain_table, lambda lines, lang: [said(it, lang) for it in lines]),
     "describe_move": (words.plain_move, said),
+    "describe_form": (words.plain_move, said),
+    "describe_item": (words.plain_item, said),
+    "layout": (lambda table, voice: None, _as_zones),
     "narrate": (words.plain_event, lambda text, lang: text and said(text, lang)),
 }
 

@@ -27,7 +27,7 @@ def all_features(base: Base) -> list[Feature]:
     return [
         # The core.
         the_players := players.feature(base),
-        games.feature(),
+        games.feature(base),
         health.feature(base),
         the_matches := matches.feature(base, the_players),
         the_lobbies := lobbies.feature(base, the_matches),

@@ -1567,6 +1567,17 @@ export interface components {
         };
         /** @enum {string} */
         AttackStat: "pina" | "puteada" | "coma_alcoholico";
+        /** @description A whole number from `least` to `most`. */
+        BetweenField: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "between";
+            name: string;
+            least: number;
+            most: number;
+        };
         /** @description A player whom you have blocked, by its present name. */
         Block: {
             id: string;
@@ -2248,6 +2259,11 @@ export interface components {
             /** @description Bytes as lower-case hexadecimal. */
             signature: string;
         };
+        /** @description What to call a field of a form, and each of its `items`, if it has any. */
+        FieldWords: {
+            label: string;
+            items: string[];
+        };
         /**
          * @description A fighter rose by up to `amount` in `stat`, or in all five values if that is `null`.
          *
@@ -2299,6 +2315,17 @@ export interface components {
         Forfeit: {
             winner: number;
             absent: number;
+        };
+        /** @description The place of an item in a view: `forms[form].fields[field].items[item]`. */
+        FormItem: {
+            form: number;
+            field: number;
+            item: number;
+        };
+        /** @description `title` says what the move does, however it is filled in. */
+        FormWords: {
+            title: string;
+            fields: components["schemas"]["FieldWords"][];
         };
         /** @enum {string} */
         Format: "round_robin" | "swiss";
@@ -2505,6 +2532,33 @@ export interface components {
         };
         /** @enum {string} */
         Kind: "crop" | "pest" | "remedy" | "trick";
+        /**
+         * @description A card or a token, or `count` that are alike. `seat` is the one that put it there, if any.
+         *
+         *     `moves` are the places in `legal_moves` that it leads to, and `items` what it is in the `forms`.
+         */
+        LaidPiece: {
+            words: string;
+            /** @description A path on this server. It needs no token. */
+            picture: string | null;
+            count: number;
+            seat: number | null;
+            moves: number[];
+            items: components["schemas"]["FormItem"][];
+        };
+        /**
+         * @description A place for pieces: at a `seat`, or in the middle. `id` and `seat` together tell it apart.
+         *
+         *     A `row` shows every piece, and so does a `hand`, which its seat holds. A `pile` shows the last
+         *     piece on top of the others. A `trick` has each piece in front of that piece's `seat`.
+         */
+        LaidZone: {
+            id: string;
+            seat: number | null;
+            shape: components["schemas"]["ZoneShape"];
+            label: string | null;
+            pieces: components["schemas"]["LaidPiece"][];
+        };
         /** @enum {string} */
         Language: "es" | "en";
         /** @description A game's rated players, the best first. */
@@ -2580,7 +2634,7 @@ export interface components {
         /**
          * @description The last event. Sets `status` and `result`, and clears `awaiting` and `deadline`.
          *
-         *     Sets `ended_at` to the entry's `at`.
+         *     Clears `window`, and sets `ended_at` to the entry's `at`.
          */
         MatchEnded: {
             /**
@@ -2647,7 +2701,7 @@ export interface components {
         /**
          * @description The lobby closed. Sets `status` to `playing`, and `started_at` to the entry's `at`.
          *
-         *     An invitation has an `order`, which renumbers the seats: seat `i` is now the one that was
+         *     An invitation, or a choice of partner, has an `order`: seat `i` is now the one that was
          *     `order[i]`. Then `teams` sets each seat's `team`. The game's next event lays the `table`.
          */
         MatchStarted: {
@@ -2701,6 +2755,11 @@ export interface components {
         };
         /** @description A command that belongs to a game. */
         Move: components["schemas"]["PlayCard"] | components["schemas"]["CompostCards"] | components["schemas"]["Attack"] | components["schemas"]["Defend"] | components["schemas"]["PassResponse"] | components["schemas"]["UseRompepelotas"];
+        /** @description `legal_moves[move]` is only an example: it is as legal with these `fields` changed. */
+        MoveForm: {
+            move: number;
+            fields: (components["schemas"]["SomeField"] | components["schemas"]["OneOfField"] | components["schemas"]["BetweenField"] | components["schemas"]["TypedField"])[];
+        };
         /** @description Your matches, the latest change first. */
         MyMatchPage: {
             items: components["schemas"]["MySummary"][];
@@ -2866,6 +2925,17 @@ export interface components {
              * @description RFC 3339, UTC, in milliseconds.
              */
             seen_at: string;
+        };
+        /** @description One of `items`. */
+        OneOfField: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "one_of";
+            name: string;
+            /** @description Each as the move's field would hold it. */
+            items: unknown[];
         };
         /** @description Something that was done with the key whose id is `key_id`. */
         OperatorAction: {
@@ -3303,11 +3373,13 @@ export interface components {
             seat: number;
         };
         /**
-         * @description How a match ended. `winner` is the first of `winners`: a draw has none.
+         * @description How a match ended. `winner` is the first of `winners`.
          *
+         *     A finished match with none is a `draw`, or else all its seats have lost.
          *     `ranks` has a number for each seat: 1 is best, equal numbers tie, and none is skipped. It is
          *     `null` if the match was abandoned, and `scores` is `null` unless the game keeps them. A view or
-         *     a summary always has all five fields; an entry of match version 1 has `winner` and `reason`.
+         *     a summary always has all six fields. An entry of match version 1 has only `winner` and
+         *     `reason`, and one of version 2 or 3 lacks `draw`.
          */
         Result: {
             winner: number | null;
@@ -3316,6 +3388,7 @@ export interface components {
             winners?: number[];
             ranks?: number[] | null;
             scores?: number[] | null;
+            draw?: boolean;
         };
         /** @description An entrant who was withdrawn is paired again from the next round. */
         Returned: {
@@ -3560,7 +3633,11 @@ export interface components {
             seat: number;
             timeouts: number;
         };
-        /** @description Ends each entry that leaves the match in play. Sets `awaiting` to `seats`, and `deadline`. */
+        /**
+         * @description Ends each entry that leaves the match in play. Sets `awaiting` to `seats`, and `deadline`.
+         *
+         *     Sets `window` too, which is `null` if the event has none.
+         */
         SeatsAwaited: {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -3570,6 +3647,7 @@ export interface components {
             seats: number[];
             /** @description RFC 3339, UTC, in milliseconds. */
             deadline: string | null;
+            window?: number;
         };
         /** @description A wish for rivals. `expires_at` is put off while your stream is open. */
         Seek: {
@@ -3611,6 +3689,19 @@ export interface components {
             /** @description RFC 3339, UTC, in milliseconds. */
             retired_at: string | null;
         };
+        /** @description A list of `least` to `most` of `items`, in any order, each no more often than it is there. */
+        SomeField: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "some";
+            name: string;
+            /** @description Each as the move's field would hold it. */
+            items: unknown[];
+            least: number;
+            most: number;
+        };
         /**
          * @description An entrant's place, by `points` and then `tiebreak`. Equals share a rank.
          *
@@ -3627,7 +3718,11 @@ export interface components {
             disqualified: boolean;
             tiebreak: number;
         };
-        /** @description The host starts the match. With `entropy`, it needs `expected_version`. */
+        /**
+         * @description The host starts the match. With `entropy` or `partner`, it needs `expected_version`.
+         *
+         *     In a game with teams, the seat `partner` changes places so as to be in the host's.
+         */
         Start: {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -3636,6 +3731,7 @@ export interface components {
             type: "start";
             /** @description 1 to 128 characters without control characters. */
             entropy?: string | null;
+            partner?: number;
         };
         /** @enum {string} */
         Stat: "pina" | "aguante" | "puteada" | "calentura" | "coma_alcoholico";
@@ -3845,6 +3941,16 @@ export interface components {
             type: "plaga.turn_started";
             seat: number;
         };
+        /** @description A line of 1 to `longest` characters. The game's rules may still refuse what it says. */
+        TypedField: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "typed";
+            name: string;
+            longest: number;
+        };
         /** @description An entry, with the view that it leads to. */
         Update: {
             version: number;
@@ -3876,7 +3982,9 @@ export interface components {
         /**
          * @description A match as the seat `you` may see it, or as a spectator may when `you` is `null`.
          *
-         *     `legal_moves` is every game move that `you` may make now; each can be sent back unchanged.
+         *     `legal_moves` is every game move that `you` may make now; each can be sent back unchanged. Where
+         *     they are too many it has one example, and `forms` say how that may vary. In a `window` of so
+         *     many seconds, those awaited may let the time go by at no cost.
          *     `table` is `null` before the start. The match waits for the seats in `awaiting`, until
          *     `deadline` if it has a clock, and is over once it has a `result`. `version` and `hash` are
          *     those of the latest entry, and `commitment` is the SHA-256 of the seed that deals the cards.
@@ -3924,16 +4032,21 @@ export interface components {
             legal_moves: components["schemas"]["Move"][];
             table: components["schemas"]["Table"] | null;
             words: components["schemas"]["ViewWords"] | null;
+            forms: components["schemas"]["MoveForm"][];
+            window: number | null;
         };
         /**
          * @description A view in words, made from that view alone.
          *
          *     `table` has a line for each part of the table, and is empty before the start. `moves[i]` tells
-         *     `legal_moves[i]`, and no two are alike.
+         *     `legal_moves[i]`, and no two are alike. `forms[i]` tells the view's `forms[i]`. `layout` is the
+         *     table as cards to draw, or `null` if the game lays none out.
          */
         ViewWords: {
             table: string[];
             moves: string[];
+            forms: components["schemas"]["FormWords"][];
+            layout: components["schemas"]["LaidZone"][] | null;
         };
         /** @description Why the match is voided. Only operators see it, among their actions. */
         VoidRequest: {
@@ -3996,6 +4109,8 @@ export interface components {
             es: string;
             en: string;
         };
+        /** @enum {string} */
+        ZoneShape: "row" | "hand" | "pile" | "trick";
     };
     responses: never;
     parameters: never;
@@ -7164,7 +7279,7 @@ export interface operations {
                      *             "deadline": null
                      *           }
                      *         ],
-                     *         "hash": "cd1fec041db1e4346af98933394ffc5e6abc3e6250b63da6331b452a361e7add"
+                     *         "hash": "7e337823ddb711997e677564a1c1316ba61714d2ef3fc815e54389811ee28e37"
                      *       },
                      *       "view": {
                      *         "id": "3f2b8c1e-7a54-4d09-9b6e-52c0e1a7d4f8",
@@ -7175,7 +7290,7 @@ export interface operations {
                      *         "code": null,
                      *         "status": "playing",
                      *         "version": 4,
-                     *         "hash": "cd1fec041db1e4346af98933394ffc5e6abc3e6250b63da6331b452a361e7add",
+                     *         "hash": "7e337823ddb711997e677564a1c1316ba61714d2ef3fc815e54389811ee28e37",
                      *         "commitment": "6c74ad1cf921a0cc991a7f3e62e3ecbdbe4c0b31563e77c84c1cd1f6ac77d9fa",
                      *         "host": 0,
                      *         "turn_seconds": null,
@@ -7246,7 +7361,9 @@ export interface operations {
                      *             }
                      *           ]
                      *         },
-                     *         "words": null
+                     *         "words": null,
+                     *         "forms": [],
+                     *         "window": null
                      *       }
                      *     }
                      */
@@ -7795,7 +7912,7 @@ export interface operations {
                      *             {
                      *               "type": "match_created",
                      *               "match_id": "3f2b8c1e-7a54-4d09-9b6e-52c0e1a7d4f8",
-                     *               "match_version": 3,
+                     *               "match_version": 4,
                      *               "game": "plaga",
                      *               "rules_version": 2,
                      *               "commitment": "6c74ad1cf921a0cc991a7f3e62e3ecbdbe4c0b31563e77c84c1cd1f6ac77d9fa",
@@ -7819,7 +7936,7 @@ export interface operations {
                      *               "entropy": null
                      *             }
                      *           ],
-                     *           "hash": "2c529d820780022ff473f73a530d5b19654fc88a2cec2bd83cd1c07a06ce7bfe"
+                     *           "hash": "028935630cc4594db14c503d86671cb550f125fd7cb7effbf1c8dd0cf44a2182"
                      *         }
                      *       ],
                      *       "latest_version": 1
@@ -8061,7 +8178,7 @@ export interface operations {
                      *       "code": null,
                      *       "status": "playing",
                      *       "version": 3,
-                     *       "hash": "77622d2d85aa4f6db64b5421fb8957a633bf68ce4897fb0bcf03b9be953c8a86",
+                     *       "hash": "6396269ef3cc96bead4bf655c40b699fba51aaf4648e432a299ab20a3bb6da34",
                      *       "commitment": "6c74ad1cf921a0cc991a7f3e62e3ecbdbe4c0b31563e77c84c1cd1f6ac77d9fa",
                      *       "host": 0,
                      *       "turn_seconds": null,
@@ -8180,7 +8297,9 @@ export interface operations {
                      *           }
                      *         ]
                      *       },
-                     *       "words": null
+                     *       "words": null,
+                     *       "forms": [],
+                     *       "window": null
                      *     }
                      */
                     "application/json": components["schemas"]["View"];
@@ -8642,7 +8761,7 @@ export interface operations {
                 content: {
                     /**
                      * @example id: 4
-                     *     data: {"version":4,"entry":{"version":4,"at":"2026-01-01T10:00:15.000Z","by":"player","seat":0,"events":[{"type":"plaga.card_played","seat":0,"card":"brocoli","rival":null,"rival_crop":null,"own_crop":null,"held":2,"composted":[]},{"type":"plaga.crop_planted","seat":0,"plot":{"crop":"brocoli","state":"bare","pest":null,"remedies":[]}},{"type":"plaga.cards_drawn","seat":0,"count":1,"cards":["oruga"],"held":3,"deck":63},{"type":"plaga.turn_started","seat":1},{"type":"seats_awaited","seats":[1],"deadline":null}],"hash":"cd1fec041db1e4346af98933394ffc5e6abc3e6250b63da6331b452a361e7add"},"view":{"id":"3f2b8c1e-7a54-4d09-9b6e-52c0e1a7d4f8","game":"plaga","rules_version":2,"options":{},"public":true,"code":null,"status":"playing","version":4,"hash":"cd1fec041db1e4346af98933394ffc5e6abc3e6250b63da6331b452a361e7add","commitment":"6c74ad1cf921a0cc991a7f3e62e3ecbdbe4c0b31563e77c84c1cd1f6ac77d9fa","host":0,"turn_seconds":null,"deadline":null,"seats":[{"seat":0,"name":"Ana","player_id":"8a1c5e70-42d9-4f3b-8c67-0b9e2d5a7f14","bot":null,"in_play":true,"team":null,"left_by":null,"key":null},{"seat":1,"name":"Beto","player_id":"d6e90b24-5c37-41a8-b2f5-7e4a1c8d3061","bot":null,"in_play":true,"team":null,"left_by":null,"key":null}],"awaiting":[1],"result":null,"created_at":"2026-01-01T10:00:00.000Z","started_at":"2026-01-01T10:00:10.000Z","ended_at":null,"tag":null,"rated":false,"voided":false,"signed":false,"tournament_id":null,"round":null,"you":0,"legal_moves":[],"table":{"game":"plaga","turn":1,"extra_play":false,"deck":63,"compost":[],"hand":["oruga","cuervo","langosta"],"seats":[{"cards":3,"garden":[{"crop":"brocoli","state":"bare","pest":null,"remedies":[]}]},{"cards":3,"garden":[]}]},"words":null}}
+                     *     data: {"version":4,"entry":{"version":4,"at":"2026-01-01T10:00:15.000Z","by":"player","seat":0,"events":[{"type":"plaga.card_played","seat":0,"card":"brocoli","rival":null,"rival_crop":null,"own_crop":null,"held":2,"composted":[]},{"type":"plaga.crop_planted","seat":0,"plot":{"crop":"brocoli","state":"bare","pest":null,"remedies":[]}},{"type":"plaga.cards_drawn","seat":0,"count":1,"cards":["oruga"],"held":3,"deck":63},{"type":"plaga.turn_started","seat":1},{"type":"seats_awaited","seats":[1],"deadline":null}],"hash":"7e337823ddb711997e677564a1c1316ba61714d2ef3fc815e54389811ee28e37"},"view":{"id":"3f2b8c1e-7a54-4d09-9b6e-52c0e1a7d4f8","game":"plaga","rules_version":2,"options":{},"public":true,"code":null,"status":"playing","version":4,"hash":"7e337823ddb711997e677564a1c1316ba61714d2ef3fc815e54389811ee28e37","commitment":"6c74ad1cf921a0cc991a7f3e62e3ecbdbe4c0b31563e77c84c1cd1f6ac77d9fa","host":0,"turn_seconds":null,"deadline":null,"seats":[{"seat":0,"name":"Ana","player_id":"8a1c5e70-42d9-4f3b-8c67-0b9e2d5a7f14","bot":null,"in_play":true,"team":null,"left_by":null,"key":null},{"seat":1,"name":"Beto","player_id":"d6e90b24-5c37-41a8-b2f5-7e4a1c8d3061","bot":null,"in_play":true,"team":null,"left_by":null,"key":null}],"awaiting":[1],"result":null,"created_at":"2026-01-01T10:00:00.000Z","started_at":"2026-01-01T10:00:10.000Z","ended_at":null,"tag":null,"rated":false,"voided":false,"signed":false,"tournament_id":null,"round":null,"you":0,"legal_moves":[],"table":{"game":"plaga","turn":1,"extra_play":false,"deck":63,"compost":[],"hand":["oruga","cuervo","langosta"],"seats":[{"cards":3,"garden":[{"crop":"brocoli","state":"bare","pest":null,"remedies":[]}]},{"cards":3,"garden":[]}]},"words":null,"forms":[],"window":null}}
                      */
                     "text/event-stream": string | {
                         id: string;
@@ -8837,7 +8956,7 @@ export interface operations {
                      *           "code": null,
                      *           "status": "playing",
                      *           "version": 3,
-                     *           "hash": "77622d2d85aa4f6db64b5421fb8957a633bf68ce4897fb0bcf03b9be953c8a86",
+                     *           "hash": "6396269ef3cc96bead4bf655c40b699fba51aaf4648e432a299ab20a3bb6da34",
                      *           "commitment": "6c74ad1cf921a0cc991a7f3e62e3ecbdbe4c0b31563e77c84c1cd1f6ac77d9fa",
                      *           "host": 0,
                      *           "turn_seconds": null,
@@ -9013,7 +9132,7 @@ export interface operations {
                      *       "code": "KQZT",
                      *       "status": "lobby",
                      *       "version": 1,
-                     *       "hash": "2c529d820780022ff473f73a530d5b19654fc88a2cec2bd83cd1c07a06ce7bfe",
+                     *       "hash": "028935630cc4594db14c503d86671cb550f125fd7cb7effbf1c8dd0cf44a2182",
                      *       "commitment": "6c74ad1cf921a0cc991a7f3e62e3ecbdbe4c0b31563e77c84c1cd1f6ac77d9fa",
                      *       "host": 0,
                      *       "turn_seconds": null,
@@ -9044,7 +9163,9 @@ export interface operations {
                      *       "you": 0,
                      *       "legal_moves": [],
                      *       "table": null,
-                     *       "words": null
+                     *       "words": null,
+                     *       "forms": [],
+                     *       "window": null
                      *     }
                      */
                     "application/json": components["schemas"]["View"];
@@ -9325,7 +9446,7 @@ export interface operations {
                      *       "code": null,
                      *       "status": "playing",
                      *       "version": 3,
-                     *       "hash": "77622d2d85aa4f6db64b5421fb8957a633bf68ce4897fb0bcf03b9be953c8a86",
+                     *       "hash": "6396269ef3cc96bead4bf655c40b699fba51aaf4648e432a299ab20a3bb6da34",
                      *       "commitment": "6c74ad1cf921a0cc991a7f3e62e3ecbdbe4c0b31563e77c84c1cd1f6ac77d9fa",
                      *       "host": 0,
                      *       "turn_seconds": null,
@@ -9549,7 +9670,7 @@ export interface operations {
                      *       "code": "KQZT",
                      *       "status": "lobby",
                      *       "version": 1,
-                     *       "hash": "2c529d820780022ff473f73a530d5b19654fc88a2cec2bd83cd1c07a06ce7bfe",
+                     *       "hash": "028935630cc4594db14c503d86671cb550f125fd7cb7effbf1c8dd0cf44a2182",
                      *       "commitment": "6c74ad1cf921a0cc991a7f3e62e3ecbdbe4c0b31563e77c84c1cd1f6ac77d9fa",
                      *       "host": 0,
                      *       "turn_seconds": null,
@@ -9580,7 +9701,9 @@ export interface operations {
                      *       "you": 0,
                      *       "legal_moves": [],
                      *       "table": null,
-                     *       "words": null
+                     *       "words": null,
+                     *       "forms": [],
+                     *       "window": null
                      *     }
                      */
                     "application/json": components["schemas"]["View"];
@@ -9982,7 +10105,7 @@ export interface operations {
                      *       "code": "KQZT",
                      *       "status": "lobby",
                      *       "version": 1,
-                     *       "hash": "2c529d820780022ff473f73a530d5b19654fc88a2cec2bd83cd1c07a06ce7bfe",
+                     *       "hash": "028935630cc4594db14c503d86671cb550f125fd7cb7effbf1c8dd0cf44a2182",
                      *       "commitment": "6c74ad1cf921a0cc991a7f3e62e3ecbdbe4c0b31563e77c84c1cd1f6ac77d9fa",
                      *       "host": 0,
                      *       "turn_seconds": null,
@@ -10013,7 +10136,9 @@ export interface operations {
                      *       "you": 0,
                      *       "legal_moves": [],
                      *       "table": null,
-                     *       "words": null
+                     *       "words": null,
+                     *       "forms": [],
+                     *       "window": null
                      *     }
                      */
                     "application/json": components["schemas"]["View"];
@@ -10284,7 +10409,7 @@ export interface operations {
                      *       "code": null,
                      *       "status": "playing",
                      *       "version": 3,
-                     *       "hash": "77622d2d85aa4f6db64b5421fb8957a633bf68ce4897fb0bcf03b9be953c8a86",
+                     *       "hash": "6396269ef3cc96bead4bf655c40b699fba51aaf4648e432a299ab20a3bb6da34",
                      *       "commitment": "6c74ad1cf921a0cc991a7f3e62e3ecbdbe4c0b31563e77c84c1cd1f6ac77d9fa",
                      *       "host": 0,
                      *       "turn_seconds": null,
@@ -10403,7 +10528,9 @@ export interface operations {
                      *           }
                      *         ]
                      *       },
-                     *       "words": null
+                     *       "words": null,
+                     *       "forms": [],
+                     *       "window": null
                      *     }
                      */
                     "application/json": components["schemas"]["View"];
@@ -10671,7 +10798,7 @@ export interface operations {
                      *       "code": "KQZT",
                      *       "status": "lobby",
                      *       "version": 1,
-                     *       "hash": "2c529d820780022ff473f73a530d5b19654fc88a2cec2bd83cd1c07a06ce7bfe",
+                     *       "hash": "028935630cc4594db14c503d86671cb550f125fd7cb7effbf1c8dd0cf44a2182",
                      *       "commitment": "6c74ad1cf921a0cc991a7f3e62e3ecbdbe4c0b31563e77c84c1cd1f6ac77d9fa",
                      *       "host": 0,
                      *       "turn_seconds": null,
@@ -10702,7 +10829,9 @@ export interface operations {
                      *       "you": 0,
                      *       "legal_moves": [],
                      *       "table": null,
-                     *       "words": null
+                     *       "words": null,
+                     *       "forms": [],
+                     *       "window": null
                      *     }
                      */
                     "application/json": components["schemas"]["View"];
@@ -10918,7 +11047,7 @@ export interface operations {
                      *             "code": null,
                      *             "status": "playing",
                      *             "version": 3,
-                     *             "hash": "77622d2d85aa4f6db64b5421fb8957a633bf68ce4897fb0bcf03b9be953c8a86",
+                     *             "hash": "6396269ef3cc96bead4bf655c40b699fba51aaf4648e432a299ab20a3bb6da34",
                      *             "commitment": "6c74ad1cf921a0cc991a7f3e62e3ecbdbe4c0b31563e77c84c1cd1f6ac77d9fa",
                      *             "host": 0,
                      *             "turn_seconds": null,
@@ -11136,7 +11265,7 @@ export interface operations {
                 content: {
                     /**
                      * @example id: 1
-                     *     data: {"position":1,"at":"2026-01-01T10:00:20.000Z","type":"match_started","match_id":"3f2b8c1e-7a54-4d09-9b6e-52c0e1a7d4f8","version":1,"player_id":"text","player_hash":"text","match":{"id":"3f2b8c1e-7a54-4d09-9b6e-52c0e1a7d4f8","game":"plaga","rules_version":2,"options":{},"public":true,"code":null,"status":"playing","version":3,"hash":"77622d2d85aa4f6db64b5421fb8957a633bf68ce4897fb0bcf03b9be953c8a86","commitment":"6c74ad1cf921a0cc991a7f3e62e3ecbdbe4c0b31563e77c84c1cd1f6ac77d9fa","host":0,"turn_seconds":null,"deadline":null,"seats":[{"seat":0,"name":"Ana","player_id":"8a1c5e70-42d9-4f3b-8c67-0b9e2d5a7f14","bot":null,"in_play":true,"team":null,"left_by":null,"key":null},{"seat":1,"name":"Beto","player_id":"d6e90b24-5c37-41a8-b2f5-7e4a1c8d3061","bot":null,"in_play":true,"team":null,"left_by":null,"key":null}],"awaiting":[0],"result":null,"created_at":"2026-01-01T10:00:00.000Z","started_at":"2026-01-01T10:00:10.000Z","ended_at":null,"tag":null,"rated":false,"voided":false,"signed":false,"tournament_id":null,"round":null,"invited":[]},"back_to":1,"entry_hash":"text","hash":"text"}
+                     *     data: {"position":1,"at":"2026-01-01T10:00:20.000Z","type":"match_started","match_id":"3f2b8c1e-7a54-4d09-9b6e-52c0e1a7d4f8","version":1,"player_id":"text","player_hash":"text","match":{"id":"3f2b8c1e-7a54-4d09-9b6e-52c0e1a7d4f8","game":"plaga","rules_version":2,"options":{},"public":true,"code":null,"status":"playing","version":3,"hash":"6396269ef3cc96bead4bf655c40b699fba51aaf4648e432a299ab20a3bb6da34","commitment":"6c74ad1cf921a0cc991a7f3e62e3ecbdbe4c0b31563e77c84c1cd1f6ac77d9fa","host":0,"turn_seconds":null,"deadline":null,"seats":[{"seat":0,"name":"Ana","player_id":"8a1c5e70-42d9-4f3b-8c67-0b9e2d5a7f14","bot":null,"in_play":true,"team":null,"left_by":null,"key":null},{"seat":1,"name":"Beto","player_id":"d6e90b24-5c37-41a8-b2f5-7e4a1c8d3061","bot":null,"in_play":true,"team":null,"left_by":null,"key":null}],"awaiting":[0],"result":null,"created_at":"2026-01-01T10:00:00.000Z","started_at":"2026-01-01T10:00:10.000Z","ended_at":null,"tag":null,"rated":false,"voided":false,"signed":false,"tournament_id":null,"round":null,"invited":[]},"back_to":1,"entry_hash":"text","hash":"text"}
                      */
                     "text/event-stream": string | {
                         id: string;
@@ -11475,7 +11604,7 @@ export interface operations {
                      *           "command": {
                      *             "type": "create",
                      *             "match_id": "3f2b8c1e-7a54-4d09-9b6e-52c0e1a7d4f8",
-                     *             "match_version": 3,
+                     *             "match_version": 4,
                      *             "game": "plaga",
                      *             "rules_version": 2,
                      *             "commitment": "6c74ad1cf921a0cc991a7f3e62e3ecbdbe4c0b31563e77c84c1cd1f6ac77d9fa",
@@ -11494,7 +11623,7 @@ export interface operations {
                      *             {
                      *               "type": "match_created",
                      *               "match_id": "3f2b8c1e-7a54-4d09-9b6e-52c0e1a7d4f8",
-                     *               "match_version": 3,
+                     *               "match_version": 4,
                      *               "game": "plaga",
                      *               "rules_version": 2,
                      *               "commitment": "6c74ad1cf921a0cc991a7f3e62e3ecbdbe4c0b31563e77c84c1cd1f6ac77d9fa",
@@ -11518,7 +11647,7 @@ export interface operations {
                      *               "entropy": null
                      *             }
                      *           ],
-                     *           "hash": "2c529d820780022ff473f73a530d5b19654fc88a2cec2bd83cd1c07a06ce7bfe"
+                     *           "hash": "028935630cc4594db14c503d86671cb550f125fd7cb7effbf1c8dd0cf44a2182"
                      *         },
                      *         {
                      *           "version": 2,
@@ -11545,7 +11674,7 @@ export interface operations {
                      *               "entropy": "rain on the roof"
                      *             }
                      *           ],
-                     *           "hash": "14c37ecdf3fe45fa11cc507851d4f7e0e4fae4de31b3690b2950fe4949a371f9"
+                     *           "hash": "92a89344b56d9f74896229149ec1e8a2d93793937125a0a1de913ca9d8c60b19"
                      *         },
                      *         {
                      *           "version": 3,
@@ -11562,7 +11691,7 @@ export interface operations {
                      *               "entropy": "wind in the pines",
                      *               "order": null,
                      *               "teams": null,
-                     *               "lobby_digest": "4a011cd78181bb90196226449434a2e63481312d92133ef32519604455ff2893"
+                     *               "lobby_digest": "70a6c70bbfb3ef14581d47c4fcb4901f24268fe08a5b4e74fdec9476c14c1574"
                      *             },
                      *             {
                      *               "type": "plaga.table_laid",
@@ -11677,7 +11806,7 @@ export interface operations {
                      *               "deadline": null
                      *             }
                      *           ],
-                     *           "hash": "77622d2d85aa4f6db64b5421fb8957a633bf68ce4897fb0bcf03b9be953c8a86"
+                     *           "hash": "6396269ef3cc96bead4bf655c40b699fba51aaf4648e432a299ab20a3bb6da34"
                      *         },
                      *         {
                      *           "version": 4,
@@ -11734,7 +11863,7 @@ export interface operations {
                      *               "deadline": null
                      *             }
                      *           ],
-                     *           "hash": "cd1fec041db1e4346af98933394ffc5e6abc3e6250b63da6331b452a361e7add"
+                     *           "hash": "7e337823ddb711997e677564a1c1316ba61714d2ef3fc815e54389811ee28e37"
                      *         },
                      *         {
                      *           "version": 5,
@@ -11774,22 +11903,23 @@ export interface operations {
                      *                   1,
                      *                   2
                      *                 ],
-                     *                 "scores": null
+                     *                 "scores": null,
+                     *                 "draw": false
                      *               }
                      *             }
                      *           ],
-                     *           "hash": "751abb2a2b05fad5cc0d9d680b047e7777cda09b89fd94f67940322debe35098"
+                     *           "hash": "aa06971cb91430034dfbebc3a0df04bd4cad05fc0ce59709d44ed29c6bafa83c"
                      *         }
                      *       ],
                      *       "signatures": [],
                      *       "receipt": {
                      *         "match_id": "3f2b8c1e-7a54-4d09-9b6e-52c0e1a7d4f8",
                      *         "version": 5,
-                     *         "hash": "751abb2a2b05fad5cc0d9d680b047e7777cda09b89fd94f67940322debe35098",
+                     *         "hash": "aa06971cb91430034dfbebc3a0df04bd4cad05fc0ce59709d44ed29c6bafa83c",
                      *         "commitment": "6c74ad1cf921a0cc991a7f3e62e3ecbdbe4c0b31563e77c84c1cd1f6ac77d9fa",
                      *         "signed_at": "2026-01-01T10:00:21.000Z",
                      *         "public_key": "0c350c89e9bb501424dc6fc36d4c5409d76053b52cd487e0a5c3adafe39d0d62",
-                     *         "signature": "f943b74e7b14b3161599aa7c3f6d588679b7649a5a29c6250ea114e0d14dff94044f817c4f616356ac2b7dbedb5d8452033fda35e35403472a1f6c8cbc4f2505"
+                     *         "signature": "f14992f70b94c2a891843279606b05a355683ece053ceef46f76e8646922d033aca5122dd7f142459826a9939ebe40754acd07afb087098839a22d4f97bce000"
                      *       }
                      *     }
                      */
@@ -11930,10 +12060,10 @@ export interface operations {
                     /**
                      * @example {
                      *       "position": 2,
-                     *       "hash": "751abb2a2b05fad5cc0d9d680b047e7777cda09b89fd94f67940322debe35098",
+                     *       "hash": "aa06971cb91430034dfbebc3a0df04bd4cad05fc0ce59709d44ed29c6bafa83c",
                      *       "signed_at": "2026-01-01T10:00:21.000Z",
                      *       "public_key": "0c350c89e9bb501424dc6fc36d4c5409d76053b52cd487e0a5c3adafe39d0d62",
-                     *       "signature": "554fe10f4869e0c0492585c864b555f62437bd7423b71cedb1f6f9f77b4e2d26270a6ece11bc1ff4cd037082be56e13c0c6714bcf16dc3ac4886d38ec4de3e07"
+                     *       "signature": "ef0637766b16d5e2e54ff5160e443fa0bbe4afeb58537ff4e950200d543ef3e196df377da6a1f9fd7badfeff6e6a713164f801a8a7912afbedcafe2f99eff809"
                      *     }
                      */
                     "application/json": components["schemas"]["FeedReceipt"];
@@ -12037,11 +12167,11 @@ export interface operations {
                      * @example {
                      *       "match_id": "3f2b8c1e-7a54-4d09-9b6e-52c0e1a7d4f8",
                      *       "version": 5,
-                     *       "hash": "751abb2a2b05fad5cc0d9d680b047e7777cda09b89fd94f67940322debe35098",
+                     *       "hash": "aa06971cb91430034dfbebc3a0df04bd4cad05fc0ce59709d44ed29c6bafa83c",
                      *       "commitment": "6c74ad1cf921a0cc991a7f3e62e3ecbdbe4c0b31563e77c84c1cd1f6ac77d9fa",
                      *       "signed_at": "2026-01-01T10:00:21.000Z",
                      *       "public_key": "0c350c89e9bb501424dc6fc36d4c5409d76053b52cd487e0a5c3adafe39d0d62",
-                     *       "signature": "f943b74e7b14b3161599aa7c3f6d588679b7649a5a29c6250ea114e0d14dff94044f817c4f616356ac2b7dbedb5d8452033fda35e35403472a1f6c8cbc4f2505"
+                     *       "signature": "f14992f70b94c2a891843279606b05a355683ece053ceef46f76e8646922d033aca5122dd7f142459826a9939ebe40754acd07afb087098839a22d4f97bce000"
                      *     }
                      */
                     "application/json": components["schemas"]["Receipt"];
@@ -13745,7 +13875,7 @@ export interface operations {
                      *           "code": null,
                      *           "status": "playing",
                      *           "version": 3,
-                     *           "hash": "77622d2d85aa4f6db64b5421fb8957a633bf68ce4897fb0bcf03b9be953c8a86",
+                     *           "hash": "6396269ef3cc96bead4bf655c40b699fba51aaf4648e432a299ab20a3bb6da34",
                      *           "commitment": "6c74ad1cf921a0cc991a7f3e62e3ecbdbe4c0b31563e77c84c1cd1f6ac77d9fa",
                      *           "host": 0,
                      *           "turn_seconds": null,
@@ -13985,7 +14115,7 @@ export interface operations {
                      *           "code": null,
                      *           "status": "playing",
                      *           "version": 3,
-                     *           "hash": "77622d2d85aa4f6db64b5421fb8957a633bf68ce4897fb0bcf03b9be953c8a86",
+                     *           "hash": "6396269ef3cc96bead4bf655c40b699fba51aaf4648e432a299ab20a3bb6da34",
                      *           "commitment": "6c74ad1cf921a0cc991a7f3e62e3ecbdbe4c0b31563e77c84c1cd1f6ac77d9fa",
                      *           "host": 0,
                      *           "turn_seconds": null,
@@ -14349,7 +14479,7 @@ export interface operations {
                 content: {
                     /**
                      * @example id: 1
-                     *     data: {"type":"match","view":{"id":"3f2b8c1e-7a54-4d09-9b6e-52c0e1a7d4f8","game":"plaga","rules_version":2,"options":{},"public":true,"code":null,"status":"playing","version":3,"hash":"77622d2d85aa4f6db64b5421fb8957a633bf68ce4897fb0bcf03b9be953c8a86","commitment":"6c74ad1cf921a0cc991a7f3e62e3ecbdbe4c0b31563e77c84c1cd1f6ac77d9fa","host":0,"turn_seconds":null,"deadline":null,"seats":[{"seat":0,"name":"Ana","player_id":"8a1c5e70-42d9-4f3b-8c67-0b9e2d5a7f14","bot":null,"in_play":true,"team":null,"left_by":null,"key":null},{"seat":1,"name":"Beto","player_id":"d6e90b24-5c37-41a8-b2f5-7e4a1c8d3061","bot":null,"in_play":true,"team":null,"left_by":null,"key":null}],"awaiting":[0],"result":null,"created_at":"2026-01-01T10:00:00.000Z","started_at":"2026-01-01T10:00:10.000Z","ended_at":null,"tag":null,"rated":false,"voided":false,"signed":false,"tournament_id":null,"round":null,"you":0,"legal_moves":[{"type":"plaga.play","card":"brocoli","rival":null,"rival_crop":null,"own_crop":null},{"type":"plaga.compost","cards":["brocoli"]},{"type":"plaga.compost","cards":["cuervo"]},{"type":"plaga.compost","cards":["langosta"]},{"type":"plaga.compost","cards":["brocoli","cuervo"]},{"type":"plaga.compost","cards":["brocoli","langosta"]},{"type":"plaga.compost","cards":["cuervo","langosta"]},{"type":"plaga.compost","cards":["brocoli","cuervo","langosta"]}],"table":{"game":"plaga","turn":0,"extra_play":false,"deck":64,"compost":[],"hand":["brocoli","cuervo","langosta"],"seats":[{"cards":3,"garden":[]},{"cards":3,"garden":[]}]},"words":null}}
+                     *     data: {"type":"match","view":{"id":"3f2b8c1e-7a54-4d09-9b6e-52c0e1a7d4f8","game":"plaga","rules_version":2,"options":{},"public":true,"code":null,"status":"playing","version":3,"hash":"6396269ef3cc96bead4bf655c40b699fba51aaf4648e432a299ab20a3bb6da34","commitment":"6c74ad1cf921a0cc991a7f3e62e3ecbdbe4c0b31563e77c84c1cd1f6ac77d9fa","host":0,"turn_seconds":null,"deadline":null,"seats":[{"seat":0,"name":"Ana","player_id":"8a1c5e70-42d9-4f3b-8c67-0b9e2d5a7f14","bot":null,"in_play":true,"team":null,"left_by":null,"key":null},{"seat":1,"name":"Beto","player_id":"d6e90b24-5c37-41a8-b2f5-7e4a1c8d3061","bot":null,"in_play":true,"team":null,"left_by":null,"key":null}],"awaiting":[0],"result":null,"created_at":"2026-01-01T10:00:00.000Z","started_at":"2026-01-01T10:00:10.000Z","ended_at":null,"tag":null,"rated":false,"voided":false,"signed":false,"tournament_id":null,"round":null,"you":0,"legal_moves":[{"type":"plaga.play","card":"brocoli","rival":null,"rival_crop":null,"own_crop":null},{"type":"plaga.compost","cards":["brocoli"]},{"type":"plaga.compost","cards":["cuervo"]},{"type":"plaga.compost","cards":["langosta"]},{"type":"plaga.compost","cards":["brocoli","cuervo"]},{"type":"plaga.compost","cards":["brocoli","langosta"]},{"type":"plaga.compost","cards":["cuervo","langosta"]},{"type":"plaga.compost","cards":["brocoli","cuervo","langosta"]}],"table":{"game":"plaga","turn":0,"extra_play":false,"deck":64,"compost":[],"hand":["brocoli","cuervo","langosta"],"seats":[{"cards":3,"garden":[]},{"cards":3,"garden":[]}]},"words":null,"forms":[],"window":null}}
                      */
                     "text/event-stream": string | {
                         id: string;
@@ -19409,7 +19539,7 @@ export interface operations {
                      *           "code": null,
                      *           "status": "playing",
                      *           "version": 3,
-                     *           "hash": "77622d2d85aa4f6db64b5421fb8957a633bf68ce4897fb0bcf03b9be953c8a86",
+                     *           "hash": "6396269ef3cc96bead4bf655c40b699fba51aaf4648e432a299ab20a3bb6da34",
                      *           "commitment": "6c74ad1cf921a0cc991a7f3e62e3ecbdbe4c0b31563e77c84c1cd1f6ac77d9fa",
                      *           "host": 0,
                      *           "turn_seconds": null,
@@ -19633,7 +19763,7 @@ export interface operations {
                      *       "code": null,
                      *       "status": "playing",
                      *       "version": 3,
-                     *       "hash": "77622d2d85aa4f6db64b5421fb8957a633bf68ce4897fb0bcf03b9be953c8a86",
+                     *       "hash": "6396269ef3cc96bead4bf655c40b699fba51aaf4648e432a299ab20a3bb6da34",
                      *       "commitment": "6c74ad1cf921a0cc991a7f3e62e3ecbdbe4c0b31563e77c84c1cd1f6ac77d9fa",
                      *       "host": 0,
                      *       "turn_seconds": null,

@@ -27,7 +27,7 @@ export interface Update {
   view: View;
 }
 
-type Rebuilt<Each> = Each extends View ? Omit<Each, "code" | "legal_moves" | "words"> : never;
+type Rebuilt<Each> = Each extends View ? Omit<Each, "code" | "legal_moves" | "forms" | "words"> : never;
 
 /** A view without what the log does not hold. */
 export type RebuiltView = Rebuilt<View>;

@@ -7,7 +7,7 @@ from domain.instants import Instant
 from domain.match.entries import Act
 from domain.match.faults import GameFault, asking_the_game
 from domain.match.state import Match
-from domain.match.views import view
+from domain.match.views import offer_to
 from domain.rules import BotLevel, Sight
 
 
@@ -30,6 +30,6 @@ def bot_act(match: Match, at: Instant, random: Random) -> Act | None:
 
 
 def sight(match: Match, seat: int) -> Sight[Any, Any, Any]:
-    seen = view(match, seat)
-    in_play = tuple(each.in_play for each in seen.seats)
-    return Sight(seat, seat in seen.awaiting, in_play, seen.legal_moves, seen.table, match.options)
+    offer, table = offer_to(match, seat), match.game.view(match.game_state, seat)
+    in_play, forms = tuple(each.in_play for each in match.seats), tuple(offer.forms.values())
+    return Sight(seat, seat in match.awaiting, in_play, offer.moves, table, match.options, forms)

@@ -46,7 +46,7 @@ def draw_due_act(match: Match, chance: Chance, at: Instant) -> Act | None:
     if match.deadline is None:
         return start_act(match, at) or Act(at, "server", None, Abandon())
     seat = waits.first_late(match, at)
-    if match.timeouts[seat] + 1 >= TIMEOUTS_TO_RESIGN:
+    if not match.window and match.timeouts[seat] + 1 >= TIMEOUTS_TO_RESIGN:
         return Act(at, "server", seat, Resign())
     with asking_the_game(match):
-        return Act(at, "server", seat, match.game.timeout_move(match.game_state, seat, chance))
+        return Act(at, "server", seat, match.game.move_on_timeout(match.game_state, seat, chance))

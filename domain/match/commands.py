@@ -13,10 +13,12 @@ from domain.values import Hex, SeatNumber, Value
 # game's. One set of code serves them all: a rule that version N brings asks whether
 # `match.settings.match_version >= N`, and a field that it brings defaults to `msgspec.UNSET`,
 # which keeps it out of the entries of earlier versions.
-KNOWN_MATCH_VERSIONS = (1, 2, 3)
+KNOWN_MATCH_VERSIONS = (1, 2, 3, 4)
 LATEST_MATCH_VERSION = KNOWN_MATCH_VERSIONS[-1]
 
-TurnSeconds = Annotated[int, Meta(ge=1, le=604_800)]
+LONGEST_TURN_SECONDS = 604_800
+
+TurnSeconds = Annotated[int, Meta(ge=1, le=LONGEST_TURN_SECONDS)]
 LobbySeconds = Annotated[int, Meta(ge=1, le=30 * 24 * 60 * 60)]
 Tag = Annotated[str, Meta(max_length=64)]
 Key = Annotated[
@@ -109,9 +111,13 @@ class Leave(Command, frozen=True, tag="leave"):
 
 
 class Start(Command, frozen=True, tag="start"):
-    """The host starts the match. With `entropy`, it needs `expected_version`."""
+    """The host starts the match. With `entropy` or `partner`, it needs `expected_version`.
+
+    In a game with teams, the seat `partner` changes places so as to be in the host's.
+    """
 
     entropy: Entropy | None = None
+    partner: SeatNumber | UnsetType = UNSET
 
 
 class Resign(Command, frozen=True, tag="resign"):
@@ -156,6 +162,11 @@ class MatchRule(Rule):
         "no_such_seat",
         "There is no seat with that number.",
         "No hay ningún asiento con ese número.",
+    )
+    NOT_A_PARTNER = (
+        "not_a_partner",
+        "That seat cannot be the host's partner in this match.",
+        "Ese asiento no puede ser la pareja del anfitrión en esta partida.",
     )
     ALREADY_RESIGNED = (
         "already_resigned",

@@ -74,7 +74,7 @@ def decide(match: Match, seed: bytes, act: Act) -> Step:
 def _obey_no_seat(draft: MatchDraft, command: Command) -> None:
     match command:
         case Start():
-            lobby.start(draft, None)
+            lobby.start(draft, command)
         case Decline(invitee=invitee) | Abandon(invitee=int(invitee)):
             invitations.decline(draft, invitee=invitee)
         case Abandon(cause=str(cause)):
@@ -84,7 +84,7 @@ def _obey_no_seat(draft: MatchDraft, command: Command) -> None:
 
 
 def _obey(draft: MatchDraft, seat: int, command: Command) -> None:
-    if draft.timed_out:
+    if draft.timed_out and not draft.state.window:
         draft.emit(SeatTimedOut(seat, draft.state.timeouts[seat] + 1))
     match command:
         case Move():
@@ -102,7 +102,7 @@ def _obey(draft: MatchDraft, seat: int, command: Command) -> None:
         case Leave():
             lobby.vacate(draft, seat, removed=False)
         case Start():
-            lobby.start(draft, command.entropy)
+            lobby.start(draft, command)
         case _:
             raise IllegalMove(LogRule.WRONG_ACTOR)
 

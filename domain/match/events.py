@@ -13,11 +13,13 @@ Bot = Annotated[str, Meta(description="A bot's level, such as `easy` or `hard`."
 
 
 class Result(Value, frozen=True):
-    """How a match ended. `winner` is the first of `winners`: a draw has none.
+    """How a match ended. `winner` is the first of `winners`.
 
+    A finished match with none is a `draw`, or else all its seats have lost.
     `ranks` has a number for each seat: 1 is best, equal numbers tie, and none is skipped. It is
     `null` if the match was abandoned, and `scores` is `null` unless the game keeps them. A view or
-    a summary always has all five fields; an entry of match version 1 has `winner` and `reason`.
+    a summary always has all six fields. An entry of match version 1 has only `winner` and
+    `reason`, and one of version 2 or 3 lacks `draw`.
     """
 
     winner: int | None
@@ -32,6 +34,7 @@ class Result(Value, frozen=True):
     winners: tuple[int, ...] | UnsetType = UNSET
     ranks: tuple[int, ...] | UnsetType | None = UNSET
     scores: tuple[int, ...] | UnsetType | None = UNSET
+    draw: bool | UnsetType = UNSET
 
 
 LobbyDigest = Annotated[
@@ -110,7 +113,7 @@ class InvitationDeclined(Event, frozen=True, tag="invitation_declined"):
 class MatchStarted(Event, frozen=True, tag="match_started"):
     """The lobby closed. Sets `status` to `playing`, and `started_at` to the entry's `at`.
 
-    An invitation has an `order`, which renumbers the seats: seat `i` is now the one that was
+    An invitation, or a choice of partner, has an `order`: seat `i` is now the one that was
     `order[i]`. Then `teams` sets each seat's `team`. The game's next event lays the `table`.
     """
 
@@ -121,10 +124,14 @@ class MatchStarted(Event, frozen=True, tag="match_started"):
 
 
 class SeatsAwaited(Event, frozen=True, tag="seats_awaited"):
-    """Ends each entry that leaves the match in play. Sets `awaiting` to `seats`, and `deadline`."""
+    """Ends each entry that leaves the match in play. Sets `awaiting` to `seats`, and `deadline`.
+
+    Sets `window` too, which is `null` if the event has none.
+    """
 
     seats: tuple[int, ...]
     deadline: Instant | None
+    window: int | UnsetType = UNSET
 
 
 class SeatTimedOut(Event, frozen=True, tag="seat_timed_out"):
@@ -146,7 +153,7 @@ class SeatResigned(Event, frozen=True, tag="seat_resigned"):
 class MatchEnded(Event, frozen=True, tag="match_ended"):
     """The last event. Sets `status` and `result`, and clears `awaiting` and `deadline`.
 
-    Sets `ended_at` to the entry's `at`.
+    Clears `window`, and sets `ended_at` to the entry's `at`.
     """
 
     status: Literal["finished", "abandoned"]

@@ -90,6 +90,7 @@ def _after_lobby_entry(match: Match, entry: FullEntry) -> Match:
 def apply(match: Match, event: Event) -> Match:
     match event:
         case SeatsAwaited():
+            match = waits.going_on(match, event.seats, event.window or None)
             return replace(match, awaiting=event.seats, deadline=event.deadline)
         case MatchCreated():
             return match
@@ -143,6 +144,7 @@ def apply(match: Match, event: Event) -> Match:
                 voided=event.status == "abandoned" and event.result.reason == "voided",
                 awaiting=(),
                 deadline=None,
+                window=None,
             )
         case _:
             return replace(match, game_state=match.game.evolve(match.game_state, event))

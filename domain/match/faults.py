@@ -1,9 +1,9 @@
 """A game is somebody else's code. When it fails, the server ends that match and no other."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
-from domain.match.commands import MatchRule
+from domain.forms import Offer, offer_of
+from domain.match.commands import LONGEST_TURN_SECONDS, MatchRule
 from domain.match.entries import Act
 from domain.match.state import Match
 from domain.refusals import IllegalMove
@@ -38,11 +38,21 @@ class asking_the_game:
 
 def fault_of(match: Match, act: Act, error: Exception) -> Exception:
     """A move that was never offered is only refused, or a loser could end the match with one."""
-    if act.by == "player" and act.seat is not None and isinstance(act.command, Move):
+    if act.by == "player" and act.seat is not None and isinstance(move := act.command, Move):
         with suppress(Exception):
-            if act.command not in match.game.legal_moves(match.game_state, act.seat):
+            if not offer_of(match.game.legal_moves(match.game_state, act.seat)).promises(move):
                 return IllegalMove(MatchRule.NOT_A_LEGAL_MOVE)
     return GameFault(match, repr(error))
+
+
+def checked_window(seconds: object) -> int | None:
+    if not seconds:
+        return None
+    if type(seconds) is not int or not 0 < seconds <= LONGEST_TURN_SECONDS:
+        raise ValueError(
+            f"`window` gives {seconds!r}: give None, or 1 to {LONGEST_TURN_SECONDS} whole seconds"
+        )
+    return seconds
 
 
 def require_in_play(match: Match, awaiting: tuple[int, ...]) -> None:
@@ -55,14 +65,14 @@ def require_in_play(match: Match, awaiting: tuple[int, ...]) -> None:
             raise GameFault(match, f"seat {seat} resigned but is still awaited")
 
 
-def require_able_to_move(match: Match) -> dict[int, Sequence[Move]]:
+def require_able_to_move(match: Match) -> dict[int, Offer]:
     """Gives each awaited seat's moves. It is apart from `decide`, which audits would pay for."""
     listed = {}
     for seat in match.awaiting:
         try:
-            listed[seat] = match.game.legal_moves(match.game_state, seat)
+            listed[seat] = offer_of(match.game.legal_moves(match.game_state, seat))
         except Exception as error:
             raise GameFault(match, repr(error)) from error
-        if not listed[seat]:
+        if not listed[seat].moves:
             raise GameFault(match, f"seat {seat} is awaited, and has no legal move")
     return listed

@@ -6,7 +6,7 @@ from msgspec import UNSET, UnsetType
 
 from domain.fairness.keys import is_weak
 from domain.match import invitations, play
-from domain.match.commands import Create, Join, LogRule, MatchRule, RemoveSeat
+from domain.match.commands import Create, Join, LogRule, MatchRule, RemoveSeat, Start
 from domain.match.events import MatchStarted, SeatLeft, SeatTaken
 from domain.match.play import MatchDraft
 from domain.match.state import Match, Seat
@@ -71,7 +71,7 @@ def vacate(draft: MatchDraft, seat: int, *, removed: bool, barred: bool = False)
         play.abandon(draft, "empty")
 
 
-def start(draft: MatchDraft, entropy: str | None) -> None:
+def start(draft: MatchDraft, command: Start) -> None:
     match = draft.state
     game, seated = match.game, len(match.seats)
     if seated not in game.seats:
@@ -80,12 +80,31 @@ def start(draft: MatchDraft, entropy: str | None) -> None:
             Code.NOT_ENOUGH_PLAYERS,
             f"{game.name} needs {needed} seats and has {seated}. Wait for a player, or add a bot.",
         )
+    teams = tuple(game.teams(seated) or ()) or None
+    order = invitations.order(match)
+    if command.partner is not UNSET:
+        order = _order_with_partner(match, teams, command.partner)
     if match.settings.match_version < 2:
-        draft.emit(MatchStarted(entropy))
+        draft.emit(MatchStarted(command.entropy))
     else:
-        teams = tuple(game.teams(seated) or ()) or None
-        draft.emit(MatchStarted(entropy, invitations.order(match), teams, match.lobby_digest))
+        draft.emit(MatchStarted(command.entropy, order, teams, match.lobby_digest))
     play.ask_game(draft, game.set_up)
+
+
+def _order_with_partner(
+    match: Match, teams: tuple[int, ...] | None, partner: int
+) -> tuple[int, ...] | None:
+    """The partner changes places with the first of the host's team. The host stays."""
+    order, host = list(range(len(match.seats))), match.host or 0
+    if partner not in order:
+        raise IllegalMove(MatchRule.NO_SUCH_SEAT)
+    mates = [seat for seat in order if teams and seat != host and teams[seat] == teams[host]]
+    if partner == host or not mates or match.settings.match_version < 4:
+        raise IllegalMove(MatchRule.NOT_A_PARTNER)
+    if partner in mates:
+        return None
+    order[partner], order[mates[0]] = mates[0], partner
+    return tuple(order)
 
 
 def _take_seat(

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from domain.match import results, waits
 from domain.match.commands import MatchRule
 from domain.match.entries import Act
-from domain.match.events import MatchEnded, Result, SeatResigned, SeatsAwaited
-from domain.match.faults import Overrun, require_in_play
+from domain.match.events import MatchEnded, Result, SeatResigned
+from domain.match.faults import Overrun, checked_window, require_in_play
 from domain.match.state import Match
 from domain.refusals import Code, IllegalMove, Refusal
 from domain.rules import Draft, Event, Move, Outcome
@@ -54,7 +54,8 @@ def conclude(draft: MatchDraft, act: Act) -> None:
     elif match.status == "playing":
         awaiting = tuple(sorted(match.game.awaiting(match.game_state)))
         require_in_play(match, awaiting)
-        draft.emit(SeatsAwaited(awaiting, waits.deadline(match, awaiting, act.seat, act.at)))
+        window = match.game.window and checked_window(match.game.window(match.game_state))
+        draft.emit(waits.awaited(match, awaiting, window, act.seat, act.at))
 
 
 def abandon(draft: MatchDraft, reason: str, *, without_game: bool = False) -> None:
@@ -93,4 +94,6 @@ def _end(draft: MatchDraft, status: Literal["finished", "abandoned"], result: Re
         draft.emit(MatchEnded(status, Result(result.winner, result.reason)))
     else:
         digest = match.lobby_digest if match.status == "lobby" else UNSET
+        if match.settings.match_version < 4:
+            result = replace(result, draw=UNSET)
         draft.emit(MatchEnded(status, result, digest))

@@ -77,7 +77,10 @@ class Match(Value, frozen=True):
 
     awaiting: tuple[int, ...] = ()
     deadline: Instant | None = None
-    # Only for seats that are, or were, awaited together. A lone seat waits since the last entry.
+    # The seconds of a wait that lapses at no cost.
+    window: int | None = None
+    # Only in a window, and for seats that are or were awaited together. Any other seat waits since
+    # the last entry.
     waits: tuple[Wait, ...] = ()
     result: Result | None = None
     # One that is voided after its end keeps its log, so then only the store can set this.
@@ -90,6 +93,11 @@ class Match(Value, frozen=True):
     @property
     def over(self) -> bool:
         return self.result is not None
+
+    @property
+    def seconds_allowed(self) -> int | None:
+        """For the present wait."""
+        return self.window or self.settings.turn_seconds
 
     @property
     def invited(self) -> tuple[str, ...]:

@@ -6,6 +6,8 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import astuple
 
+from domain.form_views import MoveForm, forms_in
+from domain.forms import Offer, offer_of
 from domain.instants import Instant
 from domain.match.commands import OptionsSummary
 from domain.match.entries import Entry, FullEntry, seen_by
@@ -17,6 +19,8 @@ from domain.values import Hex, Language, Value
 from domain.words import ViewWords, describe
 
 RoomCode = Annotated[str, Meta(description="A room code: 4 to 8 capital letters.")]
+
+_NOTHING = Offer()
 
 
 class Outline(Value, frozen=True):
@@ -64,7 +68,9 @@ class Summary(Outline, frozen=True):
 class View(Outline, frozen=True):
     """A match as the seat `you` may see it, or as a spectator may when `you` is `null`.
 
-    `legal_moves` is every game move that `you` may make now; each can be sent back unchanged.
+    `legal_moves` is every game move that `you` may make now; each can be sent back unchanged. Where
+    they are too many it has one example, and `forms` say how that may vary. In a `window` of so
+    many seconds, those awaited may let the time go by at no cost.
     `table` is `null` before the start. The match waits for the seats in `awaiting`, until
     `deadline` if it has a clock, and is over once it has a `result`. `version` and `hash` are
     those of the latest entry, and `commitment` is the SHA-256 of the seed that deals the cards.
@@ -77,15 +83,19 @@ class View(Outline, frozen=True):
     legal_moves: Sequence[Move]
     table: Table | None
     words: ViewWords | None
+    forms: tuple[MoveForm, ...]
+    window: int | None
 
 
 class Share(Value, frozen=True):
-    """The fields of a view that follow its outline, and differ from seat to seat."""
+    """The fields of a view that follow its outline. All but `window` differ from seat to seat."""
 
     you: int | None
     legal_moves: Sequence[Move]
     table: Table | None
     words: ViewWords | None
+    forms: tuple[MoveForm, ...]
+    window: int | None
 
 
 class Update(Value, frozen=True):
@@ -113,15 +123,15 @@ def code_for(match: Match, seat: int | None, code: str | None) -> str | None:
 
 
 def share(
-    match: Match, seat: int | None, lang: Language | None, moves: Sequence[Move] | None = None
+    match: Match, seat: int | None, lang: Language | None, known: Offer | None = None
 ) -> Share:
-    """`moves` are the seat's legal ones, if they have been listed already."""
+    """`known` is the seat's offer, if that has been listed already."""
     table = None if match.game_state is None else match.game.view(match.game_state, seat)
-    moves, words = moves or legal_moves(match, seat), None
+    offer, words = known or offer_to(match, seat), None
     if lang:
         voice = Voice(lang, names_of(match.seats, lang), match.options, seat)
-        words = describe(match.game, table, moves, voice)
-    return Share(seat, moves, table, words)
+        words = describe(match.game, table, offer, voice)
+    return Share(seat, offer.moves, table, words, forms_in(offer), match.window)
 
 
 def update(
@@ -135,11 +145,15 @@ def update(
 
 
 def legal_moves(match: Match, seat: int | None) -> Sequence[Move]:
+    return offer_to(match, seat).moves
+
+
+def offer_to(match: Match, seat: int | None) -> Offer:
     if seat is None or match.status != "playing" or not match.seats[seat].in_play:
-        return ()
+        return _NOTHING
     if seat not in match.awaiting and not match.game.out_of_turn:
-        return ()
-    return match.game.legal_moves(match.game_state, seat)
+        return _NOTHING
+    return offer_of(match.game.legal_moves(match.game_state, seat))
 
 
 def outline(match: Match, code: str | None) -> Outline:

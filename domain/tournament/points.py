@@ -21,6 +21,8 @@ def for_match(match: MatchFacts) -> Score:
     assert summary.result
     teams = [seat.team for seat in summary.seats]
     sides = tuple(each for each in teams if each is not None)
+    if summary.result.draw is False and not summary.result.winners and summary.result.ranks:
+        return Score([Fraction(0)] * len(teams), teams=sides)
     if summary.result.ranks:
         return Score(for_ranks(summary.result.ranks, teams), teams=sides)
     if match.declined_by:

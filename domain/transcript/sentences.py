@@ -45,6 +45,7 @@ _WON_TOGETHER = Words(
     es="{winners} ganan la partida ({reason}).", en="{winners} win the match ({reason})."
 )
 _DRAWN = Words(es="La partida acaba en empate ({reason}).", en="The match is a draw ({reason}).")
+_LOST = Words(es="La partida se pierde ({reason}).", en="The match is lost ({reason}).")
 _AND = Words(es=" y ", en=" and ")
 _LAST_STANDING = Words(
     es="{winners} gana: no queda nadie más en juego.", en="{winners} wins: nobody else is left."
@@ -138,7 +139,7 @@ def _sentence(event: Event, match: Match, voice: Voice[Any], by_operator: bool) 
         case MatchEnded():
             result = in_full(match, event.result)
             names = [voice.names[seat] for seat in result.winners or ()]
-            ending = said(_ending(match, result.reason, len(names)), voice.language)
+            ending = said(_ending(match, result), voice.language)
             winners = _AND.said_in(voice.language).join(names)
             return ending.format(winners=winners, reason=result.reason.replace("_", " "))
         case _:
@@ -152,11 +153,12 @@ def _in_units(seconds: int) -> str:
     return f"{seconds // size} {unit}"
 
 
-def _ending(match: Match, reason: str, winners: int) -> Text:
+def _ending(match: Match, result: Result) -> Text:
+    reason, winners = result.reason, len(result.winners or ())
     if reason in match.game.endings:
         return match.game.endings[reason]
     if reason == "last_standing" and winners == 1:
         return _LAST_STANDING
     if reason in ("last_standing", "resignation") and winners:
         return _GIVEN_UP
-    return (_DRAWN, _WON, _WON_TOGETHER)[min(winners, 2)]
+    return (_DRAWN if result.draw else _LOST, _WON, _WON_TOGETHER)[min(winners, 2)]

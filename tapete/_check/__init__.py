@@ -60,6 +60,7 @@ def _check_match(playing: Playing, random: Random, restless: bool) -> None:
             raise CheckFailed(f"`outcome` is still None after {MOST_ENTRIES:,} moves")
     in_play = [step.after for step in steps if not step.after.over]
     seen = [move for at in in_play for seat in at.in_play for move in playing.legal(at, seat)]
+    seen += [step.action.move for step in steps if step.action.move]
     for position in random.sample(in_play, min(len(in_play), _MOST_STEPS_SEARCHED)):
         check_moves(playing, position, seen, random)
     check_secrets(playing, steps, seen, random)

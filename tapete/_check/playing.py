@@ -5,11 +5,16 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-import msgspec
+from msgspec.structs import replace
 
 from domain.fairness.chance import Chance
+from domain.forms import Offer, Typed, offer_of
+from domain.match.faults import checked_window
 from domain.refusals import IllegalMove, Rule
 from domain.rules import AnyGame, Draft, Event, Move, Sight
+from tapete._check.values import as_received, atoms, shown
+
+TYPED = ("sol", "Luna", "ñandú", "two words", "<b>&{0}%s'\"</b>")
 
 
 class CheckFailed(AssertionError):
@@ -23,6 +28,12 @@ class Position:
     number: int = 0
     awaiting: tuple[int, ...] = ()
     over: bool = False
+    window: int | None = None
+
+    @property
+    def wait(self) -> tuple[list[int], int | None]:
+        """What every view says of it."""
+        return sorted(self.awaiting), self.window
 
 
 @dataclass(frozen=True)
@@ -83,13 +94,16 @@ class Playing:
         else:
             in_play = tuple(seat for seat in in_play if seat != action.seat)
             teams = game.teams(self.seats) or range(self.seats)
-            over = not game.resign or len({teams[seat] for seat in in_play}) <= 1
+            # With no rival, a side plays on while it has a seat.
+            sides_needed = min(len(set(teams)), 2)
+            over = not game.resign or len({teams[seat] for seat in in_play}) < sides_needed
             if game.resign:
                 game.resign(draft, action.seat)
         if over := over or game.outcome(draft.state) is not None:
             game.stop(draft)
         awaiting = () if over else tuple(game.awaiting(draft.state))
-        after = Position(draft.state, in_play, before.number + 1, awaiting, over)
+        window = None if over or not game.window else checked_window(game.window(draft.state))
+        after = Position(draft.state, in_play, before.number + 1, awaiting, over, window)
         return Step(before, action, draft.events, after)
 
     def refusal(self, position: Position, action: Action) -> Rule | None:
@@ -104,16 +118,36 @@ class Playing:
         any_time = seat in position.in_play and isinstance(move, self.game.out_of_turn)
         return not position.over and (seat in position.awaiting or any_time)
 
-    def legal(self, position: Position, seat: int | None) -> Sequence[Move]:
+    def offer(self, position: Position, seat: int | None) -> Offer:
         if seat is None or position.over or seat not in position.in_play:
-            return []
+            return Offer([])
         asked = seat in position.awaiting or self.game.out_of_turn
-        return list(self.game.legal_moves(position.state, seat)) if asked else []
+        return offer_of(list(self.game.legal_moves(position.state, seat)) if asked else [])
+
+    def legal(self, position: Position, seat: int | None) -> Sequence[Move]:
+        return self.offer(position, seat).moves
+
+    def any_move(self, position: Position, seat: int, random: Random) -> Move:
+        """What is typed may be a word that the state holds, or no guess would ever be right."""
+        offer = self.offer(position, seat)
+        place = random.randrange(len(offer.moves))
+        if not (form := offer.forms.get(place)):
+            return offer.moves[place]  # type: ignore[no-any-return]
+        move: Move = form.draw(random.randrange)
+        for name, blank in form.blanks.items():
+            if isinstance(blank, Typed):
+                known = [each for each in atoms(position.state) if each in blank]
+                text = random.choice(random.choice([known or TYPED, TYPED]))[: blank.longest]
+                typed = as_received(replace(move, **{name: text}))
+                if typed and not self.refusal(position, Action(seat, typed)):
+                    move = typed
+        return move
 
     def sight(self, position: Position, seat: int) -> Sight[Any, Any, Any]:
         in_play = tuple(each in position.in_play for each in range(self.seats))
-        moves, table = self.legal(position, seat), self.game.view(position.state, seat)
-        return Sight(seat, seat in position.awaiting, in_play, moves, table, self.options)
+        offer, table = self.offer(position, seat), self.game.view(position.state, seat)
+        awaited, forms = seat in position.awaiting, tuple(offer.forms.values())
+        return Sight(seat, awaited, in_play, offer.moves, table, self.options, forms)
 
     def _some_action(self, position: Position, random: Random, restless: bool) -> Action:
         luck = random.random() if restless else 1
@@ -121,15 +155,15 @@ class Playing:
             return Action(random.choice(position.in_play))
         if luck < 0.3:
             seat = random.choice(position.awaiting)
-            move = self.game.timeout_move(position.state, seat, self.chance(-position.number))
+            move = self.game.move_on_timeout(position.state, seat, self.chance(-position.number))
             return Action(seat, move, timed_out=True)
         seat = random.choice([each for each in position.in_play if self.legal(position, each)])
         # Bots move a match along, and blind choice makes the moves that no bot would.
         sight, bot = self.sight(position, seat), random.choice([None, *self.game.bots.values()])
         chosen = bot and bot(sight, random)
-        return Action(
-            seat, chosen if chosen in sight.legal_moves else random.choice(sight.legal_moves)
-        )
+        if chosen and self.offer(position, seat).promises(chosen):
+            return Action(seat, chosen)
+        return Action(seat, self.any_move(position, seat, random))
 
 
 def refused(source: str, action: Action, rule: Rule) -> CheckFailed:
@@ -137,14 +171,3 @@ def refused(source: str, action: Action, rule: Rule) -> CheckFailed:
     return CheckFailed(
         f"{source} {move} for seat {action.seat}, but `decide` refuses it as `{rule}`"
     )
-
-
-def shown(value: object) -> str:
-    text = msgspec.json.encode(value, enc_hook=repr).decode()
-    return text if len(text) <= 120 else f"{text[:119]}…"
-
-
-def differing_field(one: msgspec.Struct, other: msgspec.Struct) -> str | None:
-    """`None` if they are equal, or of different classes."""
-    fields = one.__struct_fields__ if type(one) is type(other) else ()
-    return next((name for name in fields if getattr(one, name) != getattr(other, name)), None)

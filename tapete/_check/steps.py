@@ -2,17 +2,24 @@
 
 import random
 import re
-from functools import reduce
+from collections.abc import Sequence
+from functools import lru_cache, reduce
 from typing import Any, get_args
+from urllib.parse import unquote
 
 import msgspec
 
+from domain.decks import FRENCH, SPANISH
 from domain.fairness.canonical import canonical
+from domain.form_views import forms_in
+from domain.layout import LaidZone
 from domain.masking import mask
-from domain.rules import Outcome, Voice
+from domain.rules import AnyGame, Outcome, Voice
 from domain.values import Language, said
 from domain.words import describe, narrate
-from tapete._check.playing import CheckFailed, Playing, Position, Step, differing_field, shown
+from tapete._check.playing import CheckFailed, Playing, Position, Step
+from tapete._check.values import differing_field, shown
+from tapete._pictures import PICTURE_TYPES, pictures_of
 
 _USE_CHANCE = "take all chance from `draft.chance`, never from `random`, the time or a global"
 
@@ -32,7 +39,8 @@ def _check_it_repeats(playing: Playing, step: Step) -> None:
     shared = random.getstate()
     if step.action.seat is None:
         _check_empty(playing, step.before.state)
-    again = playing.take(step.before, step.action)
+    # A deal is tried more often: stray chance there would later be taken for a leak.
+    again = [playing.take(step.before, step.action) for _ in range(1 if step.action.move else 8)]
     if random.getstate() != shared:
         raise CheckFailed(
             f"{function}, or a function that it leads to, uses the `random` module: {_USE_CHANCE}"
@@ -42,7 +50,7 @@ def _check_it_repeats(playing: Playing, step: Step) -> None:
             f"{function} or `evolve` changes the state that it was given: return a new one, "
             "with `replace`"
         )
-    if again.events != step.events:
+    if any(each.events != step.events for each in again):
         raise CheckFailed(f"{function} emits other events when it is run again: {_USE_CHANCE}")
     folded = reduce(playing.game.evolve, step.events, step.before.state)
     if folded != step.after.state:
@@ -111,16 +119,41 @@ def _is_exact(value: object) -> bool:
 def _check_views(playing: Playing, position: Position) -> None:
     game = playing.game
     for viewer in playing.viewers:
-        table, moves = game.view(position.state, viewer), playing.legal(position, viewer)
+        table, offer = game.view(position.state, viewer), playing.offer(position, viewer)
         if type(table) is not game.table_type:
             raise CheckFailed(f"`view` must return a {game.table_type.__name__}, the `table_type`")
         _through_json(table)
         if table != game.view(position.state, viewer):
             raise CheckFailed("`view` gives another table when it is asked again")
-        if moves != playing.legal(position, viewer):
+        if offer != playing.offer(position, viewer):
             raise CheckFailed("`legal_moves` gives another list when it is asked again")
         for language in get_args(Language):
-            describe(game, table, moves, _voice(playing, language, viewer))
+            words = describe(game, table, offer, _voice(playing, language, viewer))
+        msgspec.json.encode((words, forms_in(offer)))
+        _check_layout(playing, words.layout or ())
+
+
+def _check_layout(playing: Playing, zones: Sequence[LaidZone]) -> None:
+    places = [(zone.id, zone.seat) for zone in zones]
+    for zone in zones:
+        if places.count((zone.id, zone.seat)) > 1:
+            raise CheckFailed(f"`layout` gives the zone {zone.id!r} twice: give each its own id")
+        for seat in (zone.seat, *(piece.seat for piece in zone.pieces)):
+            if seat not in playing.viewers:
+                raise CheckFailed(f"`layout` has the seat {seat!r} in {zone.id!r}, which is none")
+        for picture in (piece.picture for piece in zone.pieces if piece.picture):
+            name = unquote(picture.partition("/pictures/")[2])
+            if name not in _pictures(playing.game):
+                kinds = ", ".join(PICTURE_TYPES)
+                raise CheckFailed(
+                    f"`layout` names the picture {name!r}, which is not in the folder `pictures`, "
+                    f"or is none of {kinds}"
+                )
+
+
+@lru_cache(maxsize=1)
+def _pictures(game: AnyGame) -> set[str]:
+    return {*SPANISH.pictures, *FRENCH.pictures, *pictures_of(game)}
 
 
 def _check_awaiting(playing: Playing, position: Position) -> None:
@@ -145,6 +178,8 @@ def _check_outcome(playing: Playing, outcome: Outcome) -> None:
     winners, seats = set(outcome.winners), range(playing.seats)
     if not winners <= set(seats):
         raise CheckFailed(f"`outcome` gives the winners {outcome.winners}, which are not all seats")
+    if winners and outcome.lost:
+        raise CheckFailed("`outcome` gives winners, though it says that all have lost")
     for name, numbers in (("scores", outcome.scores), ("ranks", outcome.ranks)):
         if numbers is not None and len(numbers) != playing.seats:
             raise CheckFailed(f"`outcome` gives the {name} {numbers}: give one for each seat")

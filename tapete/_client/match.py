@@ -87,9 +87,10 @@ class Match:
             return await self.send(move, view=view)
         return None
 
-    async def start(self, *, view: View | None = None) -> Update:
+    async def start(self, *, view: View | None = None, partner: int | None = None) -> Update:
         """Deals, with fresh entropy."""
-        return await self.send({"type": "start"}, view=view)
+        chosen = {} if partner is None else {"partner": partner}
+        return await self.send({"type": "start", **chosen}, view=view)
 
     async def resign(self, *, seat: int | None = None) -> Update:
         """Holds whatever else happens meanwhile."""
@@ -122,7 +123,7 @@ class Match:
         if signable:
             self._session.keep_receipt_soon(self.id, update["view"])
         if view and starts:
-            _check_start(body["command"]["entropy"], view, update)
+            _check_start(body["command"], view, update)
         return update
 
     async def say(self, text: str) -> Message:
@@ -171,10 +172,22 @@ class Match:
         return entropy
 
 
-def _check_start(entropy: str, lobby: View, update: Update) -> None:
-    """Having read the entropy, the server must change neither it nor the seed, nor its place."""
-    events = update["entry"]["events"]
-    recorded = [each["entropy"] for each in events if each["type"] == "match_started"]
-    as_sent = [entropy], lobby["version"] + 1, lobby["commitment"]
-    if (recorded, update["version"], update["view"]["commitment"]) != as_sent:
+def _check_start(command: Mapping[str, Any], lobby: View, update: Update) -> None:
+    """Having read the entropy, the server must not change it, its place, the seed or the seats."""
+    started = [each for each in update["entry"]["events"] if each["type"] == "match_started"]
+    recorded = (
+        [each["entropy"] for each in started],
+        update["version"],
+        update["view"]["commitment"],
+    )
+    as_sent = [command["entropy"]], lobby["version"] + 1, lobby["commitment"]
+    if recorded != as_sent or not _is_seated(command, started[0].get("order"), update["view"]):
         raise not_as_sent("start", lobby["id"])
+
+
+def _is_seated(start: Mapping[str, Any], order: list[int] | None, view: View) -> bool:
+    """Seats change places only to bring the partner into the host's team."""
+    teams, host = [seat["team"] for seat in view["seats"]], view["host"] or 0
+    if teams[partner := start.get("partner", host)] == teams[host]:
+        return not order
+    return order is not None and teams[order.index(partner)] == teams[host]

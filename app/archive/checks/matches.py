@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from app.archive.exports import Exports, Judged
 from app.archive.record import Record, Told
 from app.archive.shapes import Item
 from domain.audit.documents import quote
+from domain.match.results import with_draw
 from domain.match.views import Summary
 from domain.record.facts import MatchFacts
 from domain.record.findings import Finding, Kind
@@ -92,6 +95,8 @@ def _unlike(item: Item, logged: tuple[object, ...]) -> str:
 
 
 def _against_summary(facts: MatchFacts, shown: Summary) -> Faults:
+    # An archive may be older than `draw`.
+    shown = replace(shown, result=shown.result and with_draw(shown.result))
     for name in _FROM_THE_LOG:
         if (said := getattr(shown, name)) != (logged := getattr(facts.summary, name)):
             detail = f"Its `{name}` is shown as {quote(said)}, and its export has {quote(logged)}."

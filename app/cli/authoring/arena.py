@@ -16,7 +16,7 @@ class BotFault(Exception):
 
 @dataclass(eq=False)
 class Entrant:
-    """A bot, with its record so far. A match that nobody wins counts as `drawn`."""
+    """A bot, with its record so far."""
 
     name: str
     bot: Bot | BotLevel
@@ -64,8 +64,8 @@ def play(
         winners = {seated[seat] for seat in result["winners"]}
         for entrant in entrants:
             entrant.won += entrant in winners
-            entrant.drawn += not winners
-            entrant.lost += bool(winners) and entrant not in winners
+            entrant.drawn += result["draw"]
+            entrant.lost += not result["draw"] and entrant not in winners
         yield result
 
 

@@ -25,7 +25,7 @@ class Reminders:
         self._seconds = seconds
 
     def next_at(self, match: Match, after: Instant) -> Instant | None:
-        is_fast = (match.settings.turn_seconds or 0) < _SLOW_SECONDS
+        is_fast = (match.seconds_allowed or 0) < _SLOW_SECONDS
         if is_fast and not match.waits and len(match.awaiting) == 1:
             # The usual case, which every move meets.
             at = later(match.at, self._seconds)
@@ -42,7 +42,7 @@ class Reminders:
 
     def _times(self, match: Match) -> list[tuple[Instant, Wait, ItemType]]:
         delays: dict[ItemType, float] = {"turn_waiting": self._seconds}
-        if (seconds := match.settings.turn_seconds or 0) >= _SLOW_SECONDS:
+        if (seconds := match.seconds_allowed or 0) >= _SLOW_SECONDS:
             delays["deadline_near"] = seconds * _NEARLY_ALL
         return [
             (later(wait.at, delay), wait, kind)

@@ -113,7 +113,7 @@ class Bots:
         match = live.latest
         version, self._asked[match.id] = self._asked[match.id], None
         # However long the pause is set, a bot must not lose on time.
-        await asyncio.sleep(min(self._delay, (match.settings.turn_seconds or math.inf) / 2))
+        await asyncio.sleep(min(self._delay, (match.seconds_allowed or math.inf) / 2))
         return live.latest if live.version == version else None
 
     async def _move(self, live: LiveMatch, seen: Match, lane: Lane) -> None:

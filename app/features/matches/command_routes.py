@@ -148,6 +148,12 @@ def _require_no_version_needed(sent: SentCommand) -> None:
                 "required with remove_seat, since seats shift",
                 "obligatorio con remove_seat, porque los asientos se corren",
             )
+        case Start(partner=int()):
+            raise InvalidInput(
+                "expected_version",
+                "required when start names a partner, since seats shift",
+                "obligatorio si start nombra una pareja, porque los asientos se corren",
+            )
         case Start(entropy=str()):
             raise InvalidInput(
                 "expected_version",

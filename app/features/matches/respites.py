@@ -92,5 +92,5 @@ class Respites:
             return Again()
         if run.key != _key(match_id, match.deadline):
             return None
-        seconds = min(match.settings.turn_seconds or 0, LONGEST_HOLD_SECONDS)
+        seconds = min(match.seconds_allowed or 0, LONGEST_HOLD_SECONDS)
         return Again(True, timedelta(seconds=seconds))

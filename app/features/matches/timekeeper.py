@@ -146,8 +146,7 @@ class Timekeeper:
 
     def _held_until(self, match: Match) -> datetime:
         """Time in which no node could take a move is not held against anyone."""
-        terms = match.settings
-        allowed = terms.lobby_seconds if match.status == "lobby" else terms.turn_seconds
+        allowed = match.settings.lobby_seconds if match.status == "lobby" else match.seconds_allowed
         return self._uptime.held_until(allowed or math.inf)
 
     def _overdue_act(self, seed: bytes, as_of: datetime, match: Match, at: Instant) -> Act | None:

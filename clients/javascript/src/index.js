@@ -1,4 +1,5 @@
 export { Client, connect } from "./client.js";
+export { fill } from "./forms.js";
 export { Match } from "./match.js";
 export { Problem } from "./problem.js";
 export { rebuild } from "./rebuild/view.js";

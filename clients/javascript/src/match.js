@@ -78,9 +78,9 @@ export class Match {
     return this.send(move, { ...options, view }).catch(nullIf("version_conflict"));
   }
 
-  /** Deals, with fresh entropy. @param {Cancellable & {view?: AnyView}} [options] */
-  start(options) {
-    return this.send({ type: "start" }, options);
+  /** Deals, with fresh entropy. @param {Cancellable & {view?: AnyView, partner?: number}} [options] */
+  start({ partner, ...options } = {}) {
+    return this.send({ type: "start", ...(partner === undefined ? {} : { partner }) }, options);
   }
 
   /** Holds whatever else happens meanwhile. @param {AsSeat} [options] */
@@ -101,7 +101,7 @@ export class Match {
     if (signable) view ??= await this.view({ seat, signal });
     // The host's commands need no seat, even on a shared device.
     const actor = seat ?? view?.you ?? (command.type === "start" ? view?.host : null) ?? null;
-    if (command.type === "start" && view) command = await this.#startOf(view);
+    if (command.type === "start" && view) command = { ...command, entropy: await this.#entropyToStart(view) };
     const key = signable && view && (await session.keyOf(view, actor));
     const body = {
       command,
@@ -156,10 +156,10 @@ export class Match {
   }
 
   /** @param {AnyView} lobby */
-  async #startOf({ version }) {
+  async #entropyToStart({ version }) {
     const entropy = freshEntropy();
     await this.#session.keep(this.id, ({ starts }) => ({ starts: [...starts, { version: version + 1, entropy }] }));
-    return /** @type {const} */ ({ type: "start", entropy });
+    return entropy;
   }
 }
 
@@ -167,11 +167,15 @@ export class Match {
 export const opened = (session, view) => /** @type {Match & {opening: View}} */ (new Match(session, view.id, view));
 
 /**
- * Having read the entropy, the server must change neither it nor the seed, and put nothing before it.
+ * Having read the entropy, the server must change neither it, the seed nor the seats, and put nothing before it.
  * @param {Schemas["Start"]} command @param {AnyView} lobby @param {Update} update
  */
-function checkStart({ entropy }, lobby, { version, entry, view }) {
-  const started = entry.events.some((event) => event.type === "match_started" && event.entropy === entropy);
+function checkStart({ entropy, partner }, lobby, { version, entry, view }) {
+  const event = entry.events.find((each) => each.type === "match_started");
+  const isPartner = (/** @type {number} */ seat) => view.seats[seat]?.team === view.seats[view.host ?? 0]?.team;
+  // Seats change places only to bring the partner into the host's team.
+  const isSeated = partner === undefined || isPartner(partner) ? !event?.order : isPartner(event?.order?.indexOf(partner) ?? partner);
+  const started = event?.entropy === entropy && isSeated;
   if (!started || version !== lobby.version + 1 || view.commitment !== lobby.commitment) {
     throw notAsSent("start", lobby.id);
   }

@@ -1,3 +1,4 @@
+export { fill } from "./forms.js";
 export { Match } from "./match.js";
 export { Problem } from "./problem.js";
 export { rebuild } from "./rebuild/view.js";

@@ -39,9 +39,10 @@ export class Match {
      * @param {Move} move @param {AnyView} view @param {Cancellable} [options]
      */
     play(move: Move, view: AnyView, options?: Cancellable): Promise<Update | null>;
-    /** Deals, with fresh entropy. @param {Cancellable & {view?: AnyView}} [options] */
-    start(options?: Cancellable & {
+    /** Deals, with fresh entropy. @param {Cancellable & {view?: AnyView, partner?: number}} [options] */
+    start({ partner, ...options }?: Cancellable & {
         view?: AnyView;
+        partner?: number;
     }): Promise<Update>;
     /** Holds whatever else happens meanwhile. @param {AsSeat} [options] */
     resign(options?: AsSeat): Promise<Update>;

@@ -29,6 +29,8 @@ export function create(session: Session, { options, ...settings }: NewMatch, sig
     legal_moves: import("../openapi.js").components["schemas"]["Move"][];
     table: import("../openapi.js").components["schemas"]["Table"] | null;
     words: import("../openapi.js").components["schemas"]["ViewWords"] | null;
+    forms: import("../openapi.js").components["schemas"]["MoveForm"][];
+    window: number | null;
 }>;
 /**
  * @param {Session} session
@@ -65,6 +67,8 @@ export function join(session: Session, route: "/v1/rooms/{code}/join" | "/v1/mat
     legal_moves: import("../openapi.js").components["schemas"]["Move"][];
     table: import("../openapi.js").components["schemas"]["Table"] | null;
     words: import("../openapi.js").components["schemas"]["ViewWords"] | null;
+    forms: import("../openapi.js").components["schemas"]["MoveForm"][];
+    window: number | null;
 }>;
 export function notAsSent(what: string, matchId: string): Problem;
 export type Attempt = {

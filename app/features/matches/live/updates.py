@@ -1,14 +1,14 @@
 """One version of a match, as the JSON that each audience is sent."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import msgspec
 
+from domain.forms import Offer
 from domain.masking import insiders
 from domain.match import views
 from domain.match.entries import seen_by
 from domain.match.evolve import Step
-from domain.rules import Move
 from domain.values import Language, Occupant
 
 # An occupant, or `None` for the spectators, and the language of the words that it asked for.
@@ -30,17 +30,17 @@ def one_line(encoded: bytes) -> bytes:
 class Updates:
     """Each is encoded once, unless it is too bulky to keep, and so is what they have in common."""
 
-    __slots__ = ("_code", "_entries", "_insiders", "_moves", "_outlines", "by_audience", "step")
+    __slots__ = ("_code", "_entries", "_insiders", "_offers", "_outlines", "by_audience", "step")
 
     def __init__(
-        self, step: Step, code: str | None, moves: Mapping[int, Sequence[Move]] | None = None
+        self, step: Step, code: str | None, offers: Mapping[int, Offer] | None = None
     ) -> None:
         self.by_audience: dict[Audience, bytes] = {}
         self.step = step
         self._code = code if step.match.status == "lobby" else None
         # The legal moves of some seats, if they have been listed already.
-        self._moves = moves or {}
-        self._insiders = insiders(step.entry.events)
+        self._offers = offers or {}
+        self._insiders = insiders(step.entry.events, len(step.match.seats))
         self._entries: dict[int | None, bytes] = {}
         self._outlines: dict[str | None, bytes] = {}
 
@@ -56,7 +56,7 @@ class Updates:
             return line
         match = self.step.match
         seat = match.seat_of(occupant)
-        share = views.share(match, seat, lang, None if seat is None else self._moves.get(seat))
+        share = views.share(match, seat, lang, None if seat is None else self._offers.get(seat))
         parts = match.version, self._entry(seat), self._outline(seat), _encode(share)[1:]
         line = one_line(b'{"version":%d,"entry":%b,"view":%b,%b}' % parts)
         if len(line) < BULKY_BYTES:

@@ -31,7 +31,7 @@ export function* viewsOf(entries, you) {
     throw new RangeError("The entries must start at version 1, with none left out.");
   }
   /** @type {Fields} */
-  const view = { host: null, seats: [], awaiting: [], deadline: null, table: null, result: null };
+  const view = { host: null, seats: [], awaiting: [], deadline: null, window: null, table: null, result: null };
   /** Those who resigned, in order. @type {number[]} */
   const gone = [];
   for (const entry of entries) {
@@ -77,7 +77,7 @@ function foldMatch(view, { at, events }, event, gone) {
       for (const seat of view.seats) seat.team = event.teams?.[seat.seat] ?? null;
       return set({ status: "playing", started_at: at });
     case "seats_awaited":
-      return set({ awaiting: event.seats, deadline: event.deadline });
+      return set({ awaiting: event.seats, deadline: event.deadline, window: event.window ?? null });
     case "seat_resigned":
       gone.push(event.seat);
       return Object.assign(view.seats[event.seat], {
@@ -85,8 +85,9 @@ function foldMatch(view, { at, events }, event, gone) {
         left_by: events[0]?.type === "seat_timed_out" ? "timed_out" : "resigned",
       });
     case "match_ended":
-      set({ status: event.status, ended_at: at, awaiting: [], deadline: null });
+      set({ status: event.status, ended_at: at, awaiting: [], deadline: null, window: null });
       set({ result: { ...implied(event.result.winner, view.seats, gone), ...event.result } });
+      view.result.draw ??= event.status === "finished" && event.result.winner === null && event.result.reason !== "last_standing";
       return set({ voided: event.status === "abandoned" && event.result.reason === "voided" });
   }
 }
