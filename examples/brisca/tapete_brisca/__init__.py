@@ -4,6 +4,7 @@ from typing import get_args
 
 from tapete import Game, NoOptions, Words
 from tapete_brisca import bots, rules, words
+from tapete_brisca.layout import layout
 from tapete_brisca.rules import BriscaEvent, BriscaRule, BriscaTable, Play, State
 
 BRISCA: Game[NoOptions, State, Play, BriscaEvent, BriscaTable] = Game(
@@ -31,6 +32,7 @@ BRISCA: Game[NoOptions, State, Play, BriscaEvent, BriscaTable] = Game(
     outcome=rules.outcome,
     view=rules.view,
     bots={"hard": bots.hard},
+    layout=layout,
     describe_table=words.describe_table,
     describe_move=words.describe_move,
     narrate=words.narrate,

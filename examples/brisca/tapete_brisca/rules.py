@@ -66,7 +66,8 @@ BriscaEvent = Shuffled | Drew | Played | TrickTaken
 class BriscaTable(Table, frozen=True, tag="brisca"):
     """`trick` starts with the `leader`'s card. `stock` counts the `trump` card while it is there.
 
-    `scores` has each seat's points, its partner's included. `hand` is `null` for a spectator.
+    `scores` has each seat's points, its partner's included, and `held` counts its cards. `hand` is
+    `null` for a spectator.
     """
 
     trump: Card
@@ -75,6 +76,7 @@ class BriscaTable(Table, frozen=True, tag="brisca"):
     trick: Cards
     last_trick: Cards
     scores: tuple[int, ...]
+    held: tuple[int, ...]
     hand: Cards | None
 
 
@@ -151,5 +153,6 @@ def view(state: State, seat: int | None) -> BriscaTable:
         trick=state.trick,
         last_trick=state.last_trick,
         scores=state.scores,
+        held=tuple(map(len, state.hands)),
         hand=None if seat is None else state.hands[seat],
     )

@@ -2,17 +2,9 @@
 
 from collections.abc import Iterator
 
-from tapete import NoOptions, Text, Voice, Words
+from tapete import SPANISH, NoOptions, Text, Voice, Words
 from tapete_brisca.cards import Card
 from tapete_brisca.rules import BriscaEvent, BriscaTable, Drew, Play, Played, Shuffled, TrickTaken
-
-_SUITS = {"oros": "Coins", "copas": "Cups", "espadas": "Swords", "bastos": "Clubs"}
-_FIGURES = {
-    1: Words("As", "Ace"),
-    10: Words("Sota", "Jack"),
-    11: Words("Caballo", "Knight"),
-    12: Words("Rey", "King"),
-}
 
 
 def describe_table(table: BriscaTable, voice: Voice[NoOptions]) -> Iterator[Text]:
@@ -59,9 +51,4 @@ def narrate(event: BriscaEvent, voice: Voice[NoOptions]) -> Text | None:
 
 
 def _named(voice: Voice[NoOptions], *cards: Card) -> str:
-    return ", ".join(_name(card).said_in(voice.language) for card in cards)
-
-
-def _name(card: Card) -> Words:
-    rank = _FIGURES.get(card.rank) or Words(str(card.rank), str(card.rank))
-    return Words(f"{rank.es} de {card.suit}", f"{rank.en} of {_SUITS[card.suit]}")
+    return ", ".join(SPANISH.name(each.suit, each.rank).said_in(voice.language) for each in cards)
