@@ -16,14 +16,14 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser
 
-from tests.games.installing import brisca_on
+from tests.games.installing import examples_on
 from tests.support.api import Api
 from tests.support.database import any_postgres, fresh_database
 from tests.support.server import Server
 from tests.support.tools import ROOT
 from tests.web.browser import DESKTOP, SIDEWAYS, SMALL, TALLER, TINY, Person, chromium
 from tests.web.positions import lively_gardens, open_duel, plays, reach
-from tests.web.tour import TOURS, plain_table
+from tests.web.tour import INSTALLED, TOURS, installed_games
 
 DEVICES = {
     "tiny": TINY,
@@ -55,7 +55,7 @@ def on_plain_cloth(person: Person) -> Person:
 
 
 def every_screen(api: Api, browser: Browser, folder: Path) -> None:
-    for locale, tour in product(("es", "en"), [*TOURS, plain_table]):
+    for locale, tour in product(("es", "en"), [*TOURS, installed_games]):
         for name, person in tour(api, partial(Person, browser, api.url, SMALL, locale)):
             for size, device in DEVICES.items():
                 photograph(person.resize(device), folder / f"{size}-{locale}-{name}.png")
@@ -74,8 +74,9 @@ def main(arguments: list[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
         database = stack.enter_context(fresh_database(stack.enter_context(any_postgres())))
-        brisca = {"PYTHONPATH": brisca_on(Path(stack.enter_context(TemporaryDirectory())))}
-        server = stack.enter_context(Server(database_url=database, env=brisca)).start()
+        packages = Path(stack.enter_context(TemporaryDirectory()))
+        games = {"PYTHONPATH": examples_on(packages, **INSTALLED)}
+        server = stack.enter_context(Server(database_url=database, env=games)).start()
         take = every_screen if arguments else readme_pictures
         take(stack.enter_context(Api(server.url)), stack.enter_context(chromium()), folder)
     print(f"The pictures are in {folder}")

@@ -26,6 +26,12 @@ def brisca_on(folder):
     return project_on(folder, ROOT / "examples/brisca")
 
 
+def examples_on(folder, **others):
+    """Both examples, and any games of the tests, by their entry points."""
+    declare(folder, "games-of-the-tests", **others)
+    return os.pathsep.join([brisca_on(folder), project_on(folder, ROOT / "examples/mentiroso")])
+
+
 def new_game_on(folder, name):
     for path, text in package_files(name).items():
         (folder / name / path).parent.mkdir(parents=True, exist_ok=True)

@@ -9,6 +9,7 @@ from tests.support.api import ok
 from tests.talk.helpers import UNRULY, say
 from tests.web.positions import lively_gardens, open_duel, plays, rated_match, reach
 
+INSTALLED = {"subasta": "tests.games.subasta:GAME"}
 AWKWARD_NAMES = [
     "María de los Ángeles Etchegaray",
     "W" * 32,
@@ -106,15 +107,34 @@ def cazador_table(api, newcomer):
     yield "cazador-over", person
 
 
-def plain_table(api, newcomer):
-    """For a server that has Brisca."""
-    players = [api.player(name) for name in (*AWKWARD_NAMES[:2], "Irene", "Irene\u3164")]
-    match = api.started(*players, game="brisca", turn_seconds=300)["id"]
-    view = api.play(match, players, moves=6)
-    person = newcomer().become(players[view["awaiting"][0]]).sit(view)
-    yield "plain", person.sees(".slate .changed")
-    yield "plain-over", person.sees_version(api.play(match, players)["version"])
-    yield "plain-home", person.open()
+def installed_games(api, newcomer):
+    """For a server that has `INSTALLED`."""
+    players = [api.player(name) for name in AWKWARD_NAMES]
+
+    def at_the_table(view):
+        return newcomer().become(players[view["awaiting"][0]]).sit(view)
+
+    lobby = api.lobby(*players[:4], game="brisca", turn_seconds=300)
+    yield "partners", newcomer().become(players[0]).open(f"match/{lobby['id']}").sees("#partner")
+    players[0].start(lobby["id"])
+    person = at_the_table(api.play(lobby["id"], players, moves=7))
+    yield "brisca", person.click(".in-hand button >> nth=1")
+    yield "brisca-over", person.sees_version(api.play(lobby["id"], players)["version"])
+    yield "brisca-two", at_the_table(_after(api, players[:2], "brisca", 3))
+    person = at_the_table(_after(api, players[:2], "mentiroso", 0))
+    yield "mentiroso-leading", person.click(".in-hand button >> nth=0").click(".chip >> nth=2")
+    yield "mentiroso-window", at_the_table(_after(api, players, "mentiroso", 7))
+    yield "plain-passing", at_the_table(_after(api, players[:3], "subasta", 0))
+    yield "plain-saying", at_the_table(_after(api, players[:3], "subasta", 4))
+    yield "installed-home", person.open()
+
+
+def _after(api, players, game, moves):
+    view = api.started(*players, game=game, turn_seconds=300)
+    for _ in range(moves):
+        mover = players[view["awaiting"][0]]
+        view = mover.command(view["id"], mover.view(view["id"])["legal_moves"][0])["view"]
+    return view
 
 
 def in_company(api, newcomer):

@@ -4,7 +4,7 @@ import { Pages } from "../core/lists.js";
 import { namesApart, plainName } from "../core/names.js";
 import { goInstead, html, nothing } from "../core/page.js";
 import { as } from "../core/server.js";
-import { gameCalled, games } from "../games.js";
+import { contests, gameCalled, withCompany } from "../games.js";
 import { CLOCKS, USUAL_CLOCK, clockField } from "../match/clock.js";
 import { clockSettings, create, enter } from "../match/entering.js";
 import { asPlayer, currentPlayer } from "../me/players.js";
@@ -46,7 +46,7 @@ export function drawRanking(rows, titles, cells, remark) {
 }
 
 /** @type {FetchScreen} */
-export async function openLeaderboard(gameId = games[0]?.id ?? "") {
+export async function openLeaderboard(gameId = contests()[0]?.id ?? "") {
   const game = gameCalled(gameId);
   const board = await new Pages((cursor) =>
     as(null).request("GET", "/v1/games/{game}/leaderboard", { game: game.id, cursor }),
@@ -59,7 +59,7 @@ export async function openLeaderboard(gameId = games[0]?.id ?? "") {
     draw: () =>
       html`<section class="paper narrow">
         ${heading(t.ratings.leaderboard)}
-        <div class="row">${games.map(tab)}</div>
+        <div class="row">${contests().map(tab)}</div>
         ${board.items.length
           ? drawRanking(board.items, [t.ratings.played, t.ratings.rating], (row, at) => [
               at + 1,
@@ -87,7 +87,7 @@ export async function openPlayer(id = "") {
       game: game.id,
       ...clockSettings(Number(fields.get("clock"))),
       invite: [rival.id],
-      bots: Array(Math.max(game.min_seats - 2, 0)).fill("hard"),
+      bots: Array((withCompany(game)[0] ?? 2) - 2).fill("hard"),
     };
     enter(await asPlayer((player) => create(player, settings)));
   }
@@ -111,5 +111,5 @@ export const gameField = () =>
   choice(
     t.game,
     "game",
-    games.map(({ id, name }) => [id, name]),
+    contests().map(({ id, name }) => [id, name]),
   );

@@ -4,7 +4,7 @@ import { invitationCall } from "../calls/invitations.js";
 import { button, choice, form, heading, submitButton } from "../core/controls.js";
 import { html, nothing, redraw } from "../core/page.js";
 import { keep, recall } from "../core/storage.js";
-import { gameCalled } from "../games.js";
+import { gameCalled, withCompany } from "../games.js";
 import { SLOWEST_CLOCK, USUAL_CLOCK, clockField, clockSetting, isFast } from "../match/clock.js";
 import { isPairing } from "../match/invitation.js";
 import { invitations } from "../me/news.js";
@@ -25,7 +25,7 @@ export function openSeek(gameId = "") {
 
   /** @param {FormData} fields */
   function look(fields) {
-    const seats = Number(fields.get("seats") ?? game.min_seats);
+    const seats = Number(fields.get("seats") ?? withCompany(game)[0]);
     const bots_after = isFast(clock()) ? BOTS_AFTER_SECONDS : null;
     return seek({ game: game.id, seats, turn_seconds: clock(), bots_after }, nameIn(fields));
   }
@@ -38,7 +38,7 @@ export function openSeek(gameId = "") {
 
   function drawForm() {
     /** @type {[number, string][]} */
-    const sizes = game.seat_counts.map((count) => [count, t.players([count])]);
+    const sizes = withCompany(game).map((count) => [count, t.players([count])]);
     return form(
       "stack",
       look,

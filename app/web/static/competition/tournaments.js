@@ -4,7 +4,7 @@ import { Pages } from "../core/lists.js";
 import { plainName } from "../core/names.js";
 import { goInstead, html, nothing, redraw } from "../core/page.js";
 import { as, nullIf } from "../core/server.js";
-import { gameCalled, gameName, games } from "../games.js";
+import { contests, gameCalled, gameName, withCompany } from "../games.js";
 import { CLOCKS, SLOWEST_CLOCK, USUAL_CLOCK, clockField } from "../match/clock.js";
 import { clockSettings } from "../match/entering.js";
 import { asPlayer, currentPlayer } from "../me/players.js";
@@ -57,7 +57,7 @@ const drawList = (title, tournaments) =>
 
 /** @type {OpenScreen} */
 export function openNewTournament() {
-  const chosen = { game: games[0]?.id ?? "", format: "swiss" };
+  const chosen = { game: contests()[0]?.id ?? "", format: "swiss" };
 
   /** @param {{target: HTMLSelectElement}} event */
   function note({ target }) {
@@ -86,7 +86,7 @@ export function openNewTournament() {
 
   function drawSwiss() {
     /** @type {[number, string][]} */
-    const sizes = gameCalled(chosen.game).seat_counts.map((count) => [count, t.players([count])]);
+    const sizes = withCompany(gameCalled(chosen.game)).map((count) => [count, t.players([count])]);
     /** @type {[number, string][]} */
     const rounds = ROUNDS.map((count) => [count, String(count)]);
     return html`${choice(t.tableSize, "seats", sizes)}

@@ -52,7 +52,9 @@ function withNumbersTranslated({ seats }, text) {
 
 /** A sentence of the server's, which counts seats from 0, as the page names them. @param {Seated} match @param {string} text */
 export function asThePageSays(match, text) {
-  const counted = isNumbered(match) ? text.replace(SEAT_NUMBER, (seat) => String(Number(seat) + 1)) : text;
+  // A game's words may quote what a player has typed.
+  const plain = plainName(text);
+  const counted = isNumbered(match) ? plain.replace(SEAT_NUMBER, (seat) => String(Number(seat) + 1)) : plain;
   const hasErased = match.seats.some(({ player_id }) => isErased(player_id));
   return withNumbersTranslated(match, hasErased ? counted.replace(/\bErased\b/g, t.erasedName) : counted);
 }

@@ -28,12 +28,21 @@ const whenTimeRunsOut = (game) => t.whenTimeRunsOut(game.timeoutMove?.() ?? t.mo
 /** @param {Game} game */
 export const whatATimeoutCosts = (game) => `${whenTimeRunsOut(game)} ${t.thirdTimeout}`;
 
+/** A summary does not tell of a window. @param {View | Summary} match */
+const secondsAllowed = (match) => ("window" in match && match.window) || match.turn_seconds;
+
 /** @param {View | Summary} match */
-const secondsLeft = ({ deadline, turn_seconds }) =>
-  deadline && turn_seconds ? Math.min(secondsUntil(deadline), turn_seconds) : null;
+function secondsLeft(match) {
+  const allowed = secondsAllowed(match);
+  return match.deadline && allowed ? Math.min(secondsUntil(match.deadline), allowed) : null;
+}
 
 /** A slow turn is nearly over with a tenth of it left. @param {View | Summary} match */
-const hurryAt = ({ turn_seconds }) => (turn_seconds && !isFast(turn_seconds) ? turn_seconds / 10 : HURRY_SECONDS);
+function hurryAt(match) {
+  const allowed = secondsAllowed(match);
+  if ("window" in match && match.window) return Math.min(HURRY_SECONDS, match.window / 3);
+  return allowed && !isFast(allowed) ? allowed / 10 : HURRY_SECONDS;
+}
 
 /** @param {View | Summary} match */
 export const isRunningOut = (match) => (secondsLeft(match) ?? Infinity) <= hurryAt(match);
@@ -45,7 +54,7 @@ export const isRunningOut = (match) => (secondsLeft(match) ?? Infinity) <= hurry
 export function drawClockWarning(game, view, seat, timeouts) {
   if (view.status !== "playing" || seat === null || !view.seats[seat]?.in_play) return nothing;
   if (timeouts) return html`<p class="warning">${t.timedOut(timeouts)}</p>`;
-  const hurry = view.awaiting.includes(seat) && isRunningOut(view);
+  const hurry = view.awaiting.includes(seat) && !view.window && isRunningOut(view);
   return hurry ? html`<p class="warning">${whenTimeRunsOut(game)}</p>` : nothing;
 }
 

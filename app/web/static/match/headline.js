@@ -15,10 +15,12 @@ export function headline(match, you) {
   if (status === "abandoned") return match.started_at ? t.abandoned : t.notStarted;
   if (result) {
     const winners = result.winners ?? [];
-    if (!winners.length) return t.draw;
+    if (result.draw) return t.draw;
+    if (!winners.length) return you !== null && match.seats.length === 1 ? t.youLose : t.allLose;
     if (you !== null && winners.includes(you)) return t.youWin;
     return t.wins(namesAt(match, winners), winners.length);
   }
-  if (you !== null && awaiting.includes(you)) return t.yourTurn;
-  return t.turnOf(namesAt(match, awaiting));
+  const isAWindow = "window" in match && match.window;
+  if (you !== null && awaiting.includes(you)) return isAWindow ? t.yourSay : t.yourTurn;
+  return (isAWindow ? t.theirSay : t.turnOf)(namesAt(match, awaiting));
 }

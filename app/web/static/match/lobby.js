@@ -67,6 +67,7 @@ export class Lobby {
       <ol class="seats" aria-live="polite">
         ${view.seats.map((seat) => this.#drawSeat(seat, isHost))} ${missingFrom(view).map(drawMissing)}
       </ol>
+      ${!isHost && this.hosting.mates.length ? html`<p class="hint">${t.table.hostChoosesPartners}</p>` : nothing}
       ${isHost ? this.hosting.draw() : nothing} ${mySeats.length ? nothing : this.#drawWayIn()}
       ${this.conversation.drawInLobby()} ${gathers ? nothing : code}
       ${mySeats.length && view.turn_seconds && !isFast(view.turn_seconds) ? drawPushOffer() : nothing}
@@ -138,10 +139,9 @@ export class Lobby {
 
   /** @param {Seat} seated @param {boolean} isHost */
   #drawSeat(seated, isHost) {
-    const [{ game, view, mySeats }, { seat, bot }] = [this.sitting, seated];
-    // An invitation's seats are numbered afresh at its start.
-    const team = view.host === null ? undefined : game.teams[game.seat_counts.findIndex((count) => count >= view.seats.length)]?.[seat];
-    const tags = [seat === view.host && t.host, bot && (t.levels[bot] ?? bot), team !== undefined && t.plain.team(team + 1)];
+    const [{ view, mySeats }, { seat, bot }] = [this.sitting, seated];
+    const team = this.hosting.teamOf(seat);
+    const tags = [seat === view.host && t.host, bot && (t.levels[bot] ?? bot), team !== undefined && t.table.team(team + 1)];
     return html`<li>
       ${this.#drawName(seated)}
       <small>${tags.filter(Boolean).join(" · ")}</small>

@@ -55,7 +55,7 @@ export class Replay {
       match.view({ version: version - 1 }),
       entryAt(match.id, version),
     ]);
-    return { view: { ...view, legal_moves: [] }, before, entry };
+    return { view: { ...view, legal_moves: [], forms: [] }, before, entry };
   }
 
   drawControls() {

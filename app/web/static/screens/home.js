@@ -1,6 +1,6 @@
 import { heading, link } from "../core/controls.js";
-import { html } from "../core/page.js";
-import { games } from "../games.js";
+import { html, nothing } from "../core/page.js";
+import { games, withCompany } from "../games.js";
 import { t } from "../words/index.js";
 import { codeForm } from "./room.js";
 
@@ -31,9 +31,14 @@ const drawBox = (game) =>
     <h2>${game.name} <small>${t.players(game.seat_counts)}</small></h2>
     <p>${game.pitch()}</p>
     <div class="ways">
-      ${link(t.ways.bot, `/new/${game.id}/bot`, "button primary")}
-      ${link(t.seek.open, `/seek/${game.id}`)} ${link(t.ways.online, `/new/${game.id}/online`)}
-      ${link(t.ways.local, `/new/${game.id}/local`)}
+      ${game.min_seats === 1 ? link(t.ways.alone, `/new/${game.id}/alone`, "button primary") : nothing}
+      ${withCompany(game).length ? drawWaysWithCompany(game) : nothing}
       ${link(t.rules, `/rules/${game.id}`, "button quiet")}
     </div>
   </section>`;
+
+/** @param {Game} game */
+const drawWaysWithCompany = (game) =>
+  html`${link(t.ways.bot, `/new/${game.id}/bot`, "button primary")}
+  ${link(t.seek.open, `/seek/${game.id}`)} ${link(t.ways.online, `/new/${game.id}/online`)}
+  ${link(t.ways.local, `/new/${game.id}/local`)}`;

@@ -1,20 +1,21 @@
 import { choice, form, heading, submitButton, tick, toggle } from "../core/controls.js";
 import { goInstead, html, nothing, redraw } from "../core/page.js";
 import { Problem, as } from "../core/server.js";
-import { gameCalled } from "../games.js";
+import { gameCalled, withCompany } from "../games.js";
 import { CLOCKS, USUAL_CLOCK, clockField, whatATimeoutCosts } from "../match/clock.js";
 import { clockSettings, enter } from "../match/entering.js";
 import { LONGEST_NAME, asPlayer, nameField, nameIn } from "../me/players.js";
 import { t } from "../words/index.js";
 import { drawLid } from "./home.js";
 
-/** @typedef {"bot" | "online" | "local"} Way */
+/** @typedef {"alone" | "bot" | "online" | "local"} Way */
 
 /** @type {OpenScreen} */
 export function openNewMatch(gameId = "", way = "") {
-  if (way !== "bot" && way !== "online" && way !== "local") throw new Problem({ code: "not_found" });
+  if (way !== "alone" && way !== "bot" && way !== "online" && way !== "local") throw new Problem({ code: "not_found" });
   const game = gameCalled(gameId);
-  const counts = game.seat_counts;
+  const counts = withCompany(game);
+  if (way === "alone" ? game.min_seats > 1 : !counts.length) throw new Problem({ code: "not_found" });
   let size = 0;
   // Without a clock, one absent player would hold up an online table for good.
   const usualClock = way === "online" ? USUAL_CLOCK : 0;
@@ -70,9 +71,9 @@ export function openNewMatch(gameId = "", way = "") {
 const upTo = (last) => Array.from({ length: last }, (_, index) => index + 1);
 
 /** @param {Game} game */
-function drawBots({ seat_counts }) {
+function drawBots(game) {
   /** @type {[number, string][]} */
-  const counts = seat_counts.map((seats) => [seats - 1, t.bots(seats - 1)]);
+  const counts = withCompany(game).map((seats) => [seats - 1, t.bots(seats - 1)]);
   return html`${counts.length > 1 ? choice(t.rivals, "bots", counts) : nothing}
   ${choice(t.level, "level", Object.entries(t.levels))}`;
 }
@@ -82,7 +83,7 @@ async function create(game, way, fields) {
   const locals = fields
     .getAll("local")
     .map((name, index) => String(name).trim() || t.playerNumber(index + 1));
-  const bots = way === "bot" ? Number(fields.get("bots") ?? game.min_seats - 1) : 0;
+  const bots = way === "bot" ? Number(fields.get("bots") ?? (withCompany(game)[0] ?? 1) - 1) : 0;
   const settings = {
     game: game.id,
     ...clockSettings(Number(fields.get("clock")) || null),

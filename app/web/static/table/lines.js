@@ -21,7 +21,7 @@ export const holds = (lines, label, piece) =>
   lines.some((line) => line.label === label && line.pieces.includes(piece));
 
 /** @param {Moment} moment @returns {Flight[]} */
-export function flightsIn({ view, entry, before }) {
+export function flightsBetweenLines({ view, entry, before }) {
   if (!view.words || !before?.words?.table.length) return [];
   const [now, then] = [view.words.table.map(readLine), before.words.table.map(readLine)];
   const mover = `seat-${entry?.seat}`;

@@ -1,22 +1,38 @@
-export const plainInEnglish = {
+export const tableInEnglish = {
   pitch: "A game that this server has added.",
-  howToPlay: "The table shows all that you may know. On your turn, choose one of the moves below it.",
+  howToPlay: "The table shows all that you may know. On your turn, tap your cards, or choose one of the moves below it.",
   table: "The table",
   moves: "Your moves",
   team: (number = 0) => `Team ${number}`,
   choose: "Choose your move.",
   mayInterrupt: "You can make these moves without waiting for your turn.",
   waiting: "Waiting for the others.",
+  inAWindow: "Answer, or let the time run out. That costs nothing.",
+  tapACard: "Tap a card.",
+  tapAnother: "Tap a card that goes with it.",
+  tapAgain: "Tap it again to play it.",
+  chooseSome: (least = 0, most = 0) => (least === most ? `Choose ${least}.` : `Choose ${least} to ${most}.`),
+  between: (least = 0, most = 0) => `Give a whole number from ${least} to ${most}.`,
+  yourPartner: "Your partner",
+  hostChoosesPartners: "The host may choose another partner before starting.",
 };
 
-/** @type {typeof plainInEnglish} */
-export const plainInSpanish = {
+/** @type {typeof tableInEnglish} */
+export const tableInSpanish = {
   pitch: "Un juego que ha añadido este servidor.",
-  howToPlay: "La mesa muestra todo lo que puedes saber. En tu turno, elige una de las jugadas de abajo.",
+  howToPlay: "La mesa muestra todo lo que puedes saber. En tu turno, toca tus cartas o elige una de las jugadas de abajo.",
   table: "La mesa",
   moves: "Tus jugadas",
   team: (number = 0) => `Equipo ${number}`,
   choose: "Elige tu jugada.",
   mayInterrupt: "Puedes hacer estas jugadas sin esperar tu turno.",
   waiting: "Esperando a los demás.",
+  inAWindow: "Responde, o deja pasar el tiempo. No cuesta nada.",
+  tapACard: "Toca una carta.",
+  tapAnother: "Toca una carta que vaya con ella.",
+  tapAgain: "Tócala otra vez para jugarla.",
+  chooseSome: (least = 0, most = 0) => (least === most ? `Elige ${least}.` : `Elige de ${least} a ${most}.`),
+  between: (least = 0, most = 0) => `Pon un número entero de ${least} a ${most}.`,
+  yourPartner: "Tu pareja",
+  hostChoosesPartners: "El anfitrión puede elegir otra pareja antes de empezar.",
 };

@@ -4,7 +4,7 @@ import { cazadorInEnglish } from "../cazador/words.js";
 import { competitionInEnglish } from "../competition/words.js";
 import { meInEnglish } from "../me/words.js";
 import { plagaInEnglish } from "../plaga/words.js";
-import { plainInEnglish } from "../plain/words.js";
+import { tableInEnglish } from "../table/words.js";
 import { talkInEnglish } from "../talk/words.js";
 
 /** @param {number} count @param {string} thing */
@@ -38,8 +38,8 @@ export const en = {
   notACode: "A room code is four to eight letters. You can also paste the room's link.",
   join: "Join",
   players: (counts = [0]) =>
-    `${counts.length > 2 ? `${counts[0]}–${counts.at(-1)}` : counts.join(" or ")} players`,
-  ways: { bot: "Against a bot", online: "Online", local: "On one device" },
+    `${counts.length > 2 ? `${counts[0]}–${counts.at(-1)}` : counts.join(" or ")} ${counts.at(-1) === 1 ? "player" : "players"}`,
+  ways: { alone: "On your own", bot: "Against a bot", online: "Online", local: "On one device" },
   rules: "Rules",
   rulesOf: (game = "") => `How to play ${game}`,
   theCards: "The cards",
@@ -131,6 +131,8 @@ export const en = {
   leave: "Leave the room",
 
   yourTurn: "Your turn",
+  yourSay: "You may answer",
+  theirSay: (names = "") => `${names} may answer`,
   turnOf: (name = "") => `${name} to play`,
   timeLeft: "Time left",
   story: "What has happened",
@@ -176,6 +178,8 @@ export const en = {
   wins: (names = "", count = 1) => `${names} ${count > 1 ? "win" : "wins"}`,
   abandoned: "Abandoned",
   draw: "A draw",
+  youLose: "You lose",
+  allLose: "Nobody wins",
   reasons: /** @type {ByCode} */ ({
     harvest: "The harvest is in.",
     knockout: "By knockout.",
@@ -285,7 +289,7 @@ export const en = {
   talk: talkInEnglish,
   calls: callsInEnglish,
   me: meInEnglish,
-  plain: plainInEnglish,
+  table: tableInEnglish,
   plaga: plagaInEnglish,
   cazador: cazadorInEnglish,
 };

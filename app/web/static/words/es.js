@@ -4,7 +4,7 @@ import { cazadorInSpanish } from "../cazador/words.js";
 import { competitionInSpanish } from "../competition/words.js";
 import { meInSpanish } from "../me/words.js";
 import { plagaInSpanish } from "../plaga/words.js";
-import { plainInSpanish } from "../plain/words.js";
+import { tableInSpanish } from "../table/words.js";
 import { talkInSpanish } from "../talk/words.js";
 
 /** @param {number} count @param {string} thing */
@@ -37,8 +37,8 @@ export const es = {
   notACode: "Un código de sala tiene de cuatro a ocho letras. También puedes pegar el enlace de la sala.",
   join: "Entrar",
   players: (counts = [0]) =>
-    `${counts.length > 2 ? `${counts[0]}–${counts.at(-1)}` : counts.join(" o ")} jugadores`,
-  ways: { bot: "Contra un bot", online: "En línea", local: "En un dispositivo" },
+    `${counts.length > 2 ? `${counts[0]}–${counts.at(-1)}` : counts.join(" o ")} ${counts.at(-1) === 1 ? "jugador" : "jugadores"}`,
+  ways: { alone: "En solitario", bot: "Contra un bot", online: "En línea", local: "En un dispositivo" },
   rules: "Reglas",
   rulesOf: (game = "") => `Cómo se juega a ${game}`,
   theCards: "Las cartas",
@@ -129,6 +129,8 @@ export const es = {
   leave: "Salir de la sala",
 
   yourTurn: "Te toca",
+  yourSay: "Puedes responder",
+  theirSay: (names = "") => `Se espera respuesta de ${names}`,
   turnOf: (name = "") => `Le toca a ${name}`,
   timeLeft: "Tiempo restante",
   story: "Lo que ha pasado",
@@ -174,6 +176,8 @@ export const es = {
   wins: (names = "", count = 1) => `${count > 1 ? "Ganan" : "Gana"} ${names}`,
   abandoned: "Abandonada",
   draw: "Empate",
+  youLose: "Perdiste",
+  allLose: "Nadie gana",
   reasons: {
     harvest: "Llegó la cosecha.",
     knockout: "Por nocaut.",
@@ -283,7 +287,7 @@ export const es = {
   talk: talkInSpanish,
   calls: callsInSpanish,
   me: meInSpanish,
-  plain: plainInSpanish,
+  table: tableInSpanish,
   plaga: plagaInSpanish,
   cazador: cazadorInSpanish,
 };

@@ -1,0 +1,2 @@
+// The server offers clients/javascript/src as static/client.
+export * from "../../../../clients/javascript/types/forms.js";
