@@ -6,7 +6,7 @@ Only the names in `__all__`, and the types in `tapete.shapes`, are public.
 
 import typing as _typing
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
 from tapete._shadowing import own_domain as _own_domain
@@ -43,6 +43,7 @@ else:
 __all__ = [
     "FRENCH",
     "SPANISH",
+    "UNSET",
     "Between",
     "Bot",
     "Chance",
@@ -75,6 +76,7 @@ __all__ = [
     "Table",
     "Text",
     "Typed",
+    "UnsetType",
     "Value",
     "Voice",
     "Words",

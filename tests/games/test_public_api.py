@@ -14,10 +14,11 @@ from tests.support.server import tapete as run
 from tests.support.tools import ROOT
 
 NAMES = """
+    UNSET
     Bot Chance CheckFailed Client Draft Event FolderStore Game GameFault IllegalMove InvalidInput
     Language Match Meta Move NoOptions OfflineMatch Outcome Problem Refusal Rule SeatNumber
-    ShortText Sight Table Text Value Voice Words check_game clean_name connect read_json replace
-    revealed secret with_item without_index
+    ShortText Sight Table Text UnsetType Value Voice Words check_game clean_name connect read_json
+    replace revealed secret with_item without_index
 """
 # A `=` marks a parameter that may be left out.
 CALLS = {
