@@ -7,22 +7,20 @@ import click
 from msgspec.structs import asdict
 
 from app.cli.deck_balance import measure
+from app.cli.deck_files import read_options
 from app.cli.deck_report import report
-from app.cli.evidence import UnreadableInput, read_file
+from app.cli.evidence import UnreadableInput
 from app.cli.flags import LANGUAGE, option
 from app.cli.printing import say, say_json
 from app.cli.progress import tracked
-from domain.audit.documents import Unreadable
 from domain.games.cazador.catalog import explain
 from domain.games.cazador.deck import CazadorDeck
-from domain.games.cazador.deck_checks import read_deck
+from domain.games.cazador.options import deck_of, summarize
 from domain.games.cazador.simulation import Playout, playouts
 from domain.match.play import MOST_ENTRIES
 from domain.transcript.plain import plain
 from domain.values import Language
 
-# Several times the largest deck, however it is indented or encoded.
-LARGEST_FILE = 4 * 2**20
 DEFAULT_MATCHES = 1000
 # A large deck makes long matches, so a default run also stops once it has made this many moves.
 DEFAULT_MOVES = 100_000
@@ -37,6 +35,7 @@ def deck() -> None:
 
 @deck.command(epilog="Exit status: 0 for a valid deck, however balanced; 1 for any other file.")
 @click.argument("file")
+@click.argument("expansions", nargs=-1, metavar="[EXPANSION]...")
 @option(
     "--matches",
     type=click.IntRange(1, 1_000_000),
@@ -50,25 +49,31 @@ def deck() -> None:
 )
 @option("--lang", type=LANGUAGE, default="en", help="The language of the cards' help.")
 @option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
-def check(file: str, matches: int | None, seed: int, lang: Language, as_json: bool) -> None:
-    """Validate a deck, and have two hard bots play it. A FILE of - is standard input."""
+def check(
+    file: str,
+    expansions: tuple[str, ...],
+    matches: int | None,
+    seed: int,
+    lang: Language,
+    as_json: bool,
+) -> None:
+    """Validate a deck with its expansions, and have two hard bots play it.
+
+    A FILE of built-in is the built-in deck, and - is standard input.
+    """
     try:
-        cards = read_file(file, _read, LARGEST_FILE)
+        options = read_options(file, expansions)
     except UnreadableInput as error:
         raise click.ClickException(error.message) from None
+    cards, added = deck_of(options), summarize(options).expansions
     played = _enough(playouts(cards, seed, MOST_ENTRIES), matches, cards)
     balance = measure(cards, tracked(played, matches or DEFAULT_MATCHES, "Simulating matches"))
     if as_json:
-        say_json({"name": cards.name, "seed": seed, **asdict(balance), "cards": explain(cards)})
+        subject = {"name": cards.name, "expansions": added, "seed": seed}
+        say_json({**subject, **asdict(balance), "cards": explain(cards)})
     else:
-        for line in report(cards, balance, seed, lang):
+        for line in report(cards, added, balance, seed, lang):
             say(plain(line))
-
-
-def _read(data: bytes) -> CazadorDeck:
-    if len(data) > LARGEST_FILE:
-        raise Unreadable(f"over {LARGEST_FILE // 2**20} MiB, which is too large for a deck")
-    return read_deck(data)
 
 
 def _enough(

@@ -18,6 +18,7 @@ from domain.games.cazador.deck import (
 )
 from domain.games.cazador.events import DuelSettled, DuelStarted
 from domain.games.cazador.fighter import as_printed
+from domain.games.cazador.natures import works_on
 from domain.games.cazador.odds import best_attack
 from domain.games.cazador.simulation import Playout
 from domain.values import Value
@@ -48,6 +49,14 @@ class Domination(Value, frozen=True):
     worse: str
 
 
+class MissingNature(Value, frozen=True):
+    """That `function` of the `card` can never be used, since no character has its `nature`."""
+
+    card: str
+    function: int
+    nature: str
+
+
 class Balance(Value, frozen=True):
     """`first_attacker_wins` leaves out the `unfinished` matches, and is `None` if all were."""
 
@@ -60,6 +69,7 @@ class Balance(Value, frozen=True):
     usual_attacks: dict[AttackStat, int]
     dominations: tuple[Domination, ...]
     missing_effects: tuple[Effect, ...]
+    missing_natures: tuple[MissingNature, ...]
 
 
 def measure(deck: CazadorDeck, playouts: Iterable[Playout]) -> Balance:
@@ -85,6 +95,7 @@ def measure(deck: CazadorDeck, playouts: Iterable[Playout]) -> Balance:
         usual_attacks={attack: usual.count(attack) for attack in ATTACKS},
         dominations=dominations(deck),
         missing_effects=missing_effects(deck),
+        missing_natures=missing_natures(deck),
     )
 
 
@@ -106,6 +117,15 @@ def dominations(deck: CazadorDeck) -> tuple[Domination, ...]:
 def missing_effects(deck: CazadorDeck) -> tuple[Effect, ...]:
     present = {function.effect for card in deck.rompepelotas for function in card.functions}
     return tuple(effect for effect in EFFECTS if effect not in present)
+
+
+def missing_natures(deck: CazadorDeck) -> tuple[MissingNature, ...]:
+    return tuple(
+        MissingNature(card.id, index, function.nature)
+        for card in deck.rompepelotas
+        for index, function in enumerate(card.functions)
+        if function.nature and not any(works_on(function, each) for each in deck.characters)
+    )
 
 
 def _results(duel: DuelSettled) -> list[tuple[str, str]]:

@@ -1,6 +1,6 @@
 """A deck's balance, as lines for a person to read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from app.cli.deck_balance import Balance, Spread
 from domain.games.cazador.deck import STATS, CazadorDeck
@@ -11,9 +11,11 @@ from domain.values import Language
 _DOMINATIONS_SHOWN = 10
 
 
-def report(deck: CazadorDeck, balance: Balance, seed: int, language: Language) -> Iterator[str]:
+def report(
+    deck: CazadorDeck, expansions: Sequence[str], balance: Balance, seed: int, language: Language
+) -> Iterator[str]:
     size = f"{len(deck.characters)} characters and {len(deck.rompepelotas)} ROMPEPELOTAS"
-    yield f"{deck.name}: a valid deck of {size}."
+    yield f"{' + '.join([deck.name, *expansions])}: a valid deck of {size}."
     for section in (
         _matches(balance, seed),
         _characters(deck, balance),
@@ -57,6 +59,9 @@ def _variety(balance: Balance) -> Iterator[str]:
     usual = ", ".join(f"{attack} {count}" for attack, count in balance.usual_attacks.items())
     yield f"Characters by usual attack: {usual}"
     yield f"Effects on no card: {', '.join(balance.missing_effects) or 'none'}"
+    for each in balance.missing_natures:
+        function = f"function {each.function} of {each.card}"
+        yield f'No character has the nature "{each.nature}", so {function} never works'
     pairs = len(balance.dominations)
     yield f"Pairs where one is at least as good in all five values: {pairs or 'none'}"
     for pair in balance.dominations[:_DOMINATIONS_SHOWN]:

@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from app.cli import deck as deck_module
 from app.cli import main
+from app.cli.deck_files import LARGEST_FILE
 from tests.domain.cazador.table import deck_document
 
 
@@ -89,7 +90,7 @@ def test_a_deck_is_the_same_however_notepad_saved_it(saved):
         (b'{\n"name": "x",\n\n"characters": nope\n}', "line 4, column 15"),
         ('{\r\n"name": "李李李李",\r\nnope}\r\n'.encode("utf-16"), "line 3, column 1"),
         (deck_text()[:200].encode(), "truncated"),
-        (b" " * (deck_module.LARGEST_FILE + 1), "too large for a deck"),
+        (b" " * (LARGEST_FILE + 1), "too large for a deck"),
         (deck_text().replace('"pina": 6', '"pina": 7').encode(), "characters[0].pina: 1 to 6"),
         (deck_text(**{"\x1b[2J\n": 1}).encode(), "unknown field"),
     ],

@@ -51,7 +51,7 @@ def test_tapetes_own_games_come_first_and_a_package_may_offer_several_versions(i
 
     assert [(game.id, game.rules_version) for game in registry] == [
         ("plaga", 2),
-        ("cazador", 1),
+        ("cazador", 2),
         ("puja", 2),
     ]
     assert registry.exact("puja", 1) is PUJA

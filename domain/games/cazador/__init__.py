@@ -1,5 +1,6 @@
 """CAZADOR, a dice duel for two. `docs/players/cazador.md` has its rules."""
 
+from dataclasses import replace
 from typing import get_args
 
 from domain.games.cazador import (
@@ -29,7 +30,7 @@ CAZADOR: CazadorGame = Game(
         "Manda a tus personajes a duelos de dados hasta que al rival no le quede ninguno.",
         "Send your characters into dice duels until your rival has none left.",
     ),
-    rules_version=1,
+    rules_version=2,
     seats=(2,),
     catalog=CATALOG,
     options_type=options.CazadorOptions,
@@ -57,3 +58,5 @@ CAZADOR: CazadorGame = Game(
     narrate=narration.narrate,
     endings={"knockout": Words("{winners} gana por nocaut.", "{winners} wins by knockout.")},
 )
+
+CAZADOR_1 = replace(CAZADOR, rules_version=1, settle_options=options.settle_version_1)

@@ -14,7 +14,7 @@ from domain.games.cazador.deck import (
     WeakenFunction,
 )
 from domain.games.cazador.fighter import CazadorFighter, as_printed
-from domain.games.cazador.legality import rerolled_seat
+from domain.games.cazador.legality import target_seat
 from domain.games.cazador.moves import Attack, CazadorMove, UseRompepelotas
 from domain.games.cazador.odds import Roll, best_attack, odds
 from domain.games.cazador.options import CazadorOptions, deck_of
@@ -47,6 +47,8 @@ def _use_worth_its_card(sight: CazadorSight) -> UseRompepelotas | None:
     if not uses:
         return None
     deck = deck_of(sight.options)
+    # Of two uses that gain the same, the first is made: keep the card that needs no nature.
+    uses.sort(key=lambda use: sum(not each.nature for each in deck.card(use.card).functions))
     # Uses that do the same gain the same, and a large hand may hold dozens of them.
     distinct: dict[object, UseRompepelotas] = {}
     for use in uses:
@@ -90,7 +92,7 @@ def _edge_after(sight: CazadorSight, function: Function) -> float:
         case WeakenFunction(amount, stat):
             return _edge(_with(table, rival(me), fighter=theirs.shifted(-amount, stat)), me)
         case RerollFunction():
-            return _edge(_with(table, rerolled_seat(function, me), dice=()), me)
+            return _edge(_with(table, target_seat(function, me), dice=()), me)
         case SubstituteFunction():
             seen = {mine.id, theirs.id, *table.defeated}
             unseen = [each for each in deck_of(sight.options).characters if each.id not in seen]

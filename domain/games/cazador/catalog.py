@@ -26,9 +26,11 @@ class CazadorCatalog(Value, frozen=True):
     `answers` gives the value that meets each attack. To explain another deck, fill in the
     `{placeholders}` of `templates`. A character takes `character`, with its values. A function
     takes the template named by its `effect` (`reroll_own` or `reroll_rival` for a reroll), with
-    its `amount` and the name in `stats` of its `stat` (`all` if that is `null`). If it has
-    `phases`, the result is the `help` of `limited`, whose `phases` are their names in `phases`,
-    joined by `or`. `rompepelotas` puts the `first` function and the `second` together.
+    its `amount` and the name in `stats` of its `stat` (`all` if that is `null`). If it has a
+    `nature`, the result is the `help` of `nature_own`, `nature_rival` or `nature_rescued`, by
+    whom it acts on. If it has `phases`, that result is the `help` of `limited`, whose `phases`
+    are their names in `phases`, joined by `or`. `rompepelotas` puts the `first` function and the
+    `second` together.
     `natures` names those of the built-in deck; any other is shown as it was typed.
     """
 

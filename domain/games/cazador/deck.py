@@ -2,15 +2,17 @@
 
 from typing import Annotated, Literal, get_args
 
-from tapete import Meta, Value
+from tapete import UNSET, Meta, UnsetType, Value
 
 LOWEST, HIGHEST = 1, 6
 LONGEST_NAME = 64
+MOST_CHARACTERS, MOST_ROMPEPELOTAS = 200, 64
 
 Stat = Literal["pina", "aguante", "puteada", "calentura", "coma_alcoholico"]
 AttackStat = Literal["pina", "puteada", "coma_alcoholico"]
 Phase = Literal["attack", "defend", "respond"]
 Effect = Literal["boost", "weaken", "reroll", "rescue", "substitute", "truce"]
+Target = Literal["own", "rival", "rescued"]
 
 STATS: tuple[Stat, ...] = get_args(Stat)
 PHASES: tuple[Phase, ...] = get_args(Phase)
@@ -49,10 +51,17 @@ class Printed(Value, frozen=True, forbid_unknown_fields=True):
 
 class CardFunction(Printed, frozen=True, kw_only=True, tag_field="effect"):
     phases: Annotated[tuple[Phase, ...], Meta(min_length=1, max_length=len(PHASES))] | None = None
+    # Never recorded as `null`: the decks of rules version 1 were hashed without it.
+    nature: DeckName | UnsetType | None = UNSET
 
     @property
     def effect(self) -> Effect:
         return self.__struct_config__.tag  # type: ignore[return-value]
+
+    @property
+    def target(self) -> Target:
+        """Whom it acts on, and so who must have its `nature`."""
+        return "own"
 
     def works_in(self, phase: Phase | None) -> bool:
         return self.phases is None or phase in self.phases
@@ -71,15 +80,27 @@ class WeakenFunction(CardFunction, frozen=True, tag="weaken"):
     amount: Amount
     stat: Stat | None = None
 
+    @property
+    def target(self) -> Target:
+        return "rival"
+
 
 class RerollFunction(CardFunction, frozen=True, tag="reroll"):
     """Rolls all the dice of one side again."""
 
     whose: Literal["own", "rival"]
 
+    @property
+    def target(self) -> Target:
+        return self.whose
+
 
 class RescueFunction(CardFunction, frozen=True, tag="rescue"):
     """Puts a defeated character under the user's pile."""
+
+    @property
+    def target(self) -> Target:
+        return "rescued"
 
 
 class SubstituteFunction(CardFunction, frozen=True, tag="substitute"):
@@ -101,7 +122,7 @@ Function = (
 
 
 class CazadorCharacter(Printed, frozen=True):
-    """A character with its printed values. `nature` is only shown."""
+    """A character with its printed values. A function may ask for its `nature`."""
 
     id: DeckId
     name: DeckName
@@ -116,7 +137,9 @@ class CazadorCharacter(Printed, frozen=True):
 class Rompepelotas(Printed, frozen=True):
     """A one-use card. Its holder picks one of its two `functions`.
 
-    A function may be used in its `phases`, or in all three if that is `null`.
+    A function may be used in its `phases`, or in all three if that is `null`. With a `nature`, it
+    may be used only on a character of that nature: the rival fighter for a `weaken` or a `reroll`
+    of the rival's dice, the one brought back for a `rescue`, and otherwise the user's fighter.
     """
 
     id: DeckId
@@ -126,6 +149,18 @@ class Rompepelotas(Printed, frozen=True):
     ]
 
 
+class CazadorExpansion(Printed, frozen=True, omit_defaults=True):
+    """Cards to add to the end of a deck's lists. It is the joined deck that must be valid."""
+
+    name: DeckName
+    characters: Annotated[tuple[CazadorCharacter, ...], Meta(max_length=MOST_CHARACTERS)] | None = (
+        None
+    )
+    rompepelotas: Annotated[tuple[Rompepelotas, ...], Meta(max_length=MOST_ROMPEPELOTAS)] | None = (
+        None
+    )
+
+
 class CazadorDeck(Printed, frozen=True):
     """An even number of characters, and the ROMPEPELOTAS. No id appears twice.
 
@@ -133,8 +168,10 @@ class CazadorDeck(Printed, frozen=True):
     """
 
     name: DeckName
-    characters: Annotated[tuple[CazadorCharacter, ...], Meta(min_length=2, max_length=200)]
-    rompepelotas: Annotated[tuple[Rompepelotas, ...], Meta(max_length=64)]
+    characters: Annotated[
+        tuple[CazadorCharacter, ...], Meta(min_length=2, max_length=MOST_CHARACTERS)
+    ]
+    rompepelotas: Annotated[tuple[Rompepelotas, ...], Meta(max_length=MOST_ROMPEPELOTAS)]
 
     def character(self, character_id: str) -> CazadorCharacter:
         for character in self.characters:

@@ -12,8 +12,9 @@ from domain.games.cazador.deck import (
     SubstituteFunction,
     WeakenFunction,
 )
-from domain.games.cazador.help import card_help, stat_name
+from domain.games.cazador.help import card_help, nature_name, stat_name
 from domain.games.cazador.moves import Attack, CazadorMove, Defend, UseRompepelotas
+from domain.games.cazador.natures import asks_for_natures
 from domain.games.cazador.options import CazadorOptions, deck_of
 from domain.games.cazador.state import in_duel, rival
 from domain.games.cazador.view import CazadorSeat, CazadorTable
@@ -35,7 +36,7 @@ def describe_table(table: CazadorTable, voice: Voice[CazadorOptions]) -> Iterato
     for name, seat in zip(voice.names, table.seats, strict=True):
         yield from _side(name, seat, deck, language)
     if table.defeated:
-        names = ", ".join(deck.character(each).name for each in table.defeated)
+        names = ", ".join(_named(table.defeated, deck, language))
         yield Words(f"Derrotados: {names}.", f"Defeated: {names}.")
     for card in map(deck.card, table.hand or ()):
         text = card_help(card, language)
@@ -48,7 +49,7 @@ def _side(name: str, seat: CazadorSeat, deck: CazadorDeck, language: Language) -
         f"{name}: {seat.pile} in the pile, {seat.cards} ROMPEPELOTAS, duels won: {seat.defeats}.",
     )
     if fighter := seat.fighter:
-        who = deck.character(fighter.id).name
+        (who,) = _named((fighter.id,), deck, language)
         values = ", ".join(f"{stat_name(stat, language)} {fighter.value(stat)}" for stat in STATS)
         yield Words(f"{name} pelea con {who}: {values}.", f"{name} fights with {who}: {values}.")
     if seat.dice:
@@ -56,6 +57,14 @@ def _side(name: str, seat: CazadorSeat, deck: CazadorDeck, language: Language) -
         yield Words(
             f"Dados de {name}: {dice} (poder {power}).", f"{name}'s dice: {dice} (power {power})."
         )
+
+
+def _named(characters: tuple[str, ...], deck: CazadorDeck, language: Language) -> list[str]:
+    """With their natures, where a card may ask for one."""
+    printed = map(deck.character, characters)
+    if not asks_for_natures(deck):
+        return [each.name for each in printed]
+    return [f"{each.name} ({nature_name(each.nature, language)})" for each in printed]
 
 
 def describe_move(move: CazadorMove, table: CazadorTable, voice: Voice[CazadorOptions]) -> Text:

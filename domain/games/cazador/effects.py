@@ -21,7 +21,7 @@ from domain.games.cazador.events import (
     RompepelotasUsed,
 )
 from domain.games.cazador.fighter import as_printed
-from domain.games.cazador.legality import rerolled_seat
+from domain.games.cazador.legality import target_seat
 from domain.games.cazador.moves import UseRompepelotas
 from domain.games.cazador.state import in_duel, rival
 
@@ -37,7 +37,7 @@ def use(draft: CazadorDraft, seat: int, move: UseRompepelotas) -> None:
         case WeakenFunction():
             _weaken(draft, rival(seat), function)
         case RerollFunction():
-            duel.roll(draft, rerolled_seat(function, seat), "reroll")
+            duel.roll(draft, target_seat(function, seat), "reroll")
         case RescueFunction():
             draft.emit(CharacterRescued(seat, in_duel(move.character), len(side.pile) + 1))
         case SubstituteFunction():

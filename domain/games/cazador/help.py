@@ -10,6 +10,7 @@ from domain.games.cazador.deck import (
     Stat,
     WeakenFunction,
 )
+from domain.games.cazador.natures import nature_key
 from tapete import Language, Words
 
 STAT_NAMES = {
@@ -68,6 +69,18 @@ TEMPLATES = {
         "If you have not rolled, your fighter goes under your pile and the top card takes over.",
     ),
     "truce": Words("El duelo termina ya mismo en empate.", "The duel ends at once in a tie."),
+    "nature_own": Words(
+        "{help} Solo si tu luchador es de naturaleza «{nature}».",
+        "{help} Only if your fighter's nature is “{nature}”.",
+    ),
+    "nature_rival": Words(
+        "{help} Solo si el luchador rival es de naturaleza «{nature}».",
+        "{help} Only if the rival fighter's nature is “{nature}”.",
+    ),
+    "nature_rescued": Words(
+        "{help} Solo si ese personaje es de naturaleza «{nature}».",
+        "{help} Only if that character's nature is “{nature}”.",
+    ),
     "limited": Words("{help} Solo {phases}.", "{help} Only {phases}."),
     "or": Words(" o ", " or "),
     "rompepelotas": Words("{first} O bien: {second}", "{first} Or: {second}"),
@@ -92,6 +105,9 @@ def function_help(function: Function, language: Language) -> str:
             text = _fill(f"reroll_{function.whose}", language)
         case _:
             text = _fill(function.effect, language)
+    if function.nature:
+        nature = nature_name(function.nature, language)
+        text = _fill(f"nature_{function.target}", language, help=text, nature=nature)
     if function.phases is None:
         return text
     names = [PHASE_NAMES[phase].said_in(language) for phase in function.phases]
@@ -100,6 +116,11 @@ def function_help(function: Function, language: Language) -> str:
 
 def stat_name(stat: Stat | None, language: Language) -> str:
     return STAT_NAMES[stat or "all"].said_in(language)
+
+
+def nature_name(nature: str, language: Language) -> str:
+    known = NATURE_NAMES.get(nature_key(nature))
+    return known.said_in(language) if known else nature
 
 
 def _fill(template: str, language: Language, **values: object) -> str:

@@ -21,6 +21,7 @@ from domain.games.cazador.moves import (
     PassResponse,
     UseRompepelotas,
 )
+from domain.games.cazador.natures import works_on
 from domain.games.cazador.state import State, awaiting, rival
 
 _TURN_MOVES: dict[Phase | None, tuple[CazadorMove, ...]] = {
@@ -46,25 +47,33 @@ def broken_rule(state: State, seat: int, move: CazadorMove) -> CazadorRule | Non
     if not function.works_in(state.phase):
         return CazadorRule.FUNCTION_OUT_OF_PHASE
     if isinstance(function, RescueFunction):
-        return _broken_by_rescue(state, move.character)
+        return _broken_by_rescue(state, function, move.character)
     if move.character is not None:
         return CazadorRule.CHARACTER_NOT_ALLOWED
+    if function.nature:
+        fighter = state.fighter(target_seat(function, seat))
+        if not works_on(function, state.deck.character(fighter.id)):
+            return CazadorRule.WRONG_NATURE
     return _broken_by_effect(state, seat, function)
 
 
-def rerolled_seat(reroll: RerollFunction, user: int) -> int:
-    return user if reroll.whose == "own" else rival(user)
+def target_seat(function: Function, user: int) -> int:
+    return rival(user) if function.target == "rival" else user
 
 
-def _broken_by_rescue(state: State, character: str | None) -> CazadorRule | None:
+def _broken_by_rescue(state: State, rescue: Function, character: str | None) -> CazadorRule | None:
     if character is None:
         return CazadorRule.CHARACTER_REQUIRED
-    return None if character in state.defeated else CazadorRule.CHARACTER_NOT_DEFEATED
+    if character not in state.defeated:
+        return CazadorRule.CHARACTER_NOT_DEFEATED
+    if rescue.nature and not works_on(rescue, state.deck.character(character)):
+        return CazadorRule.WRONG_NATURE
+    return None
 
 
 def _broken_by_effect(state: State, seat: int, function: Function) -> CazadorRule | None:
     match function:
-        case RerollFunction() if not state.sides[rerolled_seat(function, seat)].dice:
+        case RerollFunction() if not state.sides[target_seat(function, seat)].dice:
             return CazadorRule.NOT_ROLLED
         case SubstituteFunction() if state.sides[seat].dice:
             return CazadorRule.ALREADY_ROLLED

@@ -62,6 +62,11 @@ class CazadorRule(Rule):
         "Only a character in the pile of the defeated can be rescued.",
         "Solo se puede rescatar a un personaje derrotado.",
     )
+    WRONG_NATURE = (
+        "wrong_nature",
+        "That function works only on a character of its `nature`, and this one has another.",
+        "Esa función solo sirve con un personaje de su naturaleza (`nature`), y este tiene otra.",
+    )
     NOT_ROLLED = (
         "not_rolled",
         "That side has not rolled yet, so there is nothing to roll again.",

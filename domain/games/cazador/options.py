@@ -1,43 +1,63 @@
-"""A match is played with the deck that it brings, or with ours."""
+"""A match is played with the deck that it brings, or with ours, and with any expansions."""
 
 from importlib.resources import files
+from typing import Annotated
 
-from domain.games.cazador.deck import CazadorDeck
-from domain.games.cazador.deck_checks import check_names, checked, read_deck
-from tapete import InvalidInput, Value
+from domain.games.cazador.deck import CazadorDeck, CazadorExpansion
+from domain.games.cazador.deck_checks import Parts, check_names, joined, read_deck
+from domain.games.cazador.natures import asks_for_natures
+from tapete import InvalidInput, Meta, Value
 
 BUILT_IN_DECK = read_deck((files("domain.games.cazador") / "deck.json").read_bytes())
+MOST_EXPANSIONS = 16
 
 
-class CazadorOptions(Value, frozen=True, forbid_unknown_fields=True):
-    """For CAZADOR only. The first entry records the `deck` whole, or else the built-in one."""
+class CazadorOptions(Value, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """For CAZADOR only. The cards of `expansions` are added to `deck`, or to the built-in deck.
+
+    The first entry records the joined `deck` whole, and of each expansion only its `name`.
+    """
 
     deck: CazadorDeck | None = None
+    expansions: Annotated[tuple[CazadorExpansion, ...], Meta(max_length=MOST_EXPANSIONS)] | None = (
+        None
+    )
 
 
-class CazadorOptionsSummary(Value, frozen=True):
-    """What a CAZADOR view says of the options. The deck itself is in the first entry."""
+class CazadorOptionsSummary(Value, frozen=True, omit_defaults=True):
+    """The names of a CAZADOR deck and of any `expansions`. The first entry has their cards."""
 
     deck_name: str
+    expansions: tuple[str, ...] = ()
 
 
 def admit(options: CazadorOptions) -> None:
-    try:
-        if options.deck:
-            check_names(options.deck)
-    except InvalidInput as error:
-        raise error.under("deck") from None
+    check_names(_parts(options))
 
 
 def settle(options: CazadorOptions) -> CazadorOptions:
-    try:
-        return CazadorOptions(checked(options.deck) if options.deck else BUILT_IN_DECK)
-    except InvalidInput as error:
-        raise error.under("deck") from None
+    """Moves the expansions' cards into the deck, so that settling again finds none to add."""
+    emptied = tuple(CazadorExpansion(each.name.strip()) for each in options.expansions or ())
+    return CazadorOptions(joined(_parts(options)), emptied or None)
+
+
+def settle_version_1(options: CazadorOptions) -> CazadorOptions:
+    """Version 2 records what this does for the same options, so a rematch can take them over."""
+    english, spanish = "not in rules version 1", "no existe en la versión 1 de las reglas"
+    if options.expansions is not None:
+        raise InvalidInput("expansions", english, spanish)
+    if options.deck and asks_for_natures(options.deck):
+        raise InvalidInput(
+            "deck.rompepelotas",
+            f"a function's `nature` is {english}",
+            f"el `nature` de una función {spanish}",
+        )
+    return settle(options)
 
 
 def summarize(options: CazadorOptions) -> CazadorOptionsSummary:
-    return CazadorOptionsSummary(deck_of(options).name)
+    names = tuple(each.name for each in options.expansions or ())
+    return CazadorOptionsSummary(deck_of(options).name, names)
 
 
 def deck_of(options: CazadorOptions) -> CazadorDeck:
@@ -45,3 +65,8 @@ def deck_of(options: CazadorOptions) -> CazadorDeck:
     if options.deck is None:
         raise ValueError("settled options hold a deck")
     return options.deck
+
+
+def _parts(options: CazadorOptions) -> Parts:
+    added = {f"expansions[{index}]": each for index, each in enumerate(options.expansions or ())}
+    return {"deck": options.deck or BUILT_IN_DECK, **added}

@@ -1,6 +1,7 @@
 """Positions written as short text, and dice that fall as a test says.
 
-A character is its id and five values: `toro:52131`. Without values it has 2 in each.
+A character is its id and five values: `toro:52131`. Without values it has 2 in each. It is
+`humano` unless a nature follows: `toro::demonio`.
 """
 
 from copy import deepcopy
@@ -17,6 +18,9 @@ from domain.games.cazador.options import CazadorOptions
 from domain.games.cazador.state import Side, State
 from domain.refusals import IllegalMove
 from domain.rules import Draft, Sight
+from tests.support.tools import ROOT
+
+EXAMPLE = ROOT / "examples/noche-de-corso.json"
 
 # Each card is named after its function 0. Function 1 is a truce that only works in `attack`.
 FUNCTIONS = {
@@ -31,24 +35,36 @@ FUNCTIONS = {
     "substitute": {"effect": "substitute"},
     "truce": {"effect": "truce"},
 }
+FOR_DEMONS = {card: each | {"nature": "demonio"} for card, each in FUNCTIONS.items()}
 EARLY_TRUCE = {"effect": "truce", "phases": ["attack"]}
 
 
 def character(text):
-    name, _, values = text.partition(":")
+    name, values, nature, *_ = *text.split(":"), "", ""
     printed = dict(zip(STATS, map(int, values or "22222"), strict=True))
-    return {"id": name, "name": name.title(), "nature": "humano", **printed}
+    return {"id": name, "name": name.title(), "nature": nature or "humano", **printed}
 
 
 def deck_document(characters="toro gato", functions=FUNCTIONS):
+    """A card's `functions` are a pair, or only its first."""
+    pairs = {
+        card: each if isinstance(each, list) else [each, EARLY_TRUCE]
+        for card, each in functions.items()
+    }
     return {
         "name": "Prueba",
         "characters": [character(text) for text in characters.split()],
         "rompepelotas": [
-            {"id": card, "name": card.title(), "functions": deepcopy([first, EARLY_TRUCE])}
-            for card, first in functions.items()
+            {"id": card, "name": card.title(), "functions": deepcopy(pair)}
+            for card, pair in pairs.items()
         ],
     }
+
+
+def expansion(characters="", functions=None, name="Anexo"):
+    """Leaves out a list that would be empty."""
+    document = deck_document(characters, functions or {}) | {"name": name}
+    return {field: value for field, value in document.items() if value}
 
 
 def make_deck(*arguments):
@@ -82,8 +98,9 @@ class Cazador:
         defeated="",
         rompepelotas="",
         discards="",
+        functions=FUNCTIONS,
     ):
-        deck = make_deck(" ".join([*piles, defeated]))
+        deck = make_deck(" ".join([*piles, defeated]), functions)
         sides = []
         for pile, hand, count in zip(piles, hands, defeats, strict=True):
             fighter, *rest = _ids(pile)

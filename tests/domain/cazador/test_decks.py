@@ -45,7 +45,7 @@ def started(sent_options):
     opening = Create(
         match_id="m",
         game="cazador",
-        rules_version=1,
+        rules_version=CAZADOR.rules_version,
         commitment=commitment(SEED),
         options=settle_options(CAZADOR, sent_options),
         creator=Player("p", "Ana"),
@@ -87,6 +87,11 @@ def started(sent_options):
         (f"{FUNCTION}.amount", MISSING, "required: 1 to 5"),
         (f"{FUNCTION}.stat", "fuerza", '"aguante"'),
         (f"{FUNCTION}.whose", "own", "unknown field"),
+        (f"{FUNCTION}.nature", "", "1 to 64 characters"),
+        (f"{FUNCTION}.nature", " ", "1 to 64 characters"),
+        (f"{FUNCTION}.nature", "n" * 65, "1 to 64 characters"),
+        (f"{FUNCTION}.nature", ["humano"], "1 to 64 characters"),
+        (f"{FUNCTION}.nature", "a\x00b", "without control characters"),
         (f"{FUNCTION}.phases", [], "1 to 3"),
         (f"{FUNCTION}.phases", ["attack", "attack"], "without repeats"),
         ("rompepelotas[0].functions[1].phases[0]", "later", '"respond"'),
@@ -140,6 +145,7 @@ def test_names_are_trimmed_and_otherwise_kept(name):
 def test_null_means_what_leaving_a_field_out_does():
     assert settle(deck_with(f"{FUNCTION}.phases", None)) == settle(deck_document())
     assert settle(deck_with(f"{FUNCTION}.stat", None)) == settle(deck_document())
+    assert settle(deck_with(f"{FUNCTION}.nature", None)) == settle(deck_document())
     assert settle(None) == settle_options(CAZADOR, {})["deck"]
 
 
@@ -181,8 +187,9 @@ def test_a_resignation_gives_the_match_to_the_other_seat_and_leaves_the_table():
     assert view(over, 1).table == view(match, 1).table
 
 
-def test_the_deck_in_the_manual_is_valid():
+def test_the_deck_and_the_expansion_in_the_manual_are_valid():
     manual = (Path(__file__).parents[3] / "docs/players/decks.md").read_text(encoding="utf-8")
-    example = manual.split("```json")[1].split("```")[0]
+    deck, expansion = (json.loads(part.split("```")[0]) for part in manual.split("```json")[1:])
 
-    assert settle(json.loads(example))["name"] == "Mi cuadra"
+    assert settle(deck)["name"] == "Mi cuadra"
+    assert settle_options(CAZADOR, {"deck": deck, "expansions": [expansion]})["expansions"]

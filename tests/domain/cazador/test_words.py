@@ -13,7 +13,7 @@ from domain.games.cazador.simulation import playouts
 from domain.masking import mask
 from domain.rules import Voice
 from domain.values import Words
-from tests.domain.cazador.table import Cazador, deck_document, make_deck
+from tests.domain.cazador.table import FOR_DEMONS, Cazador, deck_document, make_deck
 
 
 def tell(events, deck, language, names=("Ana", "Beto")):
@@ -89,7 +89,11 @@ def test_help_follows_from_a_function_and_its_phases():
 
 
 @pytest.mark.parametrize("language", ["es", "en"])
-@pytest.mark.parametrize("deck", [BUILT_IN_DECK, make_deck()], ids=["built-in", "custom"])
+@pytest.mark.parametrize(
+    "deck",
+    [BUILT_IN_DECK, make_deck(), make_deck("a b", FOR_DEMONS)],
+    ids=["built-in", "custom", "natures"],
+)
 def test_a_client_gets_the_servers_help_for_any_deck_from_the_catalogue_alone(deck, language):
     catalog, cards = as_json(CAZADOR.catalog), as_json(deck)
     templates = {name: words[language] for name, words in catalog["templates"].items()}
@@ -98,6 +102,10 @@ def test_a_client_gets_the_servers_help_for_any_deck_from_the_catalogue_alone(de
         name = "_".join(filter(None, [function["effect"], function.get("whose")]))
         stat = catalog["stats"][function.get("stat") or "all"][language]
         text = templates[name].format(amount=function.get("amount"), stat=stat)
+        if "nature" in function:
+            others = {"weaken": "rival", "reroll_rival": "rival", "rescue": "rescued"}
+            nature = catalog["natures"][function["nature"]][language]
+            text = templates[f"nature_{others.get(name, 'own')}"].format(help=text, nature=nature)
         phases = [catalog["phases"][phase][language] for phase in function["phases"] or []]
         limited = templates["limited"].format(help=text, phases=templates["or"].join(phases))
         return limited if phases else text

@@ -12,7 +12,7 @@ from tests.domain.match.given import CAZADOR, NOON, PLAGA, SEED, lobby, opening,
     "forged",
     [
         {"commitment": "00" * 32},
-        {"rules_version": 2},
+        {"rules_version": CAZADOR.rules_version + 1},
         {"match_version": 0},
         {"match_version": 4},
         {"options": {}},
