@@ -19,7 +19,7 @@ declare global {
   type Command = Schema["Command"];
 
   interface Window {
-    showOpenFilePicker?(): Promise<FileSystemFileHandle[]>;
+    showOpenFilePicker?(options: { multiple: boolean }): Promise<FileSystemFileHandle[]>;
   }
 
   type Language = "es" | "en";

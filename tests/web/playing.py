@@ -1,6 +1,7 @@
 """Plays by clicking on what the page offers. The API is only asked whose turn it is."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -39,7 +40,7 @@ SHORT_DECK = {
 def load_deck(person, content=None):
     content = json.dumps(SHORT_DECK).encode() if content is None else content
     file = {"name": "mazo.json", "mimeType": "application/json", "buffer": content}
-    person.page.get_by_label("Your own deck").set_input_files(file)
+    person.page.get_by_label(re.compile("Your own deck|Tu propio mazo")).set_input_files(file)
 
 
 def compost_a_card(person):

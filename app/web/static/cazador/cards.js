@@ -10,6 +10,15 @@ const STATS = /** @type {const} */ (["pina", "aguante", "puteada", "calentura", 
 const TINTS = 6;
 const UNSAID = { es: "", en: "" };
 
+/** Natures that differ only in case, spacing or composition are one. @param {string} nature */
+const natureKey = (nature) => nature.normalize("NFKD").toLowerCase().replace(/\s+/g, " ");
+
+/** Whom a function acts on. @param {CardFunction} use */
+function targetOf(use) {
+  if (use.effect === "reroll") return use.whose;
+  return use.effect === "weaken" ? "rival" : use.effect === "rescue" ? "rescued" : "own";
+}
+
 export class Cards {
   /** @param {Schema["CazadorCatalog"]} catalog @param {Schema["CazadorDeck"]} deck */
   constructor(catalog, deck) {
@@ -20,7 +29,8 @@ export class Cards {
     const ours = [...catalog.deck.characters, ...catalog.deck.rompepelotas];
     // An edited deck keeps our ids for cards of its own.
     this.pictured = new Set(ours.filter(({ id, name }) => this.name(id) === name).map(({ id }) => id));
-    this.natures = [...new Set(deck.characters.map(({ nature }) => nature))];
+    this.natures = [...new Set(deck.characters.map(({ nature }) => natureKey(nature)))];
+    this.asksForNatures = deck.rompepelotas.some(({ functions }) => functions.some(({ nature }) => nature));
   }
 
   /** @param {string} id */
@@ -34,7 +44,8 @@ export class Cards {
   help(use) {
     const template = use.effect === "reroll" ? `reroll_${use.whose}` : use.effect;
     const values = "amount" in use ? { ...use, stat: this.statName(use.stat ?? "all") } : {};
-    const help = this.#fill(template, values);
+    let help = this.#fill(template, values);
+    if (use.nature) help = this.#fill(`nature_${targetOf(use)}`, { help, nature: this.#natureName(use.nature) });
     if (!use.phases) return help;
     const phases = use.phases.map((phase) => translated(this.catalog.phases[phase] ?? UNSAID));
     return this.#fill("limited", { help, phases: phases.join(this.#fill("or", {})) });
@@ -55,7 +66,7 @@ export class Cards {
       </div>`;
     };
     return html`<div class="card character ${this.#tint(fighter.id)}">
-      <bdi class="band">${this.#nature(fighter.id)}</bdi>
+      <bdi class=${classes({ band: true, matters: this.asksForNatures })}>${this.#nature(fighter.id)}</bdi>
       ${this.#picture(fighter.id)}
       <bdi class="title">${this.name(fighter.id)}</bdi>
       <dl>${STATS.map(drawStat)}</dl>
@@ -83,14 +94,19 @@ export class Cards {
   /** @param {string} id */
   #nature(id) {
     const nature = this.characters.get(id)?.nature;
-    const [, known] = Object.entries(this.catalog.natures).find(([name]) => name === nature) ?? [];
+    return nature && this.#natureName(nature);
+  }
+
+  /** @param {string} nature */
+  #natureName(nature) {
+    const [, known] = Object.entries(this.catalog.natures).find(([name]) => name === natureKey(nature)) ?? [];
     return known ? translated(known) : nature;
   }
 
   /** @param {string} id */
   #tint(id) {
     const character = this.characters.get(id);
-    return character ? `tint-${this.natures.indexOf(character.nature) % TINTS}` : "rompepelotas";
+    return character ? `tint-${this.natures.indexOf(natureKey(character.nature)) % TINTS}` : "rompepelotas";
   }
 
   /** A card of another deck gets the initial of its last word. @param {string} id */

@@ -2,7 +2,7 @@ import { optionsOf } from "../match/log.js";
 import { t } from "../words/index.js";
 import { drawBoard } from "./board.js";
 import { Cards } from "./cards.js";
-import { deckField, withDeck } from "./deck-file.js";
+import { deckFields, withDeck } from "./deck-file.js";
 import { sentencesAhead, settledDuel, tableIn } from "./duel.js";
 import { flightsIn } from "./flights.js";
 import { Hand } from "./hand.js";
@@ -17,16 +17,16 @@ export function cazador(catalog) {
     pitch: () => t.cazador.pitch,
     lid: () => onTheLid.map(({ id }) => builtIn.small(id)),
     rules: () => drawRules(builtIn),
-    optionFields: () => deckField(catalog),
+    optionFields: () => deckFields(catalog),
     withOptions: withDeck,
     lingersOn: (moment) => settledDuel(moment) !== null,
     mayInterrupt: (view, seat) => (tableIn(view).seats[seat]?.cards ?? 0) > 0,
     async layTable({ id }) {
-      const { deck } = /** @type {{deck: Schema["CazadorDeck"]}} */ (await optionsOf(id));
+      const { deck, expansions } = /** @type {Schema["Options"] & {deck: Schema["CazadorDeck"]}} */ (await optionsOf(id));
       const cards = new Cards(catalog, deck);
       const hand = new Hand(cards);
       return {
-        rules: () => drawRules(cards),
+        rules: () => drawRules(cards, expansions ?? []),
         board: (scene) => drawBoard(cards, scene),
         hand: (scene) => hand.draw(scene),
         flights: ({ entry }) => flightsIn(cards, entry),

@@ -1,8 +1,8 @@
 import { html, nothing } from "../core/page.js";
 import { t, translated } from "../words/index.js";
 
-/** @param {import("./cards.js").Cards} cards */
-export function drawRules(cards) {
+/** @param {import("./cards.js").Cards} cards @param {{name: string}[]} expansions */
+export function drawRules(cards, expansions = []) {
   const { catalog, deck } = cards;
   return html`${t.cazador.howToPlay.map((text) => html`<p>${text}</p>`)}
     <ul>
@@ -11,7 +11,7 @@ export function drawRules(cards) {
           html`<li>${t.cazador.isMetWith(cards.statName(attack), cards.statName(answer))}</li>`,
       )}
     </ul>
-    <h2>${t.deck}: <bdi>${deck.name}</bdi></h2>
+    <h2>${t.deck}: <bdi>${deck.name}</bdi>${expansions.map(({ name }) => html` + <bdi>${name}</bdi>`)}</h2>
     ${deck.name === catalog.deck.name ? html`<p>${translated(catalog.notice)}</p>` : nothing}
     <ul class="glossary">
       ${deck.rompepelotas.map(

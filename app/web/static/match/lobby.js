@@ -53,7 +53,7 @@ export class Lobby {
       view.tournament_id && `${game.name} · ${roundOf(view)}`,
       view.host !== null && t.atTheTable(view.seats.length, game.max_seats),
       clockSetting(view.turn_seconds),
-      ...Object.values(view.options).filter((value) => typeof value === "string"),
+      ...Object.values(view.options).flat().filter((value) => typeof value === "string"),
     ];
     const code = view.code && mySeats.length ? drawCode(view.code) : nothing;
     const isRematch = matchBefore.get(view.id);
