@@ -485,6 +485,7 @@ class OperatorAction(TypedDict):
 
 class OptionsSummary(TypedDict):
     deck_name: NotRequired[str]
+    expansions: NotRequired[list[str]]
 
 
 class PassResponse(TypedDict):
@@ -644,11 +645,13 @@ class RerollFunction(TypedDict):
     effect: Literal["reroll"]
     whose: Literal["own", "rival"]
     phases: NotRequired[list[Phase] | None]
+    nature: NotRequired[str | None]
 
 
 class RescueFunction(TypedDict):
     effect: Literal["rescue"]
     phases: NotRequired[list[Phase] | None]
+    nature: NotRequired[str | None]
 
 
 class Resign(TypedDict):
@@ -831,6 +834,7 @@ Status: TypeAlias = Literal["lobby", "playing", "finished", "abandoned"]
 class SubstituteFunction(TypedDict):
     effect: Literal["substitute"]
     phases: NotRequired[list[Phase] | None]
+    nature: NotRequired[str | None]
 
 
 class Summary(TypedDict):
@@ -935,6 +939,7 @@ class TroubledJob(TypedDict):
 class TruceFunction(TypedDict):
     effect: Literal["truce"]
     phases: NotRequired[list[Phase] | None]
+    nature: NotRequired[str | None]
 
 
 class TurnStarted(TypedDict):
@@ -969,6 +974,7 @@ class WeakenFunction(TypedDict):
     amount: int
     stat: NotRequired[Stat | None]
     phases: NotRequired[list[Phase] | None]
+    nature: NotRequired[str | None]
 
 
 class Webhook(TypedDict):
@@ -1042,6 +1048,7 @@ class BoostFunction(TypedDict):
     amount: int
     stat: NotRequired[Stat | None]
     phases: NotRequired[list[Phase] | None]
+    nature: NotRequired[str | None]
 
 
 class CardPlayed(TypedDict):
@@ -1371,6 +1378,12 @@ class CazadorDeck(TypedDict):
     rompepelotas: list[Rompepelotas]
 
 
+class CazadorExpansion(TypedDict):
+    name: str
+    characters: NotRequired[list[CazadorCharacter] | None]
+    rompepelotas: NotRequired[list[Rompepelotas] | None]
+
+
 class CropCarted(TypedDict):
     type: Literal["plaga.crop_carted"]
     seat: int
@@ -1440,6 +1453,7 @@ class MyMatchPage(TypedDict):
 
 class Options(TypedDict):
     deck: NotRequired[CazadorDeck | None]
+    expansions: NotRequired[list[CazadorExpansion] | None]
 
 
 class PestFlung(TypedDict):

@@ -1604,6 +1604,8 @@ export interface components {
             amount: number;
             stat?: components["schemas"]["Stat"] | null;
             phases?: components["schemas"]["Phase"][] | null;
+            /** @description 1 to 64 characters after trimming, without control characters. */
+            nature?: string | null;
         };
         /** @enum {string} */
         BotLevel: "easy" | "hard";
@@ -1678,9 +1680,11 @@ export interface components {
          *     `answers` gives the value that meets each attack. To explain another deck, fill in the
          *     `{placeholders}` of `templates`. A character takes `character`, with its values. A function
          *     takes the template named by its `effect` (`reroll_own` or `reroll_rival` for a reroll), with
-         *     its `amount` and the name in `stats` of its `stat` (`all` if that is `null`). If it has
-         *     `phases`, the result is the `help` of `limited`, whose `phases` are their names in `phases`,
-         *     joined by `or`. `rompepelotas` puts the `first` function and the `second` together.
+         *     its `amount` and the name in `stats` of its `stat` (`all` if that is `null`). If it has a
+         *     `nature`, the result is the `help` of `nature_own`, `nature_rival` or `nature_rescued`, by
+         *     whom it acts on. If it has `phases`, that result is the `help` of `limited`, whose `phases`
+         *     are their names in `phases`, joined by `or`. `rompepelotas` puts the `first` function and the
+         *     `second` together.
          *     `natures` names those of the built-in deck; any other is shown as it was typed.
          */
         CazadorCatalog: {
@@ -1703,7 +1707,7 @@ export interface components {
                 [key: string]: components["schemas"]["Words"];
             };
         };
-        /** @description A character with its printed values. `nature` is only shown. */
+        /** @description A character with its printed values. A function may ask for its `nature`. */
         CazadorCharacter: {
             /** @description 1 to 40 characters from a-z, 0-9 and _. */
             id: string;
@@ -1727,6 +1731,13 @@ export interface components {
             name: string;
             characters: components["schemas"]["CazadorCharacter"][];
             rompepelotas: components["schemas"]["Rompepelotas"][];
+        };
+        /** @description Cards to add to the end of a deck's lists. It is the joined deck that must be valid. */
+        CazadorExpansion: {
+            /** @description 1 to 64 characters after trimming, without control characters. */
+            name: string;
+            characters?: components["schemas"]["CazadorCharacter"][] | null;
+            rompepelotas?: components["schemas"]["Rompepelotas"][] | null;
         };
         /** @description The character `id` in a duel, with its current values. */
         CazadorFighter: {
@@ -2954,13 +2965,25 @@ export interface components {
         };
         /** @description A game takes only its own options. */
         Options: {
-            /** @description For CAZADOR only. The first entry records the `deck` whole, or else the built-in one. */
+            /**
+             * @description For CAZADOR only. The cards of `expansions` are added to `deck`, or to the built-in deck.
+             *
+             *     The first entry records the joined `deck` whole, and of each expansion only its `name`.
+             */
             deck?: components["schemas"]["CazadorDeck"] | null;
+            /**
+             * @description For CAZADOR only. The cards of `expansions` are added to `deck`, or to the built-in deck.
+             *
+             *     The first entry records the joined `deck` whole, and of each expansion only its `name`.
+             */
+            expansions?: components["schemas"]["CazadorExpansion"][] | null;
         };
         /** @description What a view says of its game's options. */
         OptionsSummary: {
-            /** @description What a CAZADOR view says of the options. The deck itself is in the first entry. */
+            /** @description The names of a CAZADOR deck and of any `expansions`. The first entry has their cards. */
             deck_name?: string;
+            /** @description The names of a CAZADOR deck and of any `expansions`. The first entry has their cards. */
+            expansions?: string[];
         };
         /** @description The seat awaited in the `respond` phase lets the dice stand. */
         PassResponse: {
@@ -3343,6 +3366,8 @@ export interface components {
             /** @enum {string} */
             whose: "own" | "rival";
             phases?: components["schemas"]["Phase"][] | null;
+            /** @description 1 to 64 characters after trimming, without control characters. */
+            nature?: string | null;
         };
         /** @description Puts a defeated character under the user's pile. */
         RescueFunction: {
@@ -3352,6 +3377,8 @@ export interface components {
              */
             effect: "rescue";
             phases?: components["schemas"]["Phase"][] | null;
+            /** @description 1 to 64 characters after trimming, without control characters. */
+            nature?: string | null;
         };
         /** @description Gives up a match in play. */
         Resign: {
@@ -3404,7 +3431,9 @@ export interface components {
         /**
          * @description A one-use card. Its holder picks one of its two `functions`.
          *
-         *     A function may be used in its `phases`, or in all three if that is `null`.
+         *     A function may be used in its `phases`, or in all three if that is `null`. With a `nature`, it
+         *     may be used only on a character of that nature: the rival fighter for a `weaken` or a `reroll`
+         *     of the rival's dice, the one brought back for a `rescue`, and otherwise the user's fighter.
          */
         Rompepelotas: {
             /** @description 1 to 40 characters from a-z, 0-9 and _. */
@@ -3745,6 +3774,8 @@ export interface components {
              */
             effect: "substitute";
             phases?: components["schemas"]["Phase"][] | null;
+            /** @description 1 to 64 characters after trimming, without control characters. */
+            nature?: string | null;
         };
         /**
          * @description A match without its table.
@@ -3931,6 +3962,8 @@ export interface components {
              */
             effect: "truce";
             phases?: components["schemas"]["Phase"][] | null;
+            /** @description 1 to 64 characters after trimming, without control characters. */
+            nature?: string | null;
         };
         /** @description A seat's turn began. Sets `turn` to `seat`, and `extra_play` to false. */
         TurnStarted: {
@@ -4063,6 +4096,8 @@ export interface components {
             amount: number;
             stat?: components["schemas"]["Stat"] | null;
             phases?: components["schemas"]["Phase"][] | null;
+            /** @description 1 to 64 characters after trimming, without control characters. */
+            nature?: string | null;
         };
         /** @description Where the feed is pushed to. `failing_since` and `last_error` are `null` while it is well. */
         Webhook: {
