@@ -1,5 +1,6 @@
 """A form stands for moves that are too many to list: one kind of move, with blanks to fill in."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,8 +8,6 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from domain.refusals import InvalidInput
-from domain.text import recorded_name
 from domain.values import Text
 
 MoveT = TypeVar("MoveT", bound=Struct, covariant=True)
@@ -17,6 +16,7 @@ MoveT = TypeVar("MoveT", bound=Struct, covariant=True)
 Below = Callable[[int], int]
 
 _WIDEST_DRAW = 2**32
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 @dataclass(frozen=True, init=False)
@@ -120,13 +120,8 @@ class Typed:
         return self.longest > 0
 
     def __contains__(self, chosen: object) -> bool:
-        if not isinstance(chosen, str) or len(chosen) > self.longest:
-            return False
-        try:
-            # Not `clean_name`, which may grow stricter: an audit must give the same answer.
-            return bool(recorded_name(chosen, "", self.longest))
-        except InvalidInput:
-            return False
+        fits = isinstance(chosen, str) and len(chosen) <= self.longest and chosen.strip()
+        return bool(fits) and not _CONTROL.search(str(chosen))
 
     def draw(self, below: Below) -> str:
         return self.example

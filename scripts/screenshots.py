@@ -45,6 +45,11 @@ def readme_pictures(api: Api, browser: Browser, folder: Path) -> None:
     person = Person(browser, api.url, README_SIZE).become(player).sit(view)
     photograph(on_plain_cloth(person), folder / "cazador.png")
 
+    players = api.players(4)
+    view = api.play(api.started(*players, game="brisca")["id"], players, moves=11)
+    person = Person(browser, api.url, README_SIZE).become(players[view["awaiting"][0]]).sit(view)
+    photograph(on_plain_cloth(person.click(".in-hand button >> nth=1")), folder / "brisca.png")
+
 
 def on_plain_cloth(person: Person) -> Person:
     """The weave and the grain hardly show in a small picture, and would be half of its bytes."""

@@ -6,8 +6,12 @@ from itertools import pairwise
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
+from msgspec import structs
+
 from domain.fairness.chance import Chance
+from domain.forms import Some
 from domain.refusals import IllegalMove
+from domain.rules import Move
 from tapete._check.playing import Playing, Step
 
 T = TypeVar("T")
@@ -65,9 +69,23 @@ def twins(playing: Playing, steps: list[Step], random: Random) -> Iterator[Twin]
             yield Twin(other, bent.shuffled, bent.is_slight)
         if moved:
             step = random.choice(moved)
-            assert step.action.seat is not None
-            move = playing.any_move(step.before, step.action.seat, random)
+            move = _other_move(playing, step, random)
             yield Twin(playing.take(step.before, replace(step.action, move=move)))
+
+
+def _other_move(playing: Playing, step: Step, random: Random) -> Move:
+    """Of a form, often as many other cards with all else the same, which rivals may not notice."""
+    seat, move = step.action.seat, step.action.move
+    assert seat is not None
+    for form in playing.offer(step.before, seat).forms.values():
+        others = {
+            name: tuple(random.sample(blank.items, len(getattr(move, name))))
+            for name, blank in form.blanks.items()
+            if isinstance(blank, Some) and move in form
+        }
+        if move and others and random.random() < 0.7:
+            return structs.replace(move, **others)
+    return playing.any_move(step.before, seat, random)
 
 
 def _calls(playing: Playing, step: Step, random: Random) -> int:

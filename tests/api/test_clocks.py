@@ -28,6 +28,7 @@ def last_standing(seat):
         "winner": seat,
         "winners": [seat],
         "ranks": ranks,
+        "draw": False,
         "scores": None,
         "reason": "last_standing",
     }

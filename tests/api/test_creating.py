@@ -45,6 +45,8 @@ def test_only_the_game_is_required_and_the_creator_hosts_from_seat_zero(ana):
         "you": 0,
         "awaiting": [],
         "legal_moves": [],
+        "forms": [],
+        "window": None,
         "table": None,
         "result": None,
         "started_at": None,

@@ -28,6 +28,7 @@ APPEND_ALL = """
 def assert_abandoned(node, match, reason):
     view = node.view(match)
     result = {"winner": None, "winners": [], "ranks": None, "scores": None, "reason": reason}
+    result["draw"] = False
     assert (view["status"], view["result"]) == ("abandoned", result)
     assert (view["awaiting"], view["deadline"], view["code"]) == ([], None, None)
     seed = ok(node.get(f"/v1/matches/{match}/export"))["seed"]

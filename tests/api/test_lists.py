@@ -38,7 +38,8 @@ def pages(caller, path, cursor=None, **query):
 
 
 def summary_of(view):
-    return without(view, "you", "table", "legal_moves", "words") | {"invited": [], "voided": False}
+    only_in_a_view = ("you", "table", "legal_moves", "words", "forms", "window")
+    return without(view, *only_in_a_view) | {"invited": [], "voided": False}
 
 
 def encoded(text):

@@ -63,6 +63,7 @@ def test_the_last_human_out_abandons_the_match(api, ana):
         "winner": None,
         "winners": [],
         "ranks": None,
+        "draw": False,
         "scores": None,
         "reason": "empty",
     }

@@ -6,7 +6,7 @@ from tests.admin.keys import operator_of
 from tests.api.helpers import at_once, finished, names, small_deck, without
 from tests.support.api import ok, problem
 
-ONLY_IN_A_VIEW = ("you", "table", "legal_moves", "words")
+ONLY_IN_A_VIEW = ("you", "table", "legal_moves", "words", "forms", "window")
 
 
 def ask(player, match, **body):

@@ -102,7 +102,7 @@ UNREADABLE = {
     "format": (HONEST.replace("tapete-match/1", "tapete-match/3"), "unknown format"),
     "game": (HONEST.replace('"plaga"', '"truco\\u001b"'), "it is not installed"),
     "rules": (HONEST.replace('"rules_version": 2', '"rules_version": 9'), "unknown rules version"),
-    "match": (HONEST.replace('"match_version": 3', '"match_version": 9'), "unknown match version"),
+    "match": (HONEST.replace('"match_version": 4', '"match_version": 9'), "unknown match version"),
     "no seed": (HONEST.replace('"seed"', '"sed"'), "seed: required"),
     "duplicate": (HONEST.replace('"by": ', '"by": 1, "b\\u0079": ', 1), 'duplicate key "by"'),
     "deep": ("[" * 100_000, "nested"),

@@ -10,7 +10,7 @@ from domain.match.entries import seen_by
 from domain.match.views import view
 from tests.support.tools import node
 
-NOT_IN_THE_LOG = ("code", "legal_moves", "words")
+NOT_IN_THE_LOG = ("code", "legal_moves", "forms", "words")
 
 
 @cache

@@ -3,13 +3,18 @@
 import pytest
 
 from domain.installed import REGISTRY
+from tapete_brisca import BRISCA
+from tapete_mentiroso import MENTIROSO
 from tests.conformance.alta import ALTA
+from tests.games import subasta
 
 GAMES = (*REGISTRY.all_versions, ALTA)
+# Between them they have layouts, a window and every kind of form. They are only dealt again.
+WITH_CARDS = ((BRISCA, 4), (MENTIROSO, 3), (subasta.WITH_CARDS, 3))
 
 
 def seat_counts(game):
-    return game.seats
+    return [seats for each, seats in WITH_CARDS if each.id == game.id] or game.seats
 
 
 def label(game):
@@ -17,11 +22,18 @@ def label(game):
 
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=label)
-every_table = pytest.mark.parametrize(
-    ("game", "seats"),
-    [
-        pytest.param(game, seats, id=f"{label(game)}-{seats}-seats")
-        for game in GAMES
-        for seats in seat_counts(game)
-    ],
-)
+
+
+def _tables(games):
+    return pytest.mark.parametrize(
+        ("game", "seats"),
+        [
+            pytest.param(game, seats, id=f"{label(game)}-{seats}-seats")
+            for game in games
+            for seats in seat_counts(game)
+        ],
+    )
+
+
+every_table = _tables(GAMES)
+every_table_to_redeal = _tables([*GAMES, *dict(WITH_CARDS)])

@@ -14,6 +14,9 @@ from domain.values import with_item
 HIDDEN = {
     "plaga": ["deck hands.{rival}"],
     "alta": ["deck hands.{rival}"],
+    "brisca": ["stock hands.{rival}"],
+    "mentiroso": ["pile claim hands.{rival}"],
+    "subasta": ["hands.{rival} chosen.{rival}"],
     "cazador": ["sides.0.pile sides.1.pile", "rompepelotas_deck sides.{rival}.hand"],
 }
 

@@ -19,24 +19,32 @@ from domain.match.evolve import apply
 from domain.match.faults import GameFault
 from domain.match.views import legal_moves, summary, view
 from domain.refusals import Refusal
-from tests.conformance.games import ALTA, every_table
+from tapete_mentiroso.rules import Showdown, laying
+from tests.conformance.games import ALTA, MENTIROSO, every_table, every_table_to_redeal
 from tests.conformance.hidden import other_shuffles, redealt
 from tests.conformance.moves import cards_of, move_space, near_misses
 from tests.conformance.playing import matches
 
 
-@every_table
+@every_table_to_redeal
 def test_views_and_what_a_bot_is_given_do_not_depend_on_hidden_cards(game, seats):
-    random, changed = Random(seats), 0
+    random, changed, lang = Random(seats), 0, "en" if game.layout else None
     for played in matches(game, seats):
         for match in (step.match for step in played.steps if step.match.game_state):
             for seat in (None, *range(seats)):
                 other = redealt(match, seat, random)
                 changed += other != match
 
-                assert view(other, seat) == view(match, seat)
+                assert view(other, seat, lang=lang) == view(match, seat, lang=lang)
+                assert _wait(other) == _wait(match)
                 assert seat is None or sight(other, seat) == sight(match, seat)
     assert changed
+
+
+def _wait(match):
+    """As the game gives it now. A view has the one that was recorded."""
+    game, state = match.game, match.game_state
+    return match.over or (game.awaiting(state), game.window and game.window(state))
 
 
 @every_table
@@ -55,7 +63,7 @@ def test_refusals_do_not_depend_on_hidden_cards(game, seats):
                 assert played.refusal_at(other, seat, move) == played.refusal_at(match, seat, move)
 
 
-@every_table
+@every_table_to_redeal
 @pytest.mark.slow
 def test_entries_tell_a_seat_no_more_than_its_view_does(game, seats):
     random, compared = Random(seats), 0
@@ -102,6 +110,37 @@ def test_the_suite_catches_a_view_that_shows_the_top_of_the_deck():
 
     with pytest.raises(AssertionError):
         test_views_and_what_a_bot_is_given_do_not_depend_on_hidden_cards(leaky, 2)
+
+
+def _with_a_form_that_counts_the_piles_oros(state, seat):
+    most = 2 + any(card.suit == "oros" for card in state.pile)
+    return MENTIROSO.legal_moves(state, seat) if state.claim else [laying(state, seat, most)]
+
+
+def _with_the_claim_laid_out_face_up(state, seat):
+    shown = Showdown(state.turn, state.rank, state.claim) if state.claim else state.showdown
+    return replace(MENTIROSO.view(state, seat), showdown=shown)
+
+
+def _is_a_lie(state):
+    return any(card.rank != state.rank for card in state.claim)
+
+
+@pytest.mark.parametrize(
+    "leak",
+    [
+        {"window": lambda state: 10 + _is_a_lie(state) if state.claim else None},
+        {"legal_moves": _with_a_form_that_counts_the_piles_oros},
+        {"view": _with_the_claim_laid_out_face_up},
+    ],
+    ids=["window", "form", "layout"],
+)
+@pytest.mark.slow
+def test_the_suite_catches_a_leak_in_a(leak):
+    with pytest.raises(AssertionError):
+        test_views_and_what_a_bot_is_given_do_not_depend_on_hidden_cards(
+            dataclasses.replace(MENTIROSO, **leak), 3
+        )
 
 
 @pytest.mark.parametrize("unmasked", ["AltaShuffled", "AltaHandDealt"])

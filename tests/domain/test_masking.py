@@ -2,7 +2,7 @@ from typing import Annotated
 
 import pytest
 
-from domain.masking import mask, revealed, secret
+from domain.masking import insiders, mask, revealed, secret
 from domain.rules import Event
 
 
@@ -37,3 +37,30 @@ def test_a_masked_event_is_not_mistaken_for_an_empty_secret():
     assert revealed(()) == ()
     with pytest.raises(ValueError, match="masked"):
         revealed(None)
+
+
+class Drew(Event, frozen=True, tag="drew"):
+    seat: Annotated[int | None, secret()]
+    partners: tuple[int, ...]
+    forehead: Annotated[str | None, secret(all_but="seat")]
+    signal: Annotated[str | None, secret("partners")]
+
+
+@pytest.mark.parametrize(
+    ("seat", "forehead", "signal"),
+    [(0, None, "wink"), (1, "ace", None), (2, "ace", "wink"), (None, None, None)],
+)
+def test_a_secret_may_be_for_several_seats_or_for_all_but_one_and_the_spectators(
+    seat, forehead, signal
+):
+    assert mask(Drew(0, (0, 2), "ace", "wink"), seat) == Drew(None, (0, 2), forehead, signal)
+
+
+def test_the_seats_that_need_an_entry_of_their_own_are_all_that_see_a_secret():
+    assert insiders([Drew(0, (), "ace", "wink")], 3) == {1, 2}
+    assert insiders([CardPassed(2, None, "ace", "king", "the rest")], 3) == {2}
+
+
+def test_a_secret_is_for_some_seats_or_for_all_but_some_and_not_both():
+    with pytest.raises(TypeError, match="not both"):
+        secret("giver", all_but="seat")

@@ -1,16 +1,31 @@
 """`check_game` passes sound games, and names each fault that is planted in one."""
 
 import dataclasses
+import json
 import random
+import re
 import time
+from itertools import combinations
 from typing import Annotated
 
 import pytest
 
 from domain.games import CAZADOR, PLAGA, PLAGA_1
 from domain.masking import secrets_of
-from tapete import CheckFailed, Event, IllegalMove, Outcome, check_game, replace, secret
+from tapete import (
+    FRENCH,
+    CheckFailed,
+    Event,
+    IllegalMove,
+    Outcome,
+    Piece,
+    Zone,
+    check_game,
+    replace,
+    secret,
+)
 from tests.conformance.alta import ALTA, AltaCardLaid, AltaHandDealt, AltaRule, LayCard
+from tests.games import subasta
 from tests.games.parejas import GAME as PAREJAS
 from tests.games.tutorial import tutorial
 
@@ -183,3 +198,88 @@ class Untagged(Event, frozen=True):
 )
 def test_a_fault_is_told_in_the_authors_terms(changes, fault):
     assert fault in fault_in(PUJA, **changes)
+
+
+def accepting(is_let_through):
+    def decide(draft, seat, move):
+        (subasta.obey if is_let_through(draft.state, seat, move) else subasta.decide)(
+            draft, seat, move
+        )
+
+    return decide
+
+
+def any_three_of_the_hand(state, seat, move):
+    is_a_pass = isinstance(move, subasta.Pass) and not all(state.chosen)
+    return is_a_pass and len(move.cards) == 3 and set(move.cards) <= set(state.hands[seat])
+
+
+def every_pass(state, seat):
+    if all(state.chosen):
+        return subasta.legal_moves(state, seat)
+    return [subasta.Pass(cards) for cards in combinations(state.hands[seat], 3)]
+
+
+@pytest.mark.parametrize("legal_moves", [subasta.legal_moves, every_pass], ids=["form", "list"])
+def test_a_move_that_names_one_card_again_is_found(legal_moves):
+    decide = accepting(any_three_of_the_hand)
+
+    fault = fault_in(subasta.GAME, seats=(2,), decide=decide, legal_moves=legal_moves)
+
+    cards = json.loads(re.match(r"`decide` accepts (\S+) from", fault)[1])["cards"]
+    assert len(set(cards)) < len(cards) == 3
+
+
+@pytest.mark.parametrize(
+    "move",
+    [subasta.Bid(-1), subasta.Bid(subasta.PURSE + 1), subasta.Say("a" * 33, "clubs")],
+    ids=["too low", "too high", "too long"],
+)
+def test_a_move_just_outside_its_form_is_found(move):
+    def is_on_offer(state, seat, sent):
+        form = subasta.legal_moves(state, seat)[0]
+        return sent == move and getattr(form, "move_type", None) is type(move)
+
+    assert "`decide` accepts" in fault_in(subasta.GAME, decide=accepting(is_on_offer))
+
+
+def refusing(is_refused):
+    def decide(draft, seat, move):
+        if is_refused(move):
+            raise IllegalMove(subasta.Rule.NOT_NOW)
+        subasta.decide(draft, seat, move)
+
+    return decide
+
+
+def test_a_forms_last_number_must_be_accepted_but_not_every_word():
+    no_spaces = refusing(lambda move: not getattr(move, "word", "a").isalpha())
+    check_game(dataclasses.replace(subasta.GAME, decide=no_spaces), matches=4)
+
+    fault = fault_in(subasta.GAME, decide=refusing(lambda move: move == subasta.Bid(10_000)))
+    assert "`decide` refuses it" in fault
+
+
+class ShownToAName(Event, frozen=True, tag="subasta.shown"):
+    viewer: str
+    card: Annotated[int | None, secret("viewer")]
+
+
+@pytest.mark.parametrize(
+    ("changes", "fault"),
+    [
+        ({"event_types": (ShownToAName,)}, "`viewer`, which is neither a seat nor a tuple"),
+        ({"window": lambda state: 2.5}, "`window` gives 2.5"),
+        ({"timeout_move": PUJA.timeout_move}, "`window` needs a `timeout_move`"),
+        ({"pictures": None}, "names the picture 'el lote.svg'"),
+        ({"layout": lambda *_: [Zone("a", [Piece("", "../subasta.py")])]}, "names the picture"),
+        ({"layout": lambda *_: [Zone("a"), Zone("a")]}, "the zone 'a' twice"),
+        ({"layout": lambda *_: [Zone("a", seat=9)]}, "the seat 9"),
+        ({"layout": lambda *_: [Zone("a", shape="fan")]}, "one of row, hand, pile, trick"),
+        ({"layout": lambda *_: [Zone("a", [FRENCH.card("oros", 1)])]}, "suits are clubs"),
+        ({"outcome": lambda state: Outcome((0,), "x", lost=True)}, "all have lost"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_so_is_one_in_a_layout_a_window_or_a_secrets_seats(changes, fault):
+    assert fault in fault_in(subasta.WITH_CARDS, **changes)

@@ -3,6 +3,7 @@
 import re
 from xml.etree import ElementTree
 
+import tapete
 from app.features.games.decks import CARDS
 
 SPANISH = [f"spanish/{suit}" for suit in ("oros", "copas", "espadas", "bastos")]
@@ -16,6 +17,10 @@ def test_each_deck_has_its_cards_a_joker_and_a_back():
         *(f"{suit}-{rank}.svg" for suit in FRENCH for rank in range(1, 14)),
         *(f"{deck}/{name}.svg" for deck in ("spanish", "french") for name in ("joker", "back")),
     }
+
+
+def test_they_are_the_pictures_that_a_layout_names():
+    assert set(CARDS) == tapete.SPANISH.pictures | tapete.FRENCH.pictures
 
 
 def test_a_card_is_a_small_svg_of_the_common_size():

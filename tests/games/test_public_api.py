@@ -14,11 +14,11 @@ from tests.support.server import tapete as run
 from tests.support.tools import ROOT
 
 NAMES = """
-    UNSET
-    Bot Chance CheckFailed Client Draft Event FolderStore Game GameFault IllegalMove InvalidInput
-    Language Match Meta Move NoOptions OfflineMatch Outcome Problem Refusal Rule SeatNumber
-    ShortText Sight Table Text UnsetType Value Voice Words check_game clean_name connect read_json
-    replace revealed secret with_item without_index
+    FRENCH SPANISH UNSET Between Bot Chance CheckFailed Client Draft Event FolderStore Form Game
+    GameFault IllegalMove InvalidInput Language Match Meta Move NoOptions OfflineMatch OneOf Outcome
+    Piece Problem Refusal Rule SeatNumber ShortText Sight Some Table Text Typed UnsetType Value
+    Voice Words Zone check_game clean_name connect fill read_json replace revealed secret with_item
+    without_index
 """
 # A `=` marks a parameter that may be left out.
 CALLS = {
@@ -32,19 +32,31 @@ CALLS = {
     "Game": "* id name description= rules_version= seats teams= catalog= options_type= "
     "options_summary_type= table_type move_types out_of_turn= event_types rules= settle_options= "
     "admit_options= summarize_options= empty evolve set_up decide resign= stop= awaiting outcome "
-    "legal_moves timeout_move= view bots= describe_table= describe_move= narrate= endings=",
+    "window= legal_moves timeout_move= view bots= describe_table= describe_move= describe_form= "
+    "describe_item= narrate= endings= layout= pictures=",
+    "Between": "least most * label=",
+    "Form": "move_type fields",
+    "Form.draw": "self below",
+    "OneOf": "items * label=",
+    "Piece": "words picture= * count= seat= moves= item=",
+    "Some": "items least most= * label=",
+    "Typed": "longest * example= label=",
+    "Zone": "id pieces= * label= seat= shape=",
+    "fill": "view form values",
     "IllegalMove": "rule",
     "InvalidInput": "path problem spanish=",
     "InvalidInput.under": "self parent",
     "OfflineMatch": "game * seats= seed= options=",
     "OfflineMatch.bot_move": "self seat level random",
     "OfflineMatch.clone": "self",
+    "OfflineMatch.entries": "self seat",
     "OfflineMatch.legal_moves": "self seat",
     "OfflineMatch.step": "self seat move",
     "OfflineMatch.view": "self seat lang=",
-    "Outcome": "winners reason scores= ranks=",
+    "Outcome": "winners reason scores= ranks= lost=",
+    "Outcome.all_lose": "reason scores=",
     "Outcome.by_scores": "scores reason= * lowest_wins=",
-    "Sight": "you awaited in_play legal_moves table options",
+    "Sight": "you awaited in_play legal_moves table options forms=",
     "Voice": "language names options you=",
     "Words": "es en",
     "Words.said_in": "self language",

@@ -5,6 +5,7 @@ from random import Random
 import msgspec
 import pytest
 
+from domain.forms import Offer
 from domain.games import CAZADOR, PLAGA
 from domain.words import describe, narrate
 from tapete import NoOptions, OfflineMatch, Voice
@@ -20,7 +21,7 @@ def voice(language, you=0):
 
 def test_a_plaga_table_and_its_moves_are_told_in_both_languages():
     state = plaga(hands=["cuervo", "oruga"], gardens=["tomate+remedio_abuela", "mazorca"]).state
-    table, moves = PLAGA.view(state, 0), PLAGA.legal_moves(state, 0)
+    table, moves = PLAGA.view(state, 0), Offer(PLAGA.legal_moves(state, 0))
 
     english, spanish = (describe(PLAGA, table, moves, voice(each)) for each in ("en", "es"))
 
@@ -66,7 +67,7 @@ def test_every_nature_of_the_built_in_deck_has_its_english():
 
 
 def test_a_game_with_no_words_has_its_fields_spelled_out():
-    words = describe(PUJA.GAME, PUJA.Table(2, (1, 0), (7, 9)), [PUJA.Bid(7)], voice("es"))
+    words = describe(PUJA.GAME, PUJA.Table(2, (1, 0), (7, 9)), Offer([PUJA.Bid(7)]), voice("es"))
 
     assert words.table == ("Prize: 2.", "Points: 1, 0.", "Hand: 7, 9.")
     assert words.moves == ("Bid: card 7",)
@@ -77,6 +78,6 @@ def test_moves_that_a_game_tells_alike_are_numbered():
     texts = ["Bid", "Bid", "Bid (2)", "Pass"]
     game = dataclasses.replace(PUJA.GAME, describe_move=lambda move, *_: texts[move.card])
 
-    words = describe(game, PUJA.Table(1, (), ()), list(map(PUJA.Bid, range(4))), voice("en"))
+    words = describe(game, PUJA.Table(1, (), ()), Offer([*map(PUJA.Bid, range(4))]), voice("en"))
 
     assert (words.moves[0], words.moves[3], len(set(words.moves))) == ("Bid (1)", "Pass", 4)

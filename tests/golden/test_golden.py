@@ -10,6 +10,10 @@ from domain.games.plaga.cards import COPIES
 from domain.installed import REGISTRY
 from domain.match.commands import KNOWN_MATCH_VERSIONS, RECORDED_COMMANDS
 from domain.match.events import MATCH_EVENTS
+from domain.registry import GameRegistry
+from tapete_brisca import BRISCA
+from tapete_mentiroso import MENTIROSO
+from tests.audit.recording import faults, verdict
 from tests.cli.running import run
 
 FILES = sorted(Path(__file__).parent.glob("*.json"))
@@ -34,6 +38,15 @@ def test_it_verifies(file):
     checks = {check["name"]: check["ok"] for check in json.loads(result.stdout)["checks"]}
     assert result.exit_code == 0, result.stdout
     assert all(checks[name] for name in ("commitment", "chain", "rules", "complete", "signature"))
+
+
+@pytest.mark.parametrize("name", ["brisca-partner", "mentiroso-windows"])
+def test_so_does_one_with_a_chosen_partner_or_with_windows_and_forms(name, monkeypatch):
+    monkeypatch.setattr("tests.audit.recording.REGISTRY", GameRegistry(BRISCA, MENTIROSO))
+
+    found = verdict((Path(__file__).parent / "examples" / f"{name}.json").read_bytes())
+
+    assert (found.valid, faults(found)) == (True, {})
 
 
 @every_file

@@ -183,7 +183,9 @@ def test_a_resignation_gives_the_match_to_the_other_seat_and_leaves_the_table():
 
     over = decide(match, SEED, Act(AT, "player", 0, Resign())).match
 
-    assert over.result == Result(1, "last_standing", winners=(1,), ranks=(2, 1), scores=None)
+    assert over.result == Result(
+        1, "last_standing", winners=(1,), ranks=(2, 1), scores=None, draw=False
+    )
     assert view(over, 1).table == view(match, 1).table
 
 

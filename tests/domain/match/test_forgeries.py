@@ -14,7 +14,7 @@ from tests.domain.match.given import CAZADOR, NOON, PLAGA, SEED, lobby, opening,
         {"commitment": "00" * 32},
         {"rules_version": CAZADOR.rules_version + 1},
         {"match_version": 0},
-        {"match_version": 4},
+        {"match_version": 5},
         {"options": {}},
     ],
 )

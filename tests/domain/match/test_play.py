@@ -37,7 +37,7 @@ def test_the_last_seat_standing_wins_at_once():
 
     assert played.events[0] == SeatResigned(0)
     assert played.events[-1] == MatchEnded(
-        "finished", Result(1, "last_standing", (1,), (2, 1), None)
+        "finished", Result(1, "last_standing", (1,), (2, 1), None, draw=False)
     )
     seen = view(played.match, 1)
     assert (seen.awaiting, seen.legal_moves, seen.table.turn) == ((), (), None)
@@ -114,7 +114,7 @@ def test_a_win_at_the_10000th_entry_stands():
 
     played.send(0, Resign())
 
-    assert played.match.result == Result(1, "last_standing", (1,), (2, 1), None)
+    assert played.match.result == Result(1, "last_standing", (1,), (2, 1), None, draw=False)
 
 
 def test_a_bot_acts_only_when_it_has_a_move():

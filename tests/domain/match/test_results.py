@@ -29,7 +29,9 @@ def last_line(played):
 def test_partners_win_together():
     played = after_bids(2, 1, 0, 0)
 
-    assert played.match.result == Result(0, "points", (0, 2), (1, 2, 1, 2), (4, 2, 4, 2))
+    assert played.match.result == Result(
+        0, "points", (0, 2), (1, 2, 1, 2), (4, 2, 4, 2), draw=False
+    )
     assert [seat.team for seat in played.match.seats] == [0, 1, 0, 1]
     assert last_line(played) == "Ana and Caro win the match (points)."
 
@@ -38,7 +40,7 @@ def test_a_draw_is_finished_with_no_winners():
     played = after_bids(1, 1)
 
     assert played.match.status == "finished"
-    assert played.match.result == Result(None, "points", (), (1, 1), (2, 2))
+    assert played.match.result == Result(None, "points", (), (1, 1), (2, 2), draw=True)
     assert last_line(played) == "The match is a draw (points)."
 
 
@@ -49,8 +51,8 @@ def test_equal_ranks_tie_and_none_is_skipped():
 @pytest.mark.parametrize(
     ("seats", "result"),
     [
-        (3, Result(0, "resignation", (0, 2), (1, 2, 1), None)),
-        (4, Result(0, "last_standing", (0, 2), (1, 2, 1, 2), None)),
+        (3, Result(0, "resignation", (0, 2), (1, 2, 1), None, draw=False)),
+        (4, Result(0, "last_standing", (0, 2), (1, 2, 1, 2), None, draw=False)),
     ],
 )
 def test_by_default_a_resignation_ends_the_match_and_costs_the_partner_too(seats, result):
@@ -69,7 +71,7 @@ def test_a_team_that_plays_on_without_a_partner_is_ranked_as_one():
         assert not played.match.over
         played.send(seat, Resign())
 
-    assert played.match.result == Result(0, "last_standing", (0, 2), (1, 2, 1, 2), None)
+    assert played.match.result == Result(0, "last_standing", (0, 2), (1, 2, 1, 2), None, draw=False)
 
 
 def test_a_match_starts_only_with_a_number_of_seats_that_can_play():

@@ -20,7 +20,7 @@ from tests.domain.match.given import SEED, lobby, started
 def test_a_new_match_gets_the_latest_versions():
     settings = lobby().match.settings
 
-    assert (settings.match_version, settings.rules_version) == (3, 2)
+    assert (settings.match_version, settings.rules_version) == (4, 2)
 
 
 def test_games_are_listed_in_the_order_shelved_whatever_their_versions():
