@@ -14,12 +14,14 @@ from tapete._check.telling import Telling, sent, who
 from tapete._check.twins import side_by_side, twins
 from tapete._check.values import differing_field, order_aside, shown
 
+# A leak may hang on one card, so it takes many twins. The first few have their tables compared too.
+_TWINS_OF_EACH_KIND, _TWINS_COMPARED_WHOLE = 48, 16
 _MOST_TIMEOUTS_TRIED = 2000
 _TRIES_FOR_EACH_MOVE = 20
 
 
 def check_secrets(playing: Playing, steps: list[Step], seen: list[Move], random: Random) -> None:
-    for twin in twins(playing, steps, random):
+    for number, twin in enumerate(twins(playing, steps, _TWINS_OF_EACH_KIND, random)):
         rest = steps[twin.step.before.number :]
         # A seat knows which move it made, whatever it is sent.
         mover = [] if twin.step.action == rest[0].action else [twin.step.action.seat]
@@ -28,12 +30,14 @@ def check_secrets(playing: Playing, steps: list[Step], seen: list[Move], random:
             # At the end, a table may lay every card open.
             if step.after.over or other.after.over:
                 break
-            told = [viewer for viewer in alike if sent(step, viewer) != sent(other, viewer)]
-            if told:
+            may_notice = alike if step.events != other.events else ()
+            if told := [each for each in may_notice if sent(step, each) != sent(other, each)]:
                 Telling(playing, twin, rest[0], step, other, alike).check(told)
             if not (alike := [viewer for viewer in alike if viewer not in told]):
                 break
             _check_wait(step.after, other.after)
+            if number >= _TWINS_COMPARED_WHOLE:
+                continue
             for viewer in alike:
                 _check_table(playing, step.after, other.after, viewer)
             if (seat := random.choice(alike)) is not None:

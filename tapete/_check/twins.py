@@ -16,7 +16,6 @@ from tapete._check.playing import Playing, Step
 
 T = TypeVar("T")
 
-_TWINS_OF_EACH_KIND = 12
 _MOST_STEPS_COMPARED = 60
 
 
@@ -58,10 +57,11 @@ class _Bent(Chance):
         return self.calls == self._turn
 
 
-def twins(playing: Playing, steps: list[Step], random: Random) -> Iterator[Twin]:
+def twins(playing: Playing, steps: list[Step], count: int, random: Random) -> Iterator[Twin]:
+    """So many in which chance differs, and as many in which a move does, in turn."""
     drawing = [(step, calls) for step in steps if (calls := _calls(playing, step, random))]
     moved = [step for step in steps if step.action.move]
-    for number in range(_TWINS_OF_EACH_KIND):
+    for number in range(count):
         if drawing:
             step, calls = random.choice(drawing) if number % 2 else drawing[0]
             bent = _Bent(playing.chance(step.before.number), random.randint(1, calls), random)

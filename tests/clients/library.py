@@ -50,6 +50,7 @@ class Library:
         }[language]()
         self._calls, self._numbers = {}, count(1)
         self.connect = Remote(self, 0, {}).connect
+        self.fill = Remote(self, 0, {}).fill
         self.begin = Remote(self, 0, {}).begin
         self._start()
 

@@ -1,7 +1,7 @@
 // Makes the calls that come on standard input, a line of JSON each. puppet.py does the same.
 import { createInterface } from "node:readline";
 import { FolderStore } from "../../clients/javascript/src/folder-store.js";
-import { Client, Match, Problem, connect } from "../../clients/javascript/src/index.js";
+import { Client, Match, Problem, connect, fill } from "../../clients/javascript/src/index.js";
 
 const objects = [{ connect }];
 const running = new Map();
@@ -12,6 +12,7 @@ async function perform({ on, call, args, options }, cancel) {
     cancel.signal.addEventListener("abort", () => target.cancel.abort());
     return (await target.next()).value ?? null;
   }
+  if (call === "fill") return fill(...args, options);
   if (options.store) options.store = new FolderStore(options.store);
   if (options.longest_wait) options.longestWait = options.longest_wait;
   const { signal } = cancel;

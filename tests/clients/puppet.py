@@ -20,7 +20,7 @@ async def perform(on, call, args, options, **_):
     value = getattr(objects[on], call)(*args, **options)
     if call == "connect":
         return await clients.enter_async_context(value)
-    return value if inspect.isasyncgen(value) else await value
+    return value if inspect.isasyncgen(value) or call == "fill" else await value
 
 
 def described(value):
@@ -36,7 +36,7 @@ async def answer(order):
         said = described(await perform(**order))
     except asyncio.CancelledError:
         said = {"problem": {"code": "cancelled"}}
-    except tapete.Problem as problem:
+    except (tapete.Problem, tapete.InvalidInput) as problem:
         said = {"problem": vars(problem) | {"detail": str(problem)}}
     except Exception:
         said = {"problem": {"code": "error", "detail": traceback.format_exc()}}

@@ -118,7 +118,9 @@ def test_a_window_for_only_those_who_hold_a_certain_card_leaks():
         able = tuple(seat for seat in state.undecided if 51 in state.hands[seat])
         return replace(state, undecided=able)
 
-    assert fault_in(subasta.GAME, seats=(4,), evolve=evolve).startswith("`awaiting` leaks")
+    fault = fault_in(subasta.GAME, seats=(4,), evolve=evolve)
+
+    assert fault.startswith(("`awaiting` leaks", "`window` leaks"))
 
 
 def test_a_window_that_is_longer_for_a_lie_leaks():

@@ -98,7 +98,17 @@ def move(person, view):
     elif view["game"] == "cazador":
         _cazador_move(person)
     else:
-        person.click(".options button >> nth=0")
+        _any_move(person)
+
+
+def _any_move(person):
+    """Taps up to three cards, and then the first of each thing that is offered."""
+    cards = person.page.locator(".in-hand button:not([data-off])").all()
+    for card in cards[: 3 if person.page.locator(".filling").count() else 1]:
+        person.click(card)
+    if person.page.locator(".chip").count():
+        person.click(".chip >> nth=0")
+    person.click(".options .button >> nth=0")
 
 
 def _plaga_move(person, view):

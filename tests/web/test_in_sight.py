@@ -1,13 +1,15 @@
 """A player can see what happened, and what a decision needs."""
 
 import json
+import os
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.games.installing import brisca_on
+from tests.games.installing import declare
 from tests.support.api import Api
+from tests.support.tools import ROOT
 from tests.web.browser import DESKTOP, PHONE, SIDEWAYS, SMALL, TALLER, TINY
 from tests.web.conditions import AT_ITS_WORST, everywhere, under
 from tests.web.playing import SHORT_DECK, load_deck, play
@@ -216,8 +218,10 @@ def test_an_edited_card_loses_our_portrait(newcomer, api):
     expect(cards.locator(".band", has_text=re.compile("^demon$"))).to_have_count(6)
 
 
-def test_a_game_with_no_table_of_its_own_is_played_by_its_words(newcomer, start_server, tmp_path):
-    server = start_server(env={"PYTHONPATH": brisca_on(tmp_path)})
+def test_a_game_with_no_layout_is_played_by_its_words(newcomer, start_server, tmp_path):
+    declare(tmp_path, "plain-brisca", brisca="tests.games.plain_brisca:GAME")
+    folders = [ROOT, tmp_path, ROOT / "examples/brisca"]
+    server = start_server(env={"PYTHONPATH": os.pathsep.join(map(str, folders))})
     person = newcomer(server.url, device=TINY, reduced_motion="no-preference")
     person.open().choose("brisca", "Against a bot")
     person.page.get_by_label("Rivals").select_option(label="3 bots")
@@ -238,6 +242,6 @@ def test_a_game_with_no_table_of_its_own_is_played_by_its_words(newcomer, start_
 
     told = "You win!" if 0 in result["winners"] else " win" if result["winners"] else "A draw"
     expect(person.page.locator(".aftermath .lead")).to_contain_text(told)
-    expect(person.page.locator(".company li > b")).to_have_text(list(map(str, result["scores"])))
+    expect(person.page.locator(".company .final")).to_have_text(list(map(str, result["scores"])))
     person.tap("Audit").reads("Every check that was made holds").tap("Close").tap("Replay")
     person.tap("Step forward").sees(".slate .changed").tap("Español").reads("Equipo 2")

@@ -27,21 +27,22 @@ OUT_OF_REACH = """async () => {
 }"""
 
 
+def faults_in_any_window(person):
+    expect(person.page.locator(".notice")).to_have_count(0)
+    misfits = [
+        (size["viewport"], fault)
+        for size in (DESKTOP, SMALL, TINY)
+        for fault in person.resize(size).overflow() + person.page.evaluate(OUT_OF_REACH)
+    ]
+    return misfits + person.faults_on_screen()
+
+
 @under(AT_ITS_WORST)
 @pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.__name__)
 def test_every_screen_is_accessible_and_fits_any_window(newcomer, api, tour):
-    def faults_of(person):
-        expect(person.page.locator(".notice")).to_have_count(0)
-        misfits = [
-            (size["viewport"], fault)
-            for size in (DESKTOP, SMALL, TINY)
-            for fault in person.resize(size).overflow() + person.page.evaluate(OUT_OF_REACH)
-        ]
-        return misfits + person.faults_on_screen()
-
     screens = tour(api, partial(newcomer, locale="es-AR"))
 
-    faults = {name: faults_of(person) for name, person in screens}
+    faults = {name: faults_in_any_window(person) for name, person in screens}
 
     assert len(faults) > 1
     assert {name: found for name, found in faults.items() if found} == {}
