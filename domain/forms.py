@@ -16,7 +16,7 @@ MoveT = TypeVar("MoveT", bound=Struct, covariant=True)
 Below = Callable[[int], int]
 
 _WIDEST_DRAW = 2**32
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 @dataclass(frozen=True, init=False)

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, Any, Literal, get_args
 from urllib.parse import quote
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from domain.forms import Offer
 from domain.values import Language, Text, Value, said
@@ -30,6 +30,8 @@ class Piece:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "moves", tuple(self.moves))
+        if not all(isinstance(it, Struct) and it.__struct_config__.tag for it in self.moves):
+            raise TypeError("a piece's `moves` are whole moves, as in `moves=[Play(card)]`")
 
 
 @dataclass(frozen=True)

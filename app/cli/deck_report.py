@@ -19,7 +19,7 @@ def report(
     for section in (
         _matches(balance, seed),
         _characters(deck, balance),
-        _variety(balance),
+        _variety(deck, balance),
         _rompepelotas(deck, language),
     ):
         if lines := list(section):
@@ -55,13 +55,16 @@ def _characters(deck: CazadorDeck, balance: Balance) -> Iterator[str]:
         yield f"  {values}  {record.usual_attack:<15}  {duels:>9,} {rates}  {character.name}"
 
 
-def _variety(balance: Balance) -> Iterator[str]:
+def _variety(deck: CazadorDeck, balance: Balance) -> Iterator[str]:
     usual = ", ".join(f"{attack} {count}" for attack, count in balance.usual_attacks.items())
     yield f"Characters by usual attack: {usual}"
     yield f"Effects on no card: {', '.join(balance.missing_effects) or 'none'}"
     for each in balance.missing_natures:
         function = f"function {each.function} of {each.card}"
         yield f'No character has the nature "{each.nature}", so {function} never works'
+    if balance.missing_natures:
+        natures = dict.fromkeys(f'"{each.nature}"' for each in deck.characters)
+        yield f"Natures, as a function must write them: {', '.join(natures)}"
     pairs = len(balance.dominations)
     yield f"Pairs where one is at least as good in all five values: {pairs or 'none'}"
     for pair in balance.dominations[:_DOMINATIONS_SHOWN]:

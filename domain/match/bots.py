@@ -15,6 +15,11 @@ def awaits_bot(match: Match) -> bool:
     return any(match.seats[seat].bot for seat in match.awaiting)
 
 
+def is_for_people_first(match: Match) -> bool:
+    """Or a bot's objection would close the window before a person had read the claim."""
+    return bool(match.window) and not all(match.seats[seat].bot for seat in match.awaiting)
+
+
 def bot_act(match: Match, at: Instant, random: Random) -> Act | None:
     """The move of the first bot that wants one. Those out of turn go first, or they never could."""
     bots = [seat for seat in match.seats if seat.bot]

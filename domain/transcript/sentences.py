@@ -140,7 +140,8 @@ def _sentence(event: Event, match: Match, voice: Voice[Any], by_operator: bool) 
             result = in_full(match, event.result)
             names = [voice.names[seat] for seat in result.winners or ()]
             ending = said(_ending(match, result), voice.language)
-            winners = _AND.said_in(voice.language).join(names)
+            most = [", ".join(names[:-1])] if names[1:] else []
+            winners = _AND.said_in(voice.language).join(most + names[-1:])
             return ending.format(winners=winners, reason=result.reason.replace("_", " "))
         case _:
             return narrate(match.game, event, voice)

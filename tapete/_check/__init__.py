@@ -87,7 +87,10 @@ def _raised(error: Exception) -> str:
     if not frames:
         return f"the game gave something that cannot be used: {what}"
     code, line = frames[-1]
-    return f"`{code.co_name}` raised {what}, at {Path(code.co_filename).name}:{line}"
+    # A comprehension has a frame of its own, and goes by the function that it is in.
+    names = code.co_qualname.split(".")
+    name = next((each for each in reversed(names) if each[0] != "<"), code.co_name)
+    return f"`{name}` raised {what}, at {Path(code.co_filename).name}:{line}"
 
 
 def _is_the_games(module: str) -> bool:

@@ -86,7 +86,7 @@ class Playing:
     def take(self, before: Position, action: Action, chance: Chance | None = None) -> Step:
         game, in_play, over = self.game, before.in_play, False
         chance = chance or self.chance(before.number)
-        draft = Draft(before.state, game.evolve, chance, timed_out=action.timed_out)
+        draft = Draft(before.state, self._evolve, chance, timed_out=action.timed_out)
         if action.seat is None:
             game.set_up(draft)
         elif action.move:
@@ -101,10 +101,17 @@ class Playing:
                 game.resign(draft, action.seat)
         if over := over or game.outcome(draft.state) is not None:
             game.stop(draft)
-        awaiting = () if over else tuple(game.awaiting(draft.state))
+        awaiting = () if over else game.awaiting(draft.state)
+        if isinstance(awaiting, int):
+            raise CheckFailed(f"`awaiting` gives {awaiting}: give a tuple, as in `(state.turn,)`")
         window = None if over or not game.window else checked_window(game.window(draft.state))
-        after = Position(draft.state, in_play, before.number + 1, awaiting, over, window)
+        after = Position(draft.state, in_play, before.number + 1, tuple(awaiting), over, window)
         return Step(before, action, draft.events, after)
+
+    def _evolve(self, state: Any, event: Event) -> Any:
+        if (evolved := self.game.evolve(state, event)) is None and state is not None:
+            raise CheckFailed(f"`evolve` returns None for {type(event).__name__}: return the state")
+        return evolved
 
     def refusal(self, position: Position, action: Action) -> Rule | None:
         try:

@@ -10,7 +10,7 @@ from random import Random
 from domain.rules import Move
 from tapete._check.made_up import made_up
 from tapete._check.playing import Action, CheckFailed, Playing, Position, Step
-from tapete._check.telling import Telling, sent, who
+from tapete._check.telling import Telling, sent, wait_leaks, who
 from tapete._check.twins import side_by_side, twins
 from tapete._check.values import differing_field, order_aside, shown
 
@@ -35,7 +35,8 @@ def check_secrets(playing: Playing, steps: list[Step], seen: list[Move], random:
                 Telling(playing, twin, rest[0], step, other, alike).check(told)
             if not (alike := [viewer for viewer in alike if viewer not in told]):
                 break
-            _check_wait(step.after, other.after)
+            if step.after.wait != other.after.wait:
+                raise wait_leaks(step.after, other.after)
             if number >= _TWINS_COMPARED_WHOLE:
                 continue
             for viewer in alike:
@@ -45,16 +46,6 @@ def check_secrets(playing: Playing, steps: list[Step], seen: list[Move], random:
             _check_timeouts(playing, step.after, other.after)
 
 
-def _check_wait(one: Position, other: Position) -> None:
-    if one.wait != other.wait:
-        name = "awaiting" if one.wait[0] != other.wait[0] else "window"
-        raise CheckFailed(
-            f"`{name}` leaks: it is public, and gives {shown(getattr(one, name))} because of what "
-            "no public event has told. Await the same seats whatever they hold, or else "
-            "tell it in an event"
-        )
-
-
 def _check_table(playing: Playing, one: Position, other: Position, viewer: int | None) -> None:
     table, other_table = (playing.game.view(each.state, viewer) for each in (one, other))
     if field := differing_field(table, other_table):
@@ -62,8 +53,14 @@ def _check_table(playing: Playing, one: Position, other: Position, viewer: int |
             f"`view` leaks: {who(viewer)} sees {shown(getattr(table, field))} in `{field}`, which "
             "no event has shown it. Hide that, or else tell it in an event"
         )
-    if playing.offer(one, viewer) != playing.offer(other, viewer):
-        raise CheckFailed(f"`legal_moves` leaks: {who(viewer)}'s depend on what it cannot see")
+    offer, other_offer = playing.offer(one, viewer), playing.offer(other, viewer)
+    if offer != other_offer:
+        moves = (*offer.moves, *other_offer.moves)
+        odd = next((it for it in moves if offer.allows(it) != other_offer.allows(it)), moves[0])
+        raise CheckFailed(
+            f"`legal_moves` leaks: {who(viewer)}'s, such as {shown(odd)}, depend on what it "
+            "cannot see"
+        )
 
 
 def _check_refusals(

@@ -76,12 +76,18 @@ def _check_events(playing: Playing, step: Step) -> None:
         for seen in {shown(each): each for each in _maskings(playing, event)}.values():
             for language in get_args(Language):
                 sentence = narrate(playing.game, seen, _voice(playing, language, None))
+                _check_is_said(sentence or "")
                 if (
                     playing.game.narrate
                     and seen != event
                     and re.search(r"\bNone\b", sentence or "")
                 ):
                     raise CheckFailed(f"`narrate` reads a secret that is hidden: {sentence!r}")
+
+
+def _check_is_said(text: str) -> None:
+    if found := re.search(r"Words\(es=.{0,60}", text):
+        raise CheckFailed(f"a sentence reads {found[0]}…: put in `.said_in(voice.language)`")
 
 
 def _maskings(playing: Playing, event: Any) -> list[Any]:
@@ -129,7 +135,7 @@ def _check_views(playing: Playing, position: Position) -> None:
             raise CheckFailed("`legal_moves` gives another list when it is asked again")
         for language in get_args(Language):
             words = describe(game, table, offer, _voice(playing, language, viewer))
-        msgspec.json.encode((words, forms_in(offer)))
+        _check_is_said(msgspec.json.encode((words, forms_in(offer))).decode())
         _check_layout(playing, words.layout or ())
 
 

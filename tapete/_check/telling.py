@@ -16,6 +16,9 @@ from tapete._check.values import differing_field, shown, things
 
 _SHOW_IT = "or else show it on the table"
 
+# What only a seat's table here has, and what only its table in the twin has.
+Held = tuple[Counter[str], Counter[str]]
+
 
 def sent(step: Step, viewer: int | None) -> list[Event]:
     return [mask(event, viewer) for event in step.events]
@@ -23,6 +26,15 @@ def sent(step: Step, viewer: int | None) -> list[Event]:
 
 def who(viewer: int | None) -> str:
     return "a spectator" if viewer is None else f"seat {viewer}"
+
+
+def wait_leaks(one: Position, other: Position) -> CheckFailed:
+    name = "awaiting" if one.wait[0] != other.wait[0] else "window"
+    return CheckFailed(
+        f"`{name}` leaks: it is public, and is {shown(getattr(one, name))} or "
+        f"{shown(getattr(other, name))} by a hidden card. Await the same seats whatever they hold. "
+        "If your rules make a turn known, as with who leads, name the seat in an event"
+    )
 
 
 @dataclass(frozen=True)
@@ -38,6 +50,8 @@ class Telling:
     alike: list[int | None]
 
     def check(self, told: list[int | None]) -> None:
+        if None in told and self._window_tells_of_a_hand():
+            raise wait_leaks(self.step.after, self.other.after)
         for viewer in told:
             event, other = self._first_difference(viewer)
             field = differing_field(event, other)
@@ -59,9 +73,12 @@ class Telling:
         if viewer in self._shows:
             return None
         if field and getattr(mask(event, None), field) is None:
-            if self._all_others_see_it(viewer):
-                return f", which only its table hides. Mark it with `secret(all_but=…)`, {_SHOW_IT}"
-            return None
+            is_anothers = self._all_others_see_it(viewer) or self._changes_hands(event, other)
+            return (
+                f", which its table hides. Leave that seat out of the `secret`, {_SHOW_IT}"
+                if is_anothers
+                else None
+            )
         if field and (self._is_secret or self._is_the_shuffle(getattr(other, field))):
             return f", which its table hides. Mark the field with `secret`, {_SHOW_IT}"
         if viewer is None and self._tells_of_a_hand():
@@ -112,27 +129,50 @@ class Telling:
         others = set(range(self.playing.seats)) - {viewer}
         return self._is_new_to_all and bool(others) and others <= set(self._shows)
 
+    def _changes_hands(self, event: Event, other: Event) -> bool:
+        """Whether this tells of a card that one seat knew, and another has just received."""
+        held, told = self._held(self.step.after, self.other.after), things(event) - things(other)
+        takers = (seat for seat in self._shows if seat is not None)
+        return not self._is_new_to_all and any(told & held[seat][0] for seat in takers)
+
     def _tells_of_a_hand(self) -> bool:
         """Whether the events differ though the card that does was in a hand, and stays there."""
         held = self._held(self.step.after, self.other.after)
         if not self.twin.is_slight or held != self._held(self.step.before, self.other.before):
             return False
-        ours = sum((mine for mine, _ in held), Counter[str]())
+        ours, theirs = _together(held)
         # The card that a hand has in the twin lies elsewhere here, and may have been turned up.
-        elsewhere = sum((theirs for _, theirs in held), Counter[str]()) - ours
+        return bool(ours) and not self._told_to_all & (theirs - ours)
+
+    def _window_tells_of_a_hand(self) -> bool:
+        """Skipping a window often emits events of its own, which do not make a hand public."""
+        one, other = self.step.after, self.other.after
+        if not (self.twin.is_slight and (one.window or other.window) and one.wait != other.wait):
+            return False
+        ours, theirs = _together(self._held(self.step.before, self.other.before))
+        is_turned_up = self._told_to_all & (ours + theirs)
+        return bool(ours) and not is_turned_up
+
+    @cached_property
+    def _told_to_all(self) -> Counter[str]:
+        """What a spectator is sent here, and not in the twin."""
         one, other = (
             sum(map(things, sent(each, None)), Counter[str]()) for each in (self.step, self.other)
         )
-        return bool(ours) and not (one - other) & elsewhere
+        return one - other
 
-    def _held(self, one: Position, other: Position) -> list[tuple[Counter[str], Counter[str]]]:
-        """For each seat, what only its table here has, and what only its table in the twin has."""
+    def _held(self, one: Position, other: Position) -> list[Held]:
         view = self.playing.game.view
         tables = (
             (things(view(one.state, seat)), things(view(other.state, seat)))
             for seat in range(self.playing.seats)
         )
         return [(mine - theirs, theirs - mine) for mine, theirs in tables]
+
+
+def _together(held: list[Held]) -> Held:
+    ours, theirs = (sum(each, Counter[str]()) for each in zip(*held, strict=True))
+    return ours, theirs
 
 
 def _is_face_down(step: Step) -> bool:

@@ -183,3 +183,8 @@ GAME = tapete.Game(
 )
 WITH_CARDS = dataclasses.replace(GAME, layout=layout, pictures=Path(__file__).parent / "pictures")
 SOLITAIRE = dataclasses.replace(GAME, seats=(1,))
+ENDLESS_TALK = dataclasses.replace(
+    SOLITAIRE,
+    decide=lambda draft, seat, move: None,
+    legal_moves=lambda state, seat: [Form(Say, word=Typed(LONGEST_WORD), suit=OneOf(SUITS))],
+)

@@ -123,6 +123,28 @@ def test_a_window_for_only_those_who_hold_a_certain_card_leaks():
     assert fault.startswith(("`awaiting` leaks", "`window` leaks"))
 
 
+@pytest.mark.parametrize("seats", [2, 3])
+def test_so_does_one_that_is_skipped_with_events_when_nobody_holds_it(seats):
+    def decide(draft, seat, move):
+        subasta.decide(draft, seat, move)
+        waiting = draft.state.undecided if isinstance(move, subasta.Say) else ()
+        if not any(51 in draft.state.hands[each] for each in waiting):
+            for each in waiting:
+                draft.emit(subasta.Answered(each, False))
+
+    fault = fault_in(subasta.GAME, seats=(seats,), decide=decide)
+
+    assert fault.startswith(("`awaiting` leaks", "`window` leaks"))
+
+
+def test_a_pass_that_a_third_seat_is_told_of_leaks():
+    def tell(state, seat, move):
+        is_done = isinstance(move, parejas.Pass) and all(state.chosen)
+        return [Sent(1, 0, state.chosen[0])] * is_done
+
+    assert fault_in(parejas.GAME, **telling(parejas.GAME, Sent, tell)).startswith("Sent.card leaks")
+
+
 def test_a_window_that_is_longer_for_a_lie_leaks():
     def window(state):
         return 10 + (state.claim[0].rank != state.rank) if state.claim else None

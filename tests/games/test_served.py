@@ -131,3 +131,33 @@ def test_a_partner_is_chosen_only_for_the_lobby_that_was_seen(node):
     assert [each.view(lobby["id"])["you"] for each in players] == [0, 2, 1, 3]
     assert ok(players[1].get("/v1/players/me/matches"))["items"][0]["my_seats"] == [2]
     assert ok(node.get(f"/v1/matches/{lobby['id']}/log"))["entries"][-1]["seat"] == 0
+
+
+@pytest.mark.parametrize("answers", [True, False], ids=["an answer", "the lapse"])
+def test_a_bot_answers_in_a_window_only_after(node, answers):
+    ana = node.player()
+    match = node.started(ana, game="subasta", bots=["easy", "easy"])["id"]
+
+    def is_asked():
+        view = ana.view(match)
+        if view["window"] and 0 in view["awaiting"]:
+            return view
+        if view["legal_moves"]:
+            ana.send(match, view["legal_moves"][0], expected_version=view["version"])
+        return None
+
+    asked = eventually(is_asked)
+    node.clock.advance(seconds=subasta.WINDOW_SECONDS - 0.1)
+    node.clock.let_nodes_look()
+    assert (node.view(match)["version"], asked["awaiting"]) == (asked["version"], [0, 2])
+
+    if answers:
+        ana.command(match, asked["legal_moves"][0])
+    else:
+        node.clock.advance(seconds=0.1)
+
+    def answered():
+        return [(each["by"], each["seat"]) for each in node.log(match)[asked["version"] :]]
+
+    eventually(lambda: ("bot", 2) in answered())
+    assert answered()[0] == (("player", 0) if answers else ("bot", 2))

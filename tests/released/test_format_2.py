@@ -143,3 +143,27 @@ def test_everything_is_played_to_its_end_and_passes_every_audit(upgraded, tmp_pa
     # The old items are chained as the new ones are, and the old tournaments keep their rules.
     cups = [f"--tournament={each['id']}" for each in CAST["tournaments"].values()]
     succeeds("archive", upgraded.url, tmp_path / "archive", *cups)
+
+
+@pytest.mark.parametrize(
+    ("winners", "reason", "draw"),
+    [([], "points", True), ([], "last_standing", False), ([0], "x", False)],
+)
+def test_each_result_that_was_stored_says_whether_it_is_a_draw(
+    empty_database, start_server, winners, reason, draw
+):
+    restore(empty_database, "dump-2.sql")
+    # No game in the dump can end without a winner, and an installed one could.
+    sql(
+        empty_database,
+        """UPDATE match_summaries
+           SET summary = jsonb_set(summary, '{result}', summary->'result' || $1::jsonb)
+           WHERE status = 'finished'""",
+        json.dumps({"winners": winners, "reason": reason}),
+    )
+
+    with Upgraded(start_server(database_url=empty_database)) as api:
+        summaries = ok(api.operator.get("/v1/admin/matches"))["items"]
+
+    draws = {(each["status"], each["result"]["draw"]) for each in summaries if each["result"]}
+    assert draws == {("finished", draw), ("abandoned", False)}

@@ -10,13 +10,14 @@ from tests.games.installing import examples_on
 from tests.support.api import Api, Caller
 from tests.support.server import Server
 from tests.web.browser import TALLER, TINY
-from tests.web.playing import ITS_PLAYER, play
+from tests.web.playing import COMMANDS, ITS_PLAYER, play
 from tests.web.test_in_sight import COUNT_FLIGHTS, HIDDEN, out_of_sight
 from tests.web.test_pages import faults_in_any_window
 from tests.web.tour import INSTALLED, installed_games
 
 NAMES = ("Ana", "Beto", "Caro", "Dani")
 MARKUP = "<img src=x onerror=alert`1`>\u202e&"
+ANY_IS_CUT_SHORT = "(all) => all.some((each) => each.scrollWidth > each.clientWidth)"
 FLOWN = "flown.splice(0).map((card) => card.querySelector('img').src.split('/').at(-1))"
 
 
@@ -62,13 +63,21 @@ def test_four_phones_choose_partners_and_finish_brisca_by_tapping_cards(newcomer
     assert person.page.locator(".as-trick .face, .in-hand .face").count() == 6
     assert out_of_sight(person, ".as-trick .face, .in-hand .face, [aria-label=Trumps] .face") == {}
     assert person.resize(TALLER).faults_on_screen() == []
+    assert not person.page.locator(".plate .who bdi").evaluate_all(ANY_IS_CUT_SHORT)
     view = play(plain, by_seat)
 
     assert sum(view["result"]["scores"][:2]) == 120
     for seat, person in enumerate(by_seat):
         told = "You win!" if seat in view["result"]["winners"] else re.compile(" win|A draw")
         expect(person.page.locator(".aftermath .lead")).to_contain_text(told)
-    by_seat[1].tap("Audit").reads("Every check that was made holds")
+    by_seat[1].tap("Audit").reads("Every check that was made holds").tap("Close")
+
+    # Caro asks first, and her partner accepts next, which would seat him as her rival.
+    for person in (by_seat[1], by_seat[3], by_seat[0], by_seat[2]):
+        person.click(".aftermath > .row > .primary").sees(".lobby")
+    expect(by_seat[1].page.locator(".seats li")).to_have_count(4)
+    rematch = plain.view(by_seat[1].tap("Start").match)
+    assert [seat["name"] for seat in rematch["seats"][::2]] == ["Caro", "Dani"]
 
 
 def test_four_phones_finish_mentiroso_by_tapping_groups_of_cards(newcomer, plain):
@@ -109,9 +118,8 @@ def test_a_card_flies_from_its_seat_and_a_double_tap_only_picks_one(newcomer, pl
     assert person.posted("/commands") == []
     person.click(".in-hand button >> nth=0").sees_version(view["version"] + 2)
     drawn = second.view(view["id"])["table"]["hand"][-1]
-    assert sorted(person.page.evaluate(FLOWN)) == sorted(
-        [picture(held[0]), picture(drawn), "back.svg"]
-    )
+    played, *draws = person.page.evaluate(FLOWN)
+    assert (played, sorted(draws)) == (picture(held[0]), sorted([picture(drawn), "back.svg"]))
 
 
 @pytest.mark.parametrize("table", ["plain", "cards"])
@@ -130,7 +138,7 @@ def test_each_form_is_one_control_and_a_typed_word_stays_text(newcomer, request,
     assert person.posted("/commands")[0]["command"]["cards"] == [hand[4], hand[5], hand[12]]
 
     assert person.page.locator(".options :is(input, select, button)").count() == 2
-    person.fill("Amount", "10001").reads("from 0 to 10000").page.keyboard.press("Enter")
+    person.fill("Amount", "10001").reads("0 to 10000").page.keyboard.press("Enter")
     person.fill("Amount", "9999").tap("Bid").fill("Word", MARKUP).tap("clubs").tap("Say")
     assert len(person.posted("/commands")) == 3
     assert api.view(view["id"])["table"] | {"hand": 0} == {
@@ -144,6 +152,44 @@ def test_each_form_is_one_control_and_a_typed_word_stays_text(newcomer, request,
         expect(each.story).to_contain_text("<img src=x")
         assert each.page.locator("img[src=x]").count() == 0
         assert "\u202e" not in each.page.content()
+
+
+def test_a_move_that_is_made_is_not_left_ready_for_the_next_turn(newcomer, start_server, tmp_path):
+    installed = examples_on(tmp_path, subasta="tests.games.subasta:ENDLESS_TALK")
+    with Api(start_server(env={"PYTHONPATH": installed}).url) as api:
+        ana = api.player()
+        person = newcomer(api.url).become(ana).sit(api.started(ana, game="subasta"))
+
+        person.fill("Word", "sol").tap("clubs").tap("Say").sees_version(3)
+
+        expect(person.page.get_by_label("Word")).to_have_value("")
+        assert person.page.locator('.chip[aria-pressed="true"]').count() == 0
+
+
+def test_an_answer_that_comes_second_is_no_error_and_one_device_asks_who_answers(newcomer, plain):
+    players = plain.players(3)
+    view = plain.started(*players, game="mentiroso")
+    leader = players.pop(view["awaiting"][0])
+    view = leader.command(view["id"], leader.view(view["id"])["legal_moves"][0])["view"]
+    person = newcomer(plain.url).become(players[0]).sit(view)
+
+    def call_first(route):
+        players[1].command(view["id"], {"type": "mentiroso.call"})
+        route.continue_()
+
+    person.page.route(COMMANDS, call_first, times=1)
+    with person.expecting_errors("409"):
+        person.tap("Liar!").sees_version(view["version"] + 1)
+    assert person.page.locator(".notice").count() == 0
+
+    local = leader.create("mentiroso", local_players=list(NAMES))["id"]
+    seat = leader.start(local)["view"]["awaiting"][0]
+    view = leader.command(local, leader.view(local, seat=seat)["legal_moves"][0], seat=seat)["view"]
+    person = newcomer(plain.url, TINY).become(leader).sit(view)
+    asked = [name for name in NAMES if name != NAMES[seat]]
+    expect(person.page.locator(".cover .hold")).to_contain_text(asked)
+    person.hold(".hold >> nth=2").tap("Liar!").sees_version(view["version"] + 1)
+    assert NAMES[plain.log(local)[-1]["seat"]] == asked[2]
 
 
 def test_a_window_shows_its_seconds_with_no_clock_and_lapses_with_no_warning(newcomer, plain):

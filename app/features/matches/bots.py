@@ -16,7 +16,7 @@ from app.runtime.hub import EVERY, Hub
 from app.runtime.logs import failure, log
 from app.runtime.pacing import Lane
 from domain.instants import Instant, later, moment
-from domain.match.bots import awaits_bot, bot_act
+from domain.match.bots import awaits_bot, bot_act, is_for_people_first
 from domain.match.entries import Act
 from domain.match.faults import GameFault
 from domain.match.interventions import abandon_act
@@ -50,7 +50,7 @@ class Bots:
 
     def next_at(self, match: Match, after: Instant) -> Instant | None:
         """It rings again and again while a bot is left waiting."""
-        if not awaits_bot(match):
+        if not awaits_bot(match) or is_for_people_first(match):
             return None
         grace = round(self._delay + _GRACE_SECONDS, 3)
         waited = moment(max(after, match.at)) - moment(match.at)
@@ -67,6 +67,8 @@ class Bots:
 
     def answer(self, live: LiveMatch) -> None:
         match = live.latest
+        if is_for_people_first(match):
+            return
         may_cut_in = match.game.out_of_turn and match.status == "playing"
         if any(seat.bot for seat in match.seats) if may_cut_in else awaits_bot(match):
             self._wake(live)

@@ -29,7 +29,7 @@ export function unmet(field, value) {
     case "between":
       return Number.isInteger(value) && isWithin(field, Number(value)) ? null : `${field.least} to ${field.most} (a whole number)`;
     case "typed": {
-      const fits = typeof value === "string" && value.trim() && [...value].length <= field.longest && !/\p{Cc}/u.test(value);
+      const fits = typeof value === "string" && value.trim() && [...value].length <= field.longest && !/[\p{Cc}\p{Zl}\p{Zp}]/u.test(value);
       return fits ? null : `a line of 1 to ${field.longest} characters`;
     }
   }

@@ -12,10 +12,11 @@ BRISCA: Game[NoOptions, State, Play, BriscaEvent, BriscaTable] = Game(
     name="Brisca",
     description=Words(
         "Juega cualquier carta: gana la baza el triunfo más alto o, si no hay, la más alta del "
-        "palo de salida. El as vale 11, el tres 10, el rey 4, el caballo 3 y la sota 2. "
-        "Gana quien pase de 60.",
+        "palo de salida. De más a menos: el as, que vale 11, el tres 10, el rey 4, el caballo 3, "
+        "la sota 2, y del 7 al 2, nada. Gana quien pase de 60. Entre cuatro, las parejas suman.",
         "Play any card: the highest trump takes the trick, or else the highest of the suit led. "
-        "An ace is worth 11, a three 10, a king 4, a knight 3 and a jack 2. More than 60 wins.",
+        "From the top: the ace, worth 11, the three 10, the king 4, the knight 3, the jack 2, and "
+        "7 down to 2, nothing. More than 60 wins. With four, partners score together.",
     ),
     seats=(2, 4),
     teams=lambda seats: [rules.side(seat) for seat in range(seats)] if seats == 4 else None,

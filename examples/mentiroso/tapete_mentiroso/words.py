@@ -55,7 +55,7 @@ def layout(table: MentirosoTable, voice: Voice[NoOptions]) -> Iterator[Zone]:
     if not table.rank and all(table.held):
         yield Zone("lead", label=Words(f"Sale {name}", f"{name} leads"))
     if table.out:
-        yield Zone("out", label=_out(table))
+        yield Zone("out", label=_out(table, voice))
 
 
 def describe_table(table: MentirosoTable, voice: Voice[NoOptions]) -> Iterator[Text]:
@@ -66,7 +66,7 @@ def describe_table(table: MentirosoTable, voice: Voice[NoOptions]) -> Iterator[T
         pile = _so_many(table.pile, table.rank, voice)
         yield Words(f"Montón: {pile}, según dicen.", f"Pile: {pile}, they say.")
     if table.out:
-        yield _out(table)
+        yield _out(table, voice)
     for name, count in zip(voice.names, table.held, strict=True):
         yield Words(f"Cartas de {name}: {count}.", f"Cards of {name}: {count}.")
     if hand := _named(table.hand or (), voice):
@@ -115,8 +115,8 @@ def narrate(event: MentirosoEvent, voice: Voice[NoOptions]) -> Text | None:
     return None
 
 
-def _out(table: MentirosoTable) -> Words:
-    ranks = ", ".join(map(str, table.out))
+def _out(table: MentirosoTable, voice: Voice[NoOptions]) -> Words:
+    ranks = ", ".join(_plural(rank, voice) for rank in table.out)
     return Words(f"Fuera: {ranks}", f"Out: {ranks}")
 
 

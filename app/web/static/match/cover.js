@@ -20,16 +20,22 @@ export function drawCover(sitting) {
       kind: seat === next ? "button primary" : "button",
       focus: seat === next,
     });
+  const asked = mySeats.filter((seat) => view.awaiting.includes(seat));
+  const drawAsked = () =>
+    html`<p class="lead">${t.holdToAnswer}</p>
+      <div class="row">${asked.map((seat) => opener(seat, nameAt(view, seat)))}</div>`;
+  const drawNext = () =>
+    html`${next === null
+      ? nothing
+      : html`<p class="lead">${t.passTo(nameAt(view, next))}</p>
+          ${opener(next, t.showMyCards)}`}
+    ${others.map((seat) => opener(seat, t.outOfTurn(nameAt(view, seat))))}`;
   return html`<div class="cover">
     <div class="fan" aria-hidden="true">
       ${[1, 2, 3].map(() => html`<span class="card back ${game.look}"></span>`)}
     </div>
     <div class="stack">
-      ${next === null
-        ? nothing
-        : html`<p class="lead">${t.passTo(nameAt(view, next))}</p>
-            ${opener(next, t.showMyCards)}`}
-      ${others.map((seat) => opener(seat, t.outOfTurn(nameAt(view, seat))))}
+      ${view.window && asked.length > 1 ? drawAsked() : drawNext()}
     </div>
   </div>`;
 }

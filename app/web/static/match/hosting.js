@@ -5,6 +5,7 @@ import { nameAt } from "../core/names.js";
 import { html, nothing, redraw } from "../core/page.js";
 import { t } from "../words/index.js";
 import { namesOfThose } from "./missing.js";
+import { formerPartners } from "./rematch.js";
 
 /** @param {Seat} seated */
 const whoIs = ({ player_id, name }) => `${player_id} ${name}`;
@@ -13,16 +14,19 @@ export class Hosting {
   /** The player whom the host is asked about removing. @type {string | null} */
   #unwanted = null;
   /** Whom the host wants for a partner, by what outlasts a change of seats. */
-  #partner = "";
+  #partner;
 
   /** @param {Sitting} sitting */
   constructor(sitting) {
+    const former = formerPartners.get(sitting.view.id);
     this.sitting = sitting;
+    this.#partner = former && whoIs(former);
   }
 
   /** The seat that must change places to be the host's partner, if any. */
   get partner() {
-    const chosen = this.sitting.view.seats.find((seated) => whoIs(seated) === this.#partner)?.seat;
+    const { view } = this.sitting;
+    const chosen = view.seats.find((seated) => this.sitting.mySeats.includes(view.host ?? -1) && whoIs(seated) === this.#partner)?.seat;
     return chosen === undefined || !this.mates.length || this.mates.includes(chosen) ? undefined : chosen;
   }
 
@@ -44,7 +48,7 @@ export class Hosting {
     return (view.host !== null && game.teams[game.seat_counts.findIndex((count) => count >= view.seats.length)]) || [];
   }
 
-  #drawPartners() {
+  drawPartners() {
     const { view } = this.sitting;
     if (view.seats.length !== this.#teams.length || !this.mates.length || this.mates.length === view.seats.length - 1) return nothing;
     const others = view.seats.filter(({ seat }) => seat !== view.host);
@@ -73,7 +77,6 @@ export class Hosting {
     const look = { kind: "button primary start", off: view.seats.length < needed };
     const awaited = namesOfThose(view, "awaited");
     return html`<div class="row">${addBot("easy")} ${addBot("hard")}</div>
-      ${this.#drawPartners()}
       ${awaited.length
         ? confirmed(t.start, html`<p>${t.sureToStartWithout(t.list(awaited))}</p>`, start, { ...look, yes: t.startAnyway, no: t.wait })
         : button(t.start, start, look)}

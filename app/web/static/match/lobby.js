@@ -62,7 +62,7 @@ export class Lobby {
     return html`<section class="paper narrow lobby">
       ${heading(`${tournamentName(view) || game.name} · ${isRematch ? t.rematch : t.inTheLobby}`)}
       ${this.conversation.drawLatest()} ${!isHost && mySeats.length ? this.#drawWait() : nothing}
-      ${gathers ? code : nothing}
+      ${isHost ? this.hosting.drawPartners() : nothing} ${gathers ? code : nothing}
       <p class="hint">${terms.filter(Boolean).join(" · ")}</p>
       <ol class="seats" aria-live="polite">
         ${view.seats.map((seat) => this.#drawSeat(seat, isHost))} ${missingFrom(view).map(drawMissing)}

@@ -4,6 +4,7 @@ import { drawWho } from "../core/names.js";
 import { classes, html, nothing } from "../core/page.js";
 import { t } from "../words/index.js";
 import { drawMoves } from "./moves.js";
+import { inSight } from "./picking.js";
 import { drawZone, roundFrom } from "./zones.js";
 
 /** @import {Picking, Zone} from "./picking.js" */
@@ -15,7 +16,8 @@ const isMyHand = (view, { seat, shape }) => shape === "hand" && seat !== null &&
 export function drawRoundTable(picking, zones) {
   const { view } = picking.scene;
   const [nearest, ...others] = [...view.seats].sort((one, other) => roundFrom(view, one.seat) - roundFrom(view, other.seat));
-  const abreast = Math.floor((others.length + 1) / 3);
+  const needRoom = zones.some((zone) => others.some(({ seat }) => seat === zone.seat) && inSight(zone).length > 1);
+  const abreast = needRoom ? 0 : Math.floor((others.length + 1) / 3);
   const inTheMiddle = zones.filter(({ seat }) => seat === null || !view.seats[seat]);
   const tricks = inTheMiddle.filter(({ shape }) => shape === "trick");
   const [centre, aside] = tricks.length ? [tricks, inTheMiddle.filter((zone) => !tricks.includes(zone))] : [inTheMiddle, []];
@@ -39,7 +41,7 @@ export function drawRoundTable(picking, zones) {
 /** @param {Scene} scene @param {Seat} seated @param {Drawing} [holdings] @param {boolean} [saysItsScore] */
 export function drawSeat({ view, isAway }, { seat, team, left_by }, holdings, saysItsScore) {
   const won = view.result?.winners?.includes(seat);
-  const look = { plate: true, own: seat === view.you, awaited: view.awaiting.includes(seat), won, out: left_by };
+  const look = { plate: true, own: seat === view.you, allied: team !== null && team === view.seats[view.you ?? -1]?.team, awaited: view.awaiting.includes(seat), won, out: left_by };
   const notes = [team !== null && t.table.team(team + 1), left_by && t.outBy[left_by]].filter(Boolean);
   const score = saysItsScore ? undefined : view.result?.scores?.[seat];
   return html`<div class=${classes(look)} data-spot="seat-${seat}">
@@ -50,9 +52,11 @@ export function drawSeat({ view, isAway }, { seat, team, left_by }, holdings, sa
   </div>`;
 }
 
-/** @param {Picking} picking @param {readonly Zone[]} zones */
+/** The hand comes first for a keyboard, and is shown last for a thumb. @param {Picking} picking @param {readonly Zone[]} zones */
 export const drawHeld = (picking, zones) =>
-  html`<div class="doing">${drawMoves(picking)}</div>
+  html`<div class="at-hand">
     <div class="in-hand">
       ${zones.filter((zone) => isMyHand(picking.scene.view, zone)).map((zone) => drawZone(picking, zone, true))}
-    </div>`;
+    </div>
+    ${picking.scene.inRetrospect ? nothing : html`<div class="doing">${drawMoves(picking)}</div>`}
+  </div>`;

@@ -34,15 +34,18 @@ export function flightsBetweenZones({ view, entry, before }) {
   /** @param {(each: Placed) => boolean} fits */
   const take = (fits) => (gone.some(fits) ? gone.splice(gone.findIndex(fits), 1)[0] : undefined);
 
-  return beyond(now, then)
+  const flights = beyond(now, then)
     .map((come) => ({ come, origin: take((each) => looksAlike(each, come)) }))
     .flatMap(({ come: { zone, piece }, origin }) => {
       // It has been turned over on its way.
       origin ??= take((each) => each.zone.seat === (piece.seat ?? entry?.seat) && each.zone.seat !== zone.seat);
       origin ??= piece.seat === null ? (take((each) => each.zone.shape === "pile") ?? take((each) => each.zone.shape !== "trick")) : undefined;
       const from = origin ? spotNow(now, origin) : piece.seat === null ? null : `seat-${piece.seat}`;
-      return from ? { from, to: spotOf(zone, piece), face: html`<span class="face">${drawFace(piece)}</span>` } : [];
+      const isPlayed = zone.seat === null && origin?.zone.seat !== null;
+      return from ? { isPlayed, from, to: spotOf(zone, piece), face: html`<span class="face">${drawFace(piece)}</span>` } : [];
     });
+  // What was played comes before what is drawn in its place.
+  return flights.sort((one, other) => Number(other.isPlayed) - Number(one.isPlayed));
 }
 
 /** Its zone may have gone with it. @param {readonly Zone[]} now @param {Placed} origin */

@@ -20,7 +20,6 @@ export function anyGame(game) {
     pitch: () => description().split(/(?<=[.!?])\s/)[0] || t.table.pitch,
     lid: () => [back, back, html`<span class="card letter">${[...game.name][0]}</span>`, back, back],
     rules,
-    mayInterrupt: (view, seat) => view.window !== null && view.awaiting.includes(seat),
     async layTable() {
       const [linesBefore, picking] = [memory(), new Picking()];
       return {

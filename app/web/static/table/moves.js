@@ -11,7 +11,7 @@ const MOST_CHIPS = 13;
 
 /** @param {Picking} picking */
 export function drawMoves(picking) {
-  const { view, inRetrospect, play } = picking.scene;
+  const { view, inRetrospect } = picking.scene;
   if (inRetrospect) return nothing;
   if (!view.legal_moves.length) return html`<p class="guide">${t.table.waiting}</p>`;
   const { offered, picked } = picking;
@@ -22,7 +22,7 @@ export function drawMoves(picking) {
     if (number >= 0) return drawForm(picking, number);
     const kind = picked.length && offered.length === 1 ? "button primary" : "button";
     const look = { kind, focus: !order && !picking.isByTapping };
-    return move && button(asThePageSays(view, view.words?.moves[place] ?? ""), () => play(move), look);
+    return move && button(asThePageSays(view, view.words?.moves[place] ?? ""), () => picking.play(move), look);
   }
 
   return html`<p class="guide" aria-live="polite">${guidance(picking)}</p>
@@ -38,8 +38,7 @@ function guidance(picking) {
   const number = others.length ? -1 : picking.formOf(place);
   const field = picking.missing(number);
   const [blank, words] = [view.forms[number]?.fields[field], view.words?.forms[number]?.fields[field]];
-  if (blank?.type === "some") return t.table.chooseSome(blank.least, blank.most);
-  if (blank?.type === "between") return t.table.between(blank.least, blank.most);
+  if (blank?.type === "some") return (picking.onTheTable(number, field).length ? t.table.tapSome : t.table.chooseSome)(blank.least, blank.most);
   if (blank && words && !picking.onTheTable(number, field).length) return `${asThePageSays(view, words.label)}…`;
   if (!picking.isByTapping) return t.table.choose;
   if (!picking.picked.length) return t.table.tapACard;
@@ -49,13 +48,16 @@ function guidance(picking) {
 
 /** @param {Picking} picking @param {number} number */
 function drawForm(picking, number) {
-  const { view, play } = picking.scene;
+  const { view } = picking.scene;
   const [fields, words] = [view.forms[number]?.fields ?? [], view.words?.forms[number]];
-  const isFilled = picking.missing(number) < 0;
+  const missing = picking.missing(number);
+  const isFilled = missing < 0;
+  // What is to be said of some cards is asked once they are chosen.
+  const asked = picking.onTheTable(number, missing).length ? fields.slice(0, missing + 1) : fields;
   return form(
     "filling",
-    () => isFilled && play(picking.filled(number)),
-    html`${fields.map((_, field) => drawField(picking, number, field))}
+    () => isFilled && picking.play(picking.filled(number)),
+    html`${asked.map((_, field) => drawField(picking, number, field))}
       <button class="button primary" aria-disabled=${busy() || !isFilled} ?data-off=${!isFilled}>
         ${asThePageSays(view, words?.title ?? "")}
       </button>`,
@@ -75,12 +77,14 @@ function drawField(picking, number, field) {
   const text = picking.typed(number, field);
   if (blank?.type === "between") {
     return html`<label>
-      ${label} <input type="number" required min=${blank.least} max=${blank.most} .value=${text} @input=${note} />
+      <span>${label} <small>${t.table.between(blank.least, blank.most)}</small></span>
+      <input type="number" required min=${blank.least} max=${blank.most} .value=${text} @input=${note} />
     </label>`;
   }
   if (blank?.type === "typed") {
     return html`<label>
-      ${label} <input required dir="auto" autocomplete="off" maxlength=${blank.longest} .value=${text} @input=${note} />
+      <span>${label} <small>${[...text].length}/${blank.longest}</small></span>
+      <input required dir="auto" autocomplete="off" .value=${text} @input=${note} />
     </label>`;
   }
   const items = (words?.items ?? []).map((said, item) => ({ item, said: asThePageSays(view, said) }));

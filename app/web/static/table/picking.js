@@ -1,5 +1,6 @@
 // A move in the making: the pieces that have been tapped, and what has been put into the forms.
 import { fill, unmet } from "../client/forms.js";
+import { nullIf } from "../core/server.js";
 
 /** @typedef {Schema["LaidPiece"]} Piece */
 /** @typedef {Schema["LaidZone"]} Zone */
@@ -31,12 +32,20 @@ export class Picking {
     this.#pieces = new Map(named.filter(([, { moves, items }]) => moves.length || items.length));
     this.#picked = this.#picked.filter((name) => this.#pieces.has(name));
     const offer = JSON.stringify([you, legal_moves, forms]);
-    if (offer !== this.#offer) this.clear();
+    if (offer !== this.#offer) this.#clear();
     this.#offer = offer;
     return this;
   }
 
-  clear() {
+  /** The next turn may offer the very same moves, and must not find this one made ready. @param {Command} move */
+  async play(move) {
+    const { view, play } = this.scene;
+    // In a window, another's answer may have come first, which the table then shows.
+    await play(move).catch(nullIf(...(view.window ? ["version_conflict", "not_your_turn"] : [])));
+    this.#clear();
+  }
+
+  #clear() {
     this.#picked = [];
     this.#entered.clear();
   }
@@ -149,6 +158,9 @@ export class Picking {
   /** The places in `legal_moves` that all these pieces can be part of. @param {Piece[]} pieces */
   #openTo(pieces) {
     const { legal_moves, forms } = this.scene.view;
+    // Of two cards that are alike, either will do for a move, and it does not take both.
+    const ways = pieces.filter(({ items }) => !items.length).map(({ words, moves }) => `${words} ${moves}`);
+    if (new Set(ways).size < ways.length) return [];
     return [...legal_moves.keys()].filter((place) => {
       const form = this.formOf(place);
       const fit = (forms[form]?.fields ?? []).every((blank, field) => itemsOf(pieces, form, field).length <= mostOf(blank));

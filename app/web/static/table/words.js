@@ -12,7 +12,8 @@ export const tableInEnglish = {
   tapAnother: "Tap a card that goes with it.",
   tapAgain: "Tap it again to play it.",
   chooseSome: (least = 0, most = 0) => (least === most ? `Choose ${least}.` : `Choose ${least} to ${most}.`),
-  between: (least = 0, most = 0) => `Give a whole number from ${least} to ${most}.`,
+  tapSome: (least = 0, most = 0) => `Tap ${least === most ? most : `${least} to ${most}`} ${most === 1 ? "card" : "cards"}.`,
+  between: (least = 0, most = 0) => `${least} to ${most}`,
   yourPartner: "Your partner",
   hostChoosesPartners: "The host may choose another partner before starting.",
 };
@@ -32,7 +33,8 @@ export const tableInSpanish = {
   tapAnother: "Toca una carta que vaya con ella.",
   tapAgain: "Tócala otra vez para jugarla.",
   chooseSome: (least = 0, most = 0) => (least === most ? `Elige ${least}.` : `Elige de ${least} a ${most}.`),
-  between: (least = 0, most = 0) => `Pon un número entero de ${least} a ${most}.`,
+  tapSome: (least = 0, most = 0) => `Toca ${least === most ? most : `de ${least} a ${most}`} ${most === 1 ? "carta" : "cartas"}.`,
+  between: (least = 0, most = 0) => `de ${least} a ${most}`,
   yourPartner: "Tu pareja",
   hostChoosesPartners: "El anfitrión puede elegir otra pareja antes de empezar.",
 };

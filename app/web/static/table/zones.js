@@ -39,11 +39,12 @@ export function drawZone(picking, zone, isHeld = false) {
     return html`<span class="played" .style=${inFrontOf(view, piece.seat, earlier)} data-spot=${spotOf(zone, piece)}>${drawn}</span>`;
   }
 
-  const look = { zone: true, [`as-${zone.shape}`]: true, bare: !pieces.length, fanned: only };
+  const isAGap = zone.shape === "pile" && label && !pieces.length;
+  const look = { zone: true, [`as-${zone.shape}`]: true, bare: !pieces.length && !isAGap, fanned: only };
   return html`<div class=${classes(look)} role="group" aria-label=${label || (isHeld ? t.yourHand : nothing)}>
     <div class="places" .style=${`--count: ${pieces.length + behind.length}`} data-spot=${spotOf(zone)}>
       ${behind.map((piece) => piece && html`<span class="place"><span class="face">${drawFace(piece)}</span></span>`)}
-      ${pieces.map(drawPlace)}
+      ${isAGap ? html`<span class="place"><span class="face gap"></span></span>` : pieces.map(drawPlace)}
     </div>
     ${label ? html`<bdi class="caption">${label}</bdi>` : nothing}
   </div>`;
@@ -58,7 +59,7 @@ function inFrontOf(view, seat, earlier) {
 
 /** @param {Picking} picking @param {Piece} piece @param {number} count @param {boolean} isHeld */
 function drawPiece(picking, piece, count, isHeld) {
-  const { view, play } = picking.scene;
+  const { view } = picking.scene;
   const words = asThePageSays(view, piece.words);
   const label = count > 1 ? `${words} ×${count}` : words;
   const face = html`<span class=${classes({ face: true, thick: count > 1 })} title=${label}>
@@ -67,7 +68,7 @@ function drawPiece(picking, piece, count, isHeld) {
   const canTap = picking.canTap(piece);
   if (!canTap && !isHeld) return html`<span class="place" role="img" aria-label=${label}>${face}</span>`;
   const move = picking.moveOnTap(piece);
-  return toggle(face, () => (move ? attempt(() => play(move)) : picking.tap(piece)), {
+  return toggle(face, () => (move ? attempt(() => picking.play(move)) : picking.tap(piece)), {
     kind: classes({ place: true, lit: picking.canAdd(piece) && !isHeld, dim: !canTap && picking.isByTapping }),
     label,
     pressed: picking.picked.includes(piece),

@@ -131,6 +131,7 @@ export const en = {
   leave: "Leave the room",
 
   yourTurn: "Your turn",
+  holdToAnswer: "To answer, hold your name",
   yourSay: "You may answer",
   theirSay: (names = "") => `${names} may answer`,
   turnOf: (name = "") => `${name} to play`,

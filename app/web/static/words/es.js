@@ -129,6 +129,7 @@ export const es = {
   leave: "Salir de la sala",
 
   yourTurn: "Te toca",
+  holdToAnswer: "Para responder, mantén pulsado tu nombre",
   yourSay: "Puedes responder",
   theirSay: (names = "") => `Se espera respuesta de ${names}`,
   turnOf: (name = "") => `Le toca a ${name}`,
