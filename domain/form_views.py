@@ -9,7 +9,7 @@ from msgspec.structs import fields
 from domain.forms import Between, Blank, Form, Offer, OneOf, Some, Typed
 from domain.values import Value
 
-Items = Annotated[tuple[Any, ...], Meta(description="Each as the move's field would hold it.")]
+Items = tuple[Annotated[Any, Meta(description="As the move's field would hold it.")], ...]
 
 
 class Field(Value, frozen=True, tag_field="type"):

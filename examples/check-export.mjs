@@ -142,7 +142,8 @@ const startOf = (entries) => entries.findIndex((entry) => entry?.command?.type =
 export function lastEntropy(entries) {
   const lobby = entries.slice(0, startOf(entries));
   const [start, before] = [lobby.at(-1), lobby.at(-2)];
-  const last = !start?.command.entropy && before?.command.type === "join" ? before : start;
+  const isBare = !start?.command.entropy && start?.command.partner === undefined;
+  const last = isBare && before?.command.type === "join" ? before : start;
   if (!last?.command.entropy) return null;
   const seats = lobby.reduce(seatsAfter, []).map(({ name }) => ({ name }));
   const seat = (closingEvent(start).order ?? [...seats.keys()]).indexOf(last.seat);

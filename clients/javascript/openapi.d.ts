@@ -2945,7 +2945,6 @@ export interface components {
              */
             type: "one_of";
             name: string;
-            /** @description Each as the move's field would hold it. */
             items: unknown[];
         };
         /** @description Something that was done with the key whose id is `key_id`. */
@@ -3726,7 +3725,6 @@ export interface components {
              */
             type: "some";
             name: string;
-            /** @description Each as the move's field would hold it. */
             items: unknown[];
             least: number;
             most: number;

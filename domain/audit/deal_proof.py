@@ -7,6 +7,8 @@ the start lets whoever knows the seed try one deal after another.
 from collections.abc import Container
 from typing import NamedTuple
 
+from msgspec import UNSET
+
 from domain.fairness.canonical import canonical
 from domain.match.commands import Create, Join, Start
 from domain.match.entries import FullEntry
@@ -58,6 +60,8 @@ class DealProof:
         if given < dealt - 1:
             between = f"the last entropy, at version {given}, and the start, at {dealt}"
             return None, f"The lobby changed between {between}, {_STEERABLE}"
+        if given < dealt and getattr(deal.entry.command, "partner", UNSET) is not UNSET:
+            return None, f"A partner was chosen after the last entropy, {_STEERABLE}"
         if given in unproven:
             erased = f"The last entropy is in version {given}, which is erased and not proven"
             return None, f"{erased}, {_STEERABLE}"

@@ -124,6 +124,7 @@ def test_any_seat_in_play_may_resign_and_the_last_one_standing_wins(api, ana, be
     assert end["result"] == {
         "winner": winner,
         "winners": [winner],
+        "draw": False,
         "scores": None,
         "reason": "last_standing",
     }

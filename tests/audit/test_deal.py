@@ -8,6 +8,8 @@ import pytest
 from domain.games.plaga.cards import CROPS
 from domain.match import clock
 from domain.match.commands import AddBot, Join, Leave, Player, RemoveSeat, Resign, Start
+from domain.registry import GameRegistry
+from tapete_brisca import BRISCA
 from tests.audit.recording import Recording, detail, faults, first_event, resealed, verdict
 from tests.audit.test_erasure import GUESTS, erased, forged, outcomes, resigned
 from tests.audit.test_second_checker import check
@@ -89,6 +91,19 @@ def test_so_is_that_of_the_join_right_before_the_start(match_version):
     recording = Recording("plaga", match_version=match_version)
 
     assert deal(started(recording)) == proven("Beto", 1, 2, "luck 1")
+
+
+@pytest.mark.parametrize("entropy", [None, "mine"])
+def test_a_choice_of_partner_moves_the_hands_so_only_entropy_that_comes_with_it_counts(
+    entropy, monkeypatch
+):
+    monkeypatch.setattr("tests.audit.recording.REGISTRY", GameRegistry(BRISCA))
+    recording = Recording("brisca", ["Ana", "Beto", "Caro", "Dani"])
+
+    export = recording.act(0, Start(entropy, partner=3)).act(0, Resign()).export()
+
+    too_late = (None, f"A partner was chosen after the last entropy, {STEERABLE}")
+    assert deal(export) == (proven("Ana", 0, 5, "mine") if entropy else too_late)
 
 
 @every_version

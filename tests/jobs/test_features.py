@@ -17,7 +17,7 @@ from tests.support.api import problem
 def core(base):
     return [
         the_players := players.feature(base),
-        games.feature(),
+        games.feature(base),
         health.feature(base),
         the_matches := matches.feature(base, the_players),
         lobbies.feature(base, the_matches),

@@ -8,7 +8,7 @@ from standardwebhooks import Webhook
 from tests.competition.helpers import matches_counted, ratings_of
 from tests.competition.test_ratings import agrees_with_the_example
 from tests.feed.helpers import WEBHOOKS, Receiver, items
-from tests.released.fixtures import KEPT, restore
+from tests.released.fixtures import KEPT, load, restore
 from tests.released.test_old_database import saved, succeeds
 from tests.support.api import OVER, Api, Caller, ok
 from tests.support.database import sql
@@ -152,7 +152,7 @@ def test_everything_is_played_to_its_end_and_passes_every_audit(upgraded, tmp_pa
 def test_each_result_that_was_stored_says_whether_it_is_a_draw(
     empty_database, start_server, winners, reason, draw
 ):
-    restore(empty_database, "dump-2.sql")
+    load(empty_database, "dump-2.sql")
     # No game in the dump can end without a winner, and an installed one could.
     sql(
         empty_database,
@@ -161,6 +161,7 @@ def test_each_result_that_was_stored_says_whether_it_is_a_draw(
            WHERE status = 'finished'""",
         json.dumps({"winners": winners, "reason": reason}),
     )
+    succeeds("restore", "--nothing-lost", "--database-url", empty_database)
 
     with Upgraded(start_server(database_url=empty_database)) as api:
         summaries = ok(api.operator.get("/v1/admin/matches"))["items"]
