@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Annotated, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -19,12 +19,12 @@ class Audience(NamedTuple):
     fields: tuple[str, ...]
     all_but: bool = False
 
-    def has(self, seat: int, event: Struct) -> bool:
+    def named_in(self, event: Struct) -> list[Any]:
+        named: list[Any] = []
         for name in self.fields:
             held = getattr(event, name)
-            if seat in held if isinstance(held, _SEVERAL) else seat == held:
-                return not self.all_but
-        return self.all_but
+            named += held if isinstance(held, _SEVERAL) else [held]
+        return named
 
 
 def secret(*shown_to: str, all_but: str | None = None) -> Meta:
@@ -57,20 +57,19 @@ def mask(event: AnyEvent, seat: int | None) -> AnyEvent:
     hidden = {
         field: None
         for field, audience in secrets_of(type(event)).items()
-        if seat is None or not audience.has(seat, event)
+        if seat is None or (seat in audience.named_in(event)) == audience.all_but
     }
     return replace(event, **hidden) if hidden else event
 
 
 def insiders(events: Iterable[Struct], seats: int) -> set[int]:
     """The seats that are shown some secret of these events. Any other sees what spectators do."""
-    return {
-        seat
-        for event in events
-        for audience in secrets_of(type(event)).values()
-        for seat in range(seats)
-        if audience.has(seat, event)
-    }
+    found: set[int] = set()
+    for event in events:
+        for audience in secrets_of(type(event)).values():
+            named = audience.named_in(event)
+            found.update(set(range(seats)).difference(named) if audience.all_but else named)
+    return found
 
 
 @cache

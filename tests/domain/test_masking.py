@@ -58,7 +58,7 @@ def test_a_secret_may_be_for_several_seats_or_for_all_but_one_and_the_spectators
 
 def test_the_seats_that_need_an_entry_of_their_own_are_all_that_see_a_secret():
     assert insiders([Drew(0, (), "ace", "wink")], 3) == {1, 2}
-    assert insiders([CardPassed(2, None, "ace", "king", "the rest")], 3) == {2}
+    assert insiders([CardPassed(2, 0, "ace", "king", "the rest")], 3) == {0, 2}
 
 
 def test_a_secret_is_for_some_seats_or_for_all_but_some_and_not_both():
