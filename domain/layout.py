@@ -99,9 +99,8 @@ def laid_out(
 
     def claimed(item: Any) -> Iterable[FormItem]:
         for (form, field), items in unclaimed.items():
-            if (
-                place := next((at for at, each in items.items() if each == item), None)
-            ) is not None:
+            place = next((at for at, each in items.items() if each == item), None)
+            if place is not None:
                 del items[place]
                 yield FormItem(form, field, place)
 

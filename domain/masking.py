@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Annotated, Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, NamedTuple, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -86,5 +86,5 @@ def _audience(hint: object) -> Audience | None:
     if get_origin(hint) is Annotated:
         for mark in get_args(hint)[1:]:
             if isinstance(mark, Meta) and mark.extra and "audience" in mark.extra:
-                return Audience(*mark.extra["audience"])
+                return cast(Audience, mark.extra["audience"])
     return next((found for part in get_args(hint) if (found := _audience(part)) is not None), None)

@@ -68,6 +68,11 @@ class Playing:
     def viewers(self) -> tuple[int | None, ...]:
         return (None, *range(self.seats))
 
+    @property
+    def sides(self) -> Sequence[int]:
+        """Each seat's team, or else the seat itself."""
+        return self.game.teams(self.seats) or range(self.seats)
+
     def chance(self, number: int) -> Chance:
         return Chance(self.seed.to_bytes(32), (), number)
 
@@ -93,10 +98,10 @@ class Playing:
             game.decide(draft, action.seat, action.move)
         else:
             in_play = tuple(seat for seat in in_play if seat != action.seat)
-            teams = game.teams(self.seats) or range(self.seats)
+            sides = self.sides
             # With no rival, a side plays on while it has a seat.
-            sides_needed = min(len(set(teams)), 2)
-            over = not game.resign or len({teams[seat] for seat in in_play}) < sides_needed
+            sides_needed = min(len(set(sides)), 2)
+            over = not game.resign or len({sides[seat] for seat in in_play}) < sides_needed
             if game.resign:
                 game.resign(draft, action.seat)
         if over := over or game.outcome(draft.state) is not None:

@@ -192,7 +192,7 @@ def _check_outcome(playing: Playing, outcome: Outcome) -> None:
     ranks = outcome.ranks
     if ranks and winners and winners != {seat for seat in seats if ranks[seat] == min(ranks)}:
         raise CheckFailed(f"`outcome` gives the ranks {ranks}, where the winners are not the best")
-    teams = playing.game.teams(playing.seats) or seats
+    teams = playing.sides
     for seat in seats:
         if seat not in winners and teams[seat] in {teams[winner] for winner in winners}:
             raise CheckFailed(f"seat {seat}'s partner wins and it does not: list both in `winners`")

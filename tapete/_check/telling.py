@@ -73,12 +73,9 @@ class Telling:
         if viewer in self._shows:
             return None
         if field and getattr(mask(event, None), field) is None:
-            is_anothers = self._all_others_see_it(viewer) or self._changes_hands(event, other)
-            return (
-                f", which its table hides. Leave that seat out of the `secret`, {_SHOW_IT}"
-                if is_anothers
-                else None
-            )
+            if self._all_others_see_it(viewer) or self._changes_hands(event, other):
+                return f", which its table hides. Leave that seat out of the `secret`, {_SHOW_IT}"
+            return None
         if field and (self._is_secret or self._is_the_shuffle(getattr(other, field))):
             return f", which its table hides. Mark the field with `secret`, {_SHOW_IT}"
         if viewer is None and self._tells_of_a_hand():
@@ -121,8 +118,8 @@ class Telling:
         is_choosing = viewer in step.before.awaiting and viewer in step.after.awaiting
         if step.action == self.other.action or not (is_choosing and _is_face_down(step)):
             return False
-        teams = self.playing.game.teams(self.playing.seats) or range(self.playing.seats)
-        return not (viewer in self._shows and teams[viewer or 0] == teams[mover or 0])
+        sides = self.playing.sides
+        return not (viewer in self._shows and sides[viewer or 0] == sides[mover or 0])
 
     def _all_others_see_it(self, viewer: int | None) -> bool:
         """As with a card that is dealt facing away from its holder."""

@@ -28,20 +28,20 @@ const whenTimeRunsOut = (game) => t.whenTimeRunsOut(game.timeoutMove?.() ?? t.mo
 /** @param {Game} game */
 export const whatATimeoutCosts = (game) => `${whenTimeRunsOut(game)} ${t.thirdTimeout}`;
 
-/** A summary does not tell of a window. @param {View | Summary} match */
-const secondsAllowed = (match) => ("window" in match && match.window) || match.turn_seconds;
+/** A summary does not tell of one. @param {View | Summary} match */
+export const windowOf = (match) => ("window" in match ? match.window : null);
 
 /** @param {View | Summary} match */
 function secondsLeft(match) {
-  const allowed = secondsAllowed(match);
+  const allowed = windowOf(match) ?? match.turn_seconds;
   return match.deadline && allowed ? Math.min(secondsUntil(match.deadline), allowed) : null;
 }
 
 /** A slow turn is nearly over with a tenth of it left. @param {View | Summary} match */
 function hurryAt(match) {
-  const allowed = secondsAllowed(match);
-  if ("window" in match && match.window) return Math.min(HURRY_SECONDS, match.window / 3);
-  return allowed && !isFast(allowed) ? allowed / 10 : HURRY_SECONDS;
+  const [window, turn] = [windowOf(match), match.turn_seconds];
+  if (window) return Math.min(HURRY_SECONDS, window / 3);
+  return turn && !isFast(turn) ? turn / 10 : HURRY_SECONDS;
 }
 
 /** @param {View | Summary} match */

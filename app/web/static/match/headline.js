@@ -1,5 +1,6 @@
 import { nameAt } from "../core/names.js";
 import { t } from "../words/index.js";
+import { windowOf } from "./clock.js";
 
 /** @param {{status: string}} match */
 export const isOver = ({ status }) => status === "finished" || status === "abandoned";
@@ -20,7 +21,7 @@ export function headline(match, you) {
     if (you !== null && winners.includes(you)) return t.youWin;
     return t.wins(namesAt(match, winners), winners.length);
   }
-  const isAWindow = "window" in match && match.window;
+  const isAWindow = windowOf(match) !== null;
   if (you !== null && awaiting.includes(you)) return isAWindow ? t.yourSay : t.yourTurn;
   return (isAWindow ? t.theirSay : t.turnOf)(namesAt(match, awaiting));
 }

@@ -1,66 +1,19 @@
 // What a room's host can do.
 import { confirmed } from "../core/confirming.js";
-import { button, choice, closeSheet, openSheet, sheet, toggle } from "../core/controls.js";
+import { button, closeSheet, openSheet, sheet, toggle } from "../core/controls.js";
 import { nameAt } from "../core/names.js";
-import { html, nothing, redraw } from "../core/page.js";
+import { html, nothing } from "../core/page.js";
 import { t } from "../words/index.js";
 import { namesOfThose } from "./missing.js";
-import { formerPartners } from "./rematch.js";
-
-/** @param {Seat} seated */
-const whoIs = ({ player_id, name }) => `${player_id} ${name}`;
+import { pairingIn } from "./partners.js";
 
 export class Hosting {
   /** The player whom the host is asked about removing. @type {string | null} */
   #unwanted = null;
-  /** Whom the host wants for a partner, by what outlasts a change of seats. */
-  #partner;
 
   /** @param {Sitting} sitting */
   constructor(sitting) {
-    const former = formerPartners.get(sitting.view.id);
     this.sitting = sitting;
-    this.#partner = former && whoIs(former);
-  }
-
-  /** The seat that must change places to be the host's partner, if any. */
-  get partner() {
-    const { view } = this.sitting;
-    const chosen = view.seats.find((seated) => this.sitting.mySeats.includes(view.host ?? -1) && whoIs(seated) === this.#partner)?.seat;
-    return chosen === undefined || !this.mates.length || this.mates.includes(chosen) ? undefined : chosen;
-  }
-
-  /** The seats that play with the host, as they are numbered now. */
-  get mates() {
-    const [teams, { host }] = [this.#teams, this.sitting.view];
-    return [...teams.keys()].filter((seat) => host !== null && seat !== host && teams[seat] === teams[host]);
-  }
-
-  /** The team that a seat will have. @param {number} seat */
-  teamOf(seat) {
-    const [{ partner }, [mate]] = [this, this.mates];
-    return this.#teams[partner === undefined ? seat : seat === partner ? (mate ?? seat) : seat === mate ? partner : seat];
-  }
-
-  /** An invitation has none yet: its seats are numbered afresh at its start. */
-  get #teams() {
-    const { game, view } = this.sitting;
-    return (view.host !== null && game.teams[game.seat_counts.findIndex((count) => count >= view.seats.length)]) || [];
-  }
-
-  drawPartners() {
-    const { view } = this.sitting;
-    if (view.seats.length !== this.#teams.length || !this.mates.length || this.mates.length === view.seats.length - 1) return nothing;
-    const others = view.seats.filter(({ seat }) => seat !== view.host);
-    /** @param {{target: HTMLSelectElement}} event */
-    const note = ({ target }) => {
-      this.#partner = target.value;
-      redraw();
-    };
-    const chosen = view.seats[this.partner ?? this.mates[0] ?? 0];
-    return html`<div @change=${note}>
-      ${choice(t.table.yourPartner, "partner", others.map((seated) => [whoIs(seated), nameAt(view, seated.seat)]), chosen && whoIs(chosen))}
-    </div>`;
   }
 
   draw() {
@@ -71,7 +24,7 @@ export class Hosting {
       button(t.addBot[level], () => sitting.send({ type: "add_bot", level }), {
         off: view.seats.length >= game.max_seats,
       });
-    const { partner } = this;
+    const { partner } = pairingIn(sitting);
     const start = () => sitting.sendAsSeen({ type: "start", ...(partner === undefined ? {} : { partner }) });
     const needed = game.seat_counts.find((count) => count >= view.seats.length) ?? 0;
     const look = { kind: "button primary start", off: view.seats.length < needed };

@@ -20,6 +20,7 @@ import { isOver } from "./headline.js";
 import { Hosting } from "./hosting.js";
 import { fateOf, insteadOf, isPairing, termsOf } from "./invitation.js";
 import { missingFrom } from "./missing.js";
+import { drawPartners, pairingIn, teamOf } from "./partners.js";
 import { regroup } from "./regrouping.js";
 import { matchBefore } from "./rematch.js";
 
@@ -62,12 +63,12 @@ export class Lobby {
     return html`<section class="paper narrow lobby">
       ${heading(`${tournamentName(view) || game.name} · ${isRematch ? t.rematch : t.inTheLobby}`)}
       ${this.conversation.drawLatest()} ${!isHost && mySeats.length ? this.#drawWait() : nothing}
-      ${isHost ? this.hosting.drawPartners() : nothing} ${gathers ? code : nothing}
+      ${isHost ? drawPartners(this.sitting) : nothing} ${gathers ? code : nothing}
       <p class="hint">${terms.filter(Boolean).join(" · ")}</p>
       <ol class="seats" aria-live="polite">
         ${view.seats.map((seat) => this.#drawSeat(seat, isHost))} ${missingFrom(view).map(drawMissing)}
       </ol>
-      ${!isHost && this.hosting.mates.length ? html`<p class="hint">${t.table.hostChoosesPartners}</p>` : nothing}
+      ${!isHost && pairingIn(this.sitting).mates.length ? html`<p class="hint">${t.table.hostChoosesPartners}</p>` : nothing}
       ${isHost ? this.hosting.draw() : nothing} ${mySeats.length ? nothing : this.#drawWayIn()}
       ${this.conversation.drawInLobby()} ${gathers ? nothing : code}
       ${mySeats.length && view.turn_seconds && !isFast(view.turn_seconds) ? drawPushOffer() : nothing}
@@ -140,7 +141,7 @@ export class Lobby {
   /** @param {Seat} seated @param {boolean} isHost */
   #drawSeat(seated, isHost) {
     const [{ view, mySeats }, { seat, bot }] = [this.sitting, seated];
-    const team = this.hosting.teamOf(seat);
+    const team = teamOf(this.sitting, seat);
     const tags = [seat === view.host && t.host, bot && (t.levels[bot] ?? bot), team !== undefined && t.table.team(team + 1)];
     return html`<li>
       ${this.#drawName(seated)}

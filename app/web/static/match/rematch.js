@@ -9,23 +9,21 @@ import { onNews } from "../me/news.js";
 import { seatsOf } from "../me/players.js";
 import { t } from "../words/index.js";
 import { createLike, enter } from "./entering.js";
+import { keepPartnerFor } from "./partners.js";
 
 const LOOK = { kind: "button primary", focus: true };
 
 /** The match that each rematch follows, which its own view does not say. @type {Notebook<string>} */
 export const matchBefore = new Notebook("rematches", 20);
 
-/** For each rematch that was joined here, my partner in the match before. @type {Map<string, Seat | undefined>} */
-export const formerPartners = new Map();
-
 /** Gives `null` if there is no longer one to sit down in. @param {View} view @param {Player} player */
-export async function joinRematch({ id, seats }, player) {
+export async function joinRematch(view, player) {
   const refusals = ["match_already_started", "match_over", "room_full", "barred"];
-  const next = await as(player).match(id).rematch().catch(nullIf(...refusals));
-  const mine = seats.find(({ player_id }) => player_id === player.id);
-  if (next) matchBefore.set(next.id, id);
-  if (next) formerPartners.set(next.id, seats.find((each) => each !== mine && each.team === mine?.team));
-  return next?.opening.status === "lobby" ? next.opening : null;
+  const next = await as(player).match(view.id).rematch().catch(nullIf(...refusals));
+  if (!next) return null;
+  matchBefore.set(next.id, view.id);
+  keepPartnerFor(next.id, view, player);
+  return next.opening.status === "lobby" ? next.opening : null;
 }
 
 export class Rematch {

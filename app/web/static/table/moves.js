@@ -69,29 +69,45 @@ function drawField(picking, number, field) {
   const { view } = picking.scene;
   const [blank, words] = [view.forms[number]?.fields[field], view.words?.forms[number]?.fields[field]];
   const label = asThePageSays(view, words?.label ?? "");
+  if (blank?.type === "between" || blank?.type === "typed") return drawBox(picking, number, field, blank, label);
+  const items = (words?.items ?? []).map((said, item) => ({ item, said: asThePageSays(view, said) }));
+  return drawItems(picking, number, field, items, label);
+}
+
+/**
+ * @param {Picking} picking @param {number} number @param {number} field
+ * @param {Schema["BetweenField"] | Schema["TypedField"]} blank @param {string} label
+ */
+function drawBox(picking, number, field, blank, label) {
   /** @param {{target: HTMLInputElement}} event */
   function note({ target }) {
     picking.type(number, field, target.value);
     redraw();
   }
   const text = picking.typed(number, field);
-  if (blank?.type === "between") {
+  if (blank.type === "between") {
     return html`<label>
       <span>${label} <small>${t.table.between(blank.least, blank.most)}</small></span>
       <input type="number" required min=${blank.least} max=${blank.most} .value=${text} @input=${note} />
     </label>`;
   }
-  if (blank?.type === "typed") {
-    return html`<label>
-      <span>${label} <small>${[...text].length}/${blank.longest}</small></span>
-      <input required dir="auto" autocomplete="off" .value=${text} @input=${note} />
-    </label>`;
-  }
-  const items = (words?.items ?? []).map((said, item) => ({ item, said: asThePageSays(view, said) }));
+  return html`<label>
+    <span>${label} <small>${[...text].length}/${blank.longest}</small></span>
+    <input required dir="auto" autocomplete="off" .value=${text} @input=${note} />
+  </label>`;
+}
+
+/**
+ * Those that are no piece on the table.
+ * @param {Picking} picking @param {number} number @param {number} field
+ * @param {{item: number, said: string}[]} items @param {string} label
+ */
+function drawItems(picking, number, field, items, label) {
+  const isOneOf = picking.scene.view.forms[number]?.fields[field]?.type === "one_of";
   const [onTheTable, chosen] = [picking.onTheTable(number, field), picking.chosen(number, field)];
   const offTheTable = items.filter(({ item }) => !onTheTable.includes(item));
   if (!offTheTable.length) return nothing;
-  if (blank?.type === "one_of" && offTheTable.length > MOST_CHIPS) {
+  if (isOneOf && offTheTable.length > MOST_CHIPS) {
     /** @param {{target: HTMLSelectElement}} event */
     const choose = ({ target }) => {
       picking.choose(number, field, Number(target.value));
@@ -102,7 +118,7 @@ function drawField(picking, number, field) {
       ${offTheTable.map(({ item, said }) => html`<option value=${item} .selected=${chosen.includes(item)}>${said}</option>`)}
     </select>`;
   }
-  const isTheOnly = blank?.type === "one_of" && items.length === 1;
+  const isTheOnly = isOneOf && items.length === 1;
   return html`<div class="choices" role="group" aria-label=${label}>
     ${offTheTable.map(({ item, said }) =>
       toggle(said, () => picking.choose(number, field, item), { kind: "chip", pressed: isTheOnly || chosen.includes(item) }),
