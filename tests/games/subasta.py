@@ -188,3 +188,20 @@ ENDLESS_TALK = dataclasses.replace(
     decide=lambda draft, seat, move: None,
     legal_moves=lambda state, seat: [Form(Say, word=Typed(LONGEST_WORD), suit=OneOf(SUITS))],
 )
+# A card and then a target, beside a choice that is too long for buttons.
+AIMED = dataclasses.replace(
+    ENDLESS_TALK,
+    legal_moves=lambda state, seat: [
+        *(Say(card, target) for card in ("bolt", "heal") for target in SUITS),
+        Form(Bid, amount=OneOf(range(20))),
+    ],
+    layout=lambda table, voice: [
+        Zone(
+            "hand",
+            [Piece(card, moves=[Say(card, it) for it in SUITS]) for card in ("bolt", "heal")],
+            seat=0,
+            shape="hand",
+        ),
+        Zone("targets", [Piece(it, moves=[Say("bolt", it), Say("heal", it)]) for it in SUITS]),
+    ],
+)

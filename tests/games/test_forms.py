@@ -118,6 +118,16 @@ def test_the_default_bot_fills_a_form_by_chance():
     assert len(bids) == 10
 
 
+def test_so_does_the_default_timeout():
+    game = dataclasses.replace(subasta.GAME, window=None, timeout_move=frente.GAME.timeout_move)
+    state = subasta.State(hands=(tuple(range(13)),), chosen=((),))
+
+    moves = {game.move_on_timeout(state, 0, Chance(b"", (), number)) for number in range(10)}
+
+    assert len(moves) == 10
+    assert all(move in Form(Pass, cards=Some(range(13), 3)) for move in moves)
+
+
 def test_fill_makes_a_move_that_is_accepted_or_names_what_does_not_fit():
     match = after(0)
     view = match.view(0)

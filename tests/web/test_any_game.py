@@ -166,6 +166,24 @@ def test_a_move_that_is_made_is_not_left_ready_for_the_next_turn(newcomer, start
         assert person.page.locator('.chip[aria-pressed="true"]').count() == 0
 
 
+def test_a_card_lights_its_targets_and_a_long_choice_is_a_menu(newcomer, start_server, tmp_path):
+    installed = examples_on(tmp_path, subasta="tests.games.subasta:AIMED")
+    with Api(start_server(env={"PYTHONPATH": installed}).url) as api:
+        ana = api.player()
+        person = newcomer(api.url).become(ana).sit(api.started(ana, game="subasta"))
+
+        person.tap("bolt").tap("heal")
+        expect(person.page.locator(".centre .lit")).to_have_count(4)
+        person.tap("hearts").tap("Say: word heal; suit hearts").sees_version(3)
+        person.page.get_by_label("Amount").select_option(label="17")
+        person.tap("Bid").sees_version(4)
+
+        assert [body["command"] for body in person.posted("/commands")] == [
+            {"type": "subasta.say", "word": "heal", "suit": "hearts"},
+            {"type": "subasta.bid", "amount": 17},
+        ]
+
+
 def test_an_answer_that_comes_second_is_no_error_and_one_device_asks_who_answers(newcomer, plain):
     players = plain.players(3)
     view = plain.started(*players, game="mentiroso")
