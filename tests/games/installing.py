@@ -27,9 +27,11 @@ def brisca_on(folder):
 
 
 def examples_on(folder, **others):
-    """Both examples, and any games of the tests, by their entry points."""
-    declare(folder, "games-of-the-tests", **others)
-    return os.pathsep.join([brisca_on(folder), project_on(folder, ROOT / "examples/mentiroso")])
+    """Both examples, and games of the tests beside them or in their place, by entry point."""
+    examples = {"brisca": "tapete_brisca:BRISCA", "mentiroso": "tapete_mentiroso:MENTIROSO"}
+    declare(folder, "games-of-the-tests", **examples | others)
+    sources = (ROOT / "examples" / name for name in examples)
+    return os.pathsep.join(map(str, [ROOT, folder, *sources]))
 
 
 def new_game_on(folder, name):

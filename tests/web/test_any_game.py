@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.games.installing import examples_on
 from tests.support.api import Api, Caller
 from tests.support.server import Server
-from tests.web.browser import TALLER, TINY
+from tests.web.browser import PATIENCE_MS, TALLER, TINY, UNTIL
 from tests.web.playing import COMMANDS, ITS_PLAYER, play
 from tests.web.test_in_sight import COUNT_FLIGHTS, HIDDEN, out_of_sight
 from tests.web.test_pages import faults_in_any_window
@@ -35,7 +35,7 @@ def serving(**games):
     return api
 
 
-plain = serving(**INSTALLED)
+plain = serving(**INSTALLED, mentiroso="tests.games.examples:UNHURRIED_MENTIROSO")
 cards = serving(subasta="tests.games.subasta:WITH_CARDS")
 alone = serving(subasta="tests.games.subasta:SOLITAIRE")
 
@@ -217,9 +217,15 @@ def test_a_window_shows_its_seconds_with_no_clock_and_lapses_with_no_warning(new
         view = mover.command(match, mover.view(match)["legal_moves"][0])["view"]
     person = newcomer(plain.url).become(beto).sit(view)
 
+    # It is watched for beforehand, since it is there for only three seconds.
+    in_the_window = f'.match[data-version="{view["version"] + 1}"] .status .clock'
+    person.page.evaluate(
+        f"(wanted) => void (window.seen = ({UNTIL})(wanted))", [in_the_window, PATIENCE_MS]
+    )
     version = ana.command(match, view["legal_moves"][0])["version"]
 
-    person.sees(f'.match[data-version="{version}"] .status .clock').sees_version(version + 1)
+    person.page.evaluate("window.seen")
+    person.sees_version(version + 1)
     expect(person.heading).to_have_text("Your turn")
     assert person.page.locator(".warning, .status .clock").count() == 0
 

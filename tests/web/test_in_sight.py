@@ -1,15 +1,13 @@
 """A player can see what happened, and what a decision needs."""
 
 import json
-import os
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.games.installing import declare
+from tests.games.installing import examples_on
 from tests.support.api import Api
-from tests.support.tools import ROOT
 from tests.web.browser import DESKTOP, PHONE, SIDEWAYS, SMALL, TALLER, TINY
 from tests.web.conditions import AT_ITS_WORST, everywhere, under
 from tests.web.playing import SHORT_DECK, load_deck, play
@@ -219,9 +217,8 @@ def test_an_edited_card_loses_our_portrait(newcomer, api):
 
 
 def test_a_game_with_no_layout_is_played_by_its_words(newcomer, start_server, tmp_path):
-    declare(tmp_path, "plain-brisca", brisca="tests.games.plain_brisca:GAME")
-    folders = [ROOT, tmp_path, ROOT / "examples/brisca"]
-    server = start_server(env={"PYTHONPATH": os.pathsep.join(map(str, folders))})
+    installed = examples_on(tmp_path, brisca="tests.games.examples:PLAIN_BRISCA")
+    server = start_server(env={"PYTHONPATH": installed})
     person = newcomer(server.url, device=TINY, reduced_motion="no-preference")
     person.open().choose("brisca", "Against a bot")
     person.page.get_by_label("Rivals").select_option(label="3 bots")
