@@ -125,6 +125,8 @@ def test_whoever_arranges_a_match_follows_it_as_a_spectator(node, ana, beto):
 
 def test_resuming_gives_the_matches_that_ended_meanwhile(node, other, ana, beto, monkeypatch):
     monkeypatch.setattr(endings, "_AT_ONCE", 3)
+    # A late notification would bring a match ahead of its place, and so again on resuming.
+    monkeypatch.setattr("app.database.notifications._decode", lambda _: [])
     finished(node, ana, beto)
     slow = node.started(ana, beto)["id"]
     with following(ana) as stream:
