@@ -64,7 +64,9 @@ def main(
     with set_up(plan) as bench:
         for scenario in scenarios:
             click.echo(f"Measuring {scenario}", err=True)
-            result = results.result_of(bench, SCENARIOS[scenario](bench))
+            if not (figures := SCENARIOS[scenario](bench)):
+                continue
+            result = results.result_of(bench, figures)
             click.echo(f"\n{figures_table(result.figures)}\n")
             if all("moves_per_second" in result.figures.get(of, ()) for of in (TAPETE, BASELINE)):
                 click.echo(against_the_baseline(result.figures))

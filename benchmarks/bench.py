@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from benchmarks.baseline import baseline_tree, in_history
+from benchmarks.nginx import nginx_before
 from benchmarks.postgres import Postgres
 from benchmarks.processes import HERE, output_of, running
 from benchmarks.rig import Rig
@@ -67,19 +68,27 @@ class Bench:
             yield rig
 
     @contextmanager
-    def serve(self, side: str, database_url: str) -> Iterator[Rig]:
+    def serve(
+        self, side: str, database_url: str, workers: int = 1, nodes_behind_nginx: int = 0
+    ) -> Iterator[Rig]:
         command = _server_command(side, database_url, self.plan.peer_pool)
-        folder = self._folder(side)
-        production = {"NODE_ENV": "production"}
+        command += ["--workers", str(workers)] if workers > 1 else []
+        command += ["--trusted-proxies", "127.0.0.1"] if nodes_behind_nginx else []
+        folder, production = self._folder(side), {"NODE_ENV": "production"}
         generate = ["node", str(HERE / "load" / "main.js")]
-        with (
-            TemporaryDirectory(dir=self.scratch) as logs,
-            running(side, command, Path(logs, "server.log"), production, folder) as server,
-            running("The load generator", generate, Path(logs, "load.log")) as generator,
-        ):
-            port = int(server.read_line(SECONDS_TO_START).rpartition(b":")[2])
-            click.echo(f"  {side} is process {server.pid}, on port {port}", err=True)
-            yield Rig(server, port, generator, self.postgres, database_url, peer=side in PEERS)
+        with ExitStack() as stack:
+            start = stack.enter_context
+            logs = Path(start(TemporaryDirectory(dir=self.scratch)))
+            nodes = [
+                start(running(side, command, logs / f"server-{number}.log", production, folder))
+                for number in range(nodes_behind_nginx or 1)
+            ]
+            ports = [int(node.read_line(SECONDS_TO_START).rpartition(b":")[2]) for node in nodes]
+            for node, port in zip(nodes, ports, strict=True):
+                click.echo(f"  {side} is process {node.pid}, on port {port}", err=True)
+            port = start(nginx_before(ports, logs)) if nodes_behind_nginx else ports[0]
+            generator = start(running("The load generator", generate, logs / "load.log"))
+            yield Rig(nodes, port, generator, self.postgres, database_url, peer=side in PEERS)
 
     def operator_key(self, side: str, database_url: str) -> str:
         command = [*TAPETE_COMMAND, "operator-key", "--database-url", database_url]

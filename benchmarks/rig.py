@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -45,12 +46,16 @@ class Lap:
 
 @dataclass(frozen=True)
 class Rig:
-    server: Child
+    nodes: Sequence[Child]
     port: int
     generator: Child
     postgres: Postgres
     database_url: str
     peer: bool
+
+    @property
+    def server(self) -> Child:
+        return self.nodes[0]
 
     def call(self, name: str, **arguments: object) -> Any:
         """Calls one of the functions in `load/main.js`."""
@@ -87,7 +92,8 @@ class Rig:
         return resident_bytes(self.server.pid) / 1e6
 
     def _read_meters(self) -> Meters:
-        pids = self.server.pid, self.postgres.pid, self.generator.pid
-        server, postgres, generator = map(cpu_seconds, pids)
+        server = sum(cpu_seconds(node.pid) for node in self.nodes)
+        postgres = sum(map(cpu_seconds, self.postgres.pids))
+        generator = cpu_seconds(self.generator.pid)
         stolen = getattr(psutil.cpu_times(), "steal", 0)
         return Meters(self.postgres.statements_run(), server, postgres, generator, stolen)

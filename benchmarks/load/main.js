@@ -27,6 +27,7 @@ const CALLS = {
   seat,
   pace: ({ rate }) => crowd.pace(rate),
   lap: ({ seconds }) => crowd.lap(seconds),
+  followPlayers: () => void tables.forEach((table) => (table.followsPlayers = true)),
   players: () => tables.flatMap((table) => table.players),
   dealIdle: ({ port, matches }) => idle.deal(port, matches),
   watchIdle: () => idle.watch(),

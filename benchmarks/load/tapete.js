@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 
 import { openStream } from "./channels.js";
+import { OwnStreams } from "./own-streams.js";
 import { pick, SEATS, Table } from "./table.js";
 
 export const isPlay = (move) => move.type === "plaga.play";
@@ -15,6 +16,8 @@ export async function newPlayer(connection, name) {
 export class TapeteTable extends Table {
   players = [];
   preferred = isPlay;
+  followsPlayers = false;
+  #ownStreams;
 
   async begin() {
     while (this.players.length < SEATS.length) {
@@ -41,11 +44,17 @@ export class TapeteTable extends Table {
   }
 
   async move() {
-    const { you, version } = this.view;
-    const milliseconds = await super.move();
+    const { id, you, version } = this.view;
+    if (this.followsPlayers) this.#ownStreams ??= new OwnStreams(this.port, this.players);
+    await this.#ownStreams?.reach(id, version);
+    const sentAt = performance.now();
+    const [heard, heardByAll = sentAt] = await Promise.all([
+      super.move(),
+      this.#ownStreams?.reach(id, version + 1),
+    ]);
     this.#look((you + 1) % SEATS.length);
     if (this.view.version !== version + 1) throw new Error(`${this.path} skipped a version.`);
-    return milliseconds;
+    return Math.max(heard, heardByAll - sentAt);
   }
 
   send() {

@@ -14,6 +14,8 @@ SIDES = {
 # Those that are published, in the order of the page.
 SCENARIOS = {
     "throughput": "Under load",
+    "scale": "By processes, at 300 moves a second",
+    "scale-citus": "The same on Citus, with two workers",
     "signed": "Under load, with signed commands",
     "idle": "An idle node",
     "idle-streams": "Idle streams",
@@ -47,6 +49,8 @@ MEASURES = {
     "steady_moves_per_second": "moves a second at the steady rate",
     "p50_ms": "p50 latency at that rate, ms",
     "p99_ms": "p99 latency at that rate, ms",
+    "cpu_against_one": "both, as a multiple of one process's",
+    "p50_against_one": "that, as a multiple of one process's",
     "streams": "streams",
     "kilobytes_each": "KB for each",
     "kilobytes_each_with_match": "KB for each, with its quarter of a match",

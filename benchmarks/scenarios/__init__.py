@@ -16,6 +16,7 @@ from benchmarks.scenarios import (
     memory,
     neighbours,
     offline,
+    scale,
     seeks,
     side_by_side,
     signed,
@@ -28,6 +29,8 @@ from benchmarks.scenarios import (
 SCENARIOS: dict[str, Callable[[Bench], Figures]] = {
     "throughput": throughput.measure,
     **({"side-by-side": side_by_side.measure} if BASELINE in SIDES else {}),
+    "scale": scale.measure,
+    "scale-citus": scale.measure_on_citus,
     "signed": signed.measure,
     "idle": idle.measure,
     "idle-streams": idle_streams.measure,
