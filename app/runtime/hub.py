@@ -14,13 +14,13 @@ from app.runtime.background import Chore, Work
 from app.runtime.unavailable import Unavailable
 
 Message = TypeVar("Message")
-Scalar = TypeVar("Scalar", bound=int | str)
+Plain = TypeVar("Plain", bound=int | str | tuple[int, str])
 # Is given the key and the message, at once. It must neither wait nor fail.
 Subscriber = Callable[[str, Message], object]
 # A topic's name, a key and a message, as they go to other nodes.
-Notice = tuple[str, str, int | str]
+Notice = tuple[str, str, int | str | tuple[int, str]]
 
-# Subscribes to every key of a topic.
+# Every key of a topic, or every other node.
 EVERY = "*"
 RESYNC_SECONDS = 2.0
 # Streams outlast a quick restart of the database. After this long, they are sent to another node.
@@ -36,7 +36,7 @@ LOST: Topic[None] = Topic("lost")
 
 
 class Hub:
-    def __init__(self, send: Callable[[Notice], None]) -> None:
+    def __init__(self, send: Callable[[Notice, str], None]) -> None:
         self._send = send
         # By a topic's name, and then by key.
         self._subscribers: dict[str, dict[str, set[Subscriber[Any]]]] = defaultdict(dict)
@@ -60,13 +60,17 @@ class Hub:
         for subscriber in (*by_key.get(EVERY, ()), *by_key.get(key, ())):
             subscriber(key, message)
 
-    def broadcast(self, topic: Topic[Scalar], key: str, message: Scalar) -> None:
+    def broadcast(self, topic: Topic[Plain], key: str, message: Plain) -> None:
         """To every node. Call it after the commit."""
         self.publish(topic, key, message)
-        self._send((topic.name, key, message))
+        self.send(topic, key, message)
+
+    def send(self, topic: Topic[Plain], key: str, message: Plain, to: str = EVERY) -> None:
+        """To one other node, or to all the others."""
+        self._send((topic.name, key, message), to)
 
     def deliver(self, name: str, key: str, message: object) -> None:
-        """Publishes what another node has broadcast."""
+        """Publishes what another node has sent."""
         self.publish(Topic(name), key, message)
 
     def resync(self, topic: Topic[Any], read: Work) -> Chore:

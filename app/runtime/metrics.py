@@ -9,8 +9,17 @@ from prometheus_client import generate_latest as render
 # With several workers, each writes its figures to a file in this directory.
 SHARED_DIRECTORY = "PROMETHEUS_MULTIPROC_DIR"
 
+REQUEST_SECONDS = Histogram(
+    "tapete_request_seconds",
+    "From a request to the start of its answer.",
+    ["method", "route", "status"],
+    buckets=(0.0025, 0.01, 0.025, 0.1, 0.25, 1, 2.5, 10),
+)
 COMMANDS = Counter(
     "tapete_commands", "Commands: accepted, repeated, or the code of their refusal.", ["outcome"]
+)
+MOVES = Counter(
+    "tapete_moves", "Moves, away if another process wrote the match's last entry.", ["served"]
 )
 APPEND_SECONDS = Histogram(
     "tapete_append_seconds",

@@ -109,7 +109,8 @@ def _base(
     database = Database(
         settings.database_url, pool_size=settings.pool_size, listen_url=settings.listen_url
     )
-    uptime, notifications = Uptime(database), Notifications(database)
+    uptime = Uptime(database)
+    notifications = Notifications(database, uptime.node_id)
     readiness, hub = Readiness(database, uptime), Hub(notifications.send)
     clock, background = clock or uptime.clock, Background(readiness.can_commit)
     return Base(

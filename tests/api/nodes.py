@@ -74,9 +74,12 @@ class Node(Api):
         if isinstance(clock, Clock):
             clock.nodes.append(self)
 
+    def call(self, function, *arguments):
+        self._loop.call_soon_threadsafe(function, *arguments)
+
     def wake(self, *chores):
         for name in chores:
-            self._loop.call_soon_threadsafe(self.chores[name].wake)
+            self.call(self.chores[name].wake)
 
     def keep_time(self):
         async def make_round(look=self.chores["clocks"].work):

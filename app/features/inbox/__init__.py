@@ -16,7 +16,8 @@ def feature(
     base: Base, players: PlayersFeature, matches: MatchesFeature, feed: FeedFeature
 ) -> Feature:
     database, hub = base.database, base.hub
-    inboxes, endings = Inboxes(database, hub), Endings(database, hub, feed.feed)
+    inboxes = Inboxes(database, hub, matches.following)
+    endings = Endings(database, hub, feed.feed)
     sources = Sources(database, matches.cache, inboxes, endings)
     return Feature(
         routes=[ListRoutes, PlayerStreamRoutes],

@@ -14,6 +14,7 @@ from app.database.engine import Database
 from app.eventstore import tables
 from app.eventstore.projections.player_matches import player_matches
 from app.features.lobbies import open_invitations
+from app.features.matches.live.following import Following
 from app.features.matches.topics import ENTRY, PLAYER_CHANGED
 from app.http.watch import Watch
 from app.runtime.background import Chore
@@ -57,8 +58,9 @@ class Inbox:
 
 
 class Inboxes:
-    def __init__(self, database: Database, hub: Hub) -> None:
+    def __init__(self, database: Database, hub: Hub, following: Following) -> None:
         self._database = database
+        self._following = following
         self._hub = hub
         self._by_player: dict[str, Inbox] = {}
         # A dictionary as a set that keeps its order.
@@ -139,6 +141,12 @@ class Inboxes:
             if version != (known := inbox.matches.get(match_id)):
                 # With no subscription to it yet, an entry may have passed since it was read.
                 tell(Moved(match_id, None if known is None else version))
+        had = inbox.matches | inbox.invitations
+        for match_id, version in (matches | invitations).items():
+            if match_id not in had:
+                self._following.follow(match_id, version)
+            elif version > had[match_id]:
+                self._following.ask_again(match_id, version)
         if invitations != inbox.invitations or asked > inbox.answered:
             tell(None)
         inbox.answered = asked

@@ -11,6 +11,8 @@ from app.features.matches.bots import Bots
 from app.features.matches.command_routes import CommandRoutes
 from app.features.matches.commands import CommandService
 from app.features.matches.lists import MatchLists
+from app.features.matches.live.followers import Followers
+from app.features.matches.live.following import Following
 from app.features.matches.live.match_cache import MatchCache
 from app.features.matches.respites import Respites
 from app.features.matches.timekeeper import Timekeeper
@@ -23,6 +25,7 @@ from app.features.players import PlayersFeature
 @dataclass(frozen=True, kw_only=True)
 class MatchesFeature(Feature):
     cache: MatchCache
+    following: Following
     writer: Writer
     abandoning: Abandoning
     lists: MatchLists
@@ -31,11 +34,16 @@ class MatchesFeature(Feature):
 def feature(base: Base, players: PlayersFeature) -> MatchesFeature:
     database, registry, hub, clock = base.database, base.registry, base.hub, base.clock
     most_bytes = base.settings.cache_megabytes * 2**20
-    cache = MatchCache(database, registry, hub, base.background, most_bytes)
+    following = Following(hub, base.uptime.node_id)
+    cache = MatchCache(database, registry, hub, following, base.background, most_bytes)
     respites = Respites(database, cache, base.jobs, base.background)
     inline_writes = base.from_all(lambda each: each.inline_writes)
     group_commit = GroupCommit(database, inline_writes, respites.grant_to_slow)
-    writer = Writer(cache, group_commit, hub, clock, base.from_all(lambda each: each.alarms))
+    followers, alarms = (
+        Followers(cache, hub, base.notifications),
+        base.from_all(lambda it: it.alarms),
+    )
+    writer = Writer(cache, group_commit, followers, hub, clock, alarms)
     bots = Bots(writer, hub, base.background, delay=base.settings.bot_delay)
     timekeeper = Timekeeper(
         database, writer, bots, respites, hub, base.background, base.uptime, clock
@@ -47,9 +55,10 @@ def feature(base: Base, players: PlayersFeature) -> MatchesFeature:
         alarms=[bots],
         preparations=[group_commit.detect_citus],
         jobs=[respites.job],
-        chores=[timekeeper.chore, hub.resync(MATCH_CHANGED, cache.check_watched)],
+        chores=[timekeeper.chore, following.chore, hub.resync(MATCH_CHANGED, cache.check_watched)],
         projections=[of_matches(registry)],
         cache=cache,
+        following=following,
         writer=writer,
         abandoning=Abandoning(database, writer, group_commit, clock),
         lists=MatchLists(database, registry),

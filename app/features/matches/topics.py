@@ -9,8 +9,15 @@ from domain.match.state import Match
 
 # By a match's id: this node has just committed its latest entry.
 APPENDED: Topic[LiveMatch] = Topic("appended")
-# By a match's id, to every node: the version that it has reached.
+# By a match's id: the version that it has reached, here or on a node that this one is `Following`.
 ENTRY: Topic[int] = Topic("entry")
+# By a match's id, from another node: that version, and perhaps its sealed entry.
+NEWS: Topic[tuple[int, str]] = Topic("news")
+# By a match's id, from another node: the version that it has, and its id.
+NEW_WRITER: Topic[tuple[int, str]] = Topic("new_writer")
+FOLLOW: Topic[tuple[int, str]] = Topic("follow")
+# The same, with only its id.
+UNFOLLOW: Topic[str] = Topic("unfollow")
 # By a match's id: it has changed in this node's memory.
 MATCH_CHANGED: Topic[None] = Topic("match")
 # By a player's id, to every node: its invitations have changed, or so has the match that is named,
@@ -25,7 +32,7 @@ def announce(hub: Hub, player_ids: Iterable[str], match_id: str = "") -> None:
 
 def announce_entry(hub: Hub, live: LiveMatch, before: Match | None, match: Match) -> None:
     hub.publish(APPENDED, match.id, live)
-    hub.broadcast(ENTRY, match.id, match.version)
+    hub.publish(ENTRY, match.id, match.version)
     if before is None:
         announce(hub, players_of(match), match.id)
         announce(hub, match.invited)

@@ -11,6 +11,7 @@ from app.eventstore.append import Append
 from app.eventstore.group_commit import GroupCommit
 from app.eventstore.log import Idempotency, MatchHeader
 from app.eventstore.waking import Alarm
+from app.features.matches.live.followers import Followers
 from app.features.matches.live.live_match import LiveMatch
 from app.features.matches.live.match_cache import MatchCache
 from app.features.matches.live.updates import Updates
@@ -33,6 +34,7 @@ from domain.refusals import Refusal
 
 # For the wait behind other commands for the same match. The database's timeout comes on top.
 _TIMEOUT_SECONDS = 4.0
+_AT_HOME, _AWAY = metrics.MOVES.labels("home"), metrics.MOVES.labels("away")
 
 # What to do to the match as it stands, if anything. It is asked again whenever the match has moved.
 Intent = Callable[[Match, Instant], Act | None]
@@ -43,6 +45,7 @@ class Writer:
         self,
         cache: MatchCache,
         group_commit: GroupCommit,
+        followers: Followers,
         hub: Hub,
         clock: Clock,
         alarms: Iterable[Alarm],
@@ -50,6 +53,7 @@ class Writer:
         self._alarms = alarms
         self.cache = cache
         self._group_commit = group_commit
+        self._followers = followers
         self._hub = hub
         self._clock = clock
         # One writer for a match at a time on this node; between nodes, the compare-and-set decides.
@@ -157,6 +161,9 @@ class Writer:
         # Those of a match that nobody watches would only take up memory.
         kept = updates if self.cache.is_watched(live) else None
         self.cache.add(live, append.step, append.idempotency, kept)
+        if append.ordinary:
+            (_AT_HOME if live.written + 1 == append.step.entry.version else _AWAY).inc()
+        self._followers.tell(live, append)
         announce_entry(self._hub, live, append.before, append.step.match)
         return live
 

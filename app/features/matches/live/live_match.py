@@ -37,6 +37,9 @@ class LiveMatch:
         self.version = 0
         # The highest version that another node has announced.
         self.heard = 0
+        # The last version that this node wrote, and the nodes that want those it writes.
+        self.written = 0
+        self.followers: frozenset[str] = frozenset()
         # Set if the database turns out to hold another history, as after a restore.
         self.history_diverged = False
         # The writer's lock for this id, kept here so that it lasts from move to move.

@@ -1,5 +1,6 @@
 """Finds matches, and keeps the recent ones in memory. What it keeps may be behind the log."""
 
+from contextlib import suppress
 from functools import partial
 from operator import attrgetter
 
@@ -7,10 +8,12 @@ from app.database.engine import Database
 from app.eventstore import log
 from app.eventstore.heads import Head, Heads
 from app.eventstore.log import Idempotency
+from app.features.matches.live import news
+from app.features.matches.live.following import Following
 from app.features.matches.live.live_match import LiveMatch
 from app.features.matches.live.loading import HistoryDiverged, Loader
 from app.features.matches.live.updates import Updates
-from app.features.matches.topics import ENTRY, MATCH_CHANGED
+from app.features.matches.topics import MATCH_CHANGED, NEWS
 from app.runtime.background import Background
 from app.runtime.cache import IdentityCache
 from app.runtime.hub import EVERY, Hub
@@ -36,12 +39,14 @@ class MatchCache:
         database: Database,
         registry: GameRegistry,
         hub: Hub,
+        following: Following,
         background: Background,
         most_bytes: int,
     ) -> None:
         self._database = database
         self._registry = registry
         self._hub = hub
+        self._following = following
         self._background = background
         self._heads = Heads(database)
         self._loader = Loader(database, self._after_reading)
@@ -49,8 +54,12 @@ class MatchCache:
         # Kept apart, or matches that nobody will move again would crowd out those that go on.
         self._ended: IdentityCache[str, LiveMatch] = IdentityCache(for_ended, weight)
         self._going: IdentityCache[str, LiveMatch] = IdentityCache(most_bytes - for_ended, weight)
-        self._following: set[LiveMatch] = set()
-        hub.subscribe(ENTRY, EVERY, self._heard)
+        self._reading: set[LiveMatch] = set()
+        hub.subscribe(NEWS, EVERY, self._heard)
+
+    def held(self, match_id: str) -> LiveMatch | None:
+        """If it is in memory. Asking does not keep it there for longer."""
+        return self._going.in_use.get(match_id) or self._ended.in_use.get(match_id)
 
     async def get_maybe_stale(self, match_id: str) -> LiveMatch:
         """Possibly behind: good enough to try an append, never to refuse or to answer a read."""
@@ -119,27 +128,41 @@ class MatchCache:
             await self._loader.read_on(live, head.revision if head else None)
 
     def follow(self, live: LiveMatch) -> None:
-        """Reads what other nodes have added. A match that nobody watches waits for a request."""
-        if live.heard > live.version and self.is_watched(live) and live not in self._following:
-            self._following.add(live)
-            self._background.start("catch_up", partial(self._follow, live))
+        """A watch has opened on it."""
+        if not live.latest.over:
+            self._following.follow(live.header.match_id, live.version)
+        self._read_heard(live)
 
     async def check_watched(self) -> None:
         watched = {
             match_id: live
             for match_id in self._hub.keys(MATCH_CHANGED)
-            if (live := self._going.in_use.get(match_id) or self._ended.in_use.get(match_id))
+            if (live := self.held(match_id))
         }
         known = {
             each: Head(live.version, "", live.header.revision) for each, live in watched.items()
         }
-        for match_id in await self._heads.changed_from(known) if known else ():
+        for match_id, head in (await self._heads.changed_from(known) if known else {}).items():
+            if head.version > watched[match_id].version:
+                self._following.ask_again(match_id, head.version)
             self._background.start("catch_up", partial(self.catch_up, watched[match_id]))
 
-    def _heard(self, match_id: str, version: int) -> None:
-        if (live := self._going.in_use.get(match_id)) and version > live.version:
-            live.heard = max(live.heard, version)
-            self.follow(live)
+    def _heard(self, match_id: str, message: tuple[int, str]) -> None:
+        version, sealed = message
+        if not (live := self._going.in_use.get(match_id)) or version <= live.version:
+            return
+        # Whatever is wrong with it, the log has the entry, and reading that reports any damage.
+        with suppress(Exception):
+            if sealed and not live.history_diverged:
+                self.add(live, *news.unseal(live, sealed), None)
+        live.heard = max(live.heard, version)
+        self._read_heard(live)
+
+    def _read_heard(self, live: LiveMatch) -> None:
+        """Reads what other nodes have added. A match that nobody watches waits for a request."""
+        if live.heard > live.version and self.is_watched(live) and live not in self._reading:
+            self._reading.add(live)
+            self._background.start("catch_up", partial(self._read_on, live))
 
     def _after_reading(self, live: LiveMatch) -> None:
         self._keep(live)
@@ -160,11 +183,11 @@ class MatchCache:
         else:
             self._going.keep(match_id, live)
 
-    async def _follow(self, live: LiveMatch) -> None:
+    async def _read_on(self, live: LiveMatch) -> None:
         try:
             asked_for = 0
             while live.heard > max(live.version, asked_for):
                 asked_for = live.heard
                 await self._loader.read_on(live)
         finally:
-            self._following.discard(live)
+            self._reading.discard(live)
