@@ -32,7 +32,8 @@ class Connections:
     """Past a limit, whoever takes most gives something up, so that a newcomer still gets in."""
 
     def __init__(self, settings: Settings) -> None:
-        self._most = _descriptors() - _SPARE_DESCRIPTORS - settings.pool_size
+        own = settings.pool_size + 2 * settings.workers
+        self._most = _descriptors() - _SPARE_DESCRIPTORS - own
         # Each stream may have a connection for commands beside it.
         self._most_each = 2 * settings.streams_per_address if settings.rate_limits else math.inf
         self.proxies = Proxies(settings.trusted_proxies)

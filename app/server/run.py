@@ -27,8 +27,10 @@ from app.runtime import logs, metrics
 from app.runtime.settings import Settings, StartupError
 from app.runtime.unavailable import Unavailable
 from app.server import schema
+from app.server.homes import Homes
+from app.server.http_protocol import http_protocol
 from app.server.root import Node
-from app.server.uvicorn_internals import AnnouncingServer, AnnouncingWorkers, http_protocol
+from app.server.workers import AnnouncingServer, Supervisor
 
 # Commands in flight get this long after SIGTERM, which leaves time to exit within five seconds.
 _GRACE_SECONDS = 2
@@ -42,29 +44,32 @@ def serve(settings: Settings) -> None:
     _allow_many_connections()
     with _bound_socket(settings) as listener:
         asyncio.run(_prepare_database(settings))
-        config = server_config(settings, partial(_load_app, settings))
+        homes = Homes(settings.workers) if settings.workers > 1 else None
+        config = server_config(settings, partial(_load_app, settings), homes)
         # uvicorn raises the signal again once it has stopped; it has been dealt with by then.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: None)
-        if settings.workers == 1:
+        if not homes:
             AnnouncingServer(config).run([listener])
             return
         with tempfile.TemporaryDirectory(prefix="tapete-metrics-") as directory:
             os.environ[metrics.SHARED_DIRECTORY] = directory
-            workers = AnnouncingWorkers(config, [listener])
+            workers = Supervisor(config, [listener], homes)
             workers.run()
         if any(worker.exitcode == STARTUP_FAILURE for worker in workers.processes):
             raise StartupError("A worker could not start again; the lines above say why.")
 
 
-def server_config(settings: Settings, app_factory: Any) -> uvicorn.Config:
+def server_config(
+    settings: Settings, app_factory: Any, homes: Homes | None = None
+) -> uvicorn.Config:
     return uvicorn.Config(
         app_factory,
         factory=True,
         host=settings.host,
         port=settings.port,
         workers=settings.workers,
-        http=http_protocol(settings),
+        http=http_protocol(settings, homes),
         ws="none",
         lifespan="on",
         interface="asgi3",

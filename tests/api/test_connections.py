@@ -5,7 +5,7 @@ import socket
 import threading
 from contextlib import ExitStack
 
-from app.server import connections, uvicorn_internals
+from app.server import connections, http_protocol
 from tests.api.helpers import answer_on, send_bytes, wire
 from tests.support.api import Api, ok, problem
 from tests.support.tools import eventually
@@ -14,7 +14,7 @@ HEALTH = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
 
 
 def test_pipelined_requests_are_all_answered_and_few_are_parsed_ahead(start_node, monkeypatch):
-    queued, protocol = [], uvicorn_internals.HttpProtocol
+    queued, protocol = [], http_protocol.HttpProtocol
     complete = protocol.on_message_complete
 
     def noted(self):
@@ -77,9 +77,9 @@ def test_bodies_that_are_held_back_are_refused_once_they_take_too_much(start_nod
 
 def test_clients_that_do_not_read_are_dropped_once_they_take_too_much(start_node, monkeypatch):
     monkeypatch.setattr(connections, "MOST_BYTES", 50_000)
-    dropped, drop = [], uvicorn_internals.HttpProtocol.drop
+    dropped, drop = [], http_protocol.HttpProtocol.drop
     monkeypatch.setattr(
-        uvicorn_internals.HttpProtocol, "drop", lambda *given: dropped.append(drop(*given))
+        http_protocol.HttpProtocol, "drop", lambda *given: dropped.append(drop(*given))
     )
     node = start_node()
     with wire(node) as connection:

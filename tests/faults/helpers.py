@@ -1,11 +1,14 @@
 import asyncio
 import json
 import re
+import socket
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import asyncpg
+import psutil
 
+from tests.api.helpers import answer_on
 from tests.support.database import servers_of, sql
 from tests.support.tools import eventually
 
@@ -20,6 +23,21 @@ def gauge(api, name):
     return float(
         re.search(rf"^{re.escape(name)} (\S+)$", api.get("/metrics").text, re.MULTILINE)[1]
     )
+
+
+def home_of(server, match):
+    """The worker that a new connection is left with, once it has asked for the match."""
+    with socket.create_connection(("127.0.0.1", server.port), timeout=60) as connection:
+        connection.sendall(f"GET /v1/matches/{match} HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+        answer_on(connection)
+
+        def holds_it(worker):
+            with suppress(psutil.NoSuchProcess):
+                return any(it.raddr == connection.getsockname() for it in worker.net_connections())
+
+        return eventually(lambda: len(found := [*filter(holds_it, server.workers)]) == 1 and found)[
+            0
+        ]
 
 
 def cut_listeners(database_url):

@@ -9,6 +9,8 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
+
 from tests.support.forking import Fork
 from tests.support.tools import ROOT, environment, eventually
 
@@ -86,6 +88,14 @@ class Server:
     @property
     def is_running(self):
         return self.process is not None and self.process.poll() is None
+
+    @property
+    def workers(self):
+        found = []
+        for child in psutil.Process(self.process.pid).children():
+            with suppress(psutil.NoSuchProcess):
+                found += [child] if "--multiprocessing-fork" in child.cmdline() else []
+        return found
 
     def start(self):
         return self.launch().wait_until_serving()

@@ -1,23 +1,19 @@
-"""All that depends on uvicorn's internals, which is why its version is capped.
+"""uvicorn's HTTP protocol. This and `workers.py` are why its version is capped.
 
 Its settings cannot bound a slow sender or reader, pipelined requests or one address's connections,
-answer malformed HTTP in problem+json, decline an upgrade without losing the body, say when its
-workers are ready, or tell a dead worker from a slow one.
+answer malformed HTTP in problem+json, or decline an upgrade without losing the body.
 """
 
 import asyncio
-import socket
 from collections.abc import Callable
 from functools import partial
 from itertools import repeat
-from typing import Any
+from typing import Any, cast
 
 import httptools
 import msgspec
-import uvicorn
 from uvicorn.protocols.http.flow_control import FlowControl
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
-from uvicorn.supervisors import Multiprocess
 
 from app.http.client_connection import ClientConnection
 from app.http.edge import ANY_ORIGIN
@@ -26,8 +22,10 @@ from app.http.parameters import lang_in
 from app.http.problems import PROBLEM_JSON, problem_of
 from app.http.request import address_of
 from app.runtime.pacing import Lane, for_a_slice
-from app.runtime.settings import Settings, StartupError
-from app.server.connections import Connections, warn_of_few_descriptors
+from app.runtime.settings import Settings
+from app.server.connections import Connections
+from app.server.homes import Homes
+from app.server.write_buffer import BufferedTransport, Flusher
 from domain.refusals import Code, Refusal
 
 LARGEST_HEAD = 64 * 1024
@@ -38,16 +36,27 @@ _PIECE = 2048
 _UNUSED_HANDICAP_SECONDS = 10
 
 
-def http_protocol(settings: Settings) -> Any:
+def http_protocol(settings: Settings, homes: Homes | None) -> Any:
     """For uvicorn's `http` setting."""
-    return partial(HttpProtocol, settings, Connections(settings))
+    return partial(HttpProtocol, settings, Connections(settings), Flusher(), homes)
 
 
 class HttpProtocol(HttpToolsProtocol):
-    def __init__(self, settings: Settings, register: Connections, **for_uvicorn: Any) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        register: Connections,
+        flusher: Flusher,
+        homes: Homes | None,
+        handed: bytes = b"",
+        **for_uvicorn: Any,
+    ) -> None:
+        """`handed` is what another worker has read from the connection."""
         super().__init__(**for_uvicorn)
+        self._homes, self._handed = homes, handed
         self.settings = settings
         self._register = register
+        self._flusher = flusher
         self._client = ClientConnection(told=True)
         self.app_state = {**self.app_state, "client": self._client}
         self._in_request = False
@@ -59,13 +68,19 @@ class HttpProtocol(HttpToolsProtocol):
         self._idle_since = self.loop.time() - _UNUSED_HANDICAP_SECONDS
         self._slow_sender = _Timer()
         self._slow_reader = _Timer()
+        self._keep_alive = _Timer()
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self.flow = self._flow = _Flow(transport)
-        self._client.push = self._write_chunk
+        self._buffered = BufferedTransport(transport, self._flusher)
+        self.transport = cast(asyncio.Transport, self._buffered)
+        self._client.push = self._buffered.write_chunk
         self._await_request()
         self._register.admit(self, self.client)
+        if self._handed and not transport.is_closing():
+            handed, self._handed = self._handed, b""
+            self._arrived(handed)
 
     @property
     def idle_since(self) -> float | None:
@@ -80,12 +95,17 @@ class HttpProtocol(HttpToolsProtocol):
         else:
             self.transport.abort()
 
-    def _write_chunk(self, data: bytes) -> None:
-        """Adds to a chunked response that has begun."""
-        if not self.transport.is_closing():
-            self.transport.write(b"%x\r\n%b\r\n" % (len(data), data))
-
     def data_received(self, data: bytes) -> None:
+        if not (self._homes and self._at_rest and self._homes.hand_over(self.transport, data)):
+            self._arrived(data)
+
+    @property
+    def _at_rest(self) -> bool:
+        """All that has arrived is answered, and all that was answered is sent."""
+        unanswered = self._in_request or self._head_size or self._unread or self._answering
+        return not (unanswered or self.transport.get_write_buffer_size())
+
+    def _arrived(self, data: bytes) -> None:
         if len(data) <= _PIECE and not (self._unread or self.pipeline):
             self._take(data)
         else:
@@ -96,9 +116,23 @@ class HttpProtocol(HttpToolsProtocol):
         self._idle_since = self.loop.time()
         weighed = self._body_size > _PIECE
         self._body_size = 0
-        super().on_response_complete()
+        if self.pipeline:
+            super().on_response_complete()
+        elif not self.transport.is_closing():
+            # uvicorn would set a timer after each answer, and cancel it at the next request.
+            self.flow.resume_reading()
+            self._keep_alive.start(self.timeout_keep_alive, self._close_if_idle)
         if self._unread or weighed:
             self._read_on()
+
+    def _close_if_idle(self) -> None:
+        self._keep_alive.stop()
+        if self._in_request or self._answering:
+            return
+        if (left := self._idle_since + self.timeout_keep_alive - self.loop.time()) > 0:
+            self._keep_alive.start(left, self._close_if_idle)
+        else:
+            self.transport.close()
 
     def _read_on(self) -> None:
         """Parses a large read in its turn, and no further than the next few requests.
@@ -133,7 +167,6 @@ class HttpProtocol(HttpToolsProtocol):
         self._register.weigh(self, len(self._unread) + self._body_size + unsent)
 
     def _take(self, data: bytes) -> None:
-        self._unset_keepalive_if_required()
         if self._head_size is not None:
             self._head_size += len(data)
         try:
@@ -208,7 +241,7 @@ class HttpProtocol(HttpToolsProtocol):
 
     def resume_writing(self) -> None:
         super().resume_writing()
-        self._client.push = self._write_chunk
+        self._client.push = self._buffered.write_chunk
         self._slow_reader.stop()
         self._read_on()
 
@@ -223,8 +256,8 @@ class HttpProtocol(HttpToolsProtocol):
         self._register.remove(self)
         self._client.push = None  # Or only the garbage collector could free the two.
         self._client.close()
-        self._slow_sender.stop()
-        self._slow_reader.stop()
+        for timer in (self._slow_sender, self._slow_reader, self._keep_alive):
+            timer.stop()
 
     def send_400_response(self, msg: str) -> None:
         self._refuse(Refusal(Code.INVALID_REQUEST, msg))
@@ -281,38 +314,6 @@ class _Flow(FlowControl):
             super().pause_reading()
         else:
             super().resume_reading()
-
-
-class AnnouncingServer(uvicorn.Server):
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
-        _announce(sockets or [])
-
-
-class AnnouncingWorkers(Multiprocess):
-    def init_processes(self) -> None:
-        super().init_processes()
-        if not all(worker.wait_until_ready(60) for worker in self.processes):
-            self.terminate_all()
-            self.join_all()
-            raise StartupError("A worker could not start; the lines above say why.")
-        _announce(self.sockets)
-
-    def keep_subprocess_alive(self) -> None:
-        # While we hold a worker's end of the pipe, one that dies when asked seems only to be slow.
-        for worker in self.processes:
-            worker.child_conn.close()
-        super().keep_subprocess_alive()
-
-
-def _announce(sockets: list[socket.socket]) -> None:
-    warn_of_few_descriptors()
-    for listener in sockets:
-        host, port = listener.getsockname()[:2]
-        address = f"[{host}]" if ":" in host else host
-        print(f"Tapete is serving at http://{address}:{port}", flush=True)
-        console = f"The console is at http://{address}:{port}/admin."
-        print(f"{console} `tapete operator-key` gives a key for it.", flush=True)
 
 
 class _Timer:
