@@ -2,93 +2,36 @@
 
 import re
 import socket
-import subprocess
-from contextlib import contextmanager
 from functools import partial
 
 import pytest
 
 from tests.admin.keys import operator_of
-from tests.api.helpers import NO_MATCH, send_bytes
+from tests.api.helpers import NO_MATCH, metric, send_bytes
 from tests.api.routes import ALL, filled
 from tests.support.api import Api, ok, problem
-from tests.support.server import environment
-from tests.support.tools import ROOT, eventually, free_port, require
+from tests.support.proxies import caddy, nginx
+from tests.support.tools import eventually
 
 DEFAULT = """
 events {}
 http {
     access_log off;
+    upstream tapete {
+        server node1:8000;
+    }
     server {
         listen 8080;
-        location / { proxy_pass http://node1:8000; }
+        location / { proxy_pass http://tapete; }
     }
 }
 """
-NGINX = (ROOT / "deploy/nginx.conf").read_text()
-CADDYFILE = (ROOT / "deploy/Caddyfile").read_text()
 STREAMS = [operation.path for operation in ALL if operation.name.startswith("stream_")]
 METRICS = [
     *("/metrics", "/metrics/", "/metrics//", "//metrics", "/metrics?a=b", "/metrics#a"),
     *("/%6detrics", "/%2fmetrics", "/metrics%2f", "/metrics%20", "/%20/metrics", "/METRICS"),
     *("/./metrics", "/v1/../metrics", "/metrics/.", "/metrics/../stream", "/metrics.html"),
 ]
-
-
-def substituted(text, changes):
-    for old, new in changes.items():
-        assert text.count(old) == 1, old
-        text = text.replace(old, new)
-    return text
-
-
-@contextmanager
-def running(command, port, directory, **variables):
-    """A client for the proxy, which writes all that it logs to `directory/log`."""
-
-    def is_listening():
-        assert process.poll() is None, (directory / "log").read_text()
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
-
-    with (
-        (directory / "log").open("a") as log,
-        subprocess.Popen(command, stdout=log, stderr=log, env=environment(**variables)) as process,
-    ):
-        try:
-            eventually(is_listening)
-            # Shorter than a heartbeat, so nothing but the update itself can flush a buffer.
-            with Api(f"http://127.0.0.1:{port}", timeout=8) as api:
-                yield api
-        finally:
-            process.terminate()
-
-
-def nginx(directory, *nodes, configuration=NGINX):
-    port = free_port()
-    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    spools = " ".join(f"{kind}_temp_path {directory}/{kind};" for kind in kinds)
-    changes = {"\nhttp {": f"\nhttp {{ {spools}", "listen 8080": f"listen 127.0.0.1:{port}"}
-    configuration = substituted(configuration, changes)
-    for name, node in (("node1", nodes[0]), ("node2", nodes[-1])):
-        configuration = configuration.replace(f"{name}:8000", f"127.0.0.1:{node}")
-    (directory / "nginx.conf").write_text(configuration)
-    directory.chmod(0o755)
-    command = [require("nginx"), "-e", "stderr", "-c", directory / "nginx.conf"]
-    return running([*command, "-g", f"daemon off; pid {directory}/pid;"], port, directory)
-
-
-def caddy(directory, node, option=""):
-    port = free_port()
-    changes = {
-        "127.0.0.1:8000": f"127.0.0.1:{node}",
-        "\tlog {": f"\tadmin off\n\tauto_https off\n\t{option}\n\tlog {{",
-        "cards.example.com {": f"http://:{port} {{\n\tbind 127.0.0.1",
-        "lb_try_duration 30s": "lb_try_duration 1ms",
-    }
-    (directory / "Caddyfile").write_text(substituted(CADDYFILE, changes))
-    command = [require("caddy"), "run", "--config", directory / "Caddyfile"]
-    return running(command, port, directory, XDG_CONFIG_HOME=directory, XDG_DATA_HOME=directory)
 
 
 @pytest.fixture(params=[nginx, caddy])
@@ -131,6 +74,9 @@ def test_our_nginx_serves_through_two_nodes_then_one_then_none(start_server, scr
         assert problem(api.get("/metrics")) == (404, "not_found")
         assert problem(api.post("/v1/players", {"name": "x" * 300_000})) == (413, "too_large")
 
+        for _ in range(30):
+            api.get("/healthz")
+
         nodes[0].kill()
         assert api.play(match, [ana, beto])["status"] == "finished"
 
@@ -146,6 +92,35 @@ def test_our_nginx_serves_through_two_nodes_then_one_then_none(start_server, scr
     assert set(re.findall(r':(\d+)" "200"', log)) == {str(node.port) for node in nodes}
     assert f"{match}/stream" in log
     assert ticket not in log and ana.token not in log
+
+
+@pytest.mark.parametrize("proxy", [nginx, partial(caddy, patience="30s")], ids=["nginx", "caddy"])
+def test_a_match_stays_with_one_node_until_that_dies(proxy, start_server, scratch):
+    nodes = [start_server("--trusted-proxies", "127.0.0.1") for _ in range(2)]
+
+    def counted(name, **labels):
+        with Api(nodes[0].url) as first, Api(nodes[1].url) as second:
+            return [metric(each, name, **labels) for each in (first, second)]
+
+    with proxy(scratch, *(node.port for node in nodes)) as api:
+        players, homes = api.players(2), {}
+        while len(homes) < 2:
+            match = api.started(*players)["id"]
+            eventually(lambda: counted("tapete_open_streams") == [0, 0])
+            before = counted("tapete_moves_total", served="home")
+            with api.stream(match) as one, players[0].stream(match) as two:
+                next(one), next(two)
+                api.play(match, players, moves=4)
+                home = counted("tapete_open_streams").index(2)
+            assert counted("tapete_moves_total", served="home")[home] == before[home] + 4
+            homes[home] = match
+        assert counted("tapete_moves_total", served="away") == [0, 0]
+
+        nodes[0].kill()
+        with api.stream(homes[0]) as stream:
+            version = next(stream)["version"]
+            api.play(homes[0], players, moves=1)
+            assert next(stream)["version"] == version + 1
 
 
 def test_every_stream_passes_at_once(proxy, server, scratch):
@@ -205,6 +180,6 @@ def test_the_log_holds_no_code_ticket_or_token(proxy, server, dead_node, scratch
                 ana.via(api).get(path, headers)
 
     log = (scratch / "log").read_text()
-    assert len(re.findall(r'" 503 |"status":502', log)) == len(paths)
+    assert len(re.findall(r'" 503 |"status":50[23]', log)) == len(paths)
     secrets = (code, code.lower(), ticket, ana.token)
     assert [each for each in secrets if re.search(rf"\b{each}\b", log)] == []
