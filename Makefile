@@ -55,6 +55,6 @@ runtime dev:
 
 # A tool that cannot be installed stops only the tests that need it.
 tools: dev
-	@sh scripts/system-packages.sh postgresql node nginx caddy pgbouncer jq curl \
+	@sh scripts/system-packages.sh postgresql node nginx caddy pgbouncer promtool jq curl \
 		chromium chromium-headless-shell firefox-esr || true
 	@sh scripts/node-tools.sh

@@ -22,6 +22,8 @@ packages_for() {
     dnf:postgresql | zypper:postgresql) echo postgresql-server ;;
     brew:postgresql) echo postgresql@17 ;;
     brew:node) echo node ;;
+    apt-get:promtool) apt-cache search -n '^promtool$' | grep -o '^promtool' || echo prometheus ;;
+    *:promtool) echo prometheus ;;
     *:node) echo nodejs npm ;;
     *) echo "$1" ;;
     esac

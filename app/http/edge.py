@@ -1,18 +1,21 @@
-"""Wraps every request, whatever becomes of it: its id, CORS, caching, and its line in the log."""
+"""Wraps every request, whatever becomes of it: its id, CORS, caching, log line and metric."""
 
 import asyncio
 import os
 import re
 import time
 from collections.abc import Sequence
+from functools import cache
 from itertools import count
 from typing import Any
 
 from litestar import Litestar, Request, Response
 from litestar.response.base import ASGIResponse
 from litestar.types import ASGIApp, Receive, Send
+from prometheus_client import Histogram
 
 from app.http.problems import answer_exception, match_named_by
+from app.runtime import metrics
 from app.runtime.logs import RequestLog, request_id
 from app.runtime.unavailable import Unavailable
 from domain.refusals import Refusal
@@ -26,6 +29,7 @@ ANY_ORIGIN: Headers = ((b"access-control-allow-origin", b"*"), _EXPOSED)
 PRIVATE = {"Cache-Control": "private, no-cache", "Vary": "Authorization"}
 _PRIVATE = [(name.lower().encode(), value.encode()) for name, value in PRIVATE.items()]
 _USUAL_HEADERS = b"Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID"
+_METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 _PATH = re.compile(rb"(/[A-Za-z0-9._~%-]+){1,16}/?")
 _HEADER_LIST = re.compile(rb"[A-Za-z0-9_, -]+")
 
@@ -80,8 +84,10 @@ class Edge:
 
     def _log(self, scope: Any, status: int, started: float) -> None:
         # The route's pattern, never the path or the query: those hold room codes and tickets.
-        route, ms = scope.get("path_template"), int((time.perf_counter() - started) * 10_000) / 10
-        self._requests.add(scope["method"], route, match_named_by(scope), status, ms)
+        method, route = scope["method"], scope.get("path_template")
+        seconds = time.perf_counter() - started
+        self._requests.add(method, route, match_named_by(scope), status, int(seconds * 10_000) / 10)
+        _timer(method if method in _METHODS else "other", route, status).observe(seconds)
 
     def _cors(self, origin: bytes | None) -> Headers:
         if b"*" in self._origins:
@@ -89,6 +95,11 @@ class Edge:
         if origin in self._origins:
             return ((b"access-control-allow-origin", origin), _EXPOSED, (b"vary", b"Origin"))
         return ((b"vary", b"Origin"),)
+
+
+@cache
+def _timer(method: str, route: str | None, status: int) -> Histogram:
+    return metrics.REQUEST_SECONDS.labels(method, route or "none", status)
 
 
 def _prefix(scope: Any, headers: dict[bytes, bytes]) -> bytes:

@@ -13,6 +13,7 @@ from typing import Any
 import msgspec
 from cachetools import TTLCache
 from prometheus_client import Counter as Count
+from prometheus_client import Summary
 from sqlalchemy import Executable, select
 
 from app.database.engine import Database
@@ -34,6 +35,7 @@ _JITTER = 0.8
 # By a job's key: this node has run a batch of it.
 _RAN: Topic[None] = Topic("job")
 
+_RUN_SECONDS = Summary("tapete_job_seconds", "Runs of a job, however they ended.", ["kind"])
 _FAILURES = Count("tapete_job_failures", "Runs of a job that failed.", ["kind"])
 _BEHIND = Count("tapete_jobs_behind", "Minutes in which a job was found behind.", ["kind"])
 
@@ -135,7 +137,8 @@ class Jobs:
             await pacing.take_turn()
             began = time.monotonic()
             try:
-                again = await job.run(Run(run.key, job.kind.read(run.progress), run.failures))
+                with _RUN_SECONDS.labels(job.kind.name).time():
+                    again = await job.run(Run(run.key, job.kind.read(run.progress), run.failures))
             except Exception as error:
                 await self._database.rows(leases.RELEASE, leased | self._failed(job, run, error))
                 return
