@@ -32,6 +32,8 @@ _STATES = {
     "57": "unreachable",
     "57014": "no_answer",
     "58": "disk_failing",
+    # An internal error. Citus has no other word for a worker that goes in the middle of a commit.
+    "XX000": "unreachable",
 }
 
 

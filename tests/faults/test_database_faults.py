@@ -161,3 +161,15 @@ def test_a_node_cut_off_from_its_database_stops_trusting_the_tokens_it_has_seen(
         time.sleep(5)  # By now it could have been revoked for as long as the contract allows.
 
         assert problem(ana.get("/v1/players/me")) == (503, "unavailable")
+
+
+def test_an_internal_error_such_as_a_lost_worker_of_citus_is_one_to_repeat(start_server):
+    server = start_server()
+    failing = "BEGIN RAISE 'failure on connection' USING ERRCODE = 'XX000'; END"
+    with Api(server.url) as api:
+        ana = api.player()
+        url = server.database_url
+        sql(url, f"CREATE FUNCTION fail() RETURNS trigger AS $$ {failing} $$ LANGUAGE plpgsql")
+        sql(url, "CREATE TRIGGER fail BEFORE INSERT ON player_matches EXECUTE FUNCTION fail()")
+
+        assert problem(ana.post("/v1/matches", {"game": "plaga"})) == (503, "unavailable")
