@@ -4,7 +4,7 @@ import asyncio
 import json
 import random
 from collections import Counter, defaultdict
-from itertools import count
+from itertools import count, cycle
 
 import httpx
 
@@ -22,8 +22,11 @@ MOST_TRIES = 1500
 
 
 class Crowd:
-    def __init__(self, urls, seed):
-        self.urls = urls
+    def __init__(self, urls, seed, proxy=None):
+        self.urls, self._proxy = urls, proxy
+        # The matches whose every request goes through the proxy, and so to their home.
+        self.proxied = set()
+        self.in_play = []
         self.random = random.Random(seed)
         self.winding_up = False
         self.counts = Counter()
@@ -32,7 +35,7 @@ class Crowd:
         self.shown = defaultdict(set)
         # (match, token, entries) for each stream, across its reconnections.
         self.streams = []
-        self._keys = count()
+        self._keys, self._halves = count(), cycle((True, False))
 
     async def play(self):
         limits = httpx.Limits(max_connections=None)
@@ -52,6 +55,8 @@ class Crowd:
             lobby = (await self._request("POST", "/v1/matches", tokens[0], settings, key)).json()
             match = lobby["id"]
             self._note(lobby)
+            if self._proxy and next(self._halves):
+                self.proxied.add(match)
             self.acknowledged[match][key] = 1
             for token in tokens[1:]:
                 joined = await self._request("POST", f"/v1/rooms/{lobby['code']}/join", token)
@@ -60,7 +65,9 @@ class Crowd:
                 self.tasks.create_task(self._follow(match, token))
             for command in ["add_bot"] * bots + ["start"]:
                 await self._command(match, tokens[0], {"command": {"type": command}})
+            self.in_play.append(match)
             await self._play_out(match, tokens)
+            self.in_play.remove(match)
             self.counts["matches"] += 1
 
     async def _play_out(self, match, tokens):
@@ -93,6 +100,10 @@ class Crowd:
         self.acknowledged[match][key] = answer.json()["version"]
         return self._note(answer.json()["view"])
 
+    def _url(self, path):
+        match = path.removeprefix("/v1/matches/")[:36]
+        return (self._proxy if match in self.proxied else self.random.choice(self.urls)) + path
+
     def _note(self, view):
         self.shown[view["id"]].add((view["version"], view["hash"]))
         return view
@@ -102,7 +113,7 @@ class Crowd:
         headers = _authorized(token) | ({"Idempotency-Key": key} if key else {})
         for _ in range(MOST_TRIES):
             try:
-                url = self.random.choice(self.urls) + path
+                url = self._url(path)
                 answer = await self.http.request(method, url, headers=headers, json=body)
                 if answer.status_code != 503:
                     assert answer.status_code in (200, 201, 409), answer.text
@@ -119,7 +130,7 @@ class Crowd:
         for _ in range(MOST_TRIES):
             last = entries[-1]["version"] if entries else 0
             headers = _authorized(token) | {"Last-Event-ID": str(last)}
-            url = f"{self.random.choice(self.urls)}/v1/matches/{match}/stream"
+            url = self._url(f"/v1/matches/{match}/stream")
             try:
                 async with self.http.stream("GET", url, headers=headers) as answer:
                     if answer.status_code == 204:

@@ -1,25 +1,27 @@
 """Two nodes on a replicated database, and each thing that can go wrong there.
 
 The database's own `synchronous_commit` is off. One node reaches it through PgBouncer, and the other
-by a URL that names both hosts.
+by a URL that names both hosts. That one has two workers, and nginx stands in front of both.
 """
 
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from datetime import UTC, datetime
 
-from tests.faults.crowd import TURN_SECONDS
-from tests.faults.helpers import cut_connections, cut_listeners
+from tests.faults.crowd import TURN_SECONDS, Crowd
+from tests.faults.helpers import cut_connections, cut_listeners, home_of
 from tests.support.api import Api
-from tests.support.database import set_default
+from tests.support.database import scratch_directory, set_default
 from tests.support.hosted import pooler_before
+from tests.support.proxies import nginx
 from tests.support.server import Server
 from tests.support.tools import eventually
 
 
 class Site:
-    def __init__(self, pair, pooler, nodes):
-        self.pair, self.pooler, self.nodes = pair, pooler, nodes
+    def __init__(self, nodes, seed, proxy=None, pair=None, pooler=None):
+        self.nodes, self.proxy, self.pair, self.pooler = nodes, proxy, pair, pooler
+        self.crowd = Crowd([node.url for node in nodes], seed, proxy and proxy.url)
         # For each spell in which no node could take a move, its start and a time before its end.
         self.outages = []
         # Each fault's time and name.
@@ -33,21 +35,49 @@ class Site:
 
 
 @contextmanager
-def site_on(pair):
+def site_of(first, second, seed, **parts):
+    """Starts the two nodes, and nginx."""
+    with first.launch(), second.launch(), scratch_directory() as directory:
+        nodes = [first.wait_until_serving(), second.wait_until_serving()]
+        with nginx(directory, first.port, second.port) as proxy:
+            yield Site(nodes, seed, proxy, **parts)
+
+
+@contextmanager
+def site_on(pair, seed):
     set_default(pair.primary.url, "synchronous_commit = off")
-    with ExitStack() as stack:
-        pooler = stack.enter_context(pooler_before(pair.primary.url))
-        nodes = [
-            stack.enter_context(Server("--listen-url", pair.url, database_url=pooler.url)).launch(),
-            stack.enter_context(Server(database_url=pair.url)).launch(),
-        ]
-        yield Site(pair, pooler, [node.wait_until_serving() for node in nodes])
+    with pooler_before(pair.primary.url) as pooler:
+        first = Server("--listen-url", pair.url, database_url=pooler.url)
+        second = Server("--workers", "2", database_url=pair.url)
+        with site_of(first, second, seed, pair=pair, pooler=pooler) as site:
+            yield site
 
 
 def kill_a_node(site, chance):
     node = chance.choice(site.nodes)
     node.kill()
     node.start()
+
+
+def kill_the_home_node_of_a_match(site, chance):
+    crowd = site.crowd
+    match = chance.choice(
+        eventually(lambda: [*filter(crowd.proxied.__contains__, crowd.in_play)], 90)
+    )
+    known = [len(node.log) for node in site.nodes]
+
+    def has_served_it():
+        site.proxy.get(f"/v1/matches/{match}/receipt")
+        line = f'/receipt","match_id":"{match}"'
+        return [it for it, at in zip(site.nodes, known, strict=True) if line in it.log[at:]]
+
+    [node, *_] = eventually(has_served_it, 90)
+    node.kill()
+    node.start()
+
+
+def kill_the_home_worker_of_a_match(site, chance):
+    home_of(site.nodes[1], chance.choice(eventually(lambda: [*site.crowd.in_play], 90))).kill()
 
 
 def kill_every_node(site, chance):
@@ -105,12 +135,14 @@ def cut_the_connections(site, chance):
 
 # How many of each in 25. The quick ones are the most, so that a thousand take minutes.
 MIX = {
-    kill_a_node: 3,
+    kill_a_node: 1,
+    kill_the_home_node_of_a_match: 1,
+    kill_the_home_worker_of_a_match: 2,
     kill_every_node: 1,
     crash_postgres: 4,
     lose_postgres_for_a_whole_turn: 1,
     fail_over: 1,
-    kill_the_pooler: 6,
+    kill_the_pooler: 5,
     cut_the_listeners: 4,
     cut_the_connections: 5,
 }

@@ -12,14 +12,22 @@ from itertools import cycle, islice
 
 import pytest
 
-from tests.faults.crowd import TURN_SECONDS, Crowd
+from tests.faults.crowd import TURN_SECONDS
 from tests.faults.errands import errands
 from tests.faults.helpers import events
-from tests.faults.site import MIX, Site, kill_a_node, site_on
+from tests.faults.site import (
+    MIX,
+    Site,
+    kill_a_node,
+    kill_the_home_node_of_a_match,
+    kill_the_home_worker_of_a_match,
+    site_of,
+    site_on,
+)
 from tests.feed.followers import followers
 from tests.support.api import Api, Caller, ok
 from tests.support.database import sql
-from tests.support.server import tapete
+from tests.support.server import Server, tapete
 from tests.support.tools import eventually
 
 SOAK = [fault for fault, share in MIX.items() for _ in range(share)]
@@ -29,12 +37,12 @@ SEED = int(os.environ.get("TAPETE_SOAK_SEED", 7))
 
 @pytest.fixture
 def site(pair):
-    with site_on(pair) as running:
+    with site_on(pair, SEED) as running:
         yield running
 
 
-def play_through(faults, crowd, site, moves=(4, 16)):
-    chance = random.Random(SEED)
+def play_through(faults, site, moves=(4, 16)):
+    chance, crowd = random.Random(SEED), site.crowd
 
     def wait_for_moves():
         enough = crowd.counts["commands acknowledged"] + chance.randrange(*moves)
@@ -69,10 +77,10 @@ def turns_lost(site, timeouts):
     }
 
 
-def story_of(site, match, version, at):
+def story_of(site, url, match, version, at):
     """What happened in the ten seconds round an entry, in order."""
     entries = "SELECT at, concat_ws(' ', 'entry', version, 'by', by) FROM entries"
-    told = [*map(tuple, sql(site.pair.primary.url, f"{entries} WHERE match_id = $1", match))]
+    told = [*map(tuple, sql(url, f"{entries} WHERE match_id = $1", match))]
     told += site.faults
     for start, end in site.outages:
         told += [(start, "an outage has begun"), (end, "the outage is about to end")]
@@ -86,9 +94,10 @@ def story_of(site, match, version, at):
     return "\n".join([f"Entry {version} of {match}, at {at}:", *lines])
 
 
-def failed_audits(crowd, site, folder):
+def failed_audits(site, folder):
+    crowd, database_url = site.crowd, site.nodes[0].database_url
     archived = tapete("archive", site.nodes[0].url, folder, timeout=600)
-    rebuilt = tapete("rebuild", "--check", "--database-url", site.pooler.url, timeout=600)
+    rebuilt = tapete("rebuild", "--check", "--database-url", database_url, timeout=600)
     logs = "".join(node.log for node in site.nodes).splitlines()
     with Api(site.nodes[0].url) as api:
         return {
@@ -127,16 +136,11 @@ def report(counts):
     print("", *(f"{number:8.0f} {what}" for what, number in counts.items()), sep="\n")
 
 
-def test_no_move_is_lost_doubled_or_undone_whatever_fails(site, tmp_path):
-    nodes, started = site.nodes, time.monotonic()
-    crowd = Crowd([node.url for node in nodes], SEED)
+def keeps_every_promise(site, faults, url, folder):
+    crowd, started = site.crowd, time.monotonic()
 
-    with (
-        followers(crowd.urls, f"{site.pair.url}&target_session_attrs=read-write") as following,
-        errands(crowd.urls) as jobs,
-    ):
-        play_through(list(islice(cycle(SOAK), FAULTS) if FAULTS else MIX), crowd, site)
-        url = site.pair.primary.url
+    with followers(crowd.urls, url) as following, errands(crowd.urls) as jobs:
+        play_through(faults, site)
         broken = jobs.broken_promises(url) | broken_promises(crowd, url)
         broken |= following.broken_promises()
         crowd.counts["errands"] = len(jobs.done)
@@ -146,8 +150,8 @@ def test_no_move_is_lost_doubled_or_undone_whatever_fails(site, tmp_path):
     lost = broken["turns lost to an outage"] = turns_lost(site, timeouts)
     counts = {**crowd.counts, "streams": len(crowd.streams), "timeouts": len(timeouts)}
     report(counts | {promise: len(cases) for promise, cases in broken.items()})
-    print(*(story_of(site, *each) for each in lost), sep="\n")
-    audits = failed_audits(crowd, site, tmp_path / "archive")
+    print(*(story_of(site, url, *each) for each in lost), sep="\n")
+    audits = failed_audits(site, folder / "archive")
     report({what: len(cases) for what, cases in audits.items()})
     report({"seconds": time.monotonic() - started})
     assert {promise: cases for promise, cases in (broken | audits).items() if cases} == {}
@@ -155,15 +159,35 @@ def test_no_move_is_lost_doubled_or_undone_whatever_fails(site, tmp_path):
     assert crowd.counts["errands"] > 0
 
 
+def test_no_move_is_lost_doubled_or_undone_whatever_fails(site, tmp_path):
+    faults = list(islice(cycle(SOAK), FAULTS) if FAULTS else MIX)
+
+    keeps_every_promise(site, faults, f"{site.pair.url}&target_session_attrs=read-write", tmp_path)
+
+
+def test_nor_on_citus_when_a_worker_is_lost(cluster, tmp_path):
+    coordinator, *workers = cluster
+
+    def lose_a_worker(site, chance):
+        worker = chance.choice(workers)
+        worker.crash()
+        time.sleep(TURN_SECONDS)
+        worker.start()
+
+    faults = [lose_a_worker, kill_the_home_node_of_a_match, kill_the_home_worker_of_a_match]
+    nodes = [Server("--workers", count, database_url=coordinator.url) for count in "12"]
+    with site_of(*nodes, SEED) as site:
+        keeps_every_promise(site, faults, coordinator.url, tmp_path)
+
+
 def test_the_fault_run_catches_a_server_that_answers_before_it_commits(own_postgres, start_server):
     hasty = (sys.executable, "-m", "tests.faults.hasty")
-    nodes = [start_server(database_url=own_postgres.url, command=hasty)]
-    crowd = Crowd([nodes[0].url], SEED)
+    site = Site([start_server(database_url=own_postgres.url, command=hasty)], SEED)
 
     # The clients may notice by themselves, and give up, before the log is compared.
     with suppress(ExceptionGroup):
-        play_through([kill_a_node], crowd, Site(None, None, nodes), moves=(40, 60))
+        play_through([kill_a_node], site, moves=(40, 60))
 
-    broken = broken_promises(crowd, own_postgres.url)
+    broken = broken_promises(site.crowd, own_postgres.url)
     assert broken["lost"]
     assert broken["shown and undone"]

@@ -141,6 +141,9 @@ class OwnPostgres:
         self.files = self._cluster.directory.path / "cluster"
         self.socket = self._cluster.directory.sockets / f".s.PGSQL.{PORT}"
 
+    def create(self):
+        self._cluster.create()
+
     def start(self):
         self._cluster.start()
 
