@@ -16,6 +16,7 @@ from litestar.connection import ASGIConnection
 from litestar.di import Dependency, Provide
 from litestar.exceptions import HTTPException
 from litestar.handlers import BaseRouteHandler, HTTPRouteHandler
+from litestar.plugins import PluginProtocol
 from litestar.types import ControllerRouterHandler, ExceptionHandlersMap
 
 from app.http.parameters import settle_parameters
@@ -71,8 +72,15 @@ def encoded(content: bytes, **details: Any) -> Response[Any]:
     return Response(content, **details)
 
 
+class _Application(Litestar):
+    @staticmethod
+    def _get_default_plugins(plugins: list[PluginProtocol]) -> list[PluginProtocol]:
+        # Litestar would load pydantic wherever it is installed, at a cost of 8 MB.
+        return plugins
+
+
 def application(routes: Sequence[ControllerRouterHandler], **details: Any) -> Litestar:
-    return Litestar(
+    return _Application(
         routes,
         request_class=ApiRequest,
         before_request=settle_parameters,

@@ -52,7 +52,7 @@ def resume_point(last_event_id: str | None, after: int | None) -> tuple[int | No
 
 
 def message(event_id: int | str, data: bytes) -> bytes:
-    return b"id: %b\ndata: %b\n\n" % (str(event_id).encode(), data)
+    return b"".join((f"id: {event_id}\ndata: ".encode(), data, b"\n\n"))
 
 
 def place(event_id: int | str) -> bytes:

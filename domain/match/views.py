@@ -131,7 +131,9 @@ def share(
     if lang:
         voice = Voice(lang, names_of(match.seats, lang), match.options, seat)
         words = describe(match.game, table, offer, voice)
-    return Share(seat, offer.moves, table, words, forms_in(offer), match.window)
+    return Share(
+        seat, offer.moves, table, words, forms_in(offer) if offer.forms else (), match.window
+    )
 
 
 def update(

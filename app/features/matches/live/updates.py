@@ -30,7 +30,7 @@ def one_line(encoded: bytes) -> bytes:
 class Updates:
     """Each is encoded once, unless it is too bulky to keep, and so is what they have in common."""
 
-    __slots__ = ("_code", "_entries", "_insiders", "_offers", "_outlines", "by_audience", "step")
+    __slots__ = ("_code", "_insiders", "_offers", "_openings", "_outline", "by_audience", "step")
 
     def __init__(
         self, step: Step, code: str | None, offers: Mapping[int, Offer] | None = None
@@ -41,37 +41,36 @@ class Updates:
         # The legal moves of some seats, if they have been listed already.
         self._offers = offers or {}
         self._insiders = insiders(step.entry.events, len(step.match.seats))
-        self._entries: dict[int | None, bytes] = {}
-        self._outlines: dict[str | None, bytes] = {}
+        self._openings: dict[int | None, bytes] = {}
+        self._outline = b""
 
     def make_all(self) -> None:
         """Each seat's and the spectators', without words. It raises whatever the game does."""
         if self.step.match.game_state is not None:
-            for occupant in (*self.step.match.occupants, None):
-                self.seen_by(occupant, None)
+            for seat, occupant in (*enumerate(self.step.match.occupants), (None, None)):
+                self._make(occupant, seat, None)
 
     def seen_by(self, occupant: Occupant | None, lang: Language | None) -> bytes:
         """The JSON of `views.update`."""
-        if line := self.by_audience.get((occupant, lang)):
-            return line
-        match = self.step.match
-        seat = match.seat_of(occupant)
-        share = views.share(match, seat, lang, None if seat is None else self._offers.get(seat))
-        parts = match.version, self._entry(seat), self._outline(seat), _encode(share)[1:]
-        line = one_line(b'{"version":%d,"entry":%b,"view":%b,%b}' % parts)
+        made = self.by_audience.get((occupant, lang))
+        return made or self._make(occupant, self.step.match.seat_of(occupant), lang)
+
+    def _make(self, occupant: Occupant | None, seat: int | None, lang: Language | None) -> bytes:
+        like = seat if self._code or seat in self._insiders else None
+        opening = self._openings.get(like) or self._opening(like)
+        offer = None if seat is None else self._offers.get(seat)
+        line = one_line(
+            opening + _encode(views.share(self.step.match, seat, lang, offer))[1:] + b"}"
+        )
         if len(line) < BULKY_BYTES:
             self.by_audience[occupant, lang] = line
         return line
 
-    def _entry(self, seat: int | None) -> bytes:
-        insider = seat if seat in self._insiders else None
-        if insider not in self._entries:
-            self._entries[insider] = _encode(seen_by(self.step.entry, insider))
-        return self._entries[insider]
-
-    def _outline(self, seat: int | None) -> bytes:
-        """A view as far as its share."""
-        code = self._code and views.code_for(self.step.match, seat, self._code)
-        if code not in self._outlines:
-            self._outlines[code] = _encode(views.outline(self.step.match, code))[:-1]
-        return self._outlines[code]
+    def _opening(self, seat: int | None) -> bytes:
+        """An update as far as its view's share."""
+        entry, match = self.step
+        if self._code or not self._outline:
+            self._outline = _encode(views.outline(match, views.code_for(match, seat, self._code)))
+        parts = match.version, _encode(seen_by(entry, seat)), self._outline[:-1]
+        self._openings[seat] = b'{"version":%d,"entry":%b,"view":%b,' % parts
+        return self._openings[seat]
