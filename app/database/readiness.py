@@ -10,7 +10,7 @@ from app.database.engine import Database, Priority, QueryRefused
 from app.database.uptime import Uptime
 from app.runtime.logs import causes, log, request_id
 from app.runtime.single_flight import SingleFlight
-from app.runtime.unavailable import Unavailable
+from app.runtime.unavailable import CAUSES, Unavailable
 
 READY = Gauge("tapete_ready", "1 while moves can be committed.", multiprocess_mode="livemin")
 OUTAGES = Counter("tapete_outages", "Times that moves could not be committed.", ["cause"])
@@ -42,6 +42,12 @@ class Readiness:
         self._checking: SingleFlight[None, None] = SingleFlight()
         self._trouble: str | None = None
         self._skewed = False
+        for cause in CAUSES:  # Prometheus sees no increase in a series that begins at 1.
+            OUTAGES.labels(cause)
+
+    def was_ready(self) -> bool:
+        """At the last heartbeat."""
+        return not self._trouble
 
     async def prepare(self) -> None:
         await self._uptime.forget_old_nodes()

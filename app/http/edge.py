@@ -4,7 +4,7 @@ import asyncio
 import os
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import count
 from typing import Any
@@ -32,13 +32,19 @@ _USUAL_HEADERS = b"Authorization, Content-Type, Idempotency-Key, If-None-Match, 
 _METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 _PATH = re.compile(rb"(/[A-Za-z0-9._~%-]+){1,16}/?")
 _HEADER_LIST = re.compile(rb"[A-Za-z0-9_, -]+")
+# nginx has no health checks, and would keep sending a match to a home that has lost the database.
+# Nothing has been done for the request, so it is safe to pass on, whatever its method.
+_TO_ANY_NODE = ASGIResponse(status_code=503, headers={"x-accel-redirect": "@any_node"})
 
 
 class Edge:
     """Litestar's CORS is not used: it overwrites `Vary`, and refuses in plain text."""
 
-    def __init__(self, app: Litestar, origins: tuple[str, ...]) -> None:
+    def __init__(
+        self, app: Litestar, origins: tuple[str, ...], is_ready: Callable[[], bool]
+    ) -> None:
         self.app = app
+        self._is_ready = is_ready
         self._allowed = {r.path_format: ", ".join(sorted(r.methods)).encode() for r in app.routes}
         self._origins = {origin.encode() for origin in origins}
         self._id_prefix = os.urandom(4).hex()
@@ -47,6 +53,7 @@ class Edge:
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
+            scope.get("state", {})["is_ready"] = self._is_ready  # For the server that runs us.
             await self.app(scope, receive, send)
             return
         started, answered = time.perf_counter(), False
@@ -75,6 +82,8 @@ class Edge:
 
         is_preflight = scope["method"] == "OPTIONS" and b"access-control-request-method" in headers
         app: ASGIApp = _preflight(headers) if is_preflight else self.app
+        if b"tapete-fallback" in headers and not self._is_ready():
+            app = _TO_ANY_NODE
         try:
             await app(scope, receive, send_with_headers)
         except asyncio.CancelledError:

@@ -9,13 +9,15 @@ import re
 import socket
 import time
 from collections.abc import Callable
+from itertools import filterfalse
 
 # Is given a connection, and what has been read from it.
 Adopt = Callable[[socket.socket, bytes], None]
 
 _FOR_A_MATCH = re.compile(rb"[A-Z]+ /v1/matches/([0-9a-fA-F]{8})")
 _LONGEST_REQUEST = 16 * 1024
-# A worker that has not beaten for this long is dead, hung or starting, and the others stand in.
+# A worker that has not beaten for this long is dead, hung, starting or unable to commit.
+# The next one stands in for it.
 _AWAY_SECONDS = 0.5
 
 
@@ -53,8 +55,10 @@ class Homes:
         """`data` begins a request. If this says True, the connection is now another worker's."""
         if len(data) > _LONGEST_REQUEST or not (named := _FOR_A_MATCH.match(data)):
             return False
-        home = int(named[1], 16) % len(self._beats)
-        if self._own in (home, None) or self._is_away(home):
+        first, count = int(named[1], 16), len(self._beats)
+        in_turn = (each % count for each in range(first, first + count))
+        home = next(filterfalse(self._is_away, in_turn), None)
+        if home is None or self._own in (home, None):
             return False
         try:
             descriptor = transport.get_extra_info("socket").fileno()

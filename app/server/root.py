@@ -84,7 +84,7 @@ class Node:
             lifespan=[self.running],
             state=State({"services": services}),
         )
-        return Edge(app, base.settings.cors_origins)
+        return Edge(app, base.settings.cors_origins, base.readiness.was_ready)
 
     def document(self) -> bytes:
         # Imported late: it plays a match for its examples, and most nodes are never asked for it.

@@ -5,16 +5,22 @@ worker a number and a connection that another has accepted.
 """
 
 import asyncio
+import signal
 import socket
+import time
 from functools import partial
 
 import uvicorn
 from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors.multiprocess import Multiprocess, Process
 
+from app.runtime.logs import log
 from app.runtime.settings import StartupError
 from app.server.connections import warn_of_few_descriptors
 from app.server.homes import Homes
+
+# A node exits within five seconds, even if a worker hangs.
+_SECONDS_TO_STOP = 4.5
 
 
 class AnnouncingServer(uvicorn.Server):
@@ -25,7 +31,12 @@ class AnnouncingServer(uvicorn.Server):
 
 class Supervisor(Multiprocess):
     def __init__(self, config: uvicorn.Config, sockets: list[socket.socket], homes: Homes) -> None:
+        on_hangup = signal.getsignal(signal.SIGHUP)
         super().__init__(config, sockets)
+        # These signals would start and stop workers with no regard to their numbers.
+        signal.signal(signal.SIGHUP, on_hangup)
+        for each in (signal.SIGTTIN, signal.SIGTTOU):
+            signal.signal(each, lambda *_: None)
         self._homes = homes
 
     def init_processes(self) -> None:
@@ -42,13 +53,18 @@ class Supervisor(Multiprocess):
                 continue
             worker.kill()
             worker.join()
+            log.warning("worker_lost", exit_code=worker.exitcode)
             if worker.exitcode == STARTUP_FAILURE:
                 self.should_exit.set()
             else:
                 self.processes[number] = self._start(number)
 
-    # Each would start or stop a worker with no regard to its number.
-    handle_hup = handle_ttin = handle_ttou = lambda self: None
+    def join_all(self) -> None:
+        until = time.monotonic() + _SECONDS_TO_STOP
+        for worker in self.processes:
+            worker.process.join(max(until - time.monotonic(), 0))
+            worker.process.kill()
+        super().join_all()
 
     def _start(self, number: int) -> Process:
         worker = _Worker(self.config, self.sockets, self._homes, number)
@@ -76,7 +92,8 @@ class _HomeServer(uvicorn.Server):
         self._homes.open(self._number, self._adopt)
 
     async def on_tick(self, counter: int) -> bool:
-        self._homes.beat()
+        if self.lifespan.state["is_ready"]():
+            self._homes.beat()
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -1,13 +1,17 @@
 """Under `--workers`, a connection goes to the worker that is home to the match it asks for."""
 
 import json
+import signal
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 
+import psutil
 import pytest
 
 from tests.api.helpers import answer_on, metric, wire
-from tests.faults.helpers import home_of
+from tests.faults.helpers import events, home_of, is_working
 from tests.support.api import Api, ok
+from tests.support.database import sql
 from tests.support.server import Server
 from tests.support.tools import eventually
 
@@ -109,3 +113,55 @@ def test_a_dead_home_costs_one_reconnect_and_its_successor_takes_over(server, an
         eventually(lambda: home_of(server, match) not in matches, 60)
         update = ok(players[0].send(match, "resign"))
         assert next(stream)["version"] == update["version"]
+    assert [line["exit_code"] for line in eventually(lambda: events(server, "worker_lost"))] == [-9]
+
+
+def test_a_worker_that_cannot_commit_is_no_home(own_postgres, start_server):
+    server = start_server("--workers", "2", database_url=own_postgres.url)
+    elsewhere = own_postgres.url.replace("/tapete?", "/postgres?")
+    with Api(server.url) as api:
+        ana, at_home = api.player(), {}
+        while len(at_home) < 2:
+            match = ana.create()["id"]
+            at_home[home_of(server, match)] = match
+        sql(elsewhere, "ALTER DATABASE tapete ALLOW_CONNECTIONS false")
+        well = server.workers[0]
+        well.suspend()
+        try:
+            eventually(lambda: well.status() == psutil.STATUS_STOPPED)
+            busy = "FROM pg_stat_activity WHERE application_name = 'tapete' AND query_start > $1"
+            since = datetime.now(UTC) + timedelta(seconds=0.5)
+
+            def cut_off():
+                sql(elsewhere, f"SELECT pg_terminate_backend(pid) {busy}", since)
+                return events(server, "database_lost")
+
+            eventually(cut_off)
+        finally:
+            well.resume()
+
+        def statuses():
+            return [ana.get(f"/v1/matches/{match}").status_code for match in at_home.values()]
+
+        eventually(lambda: statuses() == [200, 200])
+        for match in at_home.values():
+            ana.command(match, "add_bot")
+
+
+def test_a_worker_that_hangs_does_not_keep_the_node_from_stopping(start_server):
+    server = start_server("--workers", "2")
+    workers = server.workers
+    workers[0].suspend()
+
+    assert server.stop() == 0
+    assert not any(map(is_working, workers))
+
+
+def test_a_hangup_stops_the_workers_as_it_does_one_process(start_server):
+    server = start_server("--workers", "2")
+    workers = server.workers
+
+    server.process.send_signal(signal.SIGHUP)
+
+    eventually(lambda: not server.is_running)
+    eventually(lambda: not any(map(is_working, workers)))

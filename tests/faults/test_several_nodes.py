@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from tests.faults.helpers import cut_listeners, gauge, next_move
+from tests.faults.helpers import cut_listeners, gauge, is_working, next_move
 from tests.faults.relay import relay_to
 from tests.support.api import OVER, Api
 from tests.support.database import fresh_database
@@ -149,11 +149,4 @@ def test_workers_serve_one_match_between_them_and_do_not_outlive_their_superviso
 
     workers = psutil.Process(server.process.pid).children()
     server.process.kill()
-    eventually(lambda: not any(map(_is_working, workers)))
-
-
-def _is_working(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
+    eventually(lambda: not any(map(is_working, workers)))

@@ -1,14 +1,19 @@
 """Tapete behind the shipped nginx and Caddy files, and an nginx that knows nothing of streams."""
 
 import re
+import signal
 import socket
+from contextlib import ExitStack, suppress
 from functools import partial
 
+import httpx
 import pytest
 
 from tests.admin.keys import operator_of
 from tests.api.helpers import NO_MATCH, metric, send_bytes
 from tests.api.routes import ALL, filled
+from tests.faults.helpers import events
+from tests.faults.relay import relay_to
 from tests.support.api import Api, ok, problem
 from tests.support.proxies import caddy, nginx
 from tests.support.tools import eventually
@@ -94,7 +99,64 @@ def test_our_nginx_serves_through_two_nodes_then_one_then_none(start_server, scr
     assert ticket not in log and ana.token not in log
 
 
-@pytest.mark.parametrize("proxy", [nginx, partial(caddy, patience="30s")], ids=["nginx", "caddy"])
+patiently = pytest.mark.parametrize(
+    "proxy", [nginx, partial(caddy, patience="30s")], ids=["nginx", "caddy"]
+)
+
+
+def match_at(node, api, players):
+    """A match in play whose home is that node."""
+    while True:
+        match = api.started(*players)["id"]
+        api.get(f"/v1/matches/{match}/receipt")
+        with Api(node.url) as direct:
+            direct.get("/healthz")  # By now the log has the request before.
+        if f'/receipt","match_id":"{match}"' in node.log:
+            return match
+
+
+@patiently
+def test_a_home_that_has_lost_the_database_is_passed_over(
+    proxy, start_server, database_url, scratch
+):
+    with ExitStack() as cable:
+        nodes = [start_server(database_url=cable.enter_context(relay_to(database_url)).url)]
+        nodes.append(start_server())
+        with proxy(scratch, *(node.port for node in nodes)) as api:
+            players = api.players(2)
+            match = match_at(nodes[0], api, players)
+            cable.close()
+            eventually(lambda: events(nodes[0], "database_lost"))
+
+            def streamed():
+                with api.stream(match) as stream:
+                    return next(stream, None)
+
+            version = eventually(streamed)["version"]
+            answer = eventually(lambda: (it := players[0].send(match, "resign")).is_success and it)
+
+            assert answer.json()["version"] == version + 1
+
+
+@patiently
+def test_so_is_one_that_hangs(proxy, start_server, scratch):
+    nodes = [start_server() for _ in range(2)]
+    with proxy(scratch, *(node.port for node in nodes)) as api:
+        players = api.players(2)
+        match = match_at(nodes[0], api, players)
+
+        def resigned():
+            with suppress(httpx.TimeoutException):
+                return players[0].send(match, "resign", key="once").is_success
+
+        nodes[0].process.send_signal(signal.SIGSTOP)
+        try:
+            eventually(resigned, 40)
+        finally:
+            nodes[0].process.send_signal(signal.SIGCONT)
+
+
+@patiently
 def test_a_match_stays_with_one_node_until_that_dies(proxy, start_server, scratch):
     nodes = [start_server("--trusted-proxies", "127.0.0.1") for _ in range(2)]
 
