@@ -16,10 +16,16 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} cannot commit moves. Its /readyz says why."
 
+      - alert: TapeteRepeatedOutages
+        expr: sum by (instance) (increase(tapete_outages_total[30m])) > 10
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} keeps losing its database. Its log says why."
+
       - alert: TapeteServerErrors
         expr: |
-          sum by (instance) (rate(tapete_request_seconds_count{status=~"5.."}[5m]))
-            / sum by (instance) (rate(tapete_request_seconds_count[5m])) > 0.01
+          sum by (instance) (rate(tapete_request_seconds_count{route=~"/v1/.*",status=~"5.."}[5m]))
+            / sum by (instance) (rate(tapete_request_seconds_count{route=~"/v1/.*"}[5m])) > 0.01
         for: 5m
         labels: {severity: warning}
         annotations:
@@ -47,7 +53,7 @@ groups:
         for: 5m
         labels: {severity: warning}
         annotations:
-          summary: "Work on {{ $labels.instance }} waits for connections. See --pool-size."
+          summary: "Work on {{ $labels.instance }} waits for connections: a slow database, or a small pool."
 
       - alert: TapeteJobFailing
         # A receiver that is down is its owner's business.

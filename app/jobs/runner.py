@@ -92,6 +92,8 @@ class Jobs:
     async def prepare(self) -> None:
         async with self._database.transaction() as connection:
             for job in self._known:
+                for counter in (_FAILURES, _BEHIND):
+                    counter.labels(job.kind.name)  # So that the first is seen as an increase.
                 for key in job.keys:
                     await job.kind.enqueue(connection, key)
 

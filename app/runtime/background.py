@@ -69,6 +69,7 @@ class Background:
                 await self._survive(chore.name, chore.work)
                 await chore.rest()
 
+        FAILURES.labels(chore.name)  # Prometheus sees no increase in a series that begins at 1.
         self.start(chore.name, for_ever)
 
     async def stop(self) -> None:

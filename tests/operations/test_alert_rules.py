@@ -19,8 +19,8 @@ def buckets(name, labels, fast, slow):
 
 def requests(failed):
     return {
-        'tapete_request_seconds_count{status="200"}': "0+1000x40",
-        'tapete_request_seconds_count{status="503"}': f"0+{failed}x40",
+        'tapete_request_seconds_count{route="/v1/matches",status="200"}': "0+1000x40",
+        'tapete_request_seconds_count{route="/v1/matches",status="503"}': f"0+{failed}x40",
     }
 
 
@@ -39,6 +39,7 @@ def growing(series, each_minute=1):
 CASES = {
     "TapeteNodeDown": [{'up{job="tapete"}': f"{up}x40"} for up in (1, 0)],
     "TapeteCannotCommit": [{"tapete_ready": f"{ready}x40"} for ready in (1, 0)],
+    "TapeteRepeatedOutages": [growing("tapete_outages_total", n) for n in (0.1, 1)],
     "TapeteServerErrors": [requests(5), requests(20)],
     "TapeteMovesSlow": [buckets("tapete_request_seconds", COMMANDS, 1000, n) for n in (5, 50)],
     "TapeteClocksLate": [buckets("tapete_clock_lag_seconds", "", 100, n) for n in (5, 50)],
@@ -89,3 +90,5 @@ def test_the_rules_name_only_what_a_node_reports(api, ana):
 
     assert named and set(named) <= reported
     assert COMMANDS in report
+    for counter in ("outages", "job_failures", "jobs_behind", "background_failures"):
+        assert re.search(rf"^tapete_{counter}_total{{.*}} 0", report, re.MULTILINE), counter
