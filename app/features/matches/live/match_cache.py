@@ -1,6 +1,5 @@
 """Finds matches, and keeps the recent ones in memory. What it keeps may be behind the log."""
 
-from contextlib import suppress
 from functools import partial
 from operator import attrgetter
 
@@ -151,10 +150,8 @@ class MatchCache:
         version, sealed = message
         if not (live := self._going.in_use.get(match_id)) or version <= live.version:
             return
-        # Whatever is wrong with it, the log has the entry, and reading that reports any damage.
-        with suppress(Exception):
-            if sealed and not live.history_diverged:
-                self.add(live, *news.unseal(live, sealed), None)
+        if not live.history_diverged and (opened := news.unseal(live, sealed)):
+            self.add(live, *opened, None)
         live.heard = max(live.heard, version)
         self._read_heard(live)
 

@@ -6,6 +6,7 @@ Any role of the database may LISTEN and NOTIFY, so it is sealed with a key from 
 import hmac
 import os
 from base64 import b64decode, b64encode
+from contextlib import suppress
 
 import msgspec
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
@@ -34,13 +35,17 @@ def seal(
     return sealed.decode() if len(sealed) <= LARGEST_MESSAGE else ""
 
 
-def unseal(live: LiveMatch, sealed: str) -> tuple[Step, log.Idempotency | None]:
-    """It raises unless the entry follows the very one that is the latest here."""
-    raw = b64decode(sealed)
-    plain = _cipher(live.header, live.latest).decrypt(raw[:_NONCE_BYTES], raw[_NONCE_BYTES:], None)
-    document, idempotency = _decode(plain)
-    [step] = replay(live.game, [log.decoder(live.game).decode(document)], live.latest)
-    return step, idempotency
+def unseal(live: LiveMatch, sealed: str) -> tuple[Step, log.Idempotency | None] | None:
+    """`None` unless the entry follows the very one that is the latest here."""
+    # Whatever is wrong with it, the log has the entry, and reading that reports any damage.
+    with suppress(Exception):
+        raw, cipher = b64decode(sealed), _cipher(live.header, live.latest)
+        document, idempotency = _decode(
+            cipher.decrypt(raw[:_NONCE_BYTES], raw[_NONCE_BYTES:], None)
+        )
+        [step] = replay(live.game, [log.decoder(live.game).decode(document)], live.latest)
+        return step, idempotency
+    return None
 
 
 def _cipher(header: log.MatchHeader, before: Match) -> AESGCM:
