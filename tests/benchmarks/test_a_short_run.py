@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 
 from benchmarks import results
-from benchmarks.bench import SIGNED, TAPETE, UNSIGNED
-from tests.support.tools import ROOT, environment, require
+from benchmarks.bench import SIGNED, TAPETE, UNSIGNED, Bench, Plan
+from benchmarks.postgres import private_postgres
+from tests.support.database import scratch_directory
+from tests.support.tools import ROOT, environment, eventually, require
 
 
 def short_run(scenario: str, folder: Path, scale: float = 0.02) -> results.Figures:
@@ -43,3 +45,18 @@ def test_the_matches_made_for_the_archive_verify(tmp_path: Path) -> None:
 
     assert figures["10"]["again_exports"] == [0]
     assert figures["10"]["entries_in_a_match"][0] > 20
+
+
+@pytest.mark.slow
+def test_the_load_runs_behind_nginx_with_the_players_streams() -> None:
+    require("node"), require("nginx")
+    with scratch_directory() as folder, private_postgres(folder) as postgres:
+        bench = Bench(Plan(), postgres, folder)
+        with postgres.database() as url, bench.serve(TAPETE, url, nodes_behind_nginx=2) as rig:
+            rig.warm_up(matches=2, seconds=0)
+            rig.call("followPlayers")
+            lap = rig.lap(1)
+
+            assert lap.moves > 0 and lap.used.server_cpu > 0
+            opened = b"/v1/players/me/stream"
+            eventually(lambda: sum(node.log.read_bytes().count(opened) for node in rig.nodes) == 8)
