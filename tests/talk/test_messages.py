@@ -153,7 +153,7 @@ def test_messages_that_race_in_many_matches_all_reach_one_stream(api, other, ana
 
 def test_a_lost_notification_only_delays_it(start_node, monkeypatch):
     node, deaf = start_node(), start_node()
-    monkeypatch.setattr(node.inside.base.hub, "_send", lambda _: None)
+    monkeypatch.setattr(node.inside.base.hub, "_send", lambda *_: None)
     ana, beto = node.players(2)
     match, far = node.lobby(ana, beto)["id"], beto.via(deaf)
 
