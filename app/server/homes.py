@@ -18,7 +18,7 @@ _FOR_A_MATCH = re.compile(rb"[A-Z]+ /v1/matches/([0-9a-fA-F]{8})")
 _LONGEST_REQUEST = 16 * 1024
 # A worker that has not beaten for this long is dead, hung, starting or unable to commit.
 # The next one stands in for it.
-_AWAY_SECONDS = 0.5
+_AWAY_SECONDS = 0.8
 
 
 class Homes:

@@ -39,10 +39,8 @@ def feature(base: Base, players: PlayersFeature) -> MatchesFeature:
     respites = Respites(database, cache, base.jobs, base.background)
     inline_writes = base.from_all(lambda each: each.inline_writes)
     group_commit = GroupCommit(database, inline_writes, respites.grant_to_slow)
-    followers, alarms = (
-        Followers(cache, hub, base.notifications),
-        base.from_all(lambda it: it.alarms),
-    )
+    followers = Followers(cache, hub, base.notifications)
+    alarms = base.from_all(lambda each: each.alarms)
     writer = Writer(cache, group_commit, followers, hub, clock, alarms)
     bots = Bots(writer, hub, base.background, delay=base.settings.bot_delay)
     timekeeper = Timekeeper(

@@ -1,7 +1,7 @@
 """Sends a match's entries to the nodes that follow it, and to no others.
 
-A node that writes to a match for the first time cannot know which those are. So that once it tells
-every node, and those that follow the match answer.
+A node that writes to a match for the first time cannot know which those are. So it tells every
+node that once, and those that follow the match answer.
 """
 
 from collections.abc import Collection

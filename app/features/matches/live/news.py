@@ -39,10 +39,10 @@ def unseal(live: LiveMatch, sealed: str) -> tuple[Step, log.Idempotency | None] 
     """`None` unless the entry follows the very one that is the latest here."""
     # Whatever is wrong with it, the log has the entry, and reading that reports any damage.
     with suppress(Exception):
-        raw, cipher = b64decode(sealed), _cipher(live.header, live.latest)
-        document, idempotency = _decode(
-            cipher.decrypt(raw[:_NONCE_BYTES], raw[_NONCE_BYTES:], None)
-        )
+        raw = b64decode(sealed)
+        nonce, secret = raw[:_NONCE_BYTES], raw[_NONCE_BYTES:]
+        plain = _cipher(live.header, live.latest).decrypt(nonce, secret, None)
+        document, idempotency = _decode(plain)
         [step] = replay(live.game, [log.decoder(live.game).decode(document)], live.latest)
         return step, idempotency
     return None

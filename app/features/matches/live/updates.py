@@ -56,12 +56,12 @@ class Updates:
         return made or self._make(occupant, self.step.match.seat_of(occupant), lang)
 
     def _make(self, occupant: Occupant | None, seat: int | None, lang: Language | None) -> bytes:
+        # With no secret or room code to tell, a seat is sent what the spectators are.
         like = seat if self._code or seat in self._insiders else None
         opening = self._openings.get(like) or self._opening(like)
         offer = None if seat is None else self._offers.get(seat)
-        line = one_line(
-            opening + _encode(views.share(self.step.match, seat, lang, offer))[1:] + b"}"
-        )
+        share = _encode(views.share(self.step.match, seat, lang, offer))
+        line = one_line(opening + share[1:] + b"}")
         if len(line) < BULKY_BYTES:
             self.by_audience[occupant, lang] = line
         return line
