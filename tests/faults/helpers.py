@@ -93,10 +93,3 @@ def head_locked(database_url, match):
     finally:
         release.set()
         thread.join(20)
-
-
-def is_working(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False

@@ -9,10 +9,10 @@ import psutil
 import pytest
 
 from tests.api.helpers import answer_on, metric, wire
-from tests.faults.helpers import events, home_of, is_working
+from tests.faults.helpers import events, home_of
 from tests.support.api import Api, ok
 from tests.support.database import sql
-from tests.support.server import Server
+from tests.support.server import Server, is_working
 from tests.support.tools import eventually
 
 

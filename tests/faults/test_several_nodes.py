@@ -4,11 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from tests.faults.helpers import cut_listeners, gauge, is_working, next_move
+from tests.faults.helpers import cut_listeners, gauge, next_move
 from tests.faults.relay import relay_to
 from tests.support.api import OVER, Api
 from tests.support.database import fresh_database
-from tests.support.server import Server
+from tests.support.server import Server, is_working
 from tests.support.tools import eventually
 
 

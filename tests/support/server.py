@@ -92,9 +92,10 @@ class Server:
     @property
     def workers(self):
         found = []
-        for child in psutil.Process(self.process.pid).children():
-            with suppress(psutil.NoSuchProcess):
-                found += [child] if "--multiprocessing-fork" in child.cmdline() else []
+        with suppress(psutil.NoSuchProcess):
+            for child in psutil.Process(self.process.pid).children():
+                with suppress(psutil.NoSuchProcess):
+                    found += [child] if "--multiprocessing-fork" in child.cmdline() else []
         return found
 
     def start(self):
@@ -133,6 +134,16 @@ class Server:
     def kill(self):
         """SIGKILL, for its workers too."""
         if self.is_running:
+            workers = self.workers
             with suppress(ProcessLookupError):
                 os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
+            eventually(lambda: not any(map(is_working, workers)))  # Or they still have the port.
+
+
+def is_working(process):
+    """A process's first thread is a zombie while the others still hold its files."""
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1
+    except psutil.NoSuchProcess:
+        return False
