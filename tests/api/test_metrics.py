@@ -7,7 +7,7 @@ import pytest
 
 from tests.api.helpers import NO_MATCH, metric, next_view
 from tests.api.nodes import Clock
-from tests.faults.helpers import head_locked, home_of, wait_for_a_blocked_append
+from tests.faults.helpers import at_each_home, head_locked, wait_for_a_blocked_append
 from tests.support.api import Api, ok
 from tests.support.tools import eventually
 
@@ -126,10 +126,8 @@ def test_any_worker_answers_for_all_and_a_dead_one_keeps_its_counts_but_no_strea
         def client_of(worker):
             return stack.enter_context(connected_to(worker, workers, server.url))
 
-        ana, at_home = client_of(workers[0]).player(), {}
-        while len(at_home) < 2:
-            match = ana.create()["id"]
-            at_home[home_of(server, match)] = match
+        ana = client_of(workers[0]).player()
+        at_home = at_each_home(server, ana.create)
         made = metric(ana, "tapete_append_seconds_count")
         for worker in (*workers, workers[1]):
             ana.command(at_home[worker], "add_bot")
@@ -143,7 +141,7 @@ def test_any_worker_answers_for_all_and_a_dead_one_keeps_its_counts_but_no_strea
             assert metric(api, "tapete_append_seconds_count") == made + 3
             assert metric(api, "tapete_pool_size") == 20
             assert metric(api, "tapete_open_streams") == 2
-            assert match not in api.get("/metrics").text
+            assert not any(match in api.get("/metrics").text for match in at_home.values())
 
         workers[1].kill()
         eventually(lambda: metric(first, "tapete_open_streams") == 1)

@@ -35,9 +35,31 @@ def home_of(server, match):
             with suppress(psutil.NoSuchProcess):
                 return any(it.raddr == connection.getsockname() for it in worker.net_connections())
 
-        return eventually(lambda: len(found := [*filter(holds_it, server.workers)]) == 1 and found)[
-            0
-        ]
+        def only_holder():
+            holders = [*filter(holds_it, server.workers)]
+            return len(holders) == 1 and holders[0]
+
+        return eventually(only_holder)
+
+
+def at_each_home(server, new_match):
+    """A match for each worker, by the worker."""
+    matches, count = {}, len(server.workers)
+    while len(matches) < count:
+        match = new_match()["id"]
+        matches[home_of(server, match)] = match
+    return matches
+
+
+def home_behind(proxy, nodes, match):
+    """The node to which the proxy sends a request for the match."""
+    known, line = [len(node.log) for node in nodes], f'/receipt","match_id":"{match}"'
+
+    def has_served_it():
+        proxy.get(f"/v1/matches/{match}/receipt")
+        return [node for node, at in zip(nodes, known, strict=True) if line in node.log[at:]]
+
+    return eventually(has_served_it, 90)[0]
 
 
 def cut_listeners(database_url):

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 
 from tests.faults.crowd import TURN_SECONDS, Crowd
-from tests.faults.helpers import cut_connections, cut_listeners, home_of
+from tests.faults.helpers import cut_connections, cut_listeners, home_behind, home_of
 from tests.support.api import Api
 from tests.support.database import scratch_directory, set_default
 from tests.support.hosted import pooler_before
@@ -64,14 +64,7 @@ def kill_the_home_node_of_a_match(site, chance):
     match = chance.choice(
         eventually(lambda: [*filter(crowd.proxied.__contains__, crowd.in_play)], 90)
     )
-    known = [len(node.log) for node in site.nodes]
-
-    def has_served_it():
-        site.proxy.get(f"/v1/matches/{match}/receipt")
-        line = f'/receipt","match_id":"{match}"'
-        return [it for it, at in zip(site.nodes, known, strict=True) if line in it.log[at:]]
-
-    [node, *_] = eventually(has_served_it, 90)
+    node = home_behind(site.proxy, site.nodes, match)
     node.kill()
     node.start()
 

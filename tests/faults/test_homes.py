@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from tests.api.helpers import answer_on, metric, wire
-from tests.faults.helpers import events, home_of
+from tests.faults.helpers import at_each_home, events, home_of
 from tests.support.api import Api, ok
 from tests.support.database import sql
 from tests.support.server import Server, is_working
@@ -24,12 +24,7 @@ def server(migrated_database):
 
 @pytest.fixture
 def matches(server, api, ana, beto):
-    """One for each worker."""
-    by_home = {}
-    while len(by_home) < 3:
-        match = api.started(ana, beto)["id"]
-        by_home[home_of(server, match)] = match
-    return by_home
+    return at_each_home(server, lambda: api.started(ana, beto))
 
 
 def served_by(answer):
@@ -120,10 +115,8 @@ def test_a_worker_that_cannot_commit_is_no_home(own_postgres, start_server):
     server = start_server("--workers", "2", database_url=own_postgres.url)
     elsewhere = own_postgres.url.replace("/tapete?", "/postgres?")
     with Api(server.url) as api:
-        ana, at_home = api.player(), {}
-        while len(at_home) < 2:
-            match = ana.create()["id"]
-            at_home[home_of(server, match)] = match
+        ana = api.player()
+        at_home = at_each_home(server, ana.create)
         sql(elsewhere, "ALTER DATABASE tapete ALLOW_CONNECTIONS false")
         well = server.workers[0]
         well.suspend()

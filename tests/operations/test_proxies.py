@@ -12,7 +12,7 @@ import pytest
 from tests.admin.keys import operator_of
 from tests.api.helpers import NO_MATCH, metric, send_bytes
 from tests.api.routes import ALL, filled
-from tests.faults.helpers import events
+from tests.faults.helpers import events, home_behind
 from tests.faults.relay import relay_to
 from tests.support.api import Api, ok, problem
 from tests.support.proxies import caddy, nginx
@@ -104,14 +104,10 @@ patiently = pytest.mark.parametrize(
 )
 
 
-def match_at(node, api, players):
-    """A match in play whose home is that node."""
+def match_at_the_first(nodes, api, players):
     while True:
         match = api.started(*players)["id"]
-        api.get(f"/v1/matches/{match}/receipt")
-        with Api(node.url) as direct:
-            direct.get("/healthz")  # By now the log has the request before.
-        if f'/receipt","match_id":"{match}"' in node.log:
+        if home_behind(api, nodes, match) is nodes[0]:
             return match
 
 
@@ -124,7 +120,7 @@ def test_a_home_that_has_lost_the_database_is_passed_over(
         nodes.append(start_server())
         with proxy(scratch, *(node.port for node in nodes)) as api:
             players = api.players(2)
-            match = match_at(nodes[0], api, players)
+            match = match_at_the_first(nodes, api, players)
             cable.close()
             eventually(lambda: events(nodes[0], "database_lost"))
 
@@ -143,7 +139,7 @@ def test_so_is_one_that_hangs(proxy, start_server, scratch):
     nodes = [start_server() for _ in range(2)]
     with proxy(scratch, *(node.port for node in nodes)) as api:
         players = api.players(2)
-        match = match_at(nodes[0], api, players)
+        match = match_at_the_first(nodes, api, players)
 
         def resigned():
             with suppress(httpx.TimeoutException):
