@@ -47,6 +47,7 @@ SCREEN = """() => {
     offers: buttons("Accept").map((each) => each.dataset.about),
     looking: /Looking for a rival/.test(document.body.textContent),
     told: all(".call, .matches a").length > 0,
+    next: document.querySelector("a.onward")?.hash.split("/").pop() ?? null,
   };
 }"""
 
@@ -130,6 +131,8 @@ class Walker:
         in_lobby, dealt = here.get("status") == "lobby", bool(here.get("started_at"))
         # A match that is over offers its rematch in its own way.
         is_told = screen["told"] or here.get("status") in OVER
+        # "Next match" stands for the turns elsewhere, and for no invitation.
+        is_told |= screen["next"] in elsewhere and elsewhere <= turns
         holds = {
             "the count of what waits": screen["count"] == len(invited) + len(turns),
             "an invitation that is not open": {*screen["offers"]} <= invited,
@@ -202,8 +205,8 @@ def test_the_screen_agrees_with_the_server_and_nobody_sits_unasked(browser, star
             walker.page.wait_for_timeout(120)
             for each in walkers:
                 if not (each.hidden or each.network.down):
-                    assert each.settle() == [], (each.player.name, story)
-                assert each.unwanted() == [], (each.player.name, story)
+                    assert each.settle() == [], f"{each.player.name} after {story}"
+                assert each.unwanted() == [], f"{each.player.name} after {story}"
             assert len(story) < 10 * STEPS, story
 
         errors = [error for walker in walkers for error in walker.person.errors]
