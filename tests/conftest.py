@@ -53,6 +53,10 @@ def pytest_collection_finish():
 def pytest_configure():
     # Like Ctrl-C, SIGTERM then runs the teardowns, and leaves no server behind.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # `nohup` and `&` ignore these, and so would every node that a test sends them to.
+    for each in (signal.SIGHUP, signal.SIGINT):
+        if signal.getsignal(each) is signal.SIG_IGN:
+            signal.signal(each, lambda *_: None)
 
 
 @pytest.fixture(scope="session")
