@@ -54,7 +54,7 @@ const failure = (error) => ({
 
 /** @param {Site} site */
 function drawPage({ header, above, beckons }) {
-  document.documentElement.lang = language;
+  if (document.documentElement.lang !== language) document.documentElement.lang = language;
   const title = [screen.title(), "Tapete"].filter(Boolean).join(" · ");
   document.title = beckons?.() ? `● ${title}` : title;
   return html`
