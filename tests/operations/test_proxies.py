@@ -9,12 +9,14 @@ from functools import partial
 import httpx
 import pytest
 
+from benchmarks.nginx import SHIPPED
 from tests.admin.keys import operator_of
 from tests.api.helpers import NO_MATCH, metric, send_bytes
 from tests.api.routes import ALL, filled
 from tests.faults.helpers import events, home_behind
 from tests.faults.relay import relay_to
 from tests.support.api import Api, ok, problem
+from tests.support.listening import listening
 from tests.support.proxies import caddy, nginx
 from tests.support.tools import eventually
 
@@ -150,6 +152,39 @@ def test_so_is_one_that_hangs(proxy, start_server, scratch):
             eventually(resigned, 40)
         finally:
             nodes[0].process.send_signal(signal.SIGCONT)
+
+
+# It remembers a failure for longer, so that a node which is slow to start does not hide the fault.
+unforgiving = partial(nginx, configuration=SHIPPED.replace("fail_timeout=3s", "fail_timeout=90s"))
+
+
+@pytest.mark.parametrize(
+    "proxy", [unforgiving, partial(caddy, patience="30s")], ids=["nginx", "caddy"]
+)
+def test_no_move_is_refused_while_nodes_restart_one_by_one(proxy, start_server, scratch):
+    nodes = [start_server() for _ in range(2)]
+    with proxy(scratch, *(node.port for node in nodes)) as api:
+        players = api.players(2)
+        match = match_at_the_first(nodes, api, players)
+        version = api.view(match)["version"]
+
+        for node in nodes * 2:
+            node.stop()
+            assert api.play(match, players, moves=1)["version"] == (version := version + 1)
+            node.start()
+
+
+def test_nginx_does_not_send_again_what_a_node_may_have_acted_on(dead_node, scratch):
+    heard = []
+
+    async def die_on_hearing(reader, writer):
+        heard.append(await reader.readuntil(b"}"))
+        writer.close()
+
+    with listening(die_on_hearing) as node, unforgiving(scratch, node, dead_node) as api:
+        for sent in range(1, 5):
+            assert problem(api.post("/v1/players", {"name": "Ana"})) == (503, "unavailable")
+            assert len(heard) == sent
 
 
 @patiently
