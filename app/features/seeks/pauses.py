@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import Subquery, func, literal, select
+from sqlalchemy import Subquery, bindparam, func, literal, select
 from sqlalchemy.dialects.postgresql import Insert, insert
 
 from app.database.engine import Database
@@ -15,10 +15,11 @@ from domain.match.state import Match
 from domain.refusals import Code
 
 _FIRST_SECONDS, _MOST_SECONDS = 10, 600
+_OF_A_PLAYER = select(pauses).filter_by(player_id=bindparam("player_id"))
 
 
 async def require_none(database: Database, player_id: str, now: datetime) -> None:
-    for pause in await database.rows(select(pauses).filter_by(player_id=player_id)):
+    for pause in await database.rows(_OF_A_PLAYER, {"player_id": player_id}):
         if (left := pause.began_at + timedelta(seconds=pause.seconds) - now) > timedelta(0):
             why = "You have declined or ignored a match that you sought"
             spanish = "Has rechazado o ignorado una partida que buscabas"

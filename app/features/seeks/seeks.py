@@ -7,7 +7,7 @@ from functools import partial
 from typing import Annotated, Literal
 
 from msgspec import Meta
-from sqlalchemy import ColumnElement, case, select
+from sqlalchemy import ColumnElement, bindparam, case, select
 from sqlalchemy.dialects.postgresql import insert
 
 from app.database.engine import Database
@@ -61,6 +61,12 @@ class Seek(Value, frozen=True):
 
 
 _SHOWN = seeks.c["seek_id", "game", "seats", "turn_seconds", "expires_at"]
+_RENEW = (
+    seeks.update()
+    .filter_by(player_id=bindparam("of"), game=bindparam("in"))
+    .filter_by(seats=bindparam("for"), turn_seconds=bindparam("at"))
+    .returning(*_SHOWN)
+)
 _adding = insert(seeks)
 _new = _adding.excluded
 _same_queue = (seeks.c.seats == _new.seats) & (seeks.c.turn_seconds == _new.turn_seconds)
@@ -94,15 +100,14 @@ class Seeks:
     async def place(self, player_id: str, wanted: NewSeek, spend: Callable[[str], None]) -> Seek:
         """`spend` is called for a seek that is new or has other terms, and may refuse."""
         now, queue = self._clock(), {"seats": wanted.seats, "turn_seconds": wanted.turn_seconds}
-        this = (seeks.c.player_id == player_id) & (seeks.c.game == wanted.game)
         life = {"bots_after": wanted.bots_after, "expires_at": now + life_of(wanted.turn_seconds)}
-        renewal = seeks.update().where(this).filter_by(**queue).values(life).returning(*_SHOWN)
-        if not (stored := await self._database.rows(renewal)):
+        terms = {"of": player_id, "in": wanted.game, "for": wanted.seats, "at": wanted.turn_seconds}
+        if not (stored := await self._database.rows(_RENEW, terms | life)):
             await pauses.require_none(self._database, player_id, now)
             spend(player_id)
             row = {"seek_id": new_id(), "player_id": player_id, "game": wanted.game, "since": now}
             while not (stored := await self._database.rows(_PLACE, row | queue | life)):
-                await self._end(player_id, this)
+                await self._end(player_id, seeks.c.game == wanted.game)
         self._jobs.wake()
         return _seek(stored[0])
 
@@ -111,11 +116,11 @@ class Seeks:
         return [_seek(row) for row in await self._database.rows(mine.order_by(seeks.c.since))]
 
     async def cancel(self, player_id: str, seek_id: str) -> bool:
-        this = (seeks.c.player_id == player_id) & (seeks.c.seek_id == seek_id)
-        return is_id(seek_id) and await self._end(player_id, this)
+        return is_id(seek_id) and await self._end(player_id, seeks.c.seek_id == seek_id)
 
-    async def _end(self, player_id: str, this: ColumnElement[bool]) -> bool:
+    async def _end(self, player_id: str, which: ColumnElement[bool]) -> bool:
         """False if there is no such seek. One that is paired goes with the entry that declines."""
+        this = (seeks.c.player_id == player_id) & which
         for _ in range(_LOOKS):
             waiting = seeks.delete().where(this, _unpaired).returning(seeks.c.seek_id)
             if await self._database.rows(waiting):
