@@ -198,6 +198,9 @@ def test_the_screen_agrees_with_the_server_and_nobody_sits_unasked(browser, star
             return any(walker.matches() for walker in walkers)
 
         while len(story) < STEPS or not has_played():
+            if story and len(story) % STEPS == 0:
+                # It may have led nowhere, as a tournament does that both leave before it begins.
+                scenes = dict(zip(walkers, begin(*walkers), strict=True))
             walker = chance.choice(walkers)
             # A reload may cut short what was being asked of the page.
             with suppress(BrowserError):
