@@ -59,6 +59,12 @@ class Supervisor(Multiprocess):
             else:
                 self.processes[number] = self._start(number)
 
+    def terminate_all(self) -> None:
+        # Or the kernel would go on accepting connections, which no worker would answer.
+        for listener in self.sockets:
+            listener.close()
+        super().terminate_all()
+
     def join_all(self) -> None:
         until = time.monotonic() + _SECONDS_TO_STOP
         for worker in self.processes:

@@ -1,7 +1,9 @@
 """Under `--workers`, a connection goes to the worker that is home to the match it asks for."""
 
 import json
+import select
 import signal
+import socket
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
@@ -148,6 +150,28 @@ def test_a_worker_that_hangs_does_not_keep_the_node_from_stopping(start_server):
 
     assert server.stop() == 0
     assert not any(map(is_working, workers))
+
+
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_a_node_that_is_stopping_takes_no_connection_that_it_would_not_answer(
+    start_server, workers
+):
+    server = start_server("--workers", workers)
+
+    def is_refused():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", server.port)) != 0
+
+    with Api(server.url) as api, wire(api) as unfinished:
+        head = b"POST /v1/players HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n"
+        unfinished.sendall(head + b"Expect: 100-continue\r\n\r\n")
+        assert b"100 Continue" in unfinished.recv(100)
+
+        server.process.terminate()
+
+        eventually(is_refused)
+        # It is still waiting for that request's body.
+        assert select.select([unfinished], [], [], 0)[0] == []
 
 
 def test_a_hangup_stops_the_workers_as_it_does_one_process(start_server):
