@@ -3,6 +3,7 @@
 import re
 import signal
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from functools import partial
 
@@ -33,6 +34,7 @@ http {
     }
 }
 """
+BOTH = ["nginx", "caddy"]
 STREAMS = [operation.path for operation in ALL if operation.name.startswith("stream_")]
 METRICS = [
     *("/metrics", "/metrics/", "/metrics//", "//metrics", "/metrics?a=b", "/metrics#a"),
@@ -101,9 +103,7 @@ def test_our_nginx_serves_through_two_nodes_then_one_then_none(start_server, scr
     assert ticket not in log and ana.token not in log
 
 
-patiently = pytest.mark.parametrize(
-    "proxy", [nginx, partial(caddy, patience="30s")], ids=["nginx", "caddy"]
-)
+patiently = pytest.mark.parametrize("proxy", [nginx, partial(caddy, patience="30s")], ids=BOTH)
 
 
 def match_at_the_first(nodes, api, players):
@@ -158,12 +158,9 @@ def test_so_is_one_that_hangs(proxy, start_server, scratch):
 unforgiving = partial(nginx, configuration=SHIPPED.replace("fail_timeout=3s", "fail_timeout=90s"))
 
 
-@pytest.mark.parametrize(
-    "proxy", [unforgiving, partial(caddy, patience="30s")], ids=["nginx", "caddy"]
-)
-def test_no_move_is_refused_while_nodes_restart_one_by_one(proxy, start_server, scratch):
+def test_nginx_refuses_no_move_while_nodes_restart_one_by_one(start_server, scratch):
     nodes = [start_server() for _ in range(2)]
-    with proxy(scratch, *(node.port for node in nodes)) as api:
+    with unforgiving(scratch, *(node.port for node in nodes)) as api:
         players = api.players(2)
         match = match_at_the_first(nodes, api, players)
         version = api.view(match)["version"]
@@ -174,16 +171,33 @@ def test_no_move_is_refused_while_nodes_restart_one_by_one(proxy, start_server, 
             node.start()
 
 
-def test_nginx_does_not_send_again_what_a_node_may_have_acted_on(dead_node, scratch):
+def test_caddy_holds_a_post_until_its_node_is_back(start_server, scratch):
+    node = start_server()
+    node.stop()
+    with caddy(scratch, node.port, patience="30s") as api, ThreadPoolExecutor(1) as pool:
+        eventually(lambda: "health_checker" in (scratch / "log").read_text())
+        api.http.timeout = 30
+        registering = pool.submit(api.player, "Ana")
+
+        node.start()
+
+        assert registering.result().name == "Ana"
+
+
+@pytest.mark.parametrize("proxy", [unforgiving, partial(caddy, patience="30s")], ids=BOTH)
+def test_what_a_node_may_have_acted_on_is_not_sent_again(proxy, dead_node, scratch):
     heard = []
 
-    async def die_on_hearing(reader, writer):
-        heard.append(await reader.readuntil(b"}"))
+    async def die_on_a_post(reader, writer):
+        if (await reader.readuntil(b"\r\n\r\n")).startswith(b"POST"):
+            heard.append(True)
+        else:
+            writer.write(b"HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n")
         writer.close()
 
-    with listening(die_on_hearing) as node, unforgiving(scratch, node, dead_node) as api:
+    with listening(die_on_a_post) as node, proxy(scratch, node, dead_node) as api:
         for sent in range(1, 5):
-            assert problem(api.post("/v1/players", {"name": "Ana"})) == (503, "unavailable")
+            assert problem(api.post("/v1/players/me/token")) == (503, "unavailable")
             assert len(heard) == sent
 
 
@@ -259,7 +273,7 @@ def test_with_no_node_every_stream_is_told_to_retry_and_the_rest_get_503(proxy, 
 
 
 # Caddy logs an error that its file has answered only when it is asked to tell all.
-@pytest.mark.parametrize("proxy", [nginx, partial(caddy, option="debug")], ids=["nginx", "caddy"])
+@pytest.mark.parametrize("proxy", [nginx, partial(caddy, option="debug")], ids=BOTH)
 def test_the_log_holds_no_code_ticket_or_token(proxy, server, dead_node, scratch, ana):
     lobby = ana.create()
     code, ticket = lobby["code"], ok(ana.post("/v1/players/me/tickets"), 201)["ticket"]
