@@ -63,8 +63,9 @@ class Seek(Value, frozen=True):
 _SHOWN = seeks.c["seek_id", "game", "seats", "turn_seconds", "expires_at"]
 _RENEW = (
     seeks.update()
-    .filter_by(player_id=bindparam("of"), game=bindparam("in"))
-    .filter_by(seats=bindparam("for"), turn_seconds=bindparam("at"))
+    .filter_by(player_id=bindparam("seeker"), game=bindparam("of_game"))
+    .filter_by(seats=bindparam("with_seats"), turn_seconds=bindparam("pace"))
+    .values(bots_after=bindparam("bots_after"), expires_at=bindparam("expires_at"))
     .returning(*_SHOWN)
 )
 _adding = insert(seeks)
@@ -101,8 +102,9 @@ class Seeks:
         """`spend` is called for a seek that is new or has other terms, and may refuse."""
         now, queue = self._clock(), {"seats": wanted.seats, "turn_seconds": wanted.turn_seconds}
         life = {"bots_after": wanted.bots_after, "expires_at": now + life_of(wanted.turn_seconds)}
-        terms = {"of": player_id, "in": wanted.game, "for": wanted.seats, "at": wanted.turn_seconds}
-        if not (stored := await self._database.rows(_RENEW, terms | life)):
+        whose = {"seeker": player_id, "of_game": wanted.game}
+        terms = {"with_seats": wanted.seats, "pace": wanted.turn_seconds}
+        if not (stored := await self._database.rows(_RENEW, whose | terms | life)):
             await pauses.require_none(self._database, player_id, now)
             spend(player_id)
             row = {"seek_id": new_id(), "player_id": player_id, "game": wanted.game, "since": now}
