@@ -54,6 +54,7 @@ const failure = (error) => ({
 
 /** @param {Site} site */
 function drawPage({ header, above, beckons }) {
+  // Setting it, even to the same, has the whole page styled again.
   if (document.documentElement.lang !== language) document.documentElement.lang = language;
   const title = [screen.title(), "Tapete"].filter(Boolean).join(" · ");
   document.title = beckons?.() ? `● ${title}` : title;
