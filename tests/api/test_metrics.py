@@ -1,11 +1,12 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 import psutil
 import pytest
 
-from tests.api.helpers import NO_MATCH, metric, next_view
+from tests.api.helpers import NO_MATCH, make_plain_move, metric, next_view
 from tests.api.nodes import Clock
 from tests.faults.helpers import at_each_home, head_locked, wait_for_a_blocked_append
 from tests.support.api import Api, ok
@@ -114,6 +115,18 @@ def test_clock_lag_is_the_time_from_a_deadline_to_its_entry(start_node):
 
     eventually(lambda: metric(node, "tapete_clock_lag_seconds_count") == count + 1)
     assert metric(node, "tapete_clock_lag_seconds_sum") - lag == pytest.approx(7)
+
+
+def test_only_the_first_move_at_another_node_is_served_away(start_server):
+    with Api(start_server().url) as first, Api(start_server().url) as second:
+        ana, beto = first.players(2)
+        match = first.started(ana, beto)["id"]
+
+        for _ in range(3):
+            make_plain_move(match, ana.via(second), beto.via(second))
+
+        moves = partial(metric, second, "tapete_moves_total")
+        assert (moves(served="away"), moves(served="home")) == (1, 2)
 
 
 def test_any_worker_answers_for_all_and_a_dead_one_keeps_its_counts_but_no_streams(start_server):
